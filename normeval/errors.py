@@ -1,0 +1,31 @@
+"""Errors that a user can cure. The command line prints them as one message and exits with 2."""
+
+from collections.abc import Iterable
+
+
+class NormevalError(ValueError):
+    """Base of every error that normeval raises on purpose."""
+
+
+class PolicyError(NormevalError):
+    """A policy cannot be found, read or applied."""
+
+
+class InputError(NormevalError):
+    """Predictions, golds or options cannot be used as given."""
+
+
+def suggest(name: str, valid: Iterable[str]) -> str:
+    """A sentence that offers the valid name nearest to `name`, or else lists them all."""
+    from difflib import get_close_matches
+
+    choices = sorted(valid)
+    if nearest := get_close_matches(name.lower(), choices, n=1):
+        return f"Did you mean '{nearest[0]}'?"
+    return f"Choose from: {', '.join(choices)}." if choices else "There are none."
+
+
+def excerpt(value: object, width: int = 60) -> str:
+    """`value` quoted and cut short, for use inside a message."""
+    text = repr(value[:width] if isinstance(value, str) else value)
+    return text if len(text) <= width else text[: width - 3] + "..."

@@ -1,0 +1,9 @@
+"""The stated limits. Input past one of them is refused at once, with the limit named."""
+
+MAX_ANSWER_CHARACTERS = 1_000_000
+MAX_GOLDS = 10_000
+MAX_ROW_BYTES = 64 * 2**20
+MAX_POLICY_BYTES = 2**20
+MAX_STEPS = 200
+MAX_EXTENDS_DEPTH = 20
+PATTERN_SECONDS = 2

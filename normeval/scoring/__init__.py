@@ -1,0 +1,1 @@
+"""Row scores, totals that add, thresholds, intervals and tests."""

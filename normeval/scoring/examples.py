@@ -1,0 +1,89 @@
+"""What scoring takes in: examples, batches of them, and the source that supplies the batches."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol, Self, TypeVar
+
+T = TypeVar("T")
+
+
+class Spans(str):
+    """An answer in several parts. As text it is the parts joined by spaces."""
+
+    parts: tuple[str, ...]
+
+    def __new__(cls, parts: Iterable[str]) -> Self:
+        parts = tuple(parts)
+        answer = super().__new__(cls, " ".join(parts))
+        answer.parts = parts
+        return answer
+
+    def __reduce__(self) -> tuple[type[Self], tuple[tuple[str, ...]]]:
+        return type(self), (self.parts,)
+
+
+@dataclass(frozen=True)
+class Example:
+    """One question. `prediction` is None if missing; `answers` is empty if unanswerable."""
+
+    id: str
+    prediction: str | None
+    answers: tuple[str, ...]
+    question: str | None = None
+    fields: Mapping[str, str | None] = field(default_factory=dict)
+
+
+@dataclass
+class Batch:
+    """Consecutive examples as columns of equal length, already checked against the limits."""
+
+    # A range stands for input without ids, whose rows are numbered from 1.
+    ids: list[str] | range
+    predictions: list[str | None]
+    answers: list[list[str]]
+    questions: list[str | None] | None = None
+    # Extra columns that were asked for, such as those of --by and --label.
+    fields: dict[str, list[str | None]] = field(default_factory=dict)
+    # How many rows hold `Spans` of other than one part, on either side.
+    span_rows: int = 0
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def example(self, row: int) -> Example:
+        return Example(
+            str(self.ids[row]),
+            self.predictions[row],
+            tuple(self.answers[row]),
+            self.questions[row] if self.questions else None,
+            {name: column[row] for name, column in self.fields.items()},
+        )
+
+
+class Mapper(Protocol):
+    """The built-in `map`, or an ordered, lazy equivalent that runs in worker processes."""
+
+    def __call__(self, work: Callable[[Any], T], items: Iterable[Any], /) -> Iterator[T]: ...
+
+
+class Source(ABC):
+    """One system's examples, in input order. It can be read any number of times."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        # How the input was understood: layout, fields and join.
+        self.notes: list[str] = []
+        # Complete only once the batches are exhausted; a second reading does not repeat them.
+        self.warnings: list[str] = []
+        # Roughly how much input there is to parse and score, and the share handed out so far.
+        self.size_in_bytes = 0
+        self.progress = 0.0
+
+    @abstractmethod
+    def batches(self) -> Iterator[Batch]:
+        """Non-empty batches of a few thousand rows at most."""
+
+    def map(self, work: Callable[[Batch], T], mapper: Mapper) -> Iterator[T]:
+        """`work` applied to each batch. A source may override this to parse in the workers too."""
+        return mapper(work, self.batches())

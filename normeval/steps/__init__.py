@@ -1,0 +1,1 @@
+"""Text to text. One family of steps a module, one registry."""

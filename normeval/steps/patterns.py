@@ -1,0 +1,96 @@
+"""Users' regular expressions."""
+
+import re
+from functools import cached_property
+from typing import Any, Literal, Self
+
+from pydantic import Field, ValidationInfo, field_validator, model_validator
+
+from normeval.errors import excerpt
+from normeval.limits import MAX_ANSWER_CHARACTERS, PATTERN_SECONDS
+from normeval.steps.base import Step
+from normeval.steps.pipeline import StepError
+from normeval.steps.registry import register_step
+
+
+class PatternStep(Step):
+    """A step driven by a user's pattern, which is checked on load and timed when it runs."""
+
+    engine: Literal["regex", "re"] = Field(
+        default="regex",
+        description=f"`regex` is stopped after {PATTERN_SECONDS} seconds on one answer. `re` "
+        "cannot be timed out; use it to reproduce a scorer, as `\\w` and `\\b` differ.",
+    )
+    pattern: str = Field(min_length=1, description="Write it in 'single quotes'.")
+
+    @field_validator("pattern")
+    @classmethod
+    def _compiles(cls, pattern: str, info: ValidationInfo) -> str:
+        if "\b" in pattern:
+            raise ValueError("YAML read \\b as a backspace. Put the pattern in 'single quotes'")
+        try:
+            _compile(info.data.get("engine", "regex"), pattern)
+        except Exception as error:  # Both engines raise several unrelated types.
+            raise ValueError(f"bad pattern {excerpt(pattern)}: {error}") from None
+        return pattern
+
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        return ("regex",) if self.engine == "regex" else ()
+
+    @cached_property
+    def compiled(self) -> Any:
+        return _compile(self.engine, self.pattern)
+
+    @cached_property
+    def time_limit(self) -> dict[str, int]:
+        """Keyword arguments for any method of `compiled`."""
+        return {"timeout": PATTERN_SECONDS} if self.engine == "regex" else {}
+
+    def timed_out(self, text: str) -> StepError:
+        return StepError(
+            f"step '{self.id}' passed the limit of {PATTERN_SECONDS} seconds on {excerpt(text)}. "
+            "Simplify its pattern; nested repeats such as (a+)+ are the usual cause."
+        )
+
+
+@register_step
+class RegexReplace(PatternStep):
+    """Replace every match of a regular expression."""
+
+    name = "regex_replace"
+    examples = (({"pattern": r"\s*\[\d+\]$"}, "Oslo [12]"),)
+
+    replacement: str = Field(default="", description="`\\1` and `\\g<name>` stand for groups.")
+
+    @model_validator(mode="after")
+    def _replacement_fits_pattern(self) -> Self:
+        # `regex` looks at a replacement only when something matches, so give it a sure match.
+        names = {number: name for name, number in self.compiled.groupindex.items()}
+        groups = range(1, self.compiled.groups + 1)
+        stand_in = "".join(f"(?P<{names[n]}>)" if n in names else "()" for n in groups)
+        try:
+            _compile(self.engine, stand_in).sub(self.replacement, "")
+        except Exception as error:
+            raise ValueError(f"bad replacement {excerpt(self.replacement)}: {error}") from None
+        return self
+
+    def __call__(self, text: str) -> str:
+        try:
+            result: str = self.compiled.sub(self.replacement, text, **self.time_limit)
+        except TimeoutError:
+            raise self.timed_out(text) from None
+        if len(result) > MAX_ANSWER_CHARACTERS and len(result) > 4 * len(text):
+            raise StepError(
+                f"step '{self.id}' grew {excerpt(text)} past the limit of "
+                f"{MAX_ANSWER_CHARACTERS:,} characters. Shorten its replacement."
+            )
+        return result
+
+
+def _compile(engine: str, pattern: str) -> Any:
+    if engine == "re":
+        return re.compile(pattern)
+    import regex
+
+    return regex.compile(pattern)
