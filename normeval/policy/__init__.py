@@ -1,0 +1,1 @@
+"""The policy model, and the YAML files, catalogue and signatures around it."""
