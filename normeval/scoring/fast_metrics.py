@@ -1,0 +1,50 @@
+"""The default scoring rules, unrolled for speed. A property test holds them equal to `Rules`."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from normeval.scoring.metrics import PERFECT, ZERO, Score, count_shared, harmonic_mean
+
+_BOTH_BLANK = Score(0.0, 1.0, 1.0, 1.0, 1.0, 0.0)
+
+
+def score_by_default_rules(prediction: str, golds: Sequence[str]) -> Score:
+    if prediction in golds and prediction:
+        return PERFECT
+    tokens = prediction.split()
+    if not tokens:
+        return _score_blank(prediction, golds)
+    distinct = set(tokens)
+    best = ZERO
+    contains = False
+    for gold in golds:
+        expected = gold.split()
+        if distinct.isdisjoint(expected):
+            continue
+        shared = len(distinct.intersection(expected))
+        # Counting is needed only when both sides repeat a token.
+        if len(distinct) < len(tokens) and len(set(expected)) < len(expected):
+            shared = count_shared(tokens, expected)
+        score = _partial_credit(shared, len(tokens), len(expected))
+        if score[1] > best[1]:
+            best = score
+        if shared == len(expected) and not contains:
+            contains = f" {' '.join(expected)} " in f" {' '.join(tokens)} "
+    return _with_containment(best) if contains else best
+
+
+def _score_blank(prediction: str, golds: Sequence[str]) -> Score:
+    if not any(golds):
+        return _BOTH_BLANK if prediction else PERFECT
+    return _BOTH_BLANK if any(map(str.isspace, golds)) else ZERO
+
+
+@lru_cache(maxsize=2**14)
+def _partial_credit(shared: int, predicted: int, expected: int) -> Score:
+    precision, recall = shared / predicted, shared / expected
+    return Score(0.0, harmonic_mean(precision, recall), precision, recall, 0.0, 0.0)
+
+
+@lru_cache(maxsize=2**14)
+def _with_containment(score: Score) -> Score:
+    return score._replace(contains=1.0)

@@ -1,0 +1,23 @@
+"""Hashes that tell whether two scores were made on the same questions."""
+
+from array import array
+from hashlib import blake2b
+from itertools import repeat
+from zlib import crc32
+
+from normeval.scoring.examples import Batch
+
+
+def gold_checksum(batch: Batch) -> int:
+    """A sum over rows, so that neither their order nor their sharding changes it."""
+    rows = map("\x1f".join, batch.answers)
+    encoded = map(str.encode, rows, repeat("utf-8"), repeat("surrogatepass"))
+    # The start value tells an empty gold from no row; the count tells it from no golds.
+    return sum(map(crc32, encoded, repeat(1))) + sum(map(len, batch.answers))
+
+
+def question_keys(batch: Batch) -> "array[int]":
+    """A 64-bit key a row, from its golds and its id, or its question where there are no ids."""
+    names = batch.ids if isinstance(batch.ids, list) else batch.questions or [None] * len(batch)
+    rows = (ascii([name, *sorted(golds)]) for name, golds in zip(names, batch.answers, strict=True))
+    return array("Q", b"".join(blake2b(row.encode(), digest_size=8).digest() for row in rows))

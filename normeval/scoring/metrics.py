@@ -1,0 +1,132 @@
+"""One row's metrics, from texts that are already normalized. This is the plain path."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from normeval.policy.model import Policy
+
+METRICS = ("exact_match", "f1", "precision", "recall", "contains")
+HEADLINE_METRICS = ("exact_match", "f1")
+
+
+class Score(NamedTuple):
+    """One row's scores, each from 0 to 1. `accepted` is the verdict of the `accept` rule."""
+
+    exact_match: float
+    f1: float
+    precision: float
+    recall: float
+    contains: float
+    accepted: float
+
+
+ZERO = Score(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
+PERFECT = Score(1.0, 1.0, 1.0, 1.0, 1.0, 1.0)
+
+_TOKENIZERS: dict[str, Callable[[str], list[str]]] = {
+    "words": str.split,
+    "characters": list,
+    "nonspace_characters": lambda text: list("".join(text.split())),
+}
+
+
+class Row(NamedTuple):
+    """A prediction and its golds, normalized and as they were before the policy's `steps`."""
+
+    prediction: str
+    golds: Sequence[str]
+    raw_prediction: str
+    raw_golds: Sequence[str]
+
+
+def harmonic_mean(precision: float, recall: float) -> float:
+    # Algebraically equal forms differ from the official one in the last bit.
+    return 2 * precision * recall / (precision + recall)
+
+
+def count_shared(predicted: Sequence[str], gold: Sequence[str]) -> int:
+    return (Counter(predicted) & Counter(gold)).total()
+
+
+class Rules:
+    """The general `scoring` options. A scorer with quirks of its own is a subclass."""
+
+    def __init__(self, policy: Policy) -> None:
+        self.policy = policy
+        self.options = policy.scoring
+        self.split = _TOKENIZERS[self.options.tokens]
+
+    def score(self, row: Row) -> Score:
+        scores = self.score_each_gold(row)
+        if not scores:
+            return ZERO
+        leave_one_out = self.options.golds == "leave_one_out" and len(scores) > 1
+        score = _mean_of_best_of_rest(scores) if leave_one_out else best_of(scores)
+        places = self.options.round_f1
+        return score if places is None else score._replace(f1=round(score.f1, places))
+
+    def score_each_gold(self, row: Row) -> list[Score]:
+        return [self.compare(row.prediction, gold) for gold in self.golds_that_count(row.golds)]
+
+    def golds_that_count(self, golds: Sequence[str]) -> Sequence[str]:
+        if not golds:
+            return [] if self.options.no_golds == "zero" else [""]
+        if self.options.empty_golds == "drop":
+            return [gold for gold in golds if gold] or [""]
+        return golds
+
+    def tokens(self, text: str) -> list[str]:
+        """What precision and recall count."""
+        tokens = self.split(text)
+        return list(dict.fromkeys(tokens)) if self.options.overlap == "set" else tokens
+
+    def compare(self, prediction: str, gold: str) -> Score:
+        """The scores against one gold."""
+        exact = float(prediction == gold)
+        contains = float(self.contains(prediction, gold))
+        predicted, expected = self.tokens(prediction), self.tokens(gold)
+        if not predicted and not expected:
+            both = float(self.options.both_empty_f1)
+            return Score(exact, both, both, both, contains, exact)
+        shared = count_shared(predicted, expected)
+        closed = self.options.closed_answers
+        if not shared or (not exact and (prediction in closed or gold in closed)):
+            return Score(exact, 0.0, 0.0, 0.0, contains, exact)
+        precision, recall = shared / len(predicted), shared / len(expected)
+        return Score(exact, self.f1(precision, recall), precision, recall, contains, exact)
+
+    def f1(self, precision: float, recall: float) -> float:
+        return harmonic_mean(precision, recall)
+
+    def contains(self, prediction: str, gold: str) -> bool:
+        predicted, expected = self.split(prediction), self.split(gold)
+        if not expected:
+            return not predicted
+        if self.options.tokens == "words":
+            return f" {' '.join(expected)} " in f" {' '.join(predicted)} "
+        return "".join(expected) in "".join(predicted)
+
+
+def best_of(scores: Sequence[Score]) -> Score:
+    """Each metric's maximum, but for precision and recall, which go with the first best F1."""
+    exact, _, _, _, contains, accepted = map(max, zip(*scores, strict=True))
+    closest = max(scores, key=lambda score: score.f1)
+    return Score(exact, closest.f1, closest.precision, closest.recall, contains, accepted)
+
+
+def _mean_of_best_of_rest(scores: list[Score]) -> Score:
+    # Whichever gold is left out, the best of the rest is among each metric's top two.
+    positions = range(len(scores))
+    contenders = {
+        position
+        for column in zip(*scores, strict=True)
+        for position in sorted(positions, key=column.__getitem__, reverse=True)[:2]
+    }
+    sums = [0.0] * len(Score._fields)
+    for omitted in positions:
+        best = best_of([scores[position] for position in sorted(contenders - {omitted})])
+        # Added left to right, as the original does; `sum` compensates from Python 3.12 on.
+        sums = [total + value for total, value in zip(sums, best, strict=True)]
+    mean = Score(*(total / len(scores) for total in sums))
+    return mean._replace(accepted=best_of(scores).accepted)

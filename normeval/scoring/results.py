@@ -1,0 +1,129 @@
+"""One system under one policy: the counts that add, and the figures that follow from them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from itertools import chain
+
+from normeval.errors import InputError
+from normeval.policy.model import Policy
+from normeval.scoring.metrics import HEADLINE_METRICS
+from normeval.scoring.statistics import Interval, KeptRows, bootstrap_interval, column
+from normeval.scoring.thresholds import BestThreshold, Candidate, best_threshold
+from normeval.scoring.totals import Averages, Totals
+
+
+@dataclass(frozen=True)
+class Tally:
+    """All that is kept of a batch. The tuples hold an item a batch, and only when asked for."""
+
+    has_answer: Totals = field(default_factory=Totals)
+    no_answer: Totals = field(default_factory=Totals)
+    missing: int = 0
+    extracted: int = 0
+    emptied: int = 0
+    span_rows: int = 0
+    gold_checksum: int = 0
+    candidates: tuple[list[Candidate], ...] = ()
+    rows: tuple[KeptRows, ...] = ()
+    by: Mapping[str, Totals] = field(default_factory=dict)
+
+    def __add__(self, other: "Tally") -> "Tally":
+        by = dict(self.by)
+        for value, totals in other.by.items():
+            by[value] = by[value] + totals if value in by else totals
+        names = (part.name for part in fields(self) if part.name != "by")
+        return Tally(by=by, **{name: getattr(self, name) + getattr(other, name) for name in names})
+
+
+@dataclass(frozen=True, repr=False)
+class Result(Averages):
+    """One system under one policy. `exact_match`, `f1` and the rest are percentages."""
+
+    system: str
+    policy: str
+    signature: str
+    _policy: Policy
+    _tally: Tally
+    baseline: "Result | None" = None
+
+    def percent(self, metric: str) -> float:
+        return self._totals.percent(metric)
+
+    @cached_property
+    def _totals(self) -> Totals:
+        return self._tally.has_answer + self._tally.no_answer
+
+    @property
+    def total(self) -> int:
+        """The number of questions, those without a prediction included."""
+        return self._totals.total
+
+    @property
+    def missing(self) -> int:
+        return self._tally.missing
+
+    @property
+    def delta(self) -> Totals | None:
+        """The gain over the baseline, in points."""
+        return self._totals.gain_over(self.baseline._totals) if self.baseline else None
+
+    @property
+    def groups(self) -> dict[str, Totals]:
+        return {"has_answer": self._tally.has_answer, "no_answer": self._tally.no_answer}
+
+    @property
+    def by(self) -> dict[str, Totals]:
+        """The totals for each value of the `by` column."""
+        return dict(sorted(self._tally.by.items()))
+
+    @property
+    def gold_fingerprint(self) -> str:
+        return f"{self._tally.gold_checksum % 2**32:08x}"
+
+    @property
+    def official_metrics(self) -> tuple[str, ...] | None:
+        """For a benchmark's policy, the metrics that the benchmark's own scorer computes."""
+        return self._policy.reference.metrics if self._policy.reference else None
+
+    @property
+    def has_accept_rule(self) -> bool:
+        return bool(self._policy.accept.options())
+
+    @property
+    def extraction(self) -> dict[str, int] | None:
+        """How many predictions extraction changed, and how many of those it emptied."""
+        if not self._policy.extract:
+            return None
+        return {"changed": self._tally.extracted, "emptied": self._tally.emptied}
+
+    @cached_property
+    def best_thresholds(self) -> dict[str, BestThreshold]:
+        """By metric; empty without no-answer probabilities."""
+        batches = self._tally.candidates
+        metrics = HEADLINE_METRICS if batches else ()
+        return {name: best_threshold(chain(*batches), name, self.total) for name in metrics}
+
+    @cached_property
+    def intervals(self) -> dict[str, Interval]:
+        """By metric; empty unless intervals were asked for."""
+        rows = self._tally.rows
+        metrics = HEADLINE_METRICS if rows else ()
+        return {name: bootstrap_interval(column(rows, name)) for name in metrics}
+
+    def __add__(self, other: "Result") -> "Result":
+        if self._settings() != other._settings():
+            raise InputError(
+                f"Shards must be scored alike to be added, but one has {self._settings()} "
+                f"and the other {other._settings()}."
+            )
+        baseline = self.baseline + other.baseline if self.baseline and other.baseline else None
+        return replace(self, _tally=self._tally + other._tally, baseline=baseline)
+
+    def _settings(self) -> str:
+        baseline = self.baseline.policy if self.baseline else None
+        return f"{self.signature} (baseline={baseline}, ci={bool(self._tally.rows)})"
+
+    def __repr__(self) -> str:
+        scores = f"EM {self.exact_match:.2f}, F1 {self.f1:.2f}"
+        return f"<Result {self.system} under {self.policy}: {scores}, {self.total} questions>"

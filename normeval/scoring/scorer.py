@@ -1,0 +1,132 @@
+"""A policy at work: extract, normalize, then score one row or a whole batch."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, chain
+
+from normeval.policy.model import Policy
+from normeval.scoring.accept import accepts
+from normeval.scoring.examples import Batch
+from normeval.scoring.fast_metrics import score_by_default_rules
+from normeval.scoring.metrics import ZERO, Row, Score
+from normeval.scoring.quirks import rules_for
+from normeval.steps.pipeline import StepError, apply_steps, apply_steps_to_batch
+
+
+@dataclass
+class ScoredBatch:
+    """One policy's view of a batch. The last three fields hold row positions."""
+
+    scores: list[Score]
+    predictions: list[str]
+    golds: list[list[str]]
+    extracted: list[int] = field(default_factory=list)
+    emptied: list[int] = field(default_factory=list)
+    abstained: list[int] = field(default_factory=list)
+
+
+class Scorer:
+    """Scores under one policy. `no_answer` adds to the policy's own abstention phrases."""
+
+    def __init__(self, policy: Policy, no_answer: Sequence[str] = ()) -> None:
+        self.policy = policy
+        self.rules = rules_for(policy)
+        phrases = (*policy.scoring.no_answer, *no_answer)
+        self.abstentions = frozenset(filter(None, map(policy.normalize, phrases)))
+        self._default_rules = set(policy.scoring.options()) <= {"no_answer"}
+        self._default_verdict = not policy.accept.options()
+        self._is_plain = self._default_rules and self._default_verdict and not self.abstentions
+
+    def score(self, prediction: str | None, golds: Sequence[str]) -> Score:
+        row = None if prediction is None else self.prepare(prediction, golds)
+        return ZERO if row is None else self.score_row(row)
+
+    def prepare(self, prediction: str, golds: Sequence[str]) -> Row | None:
+        """Both sides normalized, or None if extraction left nothing of the prediction."""
+        extracted = apply_steps(self.policy.extract, prediction)
+        if _was_emptied(prediction, extracted):
+            return None
+        steps = self.policy.steps
+        normalized = [apply_steps(steps, gold) for gold in golds]
+        return Row(apply_steps(steps, extracted), normalized, extracted, golds)
+
+    def score_row(self, row: Row) -> Score:
+        """The scores of texts that are already extracted and normalized."""
+        if self.abstentions:
+            row = self.without_abstentions(row)
+        if self._default_rules:
+            score = score_by_default_rules(row.prediction, row.golds)
+        else:
+            score = self.rules.score(row)
+        if self._default_verdict:
+            return score
+        return score._replace(accepted=float(accepts(self.rules, row)))
+
+    def without_abstentions(self, row: Row) -> Row:
+        """`row` with abstentions as the empty answer. One that equals a real gold is an answer."""
+        if row.golds and self.abstentions.issuperset(row.golds):
+            row = row._replace(golds=[""], raw_golds=[""])
+        if row.prediction in self.abstentions and row.prediction not in row.golds:
+            row = row._replace(prediction="", raw_prediction="")
+        return row
+
+    def score_batch(self, batch: Batch) -> ScoredBatch:
+        try:
+            return self._score_batch(batch)
+        except StepError as error:
+            raise StepError(f"{self._culprit(batch)}policy '{self.policy.name}': {error}") from None
+
+    def _score_batch(self, batch: Batch) -> ScoredBatch:
+        missing = positions_of_missing(batch)
+        raw: list[str] = batch.predictions  # type: ignore[assignment]
+        if missing:
+            raw = ["" if text is None else text for text in batch.predictions]
+        extracted = apply_steps_to_batch(self.policy.extract, raw)
+        predictions, golds = self._normalize(extracted, batch.answers)
+        if self._is_plain:
+            scores = list(map(score_by_default_rules, predictions, golds))
+        else:
+            scores = list(
+                map(self.score_row, map(Row, predictions, golds, extracted, batch.answers))
+            )
+        scored = ScoredBatch(scores, predictions, golds)
+        if self.policy.extract:
+            # Trimming the ends is not worth reporting as an extraction.
+            scored.extracted = [
+                n for n, text in enumerate(raw) if text.strip() != extracted[n].strip()
+            ]
+            scored.emptied = [n for n in scored.extracted if _was_emptied(raw[n], extracted[n])]
+        if self.abstentions:
+            scored.abstained = [n for n, text in enumerate(predictions) if text in self.abstentions]
+        for position in chain(missing, scored.emptied):
+            scores[position] = ZERO
+        return scored
+
+    def _normalize(
+        self, predictions: list[str], answers: list[list[str]]
+    ) -> tuple[list[str], list[list[str]]]:
+        if not self.policy.steps:
+            return predictions, answers
+        texts = apply_steps_to_batch(
+            self.policy.steps, [*predictions, *chain.from_iterable(answers)]
+        )
+        edges = list(accumulate(map(len, answers), initial=len(predictions)))
+        return texts[: len(predictions)], list(map(texts.__getitem__, map(slice, edges, edges[1:])))
+
+    def _culprit(self, batch: Batch) -> str:
+        for id, prediction, golds in zip(batch.ids, batch.predictions, batch.answers, strict=True):
+            try:
+                self.prepare(prediction or "", golds)
+            except StepError:
+                return f"row {id}: "
+        return ""
+
+
+def positions_of_missing(batch: Batch) -> list[int]:
+    if None not in batch.predictions:
+        return []
+    return [position for position, text in enumerate(batch.predictions) if text is None]
+
+
+def _was_emptied(prediction: str, extracted: str) -> bool:
+    return extracted is not prediction and not extracted.strip() and bool(prediction.strip())
