@@ -1,0 +1,1 @@
+"""Attribution, findings, policy checks and agreement with human verdicts."""

@@ -1,0 +1,1 @@
+"""Results as text, data and files. No arithmetic happens here."""

@@ -1,0 +1,82 @@
+"""The calculator's working, as blocks and as data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from typing import Any
+
+from normeval.report.blocks import Block, Heading, Paragraph, Table, Verbatim, label, quoted
+from normeval.scoring.explanation import Calculation, Stage
+
+
+def calculation_blocks(calculation: Calculation, has_accept_rule: bool) -> Iterator[Block]:
+    yield Heading(calculation.policy)
+    yield _stage_table(calculation)
+    overlap = calculation.overlap
+    rows = [
+        ["Shared tokens", _tokens(overlap.shared)],
+        ["Only in prediction", _tokens(overlap.only_predicted)],
+        ["Only in gold", _tokens(overlap.only_gold)],
+        ["Exact match", f"{calculation.score.exact_match:.4g}"],
+        *_arithmetic(calculation),
+        ["Contains a gold", f"{calculation.score.contains:.4g}"],
+    ]
+    if len(calculation.golds) > 1:
+        rows.insert(0, ["Gold with best F1", quoted(overlap.gold)])
+    if has_accept_rule:
+        rows.append(["Accepted", "yes" if calculation.score.accepted else "no"])
+    yield Table([label(""), label("")], rows)
+    yield from map(Paragraph, calculation.notes)
+    yield Verbatim([calculation.signature])
+
+
+def calculation_data(calculation: Calculation) -> dict[str, Any]:
+    overlap = calculation.overlap
+    return {
+        "policy": calculation.policy,
+        "signature": calculation.signature,
+        "prediction": calculation.prediction,
+        "golds": list(calculation.golds),
+        "steps": [asdict(stage) | {"golds": list(stage.golds)} for stage in calculation.stages],
+        "best_gold": overlap.gold,
+        "shared": list(overlap.shared),
+        "only_predicted": list(overlap.only_predicted),
+        "only_gold": list(overlap.only_gold),
+        **calculation.score._asdict(),
+        "harmonic_mean": overlap.harmonic_mean,
+        "dice": overlap.dice,
+        "notes": list(calculation.notes),
+    }
+
+
+def _stage_table(calculation: Calculation) -> Table:
+    stages = [Stage("(as given)", calculation.prediction, calculation.golds), *calculation.stages]
+    rows = [
+        [stage.step, quoted(stage.prediction), " ".join(map(quoted, stage.golds))]
+        for stage in stages
+    ]
+    golds = "Gold" if len(calculation.golds) == 1 else "Golds"
+    return Table([label("After step"), label("Prediction"), label(golds)], rows)
+
+
+def _tokens(tokens: Sequence[str]) -> str:
+    return " ".join(map(quoted, tokens)) or "none"
+
+
+def _arithmetic(calculation: Calculation) -> list[list[str]]:
+    overlap = calculation.overlap
+    shared, predicted, gold = len(overlap.shared), overlap.predicted_count, overlap.gold_count
+    if not (predicted and gold):
+        score = calculation.score
+        reason = "one side has no tokens" if predicted or gold else "neither side has a token"
+        values = {"Precision": score.precision, "Recall": score.recall, "F1": score.f1}
+        return [[name, f"{value:.4g}, as {reason}"] for name, value in values.items()]
+    precision, recall = f"{overlap.precision:.4g}", f"{overlap.recall:.4g}"
+    harmonic = (
+        f"2 x {precision} x {recall} / ({precision} + {recall}) = {overlap.harmonic_mean:.4g}"
+    )
+    return [
+        ["Precision", f"{shared} shared / {predicted} predicted = {precision}"],
+        ["Recall", f"{shared} shared / {gold} gold = {recall}"],
+        ["F1, harmonic mean", harmonic if shared else "0, as no token is shared"],
+        ["F1, Dice", f"2 x {shared} / ({predicted} + {gold}) = {overlap.dice:.4g}"],
+    ]

@@ -1,0 +1,73 @@
+"""Output files: whole or not at all, never over an input, and safe in a spreadsheet."""
+
+import csv
+import json
+import os
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TextIO
+
+from normeval.errors import InputError
+
+PathLike = str | os.PathLike[str]
+
+# The apostrophe is escaped as well, so that a reader can undo the escaping exactly.
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
+
+
+def to_json(data: Any) -> str:
+    return json.dumps(data, indent=2, allow_nan=False)
+
+
+def csv_row_writer(file: TextIO) -> Callable[[Iterable[object]], None]:
+    """A function that writes one row, in which no text can become a formula."""
+    writer = csv.writer(file)
+
+    def write(cells: Iterable[object]) -> None:
+        writer.writerow(
+            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
+            for cell in cells
+        )
+
+    return write
+
+
+@contextmanager
+def output_file(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[TextIO]:
+    """A text file that takes the place of `path` only if the block ends without an error."""
+    given = Path(path)
+    try:
+        _check_target(given, inputs)
+        if given.exists() and not given.is_file():
+            # A pipe or a device cannot be replaced, only written to.
+            with _open(given, "w") as file:
+                yield file
+            return
+        target = given.resolve()
+        draft = target.with_name(f".normeval-{os.urandom(6).hex()}.tmp")
+        try:
+            with _open(draft, "x") as file:
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
+                yield file
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(
+            f"{given}: cannot be written: {error.strerror}. Choose another path."
+        ) from None
+
+
+def _check_target(target: Path, inputs: Iterable[PathLike]) -> None:
+    if str(target) == "-":
+        raise InputError("An output file needs a name; standard output carries the results.")
+    if target.is_file() and any(Path(p).is_file() and target.samefile(p) for p in inputs):
+        raise InputError(f"{target} is one of the inputs. Choose another path for the output.")
+
+
+def _open(path: Path, mode: str) -> TextIO:
+    return path.open(mode, encoding="utf-8", errors="backslashreplace", newline="")  # type: ignore[return-value]

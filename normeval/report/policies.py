@@ -1,0 +1,137 @@
+"""Policies and steps, described for people."""
+
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from inspect import cleandoc
+from typing import Any, Literal, get_args, get_origin
+
+from pydantic import BaseModel
+from pydantic.fields import FieldInfo
+from pydantic_core import to_jsonable_python
+
+from normeval.auditing.policy_check import PolicyCheck
+from normeval.policy.file_format import as_yaml, step_as_data
+from normeval.policy.model import Policy
+from normeval.report.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    Paragraph,
+    Table,
+    Verbatim,
+    label,
+    quoted,
+)
+from normeval.steps.base import Step
+
+_LONGEST_LINE = 76
+
+
+def policy_list(policies: Iterable[Policy]) -> Table:
+    rows = [[policy.name, policy.description] for policy in policies]
+    return Table([label("Policy"), label("Description")], rows)
+
+
+def check_blocks(check: PolicyCheck) -> Iterator[Block]:
+    passed = f"{check.tests - len(check.failures)} of {check.tests} tests passed"
+    yield Paragraph(f"{check.policy}: {passed if check.tests else 'it has no tests'}.")
+    items = [f"Failed: {text}" for text in check.failures]
+    if items := items + [f"Warning: {text}" for text in check.warnings]:
+        yield Bullets(items)
+
+
+def policy_diff(first: Policy, second: Policy) -> str:
+    """Both policies' behaviour, line by line, with - and + where they differ."""
+    lines = [f"--- {first.signature}", f"+++ {second.signature}"]
+    if first.digest == second.digest:
+        return "\n".join([*lines, "They behave alike."])
+    for section in ("extract", "steps", "scoring", "accept"):
+        if changes := _diff(*(list(_section(policy, section)) for policy in (first, second))):
+            lines += [f"  {section}:", *changes]
+    return "\n".join(lines)
+
+
+def _diff(before: list[str], after: list[str]) -> list[str]:
+    lines = []
+    for tag, start, end, other_start, other_end in SequenceMatcher(
+        None, before, after
+    ).get_opcodes():
+        if tag == "equal":
+            same = before[start:end]
+            if len(same) > 40:  # Only a table is this long.
+                same = [*same[:3], f"... {len(same) - 6:,} equal lines", *same[-3:]]
+            lines += [f"    {line}" for line in same]
+        else:
+            lines += [f"-   {line}" for line in before[start:end]]
+            lines += [f"+   {line}" for line in after[other_start:other_end]]
+    return lines
+
+
+def _section(policy: Policy, section: str) -> Iterator[str]:
+    value = getattr(policy, section)
+    if isinstance(value, tuple):
+        for step in value:
+            yield from _entry_lines(step_as_data(step))
+    else:
+        for key, option in value.options().items():
+            yield from _entry_lines({key: option})
+
+
+def _entry_lines(entry: Any) -> Iterator[str]:
+    """One line if it is short, else a line for each key, so that long tables differ by row."""
+    if not isinstance(entry, dict):
+        yield as_yaml(entry, one_line=True)
+        return
+    [(key, value)] = entry.items()
+    line = as_yaml(entry, one_line=True)[1:-1]
+    if len(line) <= _LONGEST_LINE or not isinstance(value, dict):
+        yield line
+        return
+    yield as_yaml(key, one_line=True) + ":"
+    for name, option in value.items():
+        yield from ("  " + line for line in _entry_lines({name: option}))
+
+
+def step_list(steps: dict[str, type[Step]]) -> Table:
+    rows = [
+        [name, _paragraphs(step)[0].partition(". ")[0].rstrip(".") + "."]
+        for name, step in steps.items()
+    ]
+    return Table([label("Step"), label("What it does")], rows)
+
+
+def step_blocks(step: type[Step]) -> Iterator[Block]:
+    yield Heading(step.name)
+    yield from map(Paragraph, _paragraphs(step))
+    if (options := option_table(step)).rows:
+        yield options
+    for given, text in step.examples:
+        example = step.model_validate(given)
+        entry = as_yaml({step.name: given}, one_line=True)[1:-1] if given else step.name
+        yield Verbatim([f"- {entry}", f"  {quoted(text)} -> {quoted(example(text))}"])
+
+
+def option_table(model: type[BaseModel]) -> Table:
+    rows = [
+        [name, _default(field), " ".join(filter(None, [_choices(field), field.description]))]
+        for name, field in model.model_fields.items()
+        if name != "id"
+    ]
+    return Table([label("Option"), label("Default"), label("Meaning")], rows)
+
+
+def _paragraphs(step: type[Step]) -> list[str]:
+    text = cleandoc(step.__doc__ or "No description.")
+    return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
+
+
+def _default(field: FieldInfo) -> str:
+    if field.is_required():
+        return "required"
+    return as_yaml(to_jsonable_python(field.get_default(call_default_factory=True)), one_line=True)
+
+
+def _choices(field: FieldInfo) -> str:
+    kinds = (field.annotation, *get_args(field.annotation))
+    values = [value for kind in kinds if get_origin(kind) is Literal for value in get_args(kind)]
+    return f"({', '.join(map(str, values))})" if values else ""

@@ -1,0 +1,192 @@
+"""Scores for people, as blocks."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from normeval.report.blocks import Block, Bullets, Column, Paragraph, Table, Verbatim, label
+from normeval.scoring.comparisons import PairedTest, ranks, swaps, with_baselines
+from normeval.scoring.metrics import HEADLINE_METRICS
+from normeval.scoring.results import Result
+from normeval.scoring.statistics import RESAMPLES, SEED, Interval
+from normeval.scoring.totals import Averages
+
+TITLES = {"exact_match": "EM", "f1": "F1", "contains": "Contains", "accepted": "Accepted"}
+_UNOFFICIAL = "*"
+
+Cells = dict[Column, str]
+
+
+def score_blocks(
+    results: Sequence[Result], tests: Sequence[PairedTest], by: str | None
+) -> Iterator[Block]:
+    yield Paragraph(summary(results))
+    yield _result_table(results, lambda result: [_cells(result, results)])
+    if any(_is_unofficial(r, metric) for r in results for metric in _shown_metrics(results)):
+        yield Paragraph(f"{_UNOFFICIAL} Unofficial: the benchmark's own scorer has no such metric.")
+    if extraction := list(_extraction_lines(results)):
+        yield Bullets(extraction)
+    yield from comparison_blocks(results, tests, by)
+    yield signatures(results)
+
+
+def comparison_blocks(
+    results: Sequence[Result], tests: Sequence[PairedTest], by: str | None
+) -> Iterator[Block]:
+    """Whichever of the breakdown, thresholds, intervals, ranks and tests there are."""
+    if by is not None:
+        yield _result_table(results, lambda result: _breakdown(result, results, by))
+    if results[0].best_thresholds:
+        yield _result_table(results, lambda result: [_threshold_cells(result)])
+    if results[0].intervals:
+        yield _result_table(results, lambda result: [_interval_cells(result)])
+    if len({result.system for result in results}) > 1:
+        yield from _ranking(with_baselines(results))
+    if tests:
+        yield from _test_tables(tests)
+    if results[0].intervals:
+        yield Paragraph(
+            f"Bootstrap intervals and two-sided sign-flip tests: {RESAMPLES:,} resamples, "
+            f"seed {SEED}."
+        )
+
+
+def summary(results: Sequence[Result]) -> str:
+    systems: dict[str, list[str]] = {}
+    for result in {result.system: result for result in results}.values():
+        text = f"{result.total:,} question{'s' * (result.total != 1)}"
+        if unanswerable := result.groups["no_answer"].total:
+            text += f", {unanswerable:,} unanswerable"
+        if result.missing:
+            text += f", {result.missing:,} with no prediction"
+        systems.setdefault(f"{text} (golds {result.gold_fingerprint})", []).append(result.system)
+    return "; ".join(f"{', '.join(names)}: {text}" for text, names in systems.items())
+
+
+def signatures(results: Sequence[Result]) -> Verbatim:
+    return Verbatim(list(dict.fromkeys(result.signature for result in results)))
+
+
+def signed(points: float) -> str:
+    return f"{points:+z.2f}"
+
+
+def _result_table(results: Sequence[Result], rows_of: Callable[[Result], list[Cells]]) -> Table:
+    several = len({result.system for result in results}) > 1
+    rows = [
+        ({label("System"): result.system} if several else {})
+        | {label("Policy"): result.policy}
+        | cells
+        for result in results
+        for cells in rows_of(result)
+    ]
+    return Table(list(rows[0]), [list(row.values()) for row in rows], sectioned=several)
+
+
+def _shown_metrics(results: Sequence[Result]) -> list[str]:
+    contains = any("contains" in (result.official_metrics or ()) for result in results)
+    return [*HEADLINE_METRICS, *(["contains"] if contains else [])]
+
+
+def _is_unofficial(result: Result, metric: str) -> bool:
+    return result.official_metrics is not None and metric not in result.official_metrics
+
+
+def _metric_cells(
+    averages: Averages, result: Result, results: Sequence[Result], group: str = ""
+) -> Cells:
+    cells = {}
+    for metric in HEADLINE_METRICS if group else _shown_metrics(results):
+        value = averages.percent(metric)
+        text = signed(value) if group.startswith("Gain") else f"{value:.2f}"
+        # The other rows get a space, to keep the decimal points in line.
+        padding = " " if any(_is_unofficial(other, metric) for other in results) else ""
+        mark = _UNOFFICIAL if _is_unofficial(result, metric) else padding
+        cells[Column(TITLES[metric], group)] = "-" if text == "nan" else text + mark
+    if not group and any(other.has_accept_rule for other in results):
+        cells[Column("Accepted")] = f"{averages.accepted:.2f}" if result.has_accept_rule else "-"
+    return cells
+
+
+def _cells(result: Result, results: Sequence[Result]) -> Cells:
+    cells = _metric_cells(result, result, results)
+    if result.delta and result.baseline:
+        cells |= _metric_cells(result.delta, result, results, f"Gain vs {result.baseline.policy}")
+    if any(other.groups["no_answer"].total for other in results):
+        cells |= _metric_cells(result.groups["has_answer"], result, results, "Has answer")
+        cells |= _metric_cells(result.groups["no_answer"], result, results, "No answer")
+    return cells
+
+
+def _breakdown(result: Result, results: Sequence[Result], by: str) -> list[Cells]:
+    return [
+        # The space keeps a field that is called Policy or System apart from those columns.
+        {label(f"{by} "): value, Column("Rows"): f"{totals.total:,}"}
+        | _metric_cells(totals, result, results)
+        for value, totals in result.by.items()
+    ]
+
+
+def _threshold_cells(result: Result) -> Cells:
+    cells = {}
+    for metric, best in result.best_thresholds.items():
+        cells[Column("Score", f"Best {TITLES[metric]}")] = f"{best.score:.2f}"
+        cells[Column("Threshold", f"Best {TITLES[metric]}")] = repr(best.threshold)
+    return cells
+
+
+def _interval_cells(result: Result) -> Cells:
+    return {
+        Column(f"{TITLES[metric]}, 95% interval"): f"{interval.low:.2f} to {interval.high:.2f}"
+        for metric, interval in result.intervals.items()
+    }
+
+
+def _extraction_lines(results: Sequence[Result]) -> Iterator[str]:
+    for result in results:
+        if counts := result.extraction:
+            yield (
+                f"{result.system} under {result.policy}: extraction changed {counts['changed']:,} "
+                f"of {result.total:,} predictions and emptied {counts['emptied']:,}."
+            )
+
+
+def _ranking(results: Sequence[Result]) -> Iterator[Block]:
+    by_metric = {metric: ranks(results, metric) for metric in HEADLINE_METRICS}
+    policies = list(by_metric["f1"])
+    places = [(policy, metric) for policy in policies for metric in HEADLINE_METRICS]
+    yield Table(
+        [label("Rank"), *(Column(TITLES[metric], policy) for policy, metric in places)],
+        [
+            [system, *(str(by_metric[metric][policy][system]) for policy, metric in places)]
+            for system in by_metric["f1"][policies[0]]
+        ],
+    )
+    swapped: dict[tuple[tuple[str, str], tuple[str, str]], list[str]] = {}
+    for swap in swaps(results):
+        swapped.setdefault((swap.systems, swap.policies), []).append(TITLES[swap.metric])
+    if swapped:
+        yield Bullets(
+            [
+                f"{first} and {second} swap on {' and '.join(metrics)}: {first} leads under "
+                f"{before}, {second} under {after}."
+                for ((first, second), (before, after)), metrics in swapped.items()
+            ]
+        )
+    elif len(policies) > 1:
+        yield Paragraph("No two systems swap places between these policies.")
+
+
+def _test_tables(tests: Sequence[PairedTest]) -> Iterator[Table]:
+    rows = []
+    for test in tests:
+        between_policies = test.systems[0] == test.systems[1]
+        first, second = test.policies if between_policies else test.systems
+        shared = test.systems[0] if between_policies else f"Under {test.policies[0]}"
+        p_value = "<0.0001" if test.p_value < 0.0001 else f"{test.p_value:.4f}"
+        figures = [signed(test.difference), _signed_interval(test.interval), p_value]
+        rows.append([shared, f"{second} vs {first}", TITLES[test.metric], *figures])
+    titles = [label("Within"), label("Paired test"), label("Metric")]
+    yield Table([*titles, *map(Column, ["Gain", "95% interval", "p"])], rows, sectioned=True)
+
+
+def _signed_interval(interval: Interval) -> str:
+    return f"{signed(interval.low)} to {signed(interval.high)}"
