@@ -1,1 +1,94 @@
-"""Exact Match and token F1 for question answering, under explicit normalization policies."""
+"""Exact Match and token F1 for question answering, under explicit normalization policies.
+
+`__all__` is the whole public surface. Names load on first use, so that the command starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from normeval.version import __version__
+
+if TYPE_CHECKING:
+    from normeval.api.catalogue import (
+        check_policy,
+        diff_policies,
+        list_policies,
+        list_steps,
+        new_policy,
+        policy_schema,
+        show_policy,
+    )
+    from normeval.api.evaluation import evaluate
+    from normeval.api.explaining import Explanation, explain
+    from normeval.api.reading import Dataset, read
+    from normeval.api.reports import Report
+    from normeval.api.rows import qa_metrics, score
+    from normeval.errors import InputError, NormevalError, PolicyError
+    from normeval.policy.loader import load_policy
+    from normeval.policy.model import Policy
+    from normeval.scoring.examples import Example
+    from normeval.scoring.metrics import Score
+    from normeval.scoring.results import Result
+    from normeval.steps.base import Step
+    from normeval.steps.registry import register_step
+
+__all__ = [
+    "Dataset",
+    "Example",
+    "Explanation",
+    "InputError",
+    "NormevalError",
+    "Policy",
+    "PolicyError",
+    "Report",
+    "Result",
+    "Score",
+    "Step",
+    "__version__",
+    "check_policy",
+    "diff_policies",
+    "evaluate",
+    "explain",
+    "list_policies",
+    "list_steps",
+    "load_policy",
+    "new_policy",
+    "policy_schema",
+    "qa_metrics",
+    "read",
+    "register_step",
+    "score",
+    "show_policy",
+]
+
+_HOMES = {
+    "api.catalogue": "check_policy diff_policies list_policies list_steps new_policy "
+    "policy_schema show_policy",
+    "api.evaluation": "evaluate",
+    "api.explaining": "Explanation explain",
+    "api.reading": "Dataset read",
+    "api.reports": "Report",
+    "api.rows": "qa_metrics score",
+    "api.auditing": "Audit Finding audit",
+    "api.calibration": "Calibration calibrate",
+    "errors": "InputError NormevalError PolicyError",
+    "policy.loader": "load_policy",
+    "policy.model": "Policy",
+    "scoring.examples": "Example",
+    "scoring.metrics": "Score",
+    "scoring.results": "Result",
+    "steps.base": "Step",
+    "steps.registry": "register_step",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _HOMES.items():
+            if name in names.split():
+                value = globals()[name] = getattr(import_module(f"normeval.{module}"), name)
+                return value
+        raise AttributeError(f"module 'normeval' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return __all__

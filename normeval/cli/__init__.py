@@ -1,0 +1,1 @@
+"""Typer commands. They import the rest of the package only when they run."""

@@ -1,0 +1,81 @@
+"""The `normeval` command."""
+
+import gc
+import os
+import sys
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from normeval.cli import policy, score, texts
+from normeval.cli.console import examples, tell
+from normeval.errors import NormevalError
+from normeval.version import __version__
+
+_CLOSED_PIPE = 141  # What a shell reports for SIGPIPE; 1 would look like a failed gate.
+
+
+class _Commands(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except NormevalError as error:
+            tell("error", str(error))
+            raise typer.Exit(2) from None
+        except BrokenPipeError:
+            # Python flushes once more on exit, which must find somewhere to write.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(_CLOSED_PIPE) from None
+        except OSError as error:
+            tell("error", str(error))
+            raise typer.Exit(2) from None
+
+
+app = typer.Typer(
+    name="normeval",
+    cls=_Commands,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=examples(
+        "score predictions.jsonl -p squad-official -p open-domain",
+        "audit predictions.json --gold dev-v2.0.json",
+        "explain 15 1.5",
+    ),
+)
+app.command(epilog=score.EXAMPLES)(score.score)
+app.command(epilog=texts.EXPLAIN_EXAMPLES)(texts.explain)
+app.command(epilog=texts.NORMALIZE_EXAMPLES)(texts.normalize)
+app.command(epilog=policy.STEPS_EXAMPLES)(policy.steps)
+app.add_typer(policy.app)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"normeval {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Exact Match and token F1 for question answering, under explicit normalization policies.
+
+    Exit status: 0 done, 1 a gate or policy test failed, 2 bad usage or input.
+    """
+
+
+def main() -> None:
+    # Batches make millions of short-lived lists and no cycles; frequent collection only costs time.
+    gc.set_threshold(200_000, 50, 100)
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    try:
+        app(prog_name="normeval")
+    finally:
+        gc.freeze()  # Spares the collection at exit.

@@ -1,0 +1,99 @@
+"""`normeval policy ...` and `normeval steps`."""
+
+from typing import Annotated, Any
+
+import typer
+
+import normeval
+from normeval.cli.console import examples, show
+from normeval.cli.options import complete_policy
+from normeval.policy.catalogue import DEFAULT_POLICY
+
+STEPS_EXAMPLES = examples("steps", "steps remove_punctuation")
+
+app = typer.Typer(
+    name="policy",
+    help="List, read, compare, test and write policies.",
+    no_args_is_help=True,
+    epilog=examples(
+        "policy show open-domain",
+        "policy diff squad-official triviaqa",
+        "policy new cardiology --extends biomedical",
+        "policy check cardiology.yaml",
+    ),
+)
+
+
+def _policy(metavar: str) -> Any:
+    return typer.Argument(
+        metavar=metavar, help="A shipped policy or a YAML file.", autocompletion=complete_policy
+    )
+
+
+@app.command("list")
+def list_() -> None:
+    """List the shipped policies."""
+    from normeval.report.policies import policy_list
+    from normeval.report.terminal import to_terminal
+
+    show(to_terminal([policy_list(map(normeval.load_policy, normeval.list_policies()))]))
+
+
+@app.command("show")
+def show_(policy: Annotated[str, _policy("NAME|PATH")]) -> None:
+    """Print a policy as it resolves, with its signature."""
+    show(normeval.show_policy(policy))
+
+
+@app.command()
+def diff(first: Annotated[str, _policy("A")], second: Annotated[str, _policy("B")]) -> None:
+    """Show how two policies resolve differently."""
+    show(normeval.diff_policies(first, second))
+
+
+@app.command()
+def check(policies: Annotated[list[str], _policy("NAME|PATH...")]) -> None:
+    """Run policies' tests, and warn of harmful orders of steps."""
+    from normeval.report.policies import check_blocks
+    from normeval.report.terminal import to_terminal
+
+    checks = list(map(normeval.check_policy, policies))
+    show(to_terminal(block for result in checks for block in check_blocks(result)))
+    if any(result.failures for result in checks):
+        raise typer.Exit(1)
+
+
+@app.command()
+def new(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The file will be NAME.yaml.")],
+    extends: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME|PATH", help="The policy to start from.", autocompletion=complete_policy
+        ),
+    ] = DEFAULT_POLICY,
+) -> None:
+    """Write a commented policy file to start from."""
+    path = normeval.new_policy(name, extends)
+    show(f"Wrote {path}. Edit it, then run: normeval policy check {path}")
+
+
+@app.command()
+def schema() -> None:
+    """Print a JSON Schema of policy files, for editors."""
+    from normeval.report.files import to_json
+
+    show(to_json(normeval.policy_schema()))
+
+
+def steps(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="Show this step's options and examples.")
+    ] = None,
+) -> None:
+    """List the steps that policies can use."""
+    from normeval.report.policies import step_blocks, step_list
+    from normeval.report.terminal import to_terminal
+    from normeval.steps.registry import find_step
+
+    show(to_terminal(step_blocks(find_step(name)) if name else [step_list(normeval.list_steps())]))

@@ -1,0 +1,131 @@
+"""`normeval score`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+import normeval
+from normeval.cli import options
+from normeval.cli.console import examples, finish, progress_bar, show, tell
+from normeval.errors import InputError
+from normeval.policy.catalogue import DEFAULT_BASELINE
+
+EXAMPLES = examples(
+    "score predictions.jsonl",
+    "score preds.json --gold dev-v2.0.json -p squad-official -p squad-nfkc",
+    "score a.jsonl b.jsonl --ci --format markdown",
+    "score run.csv --per-example rows.csv --changed-only --fail-under f1=80",
+)
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+    csv = "csv"
+    markdown = "markdown"
+    latex = "latex"
+    squad = "squad"
+
+
+def score(
+    context: typer.Context,
+    predictions: options.Predictions,
+    gold: options.Gold = None,
+    policies: options.Policies = None,
+    baseline: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|PATH",
+            help=f"The policy that gains are measured from. [default: {DEFAULT_BASELINE}]",
+            autocompletion=options.complete_policy,
+        ),
+    ] = None,
+    no_baseline: Annotated[bool, typer.Option("--no-baseline", help="Show no gains.")] = False,
+    format: Annotated[Format, typer.Option(help="How to print the results.")] = Format.table,
+    per_example: Annotated[
+        str | None,
+        typer.Option(
+            metavar="FILE", help="Write every row's scores as JSON Lines, or CSV for .csv."
+        ),
+    ] = None,
+    changed_only: Annotated[
+        bool,
+        typer.Option(
+            "--changed-only", help="Write only rows on which policies or baseline disagree."
+        ),
+    ] = False,
+    names: options.Names = None,
+    by: options.By = None,
+    ci: options.Ci = False,
+    na_probs: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="A JSON map from id to no-answer probability."),
+    ] = None,
+    na_threshold: Annotated[
+        float | None,
+        typer.Option(
+            metavar="X", help="Decline questions with a probability above X. [default: 1]"
+        ),
+    ] = None,
+    no_answer: options.NoAnswer = None,
+    fail_under: Annotated[
+        list[str] | None,
+        typer.Option(metavar="METRIC=X", help="Exit with 1 if any result is under X percent."),
+    ] = None,
+    jobs: options.Jobs = None,
+    input_format: options.InputFormat = None,
+    encoding: options.Encoding = None,
+    gold_separator: options.GoldSeparator = None,
+    rows: options.Rows = None,
+    id_field: options.IdField = None,
+    prediction_field: options.PredictionField = None,
+    gold_field: options.GoldField = None,
+) -> None:
+    """Score predictions under one or several policies."""
+    if no_baseline and baseline:
+        raise InputError("--baseline and --no-baseline contradict each other. Keep one.")
+    minimums = _minimums(fail_under or [])
+    dataset = options.read_input(context, by)
+    if format is Format.squad:
+        from normeval.report.score_data import check_fits_squad_format
+
+        check_fits_squad_format(len(dataset.systems) * len(set(policies or [""])))
+    with progress_bar() as progress:
+        report = normeval.evaluate(
+            dataset,
+            policies=policies or None,
+            baseline=None if no_baseline else baseline or DEFAULT_BASELINE,
+            no_answer=no_answer or (),
+            na_probs=na_probs,
+            na_threshold=na_threshold,
+            by=by,
+            ci=ci,
+            per_example=per_example,
+            changed_only=changed_only,
+            jobs=jobs,
+            progress=progress,
+        )
+    tell("warning", *report.warnings)
+    if format is Format.squad:
+        tell("signature", report.results[0].signature)
+    show(report.render(format))
+    finish(report.shortfalls(minimums))
+
+
+def _minimums(gates: list[str]) -> dict[str, float]:
+    from normeval.scoring.gates import check_minimums
+
+    minimums: dict[str, float] = {}
+    for gate in gates:
+        name, _, value = gate.lower().partition("=")
+        metric = {"em": "exact_match", "exact": "exact_match"}.get(name.strip(), name.strip())
+        try:
+            minimum = float(value.removesuffix("%"))
+        except ValueError:
+            raise InputError(f"--fail-under takes METRIC=X, such as f1=80, not '{gate}'.") from None
+        check_minimums({metric: minimum})
+        if 0 < minimum <= 1:
+            tell("warning", f"--fail-under is in percent, so {gate} means {minimum:g}%.")
+        minimums[metric] = max(minimum, minimums.get(metric, 0))
+    return minimums

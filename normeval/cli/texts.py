@@ -1,0 +1,86 @@
+"""`normeval explain` and `normeval normalize`: commands that take texts, not files."""
+
+import sys
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+import normeval
+from normeval.cli import options
+from normeval.cli.console import examples, show
+from normeval.errors import InputError
+from normeval.limits import MAX_ANSWER_CHARACTERS
+from normeval.policy.catalogue import DEFAULT_POLICY
+
+EXPLAIN_EXAMPLES = examples(
+    'explain "Paris, France" Paris',
+    "explain 15 1.5 -p squad-official -p squad-numeric",
+    "explain -- 8 -8      (-- comes before a text that starts with a dash)",
+)
+NORMALIZE_EXAMPLES = examples(
+    'normalize "The Eiffel Tower."', "normalize -p open-domain < answers.txt"
+)
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+
+
+def explain(
+    prediction: Annotated[str, typer.Argument(metavar="PREDICTION", help="The system's answer.")],
+    golds: Annotated[list[str], typer.Argument(metavar="GOLD...", help="The right answers.")],
+    policies: options.Policies = None,
+    format: Annotated[Format, typer.Option(help="How to print the working.")] = Format.table,
+    no_answer: options.NoAnswer = None,
+) -> None:
+    """Show how one prediction is scored, step by step."""
+    from normeval.report.files import to_json
+    from normeval.report.score_data import envelope
+
+    explanations = [
+        normeval.explain(prediction, golds, policy, no_answer=no_answer or ())
+        for policy in policies or [DEFAULT_POLICY]
+    ]
+    if format is Format.json:
+        show(to_json(envelope([explanation.to_dict() for explanation in explanations])))
+    else:
+        show("\n\n".join(map(str, explanations)))
+
+
+def normalize(
+    texts: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[TEXT]...", help="With none, each line of standard input."),
+    ] = None,
+    policies: options.Policies = None,
+) -> None:
+    """Print texts after a policy's steps.
+
+    With several policies, each line starts with the policy's name and a tab. Steps under
+    `extract` are for predictions alone and are not run; `explain` shows them.
+    """
+    from normeval.report.blocks import printable
+
+    loaded = list(map(normeval.load_policy, policies or [DEFAULT_POLICY]))
+    # A pipe gets the exact text; a screen must not obey it.
+    safe = printable if sys.stdout.isatty() else str
+    for text in texts or _input_lines():
+        for policy in loaded:
+            prefix = f"{policy.name}\t" if len(loaded) > 1 else ""
+            show(prefix + safe(policy.normalize(text)))
+
+
+def _input_lines() -> Iterator[str]:
+    lines = iter(lambda: sys.stdin.buffer.readline(4 * MAX_ANSWER_CHARACTERS + 8), b"")
+    for number, line in enumerate(lines, 1):
+        place = f"standard input, line {number}"
+        try:
+            text = line.decode("utf-8-sig").removesuffix("\n").removesuffix("\r")
+        except UnicodeDecodeError:
+            raise InputError(f"{place}: not UTF-8. Convert the text first.") from None
+        if len(text) > MAX_ANSWER_CHARACTERS:
+            raise InputError(f"{place}: past the limit of {MAX_ANSWER_CHARACTERS:,} characters.")
+        yield text
