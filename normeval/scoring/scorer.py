@@ -43,9 +43,11 @@ class Scorer:
 
     def prepare(self, prediction: str, golds: Sequence[str]) -> Row | None:
         """Both sides normalized, or None if extraction left nothing of the prediction."""
-        extracted = apply_steps(self.policy.extract, prediction)
-        if _was_emptied(prediction, extracted):
-            return None
+        extracted = prediction
+        if self.policy.extract:
+            extracted = _unless_equal(apply_steps(self.policy.extract, prediction), prediction)
+            if _was_emptied(prediction, extracted):
+                return None
         steps = self.policy.steps
         normalized = [apply_steps(steps, gold) for gold in golds]
         return Row(apply_steps(steps, extracted), normalized, extracted, golds)
@@ -81,7 +83,11 @@ class Scorer:
         raw: list[str] = batch.predictions  # type: ignore[assignment]
         if missing:
             raw = ["" if text is None else text for text in batch.predictions]
-        extracted = apply_steps_to_batch(self.policy.extract, raw)
+        extracted = raw
+        if self.policy.extract:
+            extracted = list(
+                map(_unless_equal, apply_steps_to_batch(self.policy.extract, raw), raw)
+            )
         predictions, golds = self._normalize(extracted, batch.answers)
         if self._is_plain:
             scores = list(map(score_by_default_rules, predictions, golds))
@@ -116,7 +122,7 @@ class Scorer:
     def _culprit(self, batch: Batch) -> str:
         for id, prediction, golds in zip(batch.ids, batch.predictions, batch.answers, strict=True):
             try:
-                self.prepare(prediction or "", golds)
+                self.score("" if prediction is None else prediction, golds)
             except StepError:
                 return f"row {id}: "
         return ""
@@ -128,5 +134,10 @@ def positions_of_missing(batch: Batch) -> list[int]:
     return [position for position, text in enumerate(batch.predictions) if text is None]
 
 
+def _unless_equal(extracted: str, prediction: str) -> str:
+    """An untouched prediction stays the same object, and so keeps its spans."""
+    return prediction if extracted == prediction else str(extracted)
+
+
 def _was_emptied(prediction: str, extracted: str) -> bool:
-    return extracted is not prediction and not extracted.strip() and bool(prediction.strip())
+    return not extracted.strip() and bool(prediction.strip())

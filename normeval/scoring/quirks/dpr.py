@@ -1,0 +1,8 @@
+"""DPR finds a gold that has no tokens in every prediction."""
+
+from normeval.scoring.metrics import Rules
+
+
+class QuirkyRules(Rules):
+    def contains(self, prediction: str, gold: str) -> bool:
+        return not self.split(gold) or super().contains(prediction, gold)
