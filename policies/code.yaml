@@ -1,0 +1,15 @@
+# In code every symbol and capital counts, so only Markdown's wrapping and the spacing go.
+name: code
+description: Keeps case and symbols; drops Markdown fences and backticks; collapses whitespace.
+steps:
+  - remove_backticks
+  - collapse_whitespace
+tests:
+  match:
+    - ['`len(x)`', len(x)]
+    - ["```python\nx  =  1\n```", x = 1]
+  differ:
+    - [print(), print]
+    - [None, none]
+    - [__init__, init]
+    - [2*3*4, '234']
