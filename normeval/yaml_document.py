@@ -1,7 +1,7 @@
 """YAML read as plain data that remembers its lines, so that errors can point at them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -26,13 +26,15 @@ class Document:
     origin: str
     directory: Path
     root: yaml.Node | None = None
+    # Files that its steps read while they were validated, such as alias tables.
+    files: list[Path] = field(default_factory=list)
 
     def error(self, location: Location, problem: str) -> PolicyError:
         """An error that names the file, the line and the field at `location`."""
         line, _ = self._find(location)
-        field = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in location).lstrip(".")
+        key = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in location).lstrip(".")
         place = f"{self.origin}, line {line}" if line else self.origin
-        return PolicyError(f"{place}: {field}: {problem}" if field else f"{place}: {problem}")
+        return PolicyError(f"{place}: {key}: {problem}" if key else f"{place}: {problem}")
 
     def spelling(self, location: Location) -> str | None:
         """A scalar as the user typed it, before YAML turned `no` into False."""

@@ -25,8 +25,8 @@ def load_policies(policies: Policies) -> list[Policy]:
 
 
 def policy_paths(*policies: PolicyLike | None) -> list[str | os.PathLike[str]]:
-    """Those that may be files, which an output must not overwrite."""
-    return [policy for policy in policies if isinstance(policy, str | os.PathLike)]
+    """The files behind these policies, which an output must not overwrite."""
+    return [path for policy in policies if policy for path in load_policy(policy)._files]
 
 
 def phrases(no_answer: Phrases) -> tuple[str, ...]:

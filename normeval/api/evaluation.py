@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from typing import Any
 
-from normeval.api.arguments import Phrases, Policies, listed, load_policies, phrases, policy_paths
+from normeval.api.arguments import Phrases, Policies, load_policies, phrases, policy_paths
 from normeval.api.reading import column_name, input_paths, sources_of
 from normeval.api.reports import Report
 from normeval.errors import InputError
@@ -43,9 +43,8 @@ def evaluate(
     """
     if changed_only and per_example is None:
         raise InputError("--changed-only filters the per-example file. Add --per-example FILE.")
-    references = listed(policies)
     evaluator = Evaluator(
-        load_policies(references),
+        load_policies(policies),
         None if baseline is None else load_policy(baseline),
         no_answer=phrases(no_answer),
         thresholds=_thresholds(na_probs, na_threshold),
@@ -58,7 +57,11 @@ def evaluate(
     with ExitStack() as stack:
         writer = None
         if per_example is not None:
-            inputs = input_paths(predictions) + policy_paths(*references, baseline, na_probs)
+            inputs = input_paths(predictions) + policy_paths(
+                *evaluator.policies, evaluator.baseline
+            )
+            if isinstance(na_probs, str | os.PathLike):
+                inputs.append(na_probs)
             writer = PerExampleWriter(
                 stack.enter_context(output_file(per_example, inputs)),
                 evaluator.policies,

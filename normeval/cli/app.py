@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 from typing import Annotated, Any
 
@@ -75,6 +76,8 @@ def main() -> None:
     # Batches make millions of short-lived lists and no cycles; frequent collection only costs time.
     gc.set_threshold(200_000, 50, 100)
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    # Exiting, rather than being killed, lets a half-written output file be removed.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="normeval")
     finally:

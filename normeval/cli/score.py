@@ -13,9 +13,9 @@ from normeval.policy.catalogue import DEFAULT_BASELINE
 
 EXAMPLES = examples(
     "score predictions.jsonl",
-    "score preds.json --gold dev-v2.0.json -p squad-official -p squad-nfkc",
+    "score preds.json --gold dev.json -p squad-nfkc -p squad-cased",
     "score a.jsonl b.jsonl --ci --format markdown",
-    "score run.csv --per-example rows.csv --changed-only --fail-under f1=80",
+    "score run.csv --per-example rows.csv --fail-under f1=80",
 )
 
 

@@ -76,6 +76,7 @@ def _resolve(document: Document, default_name: str, chain: tuple[Path, ...]) -> 
         accept=_override(parent.accept, file.accept),
         tests=file.tests,
     )
+    policy._files = (*chain[-1:], *document.files, *parent._files)
     shipped = shipped_policies().get(policy.name)
     if shipped and not (chain and _same_content(chain[-1], shipped)):
         problem = f"'{policy.name}' is a shipped policy. Give yours a name of its own."

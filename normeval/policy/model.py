@@ -1,6 +1,7 @@
 """A resolved policy: what is left once `extends` and its edits have been applied."""
 
 from functools import cached_property
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
@@ -78,6 +79,8 @@ class Policy(FrozenModel):
     scoring: Scoring = Scoring.model_construct()
     accept: Accept = Accept.model_construct()
     tests: Tests = Tests.model_construct()
+    # What it was loaded from, so that no output overwrites it.
+    _files: tuple[Path, ...] = ()
 
     def normalize(self, text: str) -> str:
         """`text` after the steps that both sides go through. `extract` is not applied."""

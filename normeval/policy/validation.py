@@ -23,7 +23,8 @@ _EXPECTED = {
 def validate(model: type[Model], data: Any, document: Document, location: Location) -> Model:
     """`data`, which stands at `location` in `document`, as a `model`."""
     try:
-        return model.model_validate(data, context={"directory": document.directory})
+        context = {"directory": document.directory, "files": document.files}
+        return model.model_validate(data, context=context)
     except ValidationError as error:
         # A misspelt key also makes the right one missing; the misspelling is the cause.
         first = min(error.errors(), key=lambda detail: detail["type"] != "extra_forbidden")
