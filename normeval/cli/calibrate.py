@@ -1,0 +1,53 @@
+"""`normeval calibrate`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+import normeval
+from normeval.cli import options
+from normeval.cli.console import examples, progress_bar, show, tell
+
+EXAMPLES = examples(
+    "calibrate judged.jsonl --label correct -p squad-official -p llm",
+    "calibrate judged.csv --label verdict -p my-policy.yaml --format json",
+)
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+
+
+def calibrate(
+    context: typer.Context,
+    predictions: options.Predictions,
+    label: Annotated[
+        str,
+        typer.Option(metavar="FIELD", help="The column of verdicts: true/false, yes/no or 1/0."),
+    ],
+    gold: options.Gold = None,
+    policies: options.Policies = None,
+    format: Annotated[Format, typer.Option(help="How to print the results.")] = Format.table,
+    no_answer: options.NoAnswer = None,
+    input_format: options.InputFormat = None,
+    encoding: options.Encoding = None,
+    gold_separator: options.GoldSeparator = None,
+    rows: options.Rows = None,
+    id_field: options.IdField = None,
+    prediction_field: options.PredictionField = None,
+    gold_field: options.GoldField = None,
+) -> None:
+    """Compare each policy's verdicts with people's."""
+    dataset = options.read_input(context, label)
+    with progress_bar() as progress:
+        calibration = normeval.calibrate(
+            dataset,
+            labels=label,
+            policies=policies or None,
+            no_answer=no_answer or (),
+            progress=progress,
+        )
+    tell("warning", *calibration.warnings)
+    show(calibration.render(format))
