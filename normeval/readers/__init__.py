@@ -1,0 +1,15 @@
+"""Files and values in memory as sources of examples."""
+
+from normeval.readers.memory import memory_source, open_sources, read_probabilities
+from normeval.readers.options import INPUT_FORMATS, ReadOptions
+from normeval.readers.values import read_golds, read_prediction
+
+__all__ = [
+    "INPUT_FORMATS",
+    "ReadOptions",
+    "memory_source",
+    "open_sources",
+    "read_golds",
+    "read_prediction",
+    "read_probabilities",
+]

@@ -1,0 +1,116 @@
+"""One value, from a file or from memory, as a prediction, a list of golds, an id or a field."""
+
+from collections.abc import Mapping
+from numbers import Number
+from typing import Any
+
+from normeval.errors import InputError, excerpt
+from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
+from normeval.scoring.examples import Spans
+
+# Where a record keeps its golds: SQuAD and Hugging Face, then TriviaQA.
+_GOLD_KEYS = ("text", "aliases", "Aliases")
+
+
+def read_prediction(value: Any) -> str | None:
+    """A text, a number or a list of spans as a prediction; None if it is missing."""
+    if type(value) is str and len(value) <= MAX_ANSWER_CHARACTERS:
+        return value
+    return None if is_null(value) else _answer(value, "prediction")
+
+
+def read_golds(value: Any) -> list[str]:
+    """One gold, a list of golds or a Hugging Face `answers` record, as a list."""
+    if type(value) is list and len(value) <= MAX_GOLDS:
+        for gold in value:
+            if type(gold) is not str or len(gold) > MAX_ANSWER_CHARACTERS:
+                break
+        else:
+            return value
+    elif type(value) is str and len(value) <= MAX_ANSWER_CHARACTERS:
+        return [value]
+    value = _unwrap(value)
+    if is_null(value):
+        raise InputError(
+            "The gold answer is null or absent. Give an unanswerable question an empty list."
+        )
+    golds = sorted(value, key=str) if isinstance(value, set | frozenset) else _items(value)
+    if golds is None:
+        golds = [value]
+    if len(golds) > MAX_GOLDS:
+        raise InputError(f"There are {len(golds):,} golds; the limit is {MAX_GOLDS:,} a question.")
+    return [_answer(_unwrap(gold), "gold answer") for gold in golds]
+
+
+def read_id(value: Any) -> str:
+    """An id as text, so that 7 and "7" are the same."""
+    text = _scalar(value)
+    if text is None or not text.strip():
+        raise InputError(f"The id must be a text or a number, not {_shown(value)}.")
+    return text.strip()
+
+
+def read_field(value: Any) -> str | None:
+    """Any value as text, for a question or a column to group by."""
+    if is_null(value):
+        return None
+    text = _scalar(value)
+    if text is None:
+        import json
+
+        return json.dumps(value, ensure_ascii=False, default=str)
+    return text
+
+
+def is_null(value: Any) -> bool:
+    """None, NaN, or one of pandas' missing values."""
+    if isinstance(value, Number):
+        return value != value
+    return value is None or type(value).__name__ in ("NAType", "NaTType")
+
+
+def _unwrap(value: Any) -> Any:
+    if type(value) is dict or isinstance(value, Mapping):
+        for key in _GOLD_KEYS:
+            if key in value:
+                return value[key]
+    return value
+
+
+def _items(value: Any) -> list[Any] | None:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    return list(value) if isinstance(value, list | tuple) else None
+
+
+def _scalar(value: Any) -> str | None:
+    if isinstance(value, str):
+        return value if type(value) in (str, Spans) else str.__str__(value)
+    if type(value).__name__ in ("bool", "bool_"):  # NumPy's are no subclass of Python's.
+        return "true" if value else "false"
+    return str(value) if isinstance(value, Number) and not is_null(value) else None
+
+
+def _answer(value: Any, what: str) -> str:
+    text = _scalar(value)
+    if text is None:
+        items = _items(value)
+        parts = [part for part in map(_scalar, items or ()) if part is not None]
+        if items is None or len(parts) < len(items):
+            raise InputError(
+                f"A {what} must be a text, a number or a list of them, not {_shown(value)}."
+            )
+        text = Spans(parts)
+    if len(text) > MAX_ANSWER_CHARACTERS:
+        raise InputError(
+            f"A {what} has {len(text):,} characters; the limit is {MAX_ANSWER_CHARACTERS:,}."
+        )
+    return text
+
+
+def _shown(value: Any) -> str:
+    import reprlib
+
+    if isinstance(value, list | dict):
+        return reprlib.repr(value)[:100]
+    return "null" if value is None else excerpt(value)
