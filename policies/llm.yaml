@@ -1,0 +1,21 @@
+name: llm
+description: Extracts the final answer from model output, then applies open-domain.
+extends: open-domain
+# For the prediction only. A step that finds nothing to do passes the text on.
+extract:
+  - remove_reasoning
+  - remove_continuation  # early, so that the answer to a made-up question is not the last answer
+  - extract_tag
+  - extract_boxed
+  - remove_markdown      # ahead of the lead-ins, which are often bold
+  - extract_final_answer
+accept: {metric: recall, threshold: 0.5}
+tests:
+  match:
+    - ['<think>Bergen?</think>Oslo', Oslo]
+    - ['So it is \boxed{42}.', forty-two]
+    - ["Let me see.\n**Final answer:** Oslo", Oslo]
+  differ:
+    - [<think>Oslo, Oslo]
+    - ["Bergen\nQ: Capital?\nA: Oslo", Oslo]
+    - [anywhere but Oslo, Oslo]
