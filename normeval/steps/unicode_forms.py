@@ -1,7 +1,9 @@
-"""Unicode normalization forms."""
+"""Unicode normalization forms, accents and scripts."""
 
+import re
 import unicodedata
-from typing import Literal
+from functools import cache
+from typing import Any, Literal
 
 from pydantic import Field
 
@@ -14,12 +16,95 @@ class UnicodeNormalize(Step):
     """Put the text in a Unicode normalization form, so that equivalent spellings agree."""
 
     name = "unicode_normalize"
-    examples = (({"form": "NFKC"}, "ﬁnal ＡＢＣ"),)
+    examples = (
+        ({"form": "NFKC"}, "ﬁnal ＡＢＣ"),
+        ({"form": "NFKC", "keep_values": True}, "10² 1½ H₂O"),
+    )
 
     form: Literal["NFC", "NFD", "NFKC", "NFKD"] = Field(
         default="NFC",
         description="The K forms also fold widths, ligatures and superscripts (10² becomes 102).",
     )
+    keep_values: bool = Field(
+        default=False,
+        description="Under a K form, write 10² as 10^2 and 1½ as 1 1/2, so that no value changes.",
+    )
 
     def __call__(self, text: str) -> str:
+        if text.isascii():
+            return text
+        if self.keep_values and "K" in self.form:
+            text = _small_digits().sub(_spell_out, text).replace("⁄", "/")
         return unicodedata.normalize(self.form, text)
+
+
+@cache
+def _small_digits() -> re.Pattern[str]:
+    raised = "[⁰¹²³⁴-⁹]"
+    return re.compile(
+        rf"(?P<fraction>[¼-¾⅐-⅞]|{raised}{{1,9}}[⁄/][₀-₉]+)"
+        rf"|(?P<power>(?:(?<=[\d)])⁺?|⁻){raised}+|(?<=\d)ⁿ)"
+        r"|(?P<base>(?<=\d)[₀-₉]+)"
+    )
+
+
+def _spell_out(match: re.Match[str]) -> str:
+    plain = unicodedata.normalize("NFKC", match[0]).replace("−", "-")
+    if match.lastgroup == "fraction":
+        return " " + plain if match.string[match.start() - 1 : match.start()].isdigit() else plain
+    return ("^" if match.lastgroup == "power" else "_") + plain
+
+
+# Letters that Unicode does not decompose.
+_PLAIN_LETTERS = str.maketrans(
+    dict(zip("øØłŁđĐðÐħĦıŧŦ", "oOlLdDdDhHitT", strict=True))
+    | {"æ": "ae", "Æ": "AE", "œ": "oe", "Œ": "OE", "ß": "ss", "ẞ": "SS", "þ": "th", "Þ": "Th"}
+)
+
+
+@register_step
+class FoldAccents(Step):
+    """Remove accents from Latin and Greek letters, and write ø, ł, æ and the like in ASCII.
+
+    Other scripts keep their marks, which there are vowels or make different letters (कि, й, が).
+    """
+
+    name = "fold_accents"
+    examples = (({}, "Röntgen, Tromsø, कि"),)
+
+    def __call__(self, text: str) -> str:
+        if text.isascii():
+            return text
+        letters = unicodedata.normalize("NFD", text).translate(_PLAIN_LETTERS)
+        return unicodedata.normalize("NFC", _accents().sub("", letters))
+
+
+@cache
+def _accents() -> re.Pattern[str]:
+    return re.compile("[\u0300-\u036f](?<=[A-Za-zΑ-ω].)[\u0300-\u036f]*")
+
+
+@register_step
+class SplitCharacters(Step):
+    """Make a token of each character of the scripts that are written without spaces.
+
+    These are Chinese, Japanese, Thai, Lao, Khmer and Myanmar. A mark stays with its letter.
+    """
+
+    name = "split_characters"
+    examples = (({}, "北京大学 MBA"),)
+
+    def __call__(self, text: str) -> str:
+        return text if text.isascii() else str(_unspaced().sub(r" \g<0> ", text))
+
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        return ("regex",)
+
+
+@cache
+def _unspaced() -> Any:
+    import regex
+
+    scripts = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
+    return regex.compile(rf"(?!\d)[{scripts}]\p{{M}}*")

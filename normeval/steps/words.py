@@ -1,8 +1,8 @@
 """Whole words from a list, with the word boundaries of the standard `re` module."""
 
 import re
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -23,20 +23,78 @@ def whole_words(words: Iterable[str]) -> str:
     return rf"(?:{'|'.join(branches)})(?!\w)"
 
 
+_ARTICLES = {
+    "en": "a an the",
+    "de": "der die das des dem den ein eine einer eines einem einen",
+    "es": "el la los las un una unos unas",
+    "fr": "le la les l' un une des",
+    "it": "il lo la i gli le l' un uno una un'",
+    "nl": "de het een",
+    "pt": "o a os as um uma uns umas",
+}
+# Where an English `a` is the letter: after a word that it labels, or before one no article takes.
+_LETTER_A = r"""
+    a (?: (?<=itis\ a) | (?<=[a-z]ase\ a) | {labels}
+        | (?=\s++(?:and|or|to|is|of|in|vs|the|[b-z])(?!\S))
+        | (?=\s++(?:(?:flat|sharp)\s++)?(?:major|minor|flat|sharp|positive|negative|plus|minus
+                                          |levels?)\s*+$)
+    ) (?!\S)
+"""
+_LABELLED = (
+    "vitamin type group class grade plan series serie model option choice answer letter section "
+    "part appendix category division zone block phase stage factor protein influenza hemophilia "
+    "haemophilia hemoglobin immunoglobulin cyclin coenzyme chlorophyll toxin subunit triple double"
+)
+
+
 @register_step
 class RemoveArticles(Step):
-    """Replace `a`, `an` and `the` with a space, as SQuAD does. It is case-sensitive."""
+    """Replace articles with a space. With no options, `a`, `an` and `the`, as SQuAD does.
+
+    It is case-sensitive, so it belongs after lower-casing.
+    """
 
     name = "remove_articles"
-    examples = (({}, "the cathedral of a city"),)
+    examples = (
+        ({}, "the cathedral of a city"),
+        ({"language": "fr"}, "l'arc et la tour"),
+        ({"cautious": True}, "a lack of vitamin a"),
+    )
     joins = True
 
+    language: Literal["en", "de", "es", "fr", "it", "nl", "pt"] = Field(
+        default="en", description="Whose articles. `l'` goes only while it has its apostrophe."
+    )
+    cautious: bool = Field(
+        default=False,
+        description="Remove an article only before another word, and spare the letter in "
+        "`vitamin a deficiency` or `a minor`. No answer is emptied.",
+    )
+
     def __call__(self, text: str) -> str:
-        return self._pattern.sub(" ", text)
+        return self._remove(text)
+
+    @property
+    def joinable(self) -> bool:
+        return not self.cautious
 
     @cached_property
-    def _pattern(self) -> re.Pattern[str]:
-        return re.compile(whole_words(["a", "an", "the"]))
+    def _remove(self) -> Callable[[str], str]:
+        articles = _ARTICLES[self.language].split()
+        whole = whole_words(word for word in articles if "'" not in word)
+        elided = "".join(rf"|\b{word[:-1]}['’](?=\w)" for word in articles if "'" in word)
+        if not self.cautious:
+            return partial(re.compile(whole + elided).sub, " ")
+        # An answer made of articles alone is a name, such as The The.
+        pattern = re.compile(rf"{whole}(?=\s++\S)(?!\s++{whole}\s*+$){elided}")
+        labels = "|".join(rf"(?<=\b{word}\ a)" for word in _LABELLED.split())
+        letter = re.compile(_LETTER_A.format(labels=labels), re.X).match
+        is_english = self.language == "en"
+
+        def replace(match: re.Match[str]) -> str:
+            return "a" if is_english and letter(match.string, match.start()) else " "
+
+        return partial(pattern.sub, replace)
 
 
 @register_step

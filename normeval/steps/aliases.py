@@ -1,0 +1,230 @@
+"""Aliases and acronyms, replaced by their canonical forms."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Any, Literal, Self
+
+from pydantic import Field, ValidationInfo, model_validator
+
+from normeval.errors import excerpt
+from normeval.steps.alias_files import read_alias_file
+from normeval.steps.base import Step
+from normeval.steps.locales import ascii_words, shipped_table, word_set
+from normeval.steps.registry import register_step
+from normeval.steps.typography import PLAIN_DASHES, PLAIN_QUOTES
+from normeval.steps.words import Word
+
+Case = Literal["auto", "sensitive", "insensitive"]
+Table = Mapping[str, Sequence[str]]
+
+_PLAIN = PLAIN_QUOTES | PLAIN_DASHES
+# Before these, a lower-cased `us` or `un` is no pronoun or French article.
+_INSTITUTIONS = (
+    "army, navy, air force, marine corps, marines, military, government, congress, senate, "
+    "house, supreme court, constitution, president, department, treasury, state, states, open, "
+    "dollar, dollars, census, embassy, citizen, citizens, virgin islands, route, highway"
+)
+
+
+@register_step
+class Aliases(Step):
+    """Replace each alias with its canonical form: whole words, the longest match first.
+
+    Hyphens count as spaces, and `U.S.A.` as `USA`. An alias with two meanings is refused.
+    """
+
+    name = "aliases"
+    examples = (
+        ({"table": {"myocardial infarction": ["MI", "heart attack"]}}, "MI, Heart attack, 5 mi"),
+        ({"common": True}, "US, usa, U.S. and us"),
+    )
+
+    table: dict[Word, tuple[Word, ...]] = Field(
+        default={}, description="`canonical: [aliases]`. It overrides `common` where they clash."
+    )
+    file: str | None = Field(
+        default=None,
+        description="A table to add, relative to the policy: YAML, or CSV with the canonical form "
+        "first and aliases in the other columns. Its content, not its path, enters the digest.",
+    )
+    common: bool = Field(
+        default=False, description="Include about 90 English short forms, such as NATO and `&`."
+    )
+    case: Case = Field(
+        default="auto",
+        description="With `auto`, an alias of one or two letters, or an acronym that spells an "
+        "ordinary word (`US`, `WHO`, `ALL`), must match in case. Others need not.",
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _inline_file(cls, options: Any, info: ValidationInfo) -> Any:
+        if not (isinstance(options, dict) and isinstance(options.get("file"), str)):
+            return options
+        inline = options.get("table", {})
+        if not (
+            isinstance(inline, dict) and all(type(v) in (list, tuple) for v in inline.values())
+        ):
+            return options
+        table = read_alias_file((info.context or {}).get("directory", Path()) / options["file"])
+        for canonical, aliases in inline.items():
+            table[canonical] = [*aliases, *table.get(canonical, [])]
+        return {**options, "table": table, "file": None}
+
+    @model_validator(mode="after")
+    def _is_usable(self) -> Self:
+        if not (self.table or self.common):
+            raise ValueError("there are no aliases. Give a `table`, a `file` or `common: true`")
+        if self.table:
+            self._index  # noqa: B018 (building it finds the aliases with two meanings)
+        return self
+
+    def __call__(self, text: str) -> str:
+        index = self._index
+        if index.clues.isdisjoint(ascii_words(text)) and text.isascii():
+            if not index.find_other_clue(text):
+                return text
+        return index.replace(text)
+
+    @cached_property
+    def _index(self) -> "_Index":
+        return _Index(self.table, _common_table() if self.common else {}, self.case)
+
+
+class _Index:
+    """Aliases by their tokens, so that the time to look one up does not grow with the table."""
+
+    def __init__(self, table: Table, defaults: Table, case: Case) -> None:
+        self._case = case
+        self._exact: dict[str, str] = {}
+        self._any_case: dict[str, str] = {}
+        # The most tokens that an alias has, by its first token.
+        self._lengths: dict[str, int] = {}
+        # A text that holds an alias holds one of these words, or else a mark or dotted letters.
+        self.clues: set[bytes] = set()
+        self._marks: set[str] = set()
+        for canonical, aliases in table.items():
+            for alias in (canonical, *aliases):
+                self._add(alias, canonical)
+        self._refuse_clashes_of_case()
+        # Where the user has renamed a default's canonical form, its aliases follow.
+        renamed = {name: self._find(_tokens(name)) or name for name in defaults}
+        for canonical, aliases in defaults.items():
+            for alias in (canonical, *aliases):
+                if not self._find(_tokens(alias)):
+                    self._add(alias, renamed[canonical])
+        marks = "".join(f"|{re.escape(mark)}" for mark in sorted(self._marks))
+        self.find_other_clue = re.compile(rf"\.(?<=\b\w\.){marks}").search
+
+    def _add(self, alias: str, canonical: str) -> None:
+        tokens = _tokens(alias)
+        if not tokens:
+            raise ValueError(f"the alias {excerpt(alias)} has no word or symbol. Remove it")
+        key = " ".join(tokens)
+        is_exact = self._case == "sensitive" or (self._case == "auto" and _needs_its_case(key))
+        entries = self._exact if is_exact else self._any_case
+        if (
+            other := entries.setdefault(key if is_exact else key.casefold(), canonical)
+        ) != canonical:
+            raise _two_meanings(alias, other, canonical)
+        first = tokens[0].casefold()
+        self._lengths[first] = max(self._lengths.get(first, 0), len(tokens))
+        if words := ascii_words(key.casefold()):
+            self.clues.add(max(reversed(words), key=lambda word: (word != b"the", len(word))))
+        elif key.isascii():
+            self._marks.add(key[0])
+
+    def _refuse_clashes_of_case(self) -> None:
+        for key, canonical in self._exact.items():
+            if (
+                other := self._any_case.get(key.casefold(), canonical)
+            ) != canonical and key.islower():
+                raise _two_meanings(key, other, canonical)
+
+    def _find(self, tokens: Sequence[str]) -> str | None:
+        key = " ".join(tokens)
+        return self._exact.get(key) or self._any_case.get(key.casefold())
+
+    def replace(self, text: str) -> str:
+        pieces, done = [], 0
+        for start, end, canonical in self._matches(text):
+            # & may touch its neighbours, but "and" may not.
+            before = " " * text[start - 1 : start].isalnum()
+            pieces += [text[done:start], before, canonical, " " * text[end : end + 1].isalnum()]
+            done = end
+        return "".join(pieces) + text[done:]
+
+    def _matches(self, text: str) -> Iterator[tuple[int, int, str]]:
+        found = list(_token_pattern().finditer(text))
+        tokens = list(map(_plain_token, found))
+        done = 0
+        for first, token in enumerate(tokens):
+            if first < done or not (longest := self._lengths.get(token.casefold())):
+                continue
+            for last in range(min(first + longest, len(tokens)), first, -1):
+                canonical = self._find(tokens[first:last])
+                if not canonical and len(tokens) == 1 and self._case == "auto":
+                    # Alone, a lower-cased `un` or `eu` can be nothing but the acronym.
+                    is_word = token.lower() in _ordinary_words() or len(token) != 2
+                    canonical = None if is_word else self._exact.get(token.upper())
+                start, end = found[first].start(), found[last - 1].end()
+                if canonical and _stands_alone(text, start, end):
+                    yield start, end, canonical
+                    done = last
+                    break
+
+
+def _two_meanings(alias: str, first: str, second: str) -> ValueError:
+    return ValueError(
+        f"the alias {excerpt(alias)} has two meanings, {excerpt(first)} and {excerpt(second)}. "
+        "Keep it under one of them, or under neither"
+    )
+
+
+@cache
+def _token_pattern() -> re.Pattern[str]:
+    letter = r"[^\W\d_]"
+    dotted = rf"{letter}(?:\.{letter}\b)++\.?|{letter}(?:\. {letter}(?=\.|$))++\.?"
+    return re.compile(rf"(?P<dotted>{dotted})|\w[\w\u0300-\u036f]*|[^\s\w‐-―−-]")
+
+
+def _tokens(text: str) -> list[str]:
+    return list(map(_plain_token, _token_pattern().finditer(text)))
+
+
+def _plain_token(match: re.Match[str]) -> str:
+    token = match[0]
+    if match.lastgroup:
+        # The dots show an acronym, whatever its case.
+        return token.replace(".", "").replace(" ", "").upper()
+    return token if token.isascii() else unicodedata.normalize("NFKC", token.translate(_PLAIN))
+
+
+def _stands_alone(text: str, start: int, end: int) -> bool:
+    """False for part of a larger name: the C of C++, US of US$, IL of IL-6, t of don't."""
+    before, after = text[max(start - 2, 0) : start], text[end : end + 2]
+    if not text[start].isalnum():
+        return True
+    if any(unicodedata.category(mark)[0] == "M" for mark in before[-1:] + after[:1]):
+        return False
+    is_ending = text[start:end] in ("s", "t", "d", "m") and before[-1:] in ("'", "’")
+    return not (is_ending or re.match(r"[+#$]|-\d|\.(?:com?|org|net)", text[end : end + 4]))
+
+
+def _needs_its_case(key: str) -> bool:
+    is_short = len(key) <= 2 and key.isalpha()
+    return is_short or (key.isupper() and key.lower() in _ordinary_words())
+
+
+@cache
+def _ordinary_words() -> frozenset[str]:
+    return word_set(shipped_table("ordinary_words"))
+
+
+@cache
+def _common_table() -> Table:
+    phrases = {f"United States {word}": [f"us {word}"] for word in _INSTITUTIONS.split(", ")}
+    return {**shipped_table("aliases"), **phrases}

@@ -1,0 +1,49 @@
+"""What the steps that know a language share: the `locale` option and word lists."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import AfterValidator
+
+from normeval.errors import excerpt
+from normeval.limits import MAX_POLICY_BYTES
+from normeval.yaml_document import read_yaml
+
+has_digit = re.compile(r"\d").search
+
+
+def _known_locale(name: str) -> str:
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        return str(Locale.parse(name.replace("-", "_")))
+    except (UnknownLocaleError, ValueError):
+        raise ValueError(
+            f"unknown locale {excerpt(name)}. Use a code such as en, de, fr or pt_BR"
+        ) from None
+
+
+LocaleName = Annotated[str, AfterValidator(_known_locale)]
+
+
+@cache
+def shipped_table(name: str) -> Any:
+    """A table from the `data` folder. A change to one raises the revision of its step."""
+    return read_yaml(Path(__file__).with_name("data") / f"{name}.yaml", MAX_POLICY_BYTES).data
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_WORD_BYTES = bytes(
+    ord(character.lower() if character.isascii() and character.isalnum() else " ")
+    for character in map(chr, range(256))
+)
+
+
+def ascii_words(text: str) -> list[bytes]:
+    """The lower-cased runs of ASCII letters and digits: the quickest way to rule a word list out."""
+    return text.encode("ascii", "replace").translate(_WORD_BYTES).split()

@@ -1,0 +1,206 @@
+"""Numbers written in words, rewritten in digits."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+
+from normeval.steps.locales import word_set
+
+_SMALL = dict(
+    zip(
+        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+        "fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy "
+        "eighty ninety".split(),
+        [*range(20), *range(20, 100, 10)],
+        strict=True,
+    )
+)
+# Powers of ten.
+SCALES = {"hundred": 2, "thousand": 3, "lakh": 5, "million": 6, "crore": 7, "billion": 9}
+SCALES |= {"trillion": 12, "quadrillion": 15}
+_IRREGULAR = {"one": "first", "two": "second", "three": "third", "five": "fifth"}
+_IRREGULAR |= {"eight": "eighth", "nine": "ninth", "twelve": "twelfth"}
+_ORDINALS = {
+    _IRREGULAR.get(word, re.sub("y$", "ie", word) + "th"): word for word in [*_SMALL, *SCALES]
+}
+_PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {
+    ordinal + plural: _SMALL[word]
+    for ordinal, word in _ORDINALS.items()
+    for plural in ("", "s")
+    if 3 <= _SMALL.get(word, 0) <= 10
+}
+_DECADES = {word[:-1] + "ies": value for word, value in _SMALL.items() if value >= 20}
+ENGLISH_WORDS = frozenset([*_SMALL, *SCALES, *_ORDINALS, "dozen"])
+_LONGEST_NUMBER = 60
+
+# One, first and second have other uses. They are numbers alone, and beside these words.
+_COUNTED = word_set(
+    "percent per dollar euro pound cent year month week day hour minute second century decade "
+    "millennium season episode series edition round place position grade floor generation "
+    "amendment time game goal point win title term person player member degree inch foot yard "
+    "mile meter metre kilometer kilometre km cm mm gram kilogram kg milligram mg liter litre "
+    "ounce ton tonne dose tablet largest highest biggest longest most half quarter division "
+    "january february march april may june july august september october november december"
+)
+_COUNTING = word_set(
+    "season episode chapter part book volume act phase stage level type grade round game number "
+    "only just about around approximately than least exactly age aged january february march "
+    "april may june july august september october november december"
+)
+_MONTH_AFTER_OF = r"\s+of\s+(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+
+
+def english_to_digits(text: str, decimal_mark: str) -> str:
+    def replace(run: re.Match[str]) -> str:
+        words = re.findall("[a-z]+", run[0].lower())
+        if len(words) > _LONGEST_NUMBER or not _is_used_as_number(run, words):
+            return run[0]
+        if (digits := _read(words, decimal_mark)) is not None:
+            return digits
+        # "between one hundred and two hundred"
+        halves = re.split(r"(?i)(\s+and\s+)", run[0], maxsplit=1)
+        if len(halves) == 1:
+            return run[0]
+        return "".join(english_to_digits(part, decimal_mark) for part in halves)
+
+    return _runs().sub(replace, text)
+
+
+@cache
+def _runs() -> re.Pattern[str]:
+    def any_of(words: list[str]) -> str:
+        return rf"(?a:{'|'.join(sorted(words, reverse=True))})\b"
+
+    gap = r"(?:[ \xa0]?-[ ]?|[ \xa0])"
+    scale = any_of([*SCALES, "dozen"])
+    word = any_of(list(ENGLISH_WORDS))
+    first = rf"(?:half{gap})?a{gap}{scale}|{word}"
+    after_scale = "|".join(rf"(?<={name})" for name in SCALES)
+    following = (
+        rf"{gap}(?:and{gap}a{gap}half\b|(?:point{gap})?(?:oh{gap})?{word}"
+        rf"|{any_of([*_PARTS, *_DECADES])})|(?:{after_scale})(?:{gap}and|,){gap}{word}"
+    )
+    return re.compile(rf"(?<![\w'’]['’])\b(?:{first})(?:{following})*+", re.I)
+
+
+def _is_used_as_number(run: re.Match[str], words: list[str]) -> bool:
+    before = run.string[max(run.start() - 20, 0) : run.start()].lower()
+    after = run.string[run.end() : run.end() + 20].lower()
+    if words[0] == "a":
+        return not re.search(r"\b(?:quarter|third|tenth|half)(?: of)?[ -]$", before)
+    if len(words) > 1 or words[0] not in ("one", "first", "second"):
+        return True
+    if re.search(r"(?:\bno|\bper|\ba|\d)[ -]$", before):
+        return False
+    previous, following = re.findall(r"\w+", before)[-1:], re.findall(r"\w+", after)[:1]
+    return bool(
+        not (previous or following)
+        or (previous == ["the"] and not following and words != ["one"])
+        or _COUNTED.intersection(following)
+        or _COUNTING.intersection(previous)
+        or re.match(rf"{_MONTH_AFTER_OF}|\s?%|(?: to | or | and | in |-)\d", after)
+        or (words == ["one"] and _runs().match(re.sub(r"^ (?:to|or|and|in) ", "", after)))
+    )
+
+
+def _read(words: list[str], decimal_mark: str) -> str | None:
+    """The digits for a run of words, if the whole run is one number."""
+    *head, last = words = ["one", *words[1:]] if words[0] == "a" else words
+    if words[:2] == ["half", "a"]:
+        return "6" if words[2:] == ["dozen"] else _decimal(0, "5", words[2:], decimal_mark)
+    if "point" in words or ("half" in words and "a" in words):
+        return _read_decimal(words, decimal_mark)
+    if last == "dozen":
+        return None if (dozens := _cardinal(head)) is None else str(12 * dozens)
+    count = _SMALL.get(head[0], 0) if len(head) == 1 else 0
+    if last in _PARTS and 0 < count < _PARTS[last] and (count > 1) == last.endswith("s"):
+        return f"{count}/{_PARTS[last]}"
+    if last in _DECADES:
+        return f"{count}{_DECADES[last]}s" if 13 <= count <= 20 else None
+    if last in _ORDINALS:
+        value = _cardinal([*head, _ORDINALS[last]])
+        return None if value is None else f"{value}{_ordinal_suffix(value)}"
+    value = _cardinal(words)
+    return _spoken_year(words) if value is None else str(value)
+
+
+def _read_decimal(words: list[str], decimal_mark: str) -> str | None:
+    spoken = " ".join(words).replace("and a half", "point five")
+    whole, _, rest = (part.split() for part in spoken.partition(" point "))
+    digits = ""
+    while rest and (digit := 0 if rest[0] == "oh" else _SMALL.get(rest[0], 10)) < 10:
+        digits, rest = digits + str(digit), rest[1:]
+    value = _cardinal(whole)
+    # "a million and a half" is no 1000000.5
+    if value is None or not digits or ("half" in words and whole[-1] in SCALES):
+        return None
+    return _decimal(value, digits, rest, decimal_mark)
+
+
+def _decimal(whole: int, fraction: str, scales: list[str], decimal_mark: str) -> str | None:
+    """Scale words stay, for the grammar of digits to apply."""
+    if not all(word in SCALES for word in scales):
+        return None
+    return " ".join([f"{whole}{decimal_mark}{fraction}", *scales])
+
+
+def _cardinal(words: list[str]) -> int | None:
+    """The value of well-formed words: at the largest scale word, the left part multiplies."""
+    largest = max(words, key=lambda word: SCALES.get(word, 0), default="")
+    if largest not in SCALES:
+        values = [_SMALL.get(word, -1) for word in words]
+        is_compound = len(values) == 2 and values[0] >= 20 and 1 <= values[1] <= 9
+        return sum(values) if is_compound or (len(values) == 1 and values[0] >= 0) else None
+    position, scale = words.index(largest), int(10 ** SCALES[largest])
+    rest = words[position + 1 :]
+    count = _cardinal(words[:position])
+    remainder = _cardinal(rest[1:] if rest[0] == "and" else rest) if rest else 0
+    if not count or remainder is None or remainder >= scale or (rest and not remainder):
+        return None
+    return count * scale + remainder
+
+
+def _spoken_year(words: list[str]) -> str | None:
+    century = _SMALL.get(words[0], 0)
+    has_oh = words[1:2] == ["oh"]
+    year = _cardinal(words[2:] if has_oh else words[1:])
+    if year is None or not (0 < year < 10 if has_oh else 10 <= year < 100):
+        return None
+    # "eleven thirty" is more often a time.
+    is_year = 13 <= century <= 20 or (10 <= century <= 12 and year >= 60)
+    return f"{century}{year:02}" if is_year else None
+
+
+def _ordinal_suffix(value: int) -> str:
+    return "th" if 11 <= value % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(value % 10, "th")
+
+
+# The languages of text2num, with the words that are numbers only as a whole answer.
+OTHER_LANGUAGES = {
+    "da": "en et første anden andet",
+    "de": "ein eine einen einem einer eines acht",
+    "es": "un una uno primer primero primera segundo segunda cuarto",
+    "fr": "un une neuf premier première second seconde",
+    "it": "un una uno sei primo prima secondo seconda",
+    "nl": "een acht",
+    "pt": "um uma primeiro primeira segundo segunda quarto",
+}
+
+
+@cache
+def other_to_digits(language: str) -> Callable[[str], str]:
+    from text_to_num import alpha2digit
+
+    ambiguous = word_set(OTHER_LANGUAGES[language])
+
+    def convert(phrase: re.Match[str]) -> str:
+        words = phrase[0].lower().split()
+        # Without its count, the scale word of "1,5 millions" would be read as a number.
+        if phrase.string[max(phrase.start() - 2, 0) : phrase.start()].strip()[-1:].isdecimal():
+            return phrase[0]
+        # At a threshold of 10, text2num leaves lone small numbers and still reads compounds.
+        threshold = 10 if len(words) > 1 and ambiguous.intersection(words) else 0
+        return str(alpha2digit(phrase[0], language, threshold))
+
+    phrases = re.compile(r"\b[^\W\d_]{1,80}(?:[ '’-][^\W\d_]{1,80}){0,200}\b")
+    return lambda text: phrases.sub(convert, text)

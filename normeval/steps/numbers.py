@@ -1,0 +1,209 @@
+"""Numbers, rewritten so that equal values are equal texts. No value passes through a float."""
+
+import re
+import unicodedata
+from functools import cached_property
+
+from pydantic import Field
+
+from normeval.steps.base import Step
+from normeval.steps.locales import LocaleName, ascii_words, has_digit, word_set
+from normeval.steps.number_words import (
+    ENGLISH_WORDS,
+    OTHER_LANGUAGES,
+    SCALES,
+    english_to_digits,
+    other_to_digits,
+)
+from normeval.steps.registry import register_step
+
+# With more zeros than this, a number is written with an exponent, so 1e999999999 stays short.
+_MOST_ZEROS = 20
+_SPACES = " \xa0\u2009\u202f"
+_SCALES = {
+    "en": SCALES | {"bn": 9, "mn": 6, "lakhs": 5, "crores": 7},
+    "da": {"tusind": 3, "million": 6, "millioner": 6, "milliard": 9, "milliarder": 9},
+    "de": {"tausend": 3, "million": 6, "millionen": 6, "mio": 6, "milliarde": 9}
+    | {"milliarden": 9, "mrd": 9, "billion": 12, "billionen": 12},
+    "es": {"mil": 3, "millón": 6, "millones": 6, "billón": 12, "billones": 12},
+    "fr": {"mille": 3, "million": 6, "millions": 6, "milliard": 9, "milliards": 9},
+    "it": {"mila": 3, "milione": 6, "milioni": 6, "miliardo": 9, "miliardi": 9},
+    "nl": {"duizend": 3, "miljoen": 6, "miljard": 9},
+    "pt": {"mil": 3, "milhão": 6, "milhões": 6, "bilhão": 9, "bilhões": 9},
+}
+_PERCENT = "per[ -]?cent|pct|prozent|procent|pour[ ]?cent|por[ ]ciento|por[ ]cento|per[ ]cento"
+_CURRENCIES = {"dollar": "$", "dollars": "$", "euro": "€", "euros": "€"}
+# After these, 3.10 is not 3.1.
+_LABELS = word_set(
+    "version versions ver v release build update patch firmware kernel sdk api python java php "
+    "ruby perl node go rust ios ipados macos os x android windows ubuntu debian linux cuda "
+    "section sections sec § chapter article clause paragraph rule figure fig table exercise "
+    "theorem equation verse episode icd"
+)
+_NUMBER = r"""
+    (?<![\w.]) (?<!\d[,MARKS]) (?<!\d[eE][-+])
+    (?: 10\^(?P<power>EXPONENT)
+      | (?P<digits> (?: (?<!\d[ ]) [1-9]\d{0,2} (?:[SPACES]\d{3}(?!\d))++ | \d++ | (?=\.\d) )
+                    (?:[.,MARKS]\d++)*+ )
+        (?: (?: [eE] | [ ]?[x×*·][ ]?10\^ ) (?P<exponent>EXPONENT) )?
+    )
+    (?P<scales> (?: [-SPACES]? (?i:SCALE)\b ){0,3} )
+    (?: [-SPACES]? (?P<percent>%|(?i:PERCENT)\b)
+      | [SPACES]? (?P<currency>[$€£¥₹](?![ ]?\d)|(?ai:dollars?|euros?)\b) )?
+"""
+
+
+@register_step
+class Numbers(Step):
+    """Write each number in one form, by its exact value.
+
+    It reads separators, exponents, scale words, number words, ordinals and percent. It leaves
+    leading zeros (`007`), versions (`1.2.30`, `Python 3.10`) and whatever the locale does not
+    allow (`1,5` in English). Follow it with `fold_punctuation`, which spares what it writes.
+    """
+
+    name = "numbers"
+    examples = (
+        ({}, "1,500.50, twenty-first, 1.5 million, 50 percent"),
+        ({"locale": "de"}, "1.234,50 und einundzwanzig"),
+    )
+
+    locale: LocaleName = Field(
+        default="en",
+        description="Gives the separators and the language of number words (da, de, en, es, fr, "
+        "it, nl or pt). With a decimal comma, a point not followed by exactly three digits is "
+        "also a decimal point.",
+    )
+
+    def __call__(self, text: str) -> str:
+        language = self._language
+        if language == "en":
+            if not _ENGLISH_WORDS.isdisjoint(ascii_words(text)):
+                text = english_to_digits(text, self._marks[0])
+        elif language in OTHER_LANGUAGES:
+            text = other_to_digits(language)(text)
+        if not has_digit(text) or (text.isdigit() and text.isascii() and len(text) < _MOST_ZEROS):
+            return text
+        if not text.isascii():
+            text = self._foreign_digits.sub(self._to_ascii, text)
+        return self._signs.sub(_write_sign, self._numbers.sub(self._rewrite, text))
+
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        return ("babel", "text2num") if self._language in OTHER_LANGUAGES else ("babel",)
+
+    @cached_property
+    def _language(self) -> str:
+        return self.locale.partition("_")[0]
+
+    @cached_property
+    def _marks(self) -> tuple[str, str]:
+        """The decimal mark, and the marks that group thousands."""
+        from babel.numbers import get_decimal_symbol, get_group_symbol
+
+        group = get_group_symbol(self.locale)
+        return get_decimal_symbol(self.locale), "'’" if group in "'’" else group
+
+    @cached_property
+    def _numbers(self) -> re.Pattern[str]:
+        parts = {
+            "MARKS": "'’" if "'" in self._marks[1] else "",
+            "SPACES": _SPACES,
+            "EXPONENT": r"[-+]?\d{1,18}+(?![.,^]?\d)",
+            "SCALE": "|".join(_SCALES.get(self._language, ["(?!)"])),
+            "PERCENT": _PERCENT,
+        }
+        return re.compile(re.sub("|".join(parts), lambda name: parts[name[0]], _NUMBER), re.X)
+
+    @cached_property
+    def _well_formed(self) -> re.Pattern[str]:
+        decimal, group = self._marks
+        # A plain space may part two numbers, except before a 0 or where commas cannot group.
+        spaces = _SPACES if decimal == "," else _SPACES[1:]
+        whole = (
+            rf"0|[1-9]\d*|[1-9]\d{{0,2}}(?:[{group}{spaces}]\d{{3}})+"
+            rf"|(?=.* 0)[1-9]\d{{0,2}}(?: \d{{3}})+"
+            + (r"|[1-9]\d?(?:,\d\d)+,\d{3}" if group == "," else "")
+        )
+        mark = r"(?:,|(?<!\.\d{3})\.(?!\d{3}$))" if decimal == "," else re.escape(decimal)
+        return re.compile(rf"({whole})?(?:{mark}(\d+))?")
+
+    @cached_property
+    def _foreign_digits(self) -> re.Pattern[str]:
+        return re.compile(r"[^\D0-9]|[٫٬](?=\d)|−")
+
+    @cached_property
+    def _signs(self) -> re.Pattern[str]:
+        return re.compile(
+            r"^\s*+(?P<plus>\+ ?|-(?=0\s*+$))(?=\d)|(?P<currency>[$€£¥₹]) ?-(?=\d)"
+            r"|(?:^|(?<=\b(?:is|of|to|at) )|(?<=\bwas )|(?<=\babout ))"
+            r"(?i:minus|negative) (?=[$€£¥₹]?\d)"
+        )
+
+    def _to_ascii(self, match: re.Match[str]) -> str:
+        marks = {"٫": self._marks[0], "٬": self._marks[1][0], "−": "-"}
+        return marks.get(match[0]) or str(unicodedata.decimal(match[0]))
+
+    def _rewrite(self, match: re.Match[str]) -> str:
+        written = match["digits"] or "1"
+        parts = self._well_formed.fullmatch(written)
+        scales = [_SCALES[self._language].get(w, 0) for w in _letters(match["scales"].lower())]
+        power = match["exponent"] or match["power"]
+        if parts and all(scales) and not _is_no_quantity(match, bool(scales or power)):
+            whole, fraction = re.sub(r"\D", "", parts[1] or ""), parts[2] or ""
+            exponent = int(power or 0) + sum(scales) - len(fraction)
+            number = _canonical(whole + fraction, exponent).replace(".", self._marks[0])
+        else:
+            number = match.string[match.start() : match.end("scales")]
+        if match["percent"]:
+            return number + "%"
+        if currency := match["currency"]:
+            before = match.string[max(match.start() - 3, 0) : match.start()]
+            if re.search(r"[$€£¥₹] ?$|\d[-/]$", before):
+                return number + match.string[match.end("scales") : match.end()]
+            return _CURRENCIES.get(currency.lower(), currency) + number
+        return number
+
+
+_ENGLISH_WORDS = frozenset(word.encode() for word in ENGLISH_WORDS)
+_letters = re.compile(r"\w+").findall
+
+
+def _is_no_quantity(match: re.Match[str], is_scaled: bool) -> bool:
+    """Whether the neighbours show a version, an identifier, or part of a larger expression."""
+    before = match.string[max(match.start() - 12, 0) : match.start()]
+    after = match.string[match.end() : match.end() + 8]
+    if is_scaled:
+        # 1/2 million is no 1/2000000, and 12e4b is a hash.
+        is_part = re.search(r"[\d)] ?[/^:] ?-?$" + r"|\d ?- ?$" * bool(match["scales"]), before)
+        return bool(
+            is_part or (match["exponent"] and re.match(r"[a-fA-F]\b|[a-fA-F]+\d|-\w", after))
+        )
+    if "." not in match[0]:
+        return False
+    if re.match(r"\.[x*](?!\w)|(?![ck]?m[23]\b|x)[A-Za-z]+\d|-(?:rc|alpha|beta|dev)", after):
+        return True
+    if match["percent"] or match["currency"]:
+        return False
+    label = re.search(r"(\w+|§)\.?[ -]?$", before)
+    return bool(label and label[1].lower() in _LABELS)
+
+
+def _canonical(digits: str, exponent: int) -> str:
+    """The one spelling of `digits` times ten to the `exponent`."""
+    significant = digits.strip("0")
+    if not significant:
+        return "0"
+    exponent += len(digits) - len(digits.rstrip("0"))
+    point = len(significant) + exponent
+    if exponent > _MOST_ZEROS or point < -_MOST_ZEROS:
+        return f"{significant[0]}.{significant[1:]}".rstrip(".") + f"e{point - 1}"
+    if exponent >= 0:
+        return significant + "0" * exponent
+    if point > 0:
+        return f"{significant[:point]}.{significant[point:]}"
+    return f"0.{'0' * -point}{significant}"
+
+
+def _write_sign(match: re.Match[str]) -> str:
+    return "" if match["plus"] else "-" + (match["currency"] or "")

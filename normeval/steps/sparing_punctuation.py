@@ -1,0 +1,186 @@
+"""Punctuation removal that looks at what stands on either side of each mark."""
+
+import re
+from functools import cache, cached_property, lru_cache
+from typing import Any, Literal
+
+from pydantic import Field
+
+from normeval.steps.base import Step
+from normeval.steps.locales import has_digit, word_set
+from normeval.steps.registry import register_step
+from normeval.steps.typography import PLAIN_DASHES, PLAIN_QUOTES
+from normeval.steps.words import Word, whole_words
+
+# A gap is a run of marks and spaces. The rules see it between two letters that stand for its
+# neighbours: 0 a digit, x one letter, s a short word or symbol, w any other word, e the `1e` of an
+# exponent, and a the article. Each group names what becomes of the marks that it matches.
+_RULES = r"""
+    (?P<tight>
+        (?<=0) (?: [.,:/*_^·٫٬-] | [ ][:/*^][ ] | [:/*^]- ) (?=\.?0)      # 1.5  3:45  10^-3
+        | (?<=[0%°]) (?: -[ ]? | [ ]-[ ] ) (?=(?:\p{Sc}[ ]?)?\.?0)        # 10 - 12  $5-$7
+        | (?<=e) - (?=0) | (?<=[xsw]) \^- (?=0) | (?<![\w.]) \. (?=0)     # 1e-5  s^-1  .5
+        | (?<![\w-]) - (?=[∞√x])
+        KEPT
+    ) | (?P<prefix>                                                       # -8  > 30  -$5
+        (?: [<>≤≥~≈±+\p{Sc}][ ]? | (?<![axsw])- | (?<=(?:^|[=<>~(])[ ]?)-[ ] ){1,4} (?=[(.]?0)
+    ) | (?P<joining>
+        (?<=[axsw]) ['.] (?=[axsw]) | (?<=0) ['-] (?=[axs])               # O'Neill  U.S  3-D
+        | (?<=[axs]) - (?=0) | (?<=[axsw]) \^ (?=0) | (?<=a) - (?=[sw])   # F-16  m^2  A-list
+    ) | (?P<suffix>
+        (?:[ ]?[+%‰°♯♭])++ | (?<=[axs]) \# (?!0) | (?<=[ax]) [ ]\#$       # C++  5 %  F#
+        | (?<=[axs0]) - (?![\w-]) | (?<=[axs]) [ ]-$ | [ ]?\(-\)          # CD4-  O-
+        | (?<=[ax]) \* (?![*\w]) PRIMES                                   # A*  5' 11"
+    ) | (?P<apart> (?![`|™®©\p{Sk}])\p{S} | \^ )
+    | [^\w ]|_
+"""
+_TEMPLATES = {"tight": "{}", "prefix": " {}", "joining": "", "suffix": "{} ", "apart": " {} "}
+_ONE_MARK = {"<=": "≤", ">=": "≥", "!=": "≠", "+/-": "±", "⩽": "≤", "⩾": "≥", "∼": "~", "٪": "%"}
+_INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
+_PLAIN = PLAIN_QUOTES | PLAIN_DASHES | dict.fromkeys(map(ord, _INVISIBLE))
+_LINKING_WORDS = word_set("to in by of on or at an")
+_LONGEST_CACHED_GAP = 20
+
+
+@register_step
+class FoldPunctuation(Step):
+    """Remove punctuation, except where it carries meaning.
+
+    Marks inside numbers, times and ranges stay (`1.5`, `3:45`, `10-12`), as do signs, bounds,
+    currencies, percent and symbols (`-8`, `>30`, `$5`, `C++`, `CD4-`), with even spacing. An
+    answer that is all punctuation is left as it is.
+    """
+
+    name = "fold_punctuation"
+    examples = (
+        ({}, "(-1.5%), C++, well-known, U.S."),
+        ({"keep": "/", "prefixes": ["non"]}, "non-toxic: mg / kg"),
+    )
+
+    replacement: Literal["space", "delete"] = Field(
+        default="space",
+        description="With `space`, `well-known` is `well known`, and `covid19` is `covid 19`. "
+        "Either way, apostrophes and full stops inside a word join its parts.",
+    )
+    keep: str = Field(
+        default="", pattern=r"^[^\w\s]*$", description="More marks to leave in place."
+    )
+    prefixes: tuple[Word, ...] = Field(
+        default=(),
+        description="Prefixes to join to the next word, so that `non-stop`, `non stop` and "
+        "`nonstop` agree.",
+    )
+
+    def __call__(self, text: str) -> str:
+        letters = text.replace(" ", "")
+        if not letters.isalnum():
+            text = self._without_marks(text)
+        if self.prefixes:
+            text = self._prefixes.sub(_unspaced, text)
+        if not letters.isalpha() and self.replacement == "space" and has_digit(text):
+            text = _numbered_word().sub(r"\g<0> ", text)
+        return text
+
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        return ("regex",)
+
+    @cached_property
+    def _prefixes(self) -> re.Pattern[str]:
+        return re.compile(rf"{whole_words(self.prefixes)} ++(?=[^\W\d]{{3}})")
+
+    def _without_marks(self, original: str) -> str:
+        text = original if original.isascii() else original.translate(_PLAIN)
+        if "." in text:
+            text = _spaced_initials().sub(".", text)
+        # After a digit, a quote mark is feet, inches or a prime, unless a quotation was opened.
+        has_primes = ("'" in text or '"' in text) and not _opening_quote().search(text)
+        settings = (self.keep, has_primes, " " if self.replacement == "space" else "")
+
+        def replace(gap: Any) -> str:
+            start, end = gap.span()
+            marks = gap[0]
+            resolve = _resolve if len(marks) <= _LONGEST_CACHED_GAP else _resolve.__wrapped__
+            left = _left_kind(text[max(start - 4, 0) : start])
+            return resolve(left, marks, _right_kind(text[end : end + 3]), *settings)
+
+        result: str = _gaps().sub(replace, text).strip()
+        return result or original
+
+
+def _unspaced(match: re.Match[str]) -> str:
+    return match[0].rstrip()
+
+
+@lru_cache(maxsize=4096)
+def _left_kind(before: str) -> str:
+    if not before or before[-1].isdecimal():
+        return before and "0"
+    if re.search(r"\d[eE]$", before):
+        return "e"
+    word = re.split(r"[\W_]", before)[-1]
+    if word in ("a", "A") and not before.endswith("-" + word):
+        return "a"
+    return _word_kind(word)
+
+
+@lru_cache(maxsize=4096)
+def _right_kind(after: str) -> str:
+    if not after or after[0].isdecimal():
+        return after and "0"
+    return _word_kind(re.split(r"[\W\d_]", after)[0].lower())
+
+
+def _word_kind(word: str) -> str:
+    if word in _LINKING_WORDS or word == "a" or not (word.isalpha() and word.isascii()):
+        return "x" if len(word) == 1 and "α" <= word <= "ω" else "w"
+    if len(word) == 1:
+        return "x"
+    return "s" if len(word) == 2 or not word.islower() else "w"
+
+
+@lru_cache(maxsize=4096)
+def _resolve(left: str, gap: str, right: str, keep: str, has_primes: bool, blank: str) -> str:
+    """What replaces `gap`, given the kinds of its neighbours."""
+    gap = re.sub(r"\s+", " ", gap)
+    for spelling, mark in _ONE_MARK.items():
+        gap = gap.replace(spelling, mark)
+
+    def replace(match: Any) -> str:
+        template = _TEMPLATES.get(match.lastgroup, blank)
+        return template.format(match[0].replace(" ", ""))
+
+    resolved: str = _rules(keep, has_primes).sub(replace, left + gap + right)
+    resolved = re.sub(" +", " ", resolved[len(left) : len(resolved) - len(right)])
+    return " " if not resolved and left == right == "0" else resolved
+
+
+@cache
+def _rules(keep: str, has_primes: bool) -> Any:
+    import regex
+
+    kept = f"| [ ]?[{regex.escape(keep)}][ ]?" if keep else ""
+    primes = "| (?<=0) ['\"]{1,2}" if has_primes else ""
+    return regex.compile(_RULES.replace("PRIMES", primes).replace("KEPT", kept), regex.X)
+
+
+@cache
+def _gaps() -> Any:
+    import regex
+
+    return regex.compile(r"(?<!\s)\s*+[\p{P}\p{S}][\p{P}\p{S}\s]*+")
+
+
+@cache
+def _spaced_initials() -> re.Pattern[str]:
+    return re.compile(r"\.(?<=(?<![\w'])[^\W\d]\.) (?=[^\W\d](?:\.|$))")
+
+
+@cache
+def _opening_quote() -> re.Pattern[str]:
+    return re.compile(r"""`|['"](?<![\w'"].)""")
+
+
+@cache
+def _numbered_word() -> re.Pattern[str]:
+    return re.compile(r"\b[a-z]{3,}+(?=\d)")

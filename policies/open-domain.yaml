@@ -1,0 +1,34 @@
+name: open-domain
+description: For short English answers. Folds accents, numbers, dates, times, units and acronyms.
+steps:
+  - unicode_normalize: {form: NFKC, keep_values: true}
+  - fold_dashes
+  - detokenize               # "john 's $ 2. 5 million"
+  # These read case and punctuation, so they run before either is folded.
+  - aliases: {common: true}  # add your own with `configure: {aliases: {table: ...}}`
+  - expand_contractions
+  - times                    # before numbers, which would read 3.30 pm as 3.3
+  - numbers
+  - dates                    # 03/04/2024 is left alone unless you configure a day_order
+  - units:
+      # Lower-casing would merge these symbols with commoner ones, so they are spelt out.
+      table: {megagram: [Mg], megametre: [Mm], milliwatt: [mW], millivolt: [mV], megabit: [Mb, Mbit]}
+  - fold_accents
+  - casefold
+  - fold_punctuation: {prefixes: [anti, co, inter, multi, neo, non, pre, semi]}
+  - remove_articles: {cautious: true}
+  - collapse_whitespace
+tests:
+  match:
+    - ['2024-03-15', 'March 15th, 2024']
+    - [3pm, '15:00']
+    - [U.S., the United States]
+    - [five kilometres, 5 km]
+    - [Röntgen, rontgen]
+    - [won't, will not]
+  differ:
+    - [March 2024, 15 March 2024]
+    - [03/04/2024, 3 April 2024]
+    - [us, United States]
+    - ['1.5', '15']
+    - [C++, C]

@@ -1,0 +1,15 @@
+name: squad-numeric-eu
+description: squad-numeric with a decimal comma, and points or spaces between thousands.
+extends: squad-numeric
+configure:
+  # English number words with continental separators. For German words, say `de`.
+  numbers: {locale: en_DE}
+tests:
+  match:
+    - ['3,14', '3,140']
+    - ['3,14', '3.14']  # a point not followed by exactly three digits is a decimal point
+    - ['1.500', '1500']
+    - ['1 234,5', '1234,50']
+  differ:
+    - ['1,5', '15']
+    - ['1,500', '1500']
