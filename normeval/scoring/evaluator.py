@@ -81,7 +81,7 @@ class Evaluator:
 
     def _score(self, batch: Batch, keep_rows: bool) -> _Outcome:
         common = Tally(
-            missing=batch.predictions.count(None),
+            missing=len(batch.missing),
             span_rows=batch.span_rows,
             gold_checksum=gold_checksum(batch),
         )

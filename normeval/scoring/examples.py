@@ -3,7 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Protocol, Self, TypeVar
+from functools import cached_property
+from typing import Any, Protocol, Self, TypeVar, cast
+
+from normeval.scoring.distinct_texts import DistinctTexts
 
 T = TypeVar("T")
 
@@ -50,6 +53,22 @@ class Batch:
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    @cached_property
+    def missing(self) -> list[int]:
+        """The positions of the missing predictions."""
+        return [position for position, text in enumerate(self.predictions) if text is None]
+
+    @cached_property
+    def filled_predictions(self) -> list[str]:
+        """The predictions, with the empty string for a missing one."""
+        if not self.missing:
+            return cast(list[str], self.predictions)
+        return ["" if text is None else text for text in self.predictions]
+
+    @cached_property
+    def texts(self) -> DistinctTexts:
+        return DistinctTexts(self.filled_predictions, self.answers)
 
     def example(self, row: int) -> Example:
         return Example(

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, chain
+from itertools import chain
 
 from normeval.policy.model import Policy
 from normeval.scoring.accept import accepts
+from normeval.scoring.distinct_texts import DistinctTexts
 from normeval.scoring.examples import Batch
 from normeval.scoring.fast_metrics import score_by_default_rules
 from normeval.scoring.metrics import ZERO, Row, Score
@@ -79,16 +80,12 @@ class Scorer:
             raise StepError(f"{self._culprit(batch)}policy '{self.policy.name}': {error}") from None
 
     def _score_batch(self, batch: Batch) -> ScoredBatch:
-        missing = positions_of_missing(batch)
-        raw: list[str] = batch.predictions  # type: ignore[assignment]
-        if missing:
-            raw = ["" if text is None else text for text in batch.predictions]
-        extracted = raw
+        raw = extracted = batch.filled_predictions
         if self.policy.extract:
             extracted = list(
                 map(_unless_equal, apply_steps_to_batch(self.policy.extract, raw), raw)
             )
-        predictions, golds = self._normalize(extracted, batch.answers)
+        predictions, golds = self._normalize(batch, extracted)
         if self._is_plain:
             scores = list(map(score_by_default_rules, predictions, golds))
         else:
@@ -104,20 +101,15 @@ class Scorer:
             scored.emptied = [n for n in scored.extracted if _was_emptied(raw[n], extracted[n])]
         if self.abstentions:
             scored.abstained = [n for n, text in enumerate(predictions) if text in self.abstentions]
-        for position in chain(missing, scored.emptied):
+        for position in chain(batch.missing, scored.emptied):
             scores[position] = ZERO
         return scored
 
-    def _normalize(
-        self, predictions: list[str], answers: list[list[str]]
-    ) -> tuple[list[str], list[list[str]]]:
+    def _normalize(self, batch: Batch, extracted: list[str]) -> tuple[list[str], list[list[str]]]:
         if not self.policy.steps:
-            return predictions, answers
-        texts = apply_steps_to_batch(
-            self.policy.steps, [*predictions, *chain.from_iterable(answers)]
-        )
-        edges = list(accumulate(map(len, answers), initial=len(predictions)))
-        return texts[: len(predictions)], list(map(texts.__getitem__, map(slice, edges, edges[1:])))
+            return extracted, batch.answers
+        texts = DistinctTexts(extracted, batch.answers) if self.policy.extract else batch.texts
+        return texts.normalized(self.policy.steps)
 
     def _culprit(self, batch: Batch) -> str:
         for id, prediction, golds in zip(batch.ids, batch.predictions, batch.answers, strict=True):
@@ -126,12 +118,6 @@ class Scorer:
             except StepError:
                 return f"row {id}: "
         return ""
-
-
-def positions_of_missing(batch: Batch) -> list[int]:
-    if None not in batch.predictions:
-        return []
-    return [position for position, text in enumerate(batch.predictions) if text is None]
 
 
 def _unless_equal(extracted: str, prediction: str) -> str:

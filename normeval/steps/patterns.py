@@ -59,7 +59,10 @@ class RegexReplace(PatternStep):
     """Replace every match of a regular expression."""
 
     name = "regex_replace"
-    examples = (({"pattern": r"\s*\[\d+\]$"}, "Oslo [12]"),)
+    examples = (
+        ({"pattern": r"\s*\[\d+\]$"}, "Oslo [12]"),
+        ({"pattern": r"[^\w\s]", "engine": "re"}, "“Oslo”"),
+    )
 
     replacement: str = Field(default="", description="`\\1` and `\\g<name>` stand for groups.")
 
@@ -85,6 +88,17 @@ class RegexReplace(PatternStep):
                 f"step '{self.id}' grew {excerpt(text)} past the limit of "
                 f"{MAX_ANSWER_CHARACTERS:,} characters. Shorten its replacement."
             )
+        return result
+
+    @property
+    def joinable(self) -> bool:
+        # One character class sees no neighbours and cannot be slow.
+        is_one_class = re.fullmatch(r"\[\^?+(?:[^\\\[\]]|\\.)+\]", self.pattern)
+        return bool(is_one_class) and self.replacement in ("", " ")
+
+    def apply_joined(self, joined: str) -> str:
+        sparing_separators = _compile(self.engine, rf"{self.pattern}(?<!\x00)")
+        result: str = sparing_separators.sub(self.replacement, joined)
         return result
 
 
