@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from normeval.version import __version__
 
 if TYPE_CHECKING:
+    from normeval.api.calibration import Calibration, calibrate
     from normeval.api.catalogue import (
         check_policy,
         diff_policies,
@@ -33,6 +34,7 @@ if TYPE_CHECKING:
     from normeval.steps.registry import register_step
 
 __all__ = [
+    "Calibration",
     "Dataset",
     "Example",
     "Explanation",
@@ -45,6 +47,7 @@ __all__ = [
     "Score",
     "Step",
     "__version__",
+    "calibrate",
     "check_policy",
     "diff_policies",
     "evaluate",
