@@ -1,5 +1,5 @@
 name: llm
-description: Extracts the final answer from model output, then applies open-domain.
+description: Extracts the final answer from model output, applies open-domain, and judges sentences.
 extends: open-domain
 # For the prediction only. A step that finds nothing to do passes the text on.
 extract:
@@ -9,7 +9,13 @@ extract:
   - extract_boxed
   - remove_markdown      # ahead of the lead-ins, which are often bold
   - extract_final_answer
-accept: {metric: recall, threshold: 0.5}
+# The yes/no verdict, for answers in sentences: half of some gold's words must be there.
+# It changes neither EM nor F1. `normeval calibrate` compares it with people's verdicts.
+accept:
+  metric: recall
+  threshold: 0.5
+  tolerate: [stop_words, word_forms, number_forms, initials, partial_dates, spacing]
+  guards: [numbers, names, negation]
 tests:
   match:
     - ['<think>Bergen?</think>Oslo', Oslo]

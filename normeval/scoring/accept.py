@@ -1,9 +1,87 @@
 """The yes/no verdict of a policy's `accept` rule."""
 
+from collections.abc import Iterator
+
+from normeval.policy.accept import Accept
+from normeval.scoring import accept_guards as guards
+from normeval.scoring import accept_tolerances as tolerances
+from normeval.scoring.accept_numbers import coarsened, plain_numbers
+from normeval.scoring.accept_words import STOP_WORDS, Prediction, without_stop_words
 from normeval.scoring.metrics import Row, Rules
+
+# An F1 of 4/5 can come out a bit under 0.8.
+_ROUNDING = 1e-12
+# Takes the place of a word that a guard refuses: it still counts against precision.
+_REFUSED = "\0"
 
 
 def accepts(rules: Rules, row: Row) -> bool:
+    """Whether any gold meets the rule of `rules.policy`."""
     rule = rules.policy.accept
-    scores = rules.score_each_gold(row)
-    return any(getattr(score, rule.metric) >= rule.threshold for score in scores)
+    is_plain = not (rule.tolerate or rule.guards)
+    has_empty_side = not (row.prediction.strip() and any(map(str.strip, row.golds)))
+    if is_plain or has_empty_side or row.prediction in row.golds:
+        return _reaches_threshold(rules, row)
+    return any(
+        _meets(rules, prediction, gold, raw_gold)
+        for prediction in _readings(rules, row)
+        for gold, raw_gold in zip(row.golds, row.raw_golds, strict=True)
+        if gold.strip()
+    )
+
+
+def _reaches_threshold(rules: Rules, row: Row) -> bool:
+    rule = rules.policy.accept
+    least = rule.threshold * (1 - _ROUNDING)
+    return any(getattr(score, rule.metric) >= least for score in rules.score_each_gold(row))
+
+
+def _readings(rules: Rules, row: Row) -> Iterator[Prediction]:
+    """The prediction as it stands and, if words seem to have run together, with them parted."""
+    tolerate = rules.policy.accept.tolerate
+    yield Prediction(row.prediction, row.raw_prediction, tolerate)
+    if "spacing" in tolerate:
+        parted = tolerances.parted(row.raw_prediction)
+        if parted != row.raw_prediction:
+            yield Prediction(rules.policy.normalize(parted), parted, tolerate)
+
+
+def _meets(rules: Rules, prediction: Prediction, gold: str, raw_gold: str) -> bool:
+    rule = rules.policy.accept
+    if "partial_dates" in rule.tolerate:
+        gold = coarsened(gold, prediction.dates)
+    if "numbers" in rule.guards and not guards.has_numbers_of(gold, prediction):
+        return False
+    expected = (plain_numbers(gold) if "number_forms" in rule.tolerate else gold).split()
+    matches = tolerances.align(prediction, expected, rule.tolerate)
+    if not matches and rules.options.tokens == "words" and not rules.options.quirks:
+        return False
+    if "initials" in rule.tolerate:
+        expected = tolerances.without_unused_initials(expected, matches)
+    words = _in_golds_words(rule, prediction, expected, raw_gold, matches)
+    if "stop_words" in rule.tolerate:
+        # A gold such as "It" would be found in nearly every sentence.
+        if STOP_WORDS.issuperset(expected) and expected != ["a"]:
+            return False
+        words, expected = without_stop_words(words), without_stop_words(expected)
+    row = Row(" ".join(words), [" ".join(expected)], prediction.raw, [raw_gold])
+    return _reaches_threshold(rules, row)
+
+
+def _in_golds_words(
+    rule: Accept,
+    prediction: Prediction,
+    gold: list[str],
+    raw_gold: str,
+    matches: tolerances.Matches,
+) -> list[str]:
+    """The prediction with each match spelt as in the gold, so that any metric can count it."""
+    refused: set[int] = set()
+    if "names" in rule.guards:
+        refused |= guards.in_other_names(prediction, gold, raw_gold, matches)
+    if "negation" in rule.guards:
+        refused |= guards.negated(prediction, gold, matches)
+    words = prediction.words.copy()
+    for position, word in matches.items():
+        words[position] = _REFUSED if position in refused else word
+    return " ".join(words).split()

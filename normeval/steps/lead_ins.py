@@ -9,7 +9,7 @@ from normeval.steps.registry import register_step
 
 _NEXT_TURN = r"""(?mx)
     ^[ \t]*+ (?:\#{1,6}[ ])? \*{0,2}
-        (?: Q(?:uestion|UESTION)? (?:[ ]?\d{1,3}(?<!Q\d))? | Human | User | USER ) \*{0,2} [ ]? [:：]
+        (?: Q | (?i:question) (?:[ ]\d{1,3})? | Human | User | USER ) \*{0,2} [ ]? [:：]
     # Within a line, as in "Avenue Q: The Musical", the label alone proves nothing.
   | (?<=\s) Q(?:uestion)?: (?= [^\n:?]{1,300}+ (?: \? | (?<=\sA): | (?<=\sAnswer): ) )
   | <\| (?: im_end | endoftext | end_of_text | eot_id | end ) \|> | </s> | <end_of_turn> | <eos>
@@ -18,7 +18,8 @@ _NEXT_TURN = r"""(?mx)
 _LEAD_IN = r"""(?imx)
     # Only at the start of a clause, which rules out "I doubt the answer is" and "Wrong answer:".
     (?: ^ [^\w\n]{0,8} | [.!?,;:—][ ]{1,2}
-      | \b (?: so | thus | therefore | hence | and | but | then | I[ ](?:think|believe)(?:[ ]that)? ) [ ]
+      | \b (?: so | thus | therefore | hence | and | but | then ) [ ]
+      | \b I[ ](?:think|believe|would[ ]say) (?:[ ]that)? [ ]
       | (?<=\s) (?=final[ ]answer:) )
     # The Answer, with that capital and nothing between, is a title.
     (?! (?-i:The[ ]Answer) )

@@ -1,0 +1,103 @@
+"""Numbers, their units and dates in normalized English text, as a verdict compares them."""
+
+import re
+from functools import cache
+from typing import NamedTuple
+
+from normeval.steps.locales import has_digit, shipped_table
+
+_MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
+_DAY = r"(\d\d?)(?:st|nd|rd|th)? "
+_DATE = rf"(?<![\w.,:$€£])(?:(?:{_DAY})?({_MONTH}) (?:{_DAY})?)?(\d{{3,4}})(?![\w.,:%])"
+_QUANTITY = r"""(?x)
+    ([<>≤≥]?) ((?<![\w%°])-)? ([$€£¥₹]?) ( \d++ (?:[.,:/]\d++)*+ )
+    (?= ( % | °[ ]?[cf]\b | [ ][^\W\d]++ )? )
+"""
+_NUMBER_MARKS = r"""(?x)
+    [$€£¥₹~≈<>≤≥] (?=-?\d) | (?<=\d) (?: (?:st|nd|rd|th)\b | [%°] ) | (?<=[\d%°]) - (?=[$€£]?\d)
+"""
+_SHORT_RANGE = r"\b(1\d|20)(\d\d)-(\d\d)\b(?!-)"
+_ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+# A lone i, v or x is more often a word or a letter.
+_ROMAN = {"x" * (n // 10) + _ONES[n % 10]: str(n) for n in range(2, 30) if n not in (5, 10)}
+_SAME_UNIT = {"bce": "bc", "ce": "ad", "≤": "<", "≥": ">"}
+
+_compiled = cache(re.compile)
+
+
+class Date(NamedTuple):
+    """The month, or the day alone, may be empty."""
+
+    year: str
+    month: str
+    day: str
+
+
+def _date(match: re.Match[str]) -> Date:
+    return Date(match[4], match[2] or "", match[1] or match[3] or "")
+
+
+def find_dates(text: str) -> set[Date]:
+    return set(map(_date, _compiled(_DATE).finditer(text))) if has_digit(text) else set()
+
+
+def finest_dates(dates: set[Date]) -> set[Date]:
+    """Of each year's dates, those that are given most precisely."""
+    with_month = {date.year for date in dates if date.month}
+    with_day = {date.year for date in dates if date.day}
+    return {
+        date
+        for date in dates
+        if date.day or date.year not in (with_day if date.month else with_month)
+    }
+
+
+def coarsened(gold: str, predicted: set[Date]) -> str:
+    """`gold` with each date cut down to the month or the year that the prediction stops at."""
+
+    def coarsen(match: re.Match[str]) -> str:
+        year, month, _ = _date(match)
+        if month and Date(year, month, "") in predicted:
+            return f"{month} {year}"
+        return year if Date(year, "", "") in predicted else match[0]
+
+    return _compiled(_DATE).sub(coarsen, gold) if has_digit(gold) else gold
+
+
+def _in_digits(text: str) -> str:
+    """Roman numerals as digits, and 1939-45 as 1939-1945."""
+    if "-" in text:
+        text = _compiled(_SHORT_RANGE).sub(r"\1\2-\1\3", text)
+    words = text.split()
+    return text if _ROMAN.keys().isdisjoint(words) else " ".join(map(_ROMAN.get, words, words))
+
+
+def plain_numbers(text: str) -> str:
+    """Each number as a word of bare digits. Signs stay."""
+    text = _in_digits(text)
+    return _compiled(_NUMBER_MARKS).sub(" ", text) if has_digit(text) else text
+
+
+def find_quantities(text: str, any_form: bool) -> dict[str, set[tuple[str, str]]]:
+    """Each number with the (bound, unit) pairs that it comes with. Either may be empty."""
+    quantities: dict[str, set[tuple[str, str]]] = {}
+    text = _in_digits(text) if any_form else text
+    for bound, sign, currency, digits, suffix in _compiled(_QUANTITY).findall(text):
+        unit = suffix.replace(" ", "")
+        unit = currency or (unit if unit in _units() else "")
+        marks = _SAME_UNIT.get(bound, bound), _SAME_UNIT.get(unit, unit)
+        quantities.setdefault(sign + digits, set()).add(marks)
+    return quantities
+
+
+@cache
+def _units() -> frozenset[str]:
+    """The symbols that the `units` step writes, in either case, and eras."""
+    table = shipped_table("units")
+    symbols = {
+        prefix + unit
+        for unit, entry in (table["metric"] | table["other"]).items()
+        for prefix in ("", *entry.get("prefixes", ""))
+    }
+    others = {"%", "bc", "bce", "ad", "ce"}
+    return frozenset({*symbols, *map(str.casefold, symbols), *others} - {"a", "as", "in", "us"})
