@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from normeval.api.arguments import Phrases, phrases
+from normeval.auditing.findings import Finding
+from normeval.auditing.inspection import findings_for
 from normeval.errors import InputError
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import PolicyLike, load_policy
@@ -22,26 +24,31 @@ class Explanation:
 
     _calculation: Calculation
     _has_accept_rule: bool
+    # What an audit would say of this row, the gravest first.
+    findings: tuple[Finding, ...]
 
     @property
     def score(self) -> Score:
         return self._calculation.score
 
     def to_dict(self) -> dict[str, Any]:
-        return calculation_data(self._calculation)
+        return calculation_data(self._calculation, self.findings)
 
     def __repr__(self) -> str:
-        return to_terminal(calculation_blocks(self._calculation, self._has_accept_rule))
+        blocks = calculation_blocks(self._calculation, self._has_accept_rule, self.findings)
+        return to_terminal(blocks)
 
 
 def explain(
     prediction: Any, answers: Any, policy: PolicyLike = DEFAULT_POLICY, *, no_answer: Phrases = ()
 ) -> Explanation:
-    """Both sides after every step, the tokens they share, and the arithmetic of the metrics."""
+    """Both sides after every step, the tokens they share, the arithmetic, and the findings."""
     text = read_prediction(prediction)
     if text is None:
         raise InputError("A missing prediction scores 0; there is nothing more to explain.")
     loaded, abstentions = load_policy(policy), phrases(no_answer)
     signature = signature_of(loaded, abstentions)
-    calculation = calculate(Scorer(loaded, abstentions), text, read_golds(answers), signature)
-    return Explanation(calculation, bool(loaded.accept.options()))
+    scorer, golds = Scorer(loaded, abstentions), read_golds(answers)
+    calculation = calculate(scorer, text, golds, signature)
+    findings = findings_for(scorer, abstentions, text, golds)
+    return Explanation(calculation, bool(loaded.accept.options()), tuple(findings))

@@ -4,11 +4,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from normeval.report.blocks import Block, Heading, Paragraph, Table, Verbatim, label, quoted
+from normeval.auditing.findings import Finding
+from normeval.report.audit_data import finding_data
+from normeval.report.blocks import (
+    Block,
+    Bullets,
+    Heading,
+    Paragraph,
+    Table,
+    Verbatim,
+    label,
+    quoted,
+)
 from normeval.scoring.explanation import Calculation, Stage
 
 
-def calculation_blocks(calculation: Calculation, has_accept_rule: bool) -> Iterator[Block]:
+def calculation_blocks(
+    calculation: Calculation, has_accept_rule: bool, findings: Sequence[Finding]
+) -> Iterator[Block]:
     yield Heading(calculation.policy)
     yield _stage_table(calculation)
     overlap = calculation.overlap
@@ -26,10 +39,12 @@ def calculation_blocks(calculation: Calculation, has_accept_rule: bool) -> Itera
         rows.append(["Accepted", "yes" if calculation.score.accepted else "no"])
     yield Table([label(""), label("")], rows)
     yield from map(Paragraph, calculation.notes)
+    if findings:
+        yield Bullets(list(map(_finding_line, findings)))
     yield Verbatim([calculation.signature])
 
 
-def calculation_data(calculation: Calculation) -> dict[str, Any]:
+def calculation_data(calculation: Calculation, findings: Sequence[Finding]) -> dict[str, Any]:
     overlap = calculation.overlap
     return {
         "policy": calculation.policy,
@@ -45,7 +60,14 @@ def calculation_data(calculation: Calculation) -> dict[str, Any]:
         "harmonic_mean": overlap.harmonic_mean,
         "dice": overlap.dice,
         "notes": list(calculation.notes),
+        "findings": list(map(finding_data, findings)),
     }
+
+
+def _finding_line(finding: Finding) -> str:
+    step = f" ({finding.step})" if finding.step and finding.scope != "missed" else ""
+    title = f"{finding.severity.capitalize()} {finding.code}{step}"
+    return f"{title}: {finding.message} Cure: {finding.cure}."
 
 
 def _stage_table(calculation: Calculation) -> Table:

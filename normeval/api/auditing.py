@@ -1,0 +1,139 @@
+"""Where the points came from, and which of them are false."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from typing import Any
+
+from normeval.api.arguments import Phrases, Policies, listed, load_policies, phrases, policy_paths
+from normeval.api.reading import column_name, input_paths, sources_of
+from normeval.api.reports import Report
+from normeval.auditing.auditor import AuditResult, run_audit
+from normeval.auditing.codes import SEVERITIES
+from normeval.auditing.findings import Finding, gravity, grouped
+from normeval.errors import InputError, suggest
+from normeval.policy.catalogue import DEFAULT_BASELINE
+from normeval.policy.loader import load_policy
+from normeval.report.audit_data import audit_data
+from normeval.report.audit_tables import audit_blocks
+from normeval.report.blocks import Block, Bullets
+from normeval.report.files import PathLike, output_file, to_json
+from normeval.report.markup import to_html, to_markdown
+from normeval.report.terminal import to_terminal
+from normeval.scoring.evaluator import Evaluator, count_rows
+
+__all__ = ["Audit", "Finding", "audit"]
+
+
+class Audit:
+    """A result for each system and policy. Index it by policy, or by (system, policy).
+
+    Beside a `Result`'s scores, each has `attribution`, `findings`, `no_steps`, `without_errors`,
+    `credited_rows`, `error_rows`, `warning_rows` and `sampled_rows`.
+    """
+
+    def __init__(
+        self,
+        results: Sequence[AuditResult],
+        warnings: Sequence[str],
+        by: str | None = None,
+    ) -> None:
+        self.results = tuple(results)
+        self.warnings = tuple(warnings)
+        self._scores = Report(results, warnings, by)
+
+    def __getitem__(self, key: str | tuple[str, str]) -> AuditResult:
+        found = self._scores[key]
+        return next(result for result in self.results if result is found)
+
+    def __iter__(self) -> Iterator[AuditResult]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def failures(self, severity: str = "error") -> list[str]:
+        """A sentence for each result with findings of that severity or a graver one."""
+        if severity not in SEVERITIES:
+            raise InputError(f"There is no severity '{severity}'. {suggest(severity, SEVERITIES)}")
+        sentences = []
+        for result in self.results:
+            counts = [
+                f"{group.code} in {count_rows(group.rows)}"
+                for group in grouped(result.findings)
+                if gravity(group.code) <= SEVERITIES.index(severity)
+            ]
+            if counts:
+                sentences.append(f"{result.system} under {result.policy}: {', '.join(counts)}.")
+        return sentences
+
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON report as plain data."""
+        data = self._scores.to_dict()
+        for scores, result in zip(data["results"], self.results, strict=True):
+            scores |= audit_data(result)
+        return data
+
+    def render(self, format: str = "table") -> str:
+        """The audit as table, json, markdown or html, which is a whole page."""
+        renderers = {
+            "table": lambda: to_terminal(self._blocks()),
+            "json": lambda: to_json(self.to_dict()),
+            "markdown": lambda: to_markdown(self._blocks()),
+            "html": self._page,
+        }
+        if format not in renderers:
+            raise InputError(f"There is no format '{format}'. {suggest(format, renderers)}")
+        return renderers[format]()
+
+    def _page(self) -> str:
+        from normeval.report.audit_page import audit_page
+
+        return audit_page(self.results, self.warnings, self._scores._tests, self._scores._by)
+
+    def _blocks(self, with_warnings: bool = False) -> list[Block]:
+        blocks = list(audit_blocks(self.results, self._scores._tests, self._scores._by))
+        if with_warnings and self.warnings:
+            blocks.append(Bullets([f"Warning: {warning}" for warning in self.warnings]))
+        return blocks
+
+    def __repr__(self) -> str:
+        return to_terminal(self._blocks(with_warnings=True))
+
+    def _repr_html_(self) -> str:
+        return to_html(self._blocks(with_warnings=True))
+
+
+def audit(
+    predictions: Any,
+    answers: Any = None,
+    policies: Policies = None,
+    *,
+    ids: Iterable[Any] | None = None,
+    no_answer: Phrases = (),
+    by: str | Iterable[Any] | None = None,
+    ci: bool = False,
+    html: PathLike | None = None,
+    jobs: int | None = 1,
+    progress: Callable[[float], None] | None = None,
+) -> Audit:
+    """Split each policy's gain among its steps, and find the matches and misses to doubt.
+
+    `html` names a file for the report as one self-contained page. The rest are as in `evaluate`.
+    """
+    references = listed(policies)
+    evaluator = Evaluator(
+        load_policies(references),
+        load_policy(DEFAULT_BASELINE),
+        no_answer=phrases(no_answer),
+        by=column_name(by, "by"),
+        ci=ci,
+    )
+    sources = sources_of(predictions, answers, ids, {"by": by})
+    with ExitStack() as stack:
+        # The file is opened first, so that a bad path is refused before the work is done.
+        inputs = input_paths(predictions) + policy_paths(*references)
+        page = None if html is None else stack.enter_context(output_file(html, inputs))
+        outcome = Audit(*run_audit(evaluator, sources, jobs, progress), evaluator.by)
+        if page:
+            page.write(outcome.render("html"))
+        return outcome

@@ -1,0 +1,74 @@
+"""Why a prediction and a gold that differ came to match."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from normeval.auditing.capitals import case_clues
+from normeval.auditing.edits import Clue, Edit, edits_of, shown, skeleton
+from normeval.auditing.findings import gravity
+from normeval.auditing.marks import mark_clues
+from normeval.auditing.rewrites import rewrite_clues
+from normeval.auditing.small_words import article_clues, joined_word_clues
+from normeval.scoring.examples import Spans
+from normeval.scoring.scorer import Scorer
+
+_ABBREVIATION = re.compile(r"\b(?:dr|st|mrs?|ms|jr|sr|no|mt|ft|in|co|gen|sat|sun|mar|fig)\.", re.I)
+
+
+def credited_clues(scorer: Scorer, prediction: str, golds: Sequence[str]) -> tuple[str, list[Clue]]:
+    """For a row that matches: the gold that it matches with the least doubt, and that doubt."""
+    candidates = list(dict.fromkeys(golds)) or [""]
+    if len(candidates) > 1:
+        matching = [gold for gold in candidates if scorer.score(prediction, [gold]).exact_match]
+        candidates = matching or candidates
+    cases = []
+    for gold in candidates:
+        if not (clues := _pair_clues(scorer, prediction, gold)):
+            return gold, []
+        cases.append((gold, clues))
+    return max(cases, key=lambda case: gravity(case[1][0].code))
+
+
+def _pair_clues(scorer: Scorer, prediction: str, gold: str) -> list[Clue]:
+    """One clue for each code, the gravest first."""
+    edits = list(edits_of(scorer.policy, _in_order(prediction), _in_order(gold)))
+    if not edits or edits[0].before[0] == edits[0].before[1]:
+        return []
+    given, final = edits[0].before, edits[-1].after
+    if any(not text.strip() or text in scorer.abstentions for text in final):
+        emptied = [side for side in (1, 0) if given[side].strip() and not final[side].strip()]
+        if not emptied:
+            return []
+        if not skeleton(given[0]) or skeleton(given[0]) != skeleton(given[1]):
+            step = next(edit.step for edit in edits if not edit.after[emptied[0]].strip())
+            return [Clue("both-emptied", step, f"Nothing is left of {shown(given[emptied[0]])}.")]
+    clues: dict[str, Clue] = {}
+    for detect in _DETECTORS:
+        for clue in detect(edits):
+            clues.setdefault(clue.code, clue)
+    return sorted(clues.values(), key=lambda clue: gravity(clue.code))
+
+
+def _in_order(answer: str) -> str:
+    """Spans may match in any order."""
+    return " ".join(sorted(answer.parts, key=skeleton)) if isinstance(answer, Spans) else answer
+
+
+def _abbreviation_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
+    found = [{word.lower() for word in _ABBREVIATION.findall(text)} for text in edits[0].before]
+    for side in (1, 0):
+        for word in sorted(found[side] - found[1 - side]):
+            for edit in edits:
+                if word not in edit.after[side].lower():
+                    yield Clue("mark-dropped", edit.step, f"{shown(word)} loses its point.")
+                    return
+
+
+_DETECTORS = (
+    mark_clues,
+    case_clues,
+    article_clues,
+    joined_word_clues,
+    rewrite_clues,
+    _abbreviation_clues,
+)

@@ -1,0 +1,63 @@
+"""Golds that are damaged, or that a policy damages, whatever was predicted."""
+
+import re
+from collections.abc import Iterator
+
+from normeval.auditing.edits import Clue, shown, skeleton
+from normeval.auditing.marks import lost_marks
+from normeval.policy.model import Policy
+from normeval.steps.pipeline import trace_steps
+
+# Every gold whose value a step can change has one of these. Most golds have none.
+_MAY_HOLD_A_VALUE = re.compile(r"[^\w\s]\d|[+#<>=*^]|-(?!\w)|\b\w[-/]\w\b|[^\x00-\x7f]")
+_CHANGES_VALUE = ("decimal-lost", "sign-lost", "digits-joined", "symbol-lost", "separator-assumed")
+# Joined digits beyond this length, as in 19141918, are no answer that a system would give.
+_PLAUSIBLE_DIGITS = 4
+
+# UTF-8 for Latin, Greek and Cyrillic letters and for punctuation, as Windows-1252 shows it.
+_TRAIL = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
+_MISDECODED = re.compile(
+    f"(?<![A-Z]{{2}})[Â-Å]{_TRAIL}|(?:[ÎÏÐÑØÙ]{_TRAIL}){{2}}|[à-ï]{_TRAIL}{{2}}|\ufffd"
+)
+# Han, kana, Thai, Lao, Myanmar and Khmer letters.
+_UNSPACED = re.compile(
+    "[\u3041-\u3096\u30a1-\u30fa\u3400-\u9fff\U00020000-\U000323af"
+    "\u0e01-\u0e2e\u0e81-\u0eae\u1000-\u102a\u1780-\u17b3]"
+)
+
+
+def exposed_clues(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]:
+    if not gold.isascii():
+        if damaged := _MISDECODED.search(gold):
+            yield Clue(
+                "gold-misdecoded", None, f"{shown(damaged[0])} is a sign of a wrong encoding."
+            )
+        if policy.scoring.tokens == "words" and (token := _unspaced_token(normalized)):
+            yield Clue("gold-unspaced", None, f"{shown(token)} counts as one token.")
+    if not normalized.strip() and gold.strip():
+        stages = zip(policy.steps, trace_steps(policy.steps, gold), strict=True)
+        step = next(step.id for step, text in stages if not text.strip())
+        yield Clue("gold-emptied", step, f"Nothing is left of {shown(gold)}.")
+    elif gold != normalized and _MAY_HOLD_A_VALUE.search(gold):
+        yield from _changed_value(policy, gold, normalized)
+
+
+def _unspaced_token(normalized: str) -> str | None:
+    return next((token for token in normalized.split() if len(_UNSPACED.findall(token)) > 1), None)
+
+
+def _changed_value(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]:
+    if gold.lower() == normalized:
+        return
+    texts = [gold, *trace_steps(policy.steps, gold)]
+    for step, before, after in zip(policy.steps, texts, texts[1:], strict=False):
+        for mark in lost_marks(before, after):
+            implausible = (
+                mark.code == "digits-joined" and len(skeleton(mark.text)) > _PLAUSIBLE_DIGITS
+            )
+            # A step that reads a number by its locale has kept its value.
+            by_locale = mark.code == "separator-assumed" and "," in mark.text
+            if mark.code in _CHANGES_VALUE and not implausible and not by_locale:
+                message = f"{shown(gold)} would accept {shown(normalized)}."
+                yield Clue("gold-value-changed", step.id, message)
+                return

@@ -1,0 +1,132 @@
+"""Steps that put one text in the place of another: aliases, dates, numbers and users' patterns."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from normeval.auditing.capitals import common_words
+from normeval.auditing.edits import Clue, Edit, shown, skeleton
+
+_TOKEN = re.compile(r"\d+(?:[.,:]\d+)*|[^\s\d!-&(-/:-@\[-`{-~\u2000-\u206f\u3000-\u303f«»¿¡]+")
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_NUMERIC_DATE = re.compile(r"(?<![\d./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?![./-]?\d)")
+_CITATION = re.compile(r"\[\d+\]|(?<=\d)[:.]00\b|^\s*\d+[.)]\s")
+_ARTICLES = frozenset(["a", "an", "the"])
+_DECISIVE = frozenset(
+    "no not non never nor without except before after over under less more least most minus "  # noqa: SIM905
+    "negative positive north south east west bc bce hundred thousand million billion".split()
+)
+
+
+def rewrite_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
+    yield from _day_order(edits)
+    dropped: list[dict[str, str]] = [{}, {}]
+    for edit in edits:
+        changes = list(map(_change, edit.before, edit.after))
+        yield from _changed_number(edit)
+        for side, (old, new) in enumerate(changes):
+            if old and not new:
+                dropped[side] |= dict.fromkeys(old, edit.step)
+            elif old and changes[0] != changes[1]:
+                yield from _replacement(edit, side, old, new)
+    yield from _dropped_words(dropped, edits[0].before)
+
+
+def _change(before: str, after: str) -> tuple[list[str], list[str]]:
+    """The words that went and those that came. Marks and case do not count."""
+    if before == after or (before.isascii() and skeleton(before) == skeleton(after)):
+        return [], []
+    old, new = (Counter(_TOKEN.findall(_plain(text))) for text in (before, after))
+    gone, come = list((old - new).elements()), list((new - old).elements())
+    return ([], []) if _letters(gone) == _letters(come) else (gone, come)
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
+def _letters(words: list[str]) -> list[str]:
+    return sorted(char for word in words for char in word if unicodedata.category(char)[0] in "LMN")
+
+
+def _unaccented(words: list[str]) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", " ".join(words)))
+
+
+def _replacement(edit: Edit, side: int, old: list[str], new: list[str]) -> Iterator[Clue]:
+    was, now = " ".join(old), " ".join(new)
+    message = f"{shown(was)} is read as {shown(now)}."
+    lost, gained = Counter(_letters(old)), Counter(_letters(new))
+    lost, gained = lost - gained, gained - lost
+    if _unaccented(old) == _unaccented(new) or (
+        gained and lost and not any(map(str.isascii, lost))
+    ):
+        yield Clue("accent-folded", edit.step, message)
+    elif not gained and not any(map(str.isascii, lost)):
+        yield Clue("letters-lost", edit.step, message)
+    elif gained and not re.search(r"\d", edit.before[side] + now) and "'" not in was:
+        # In lower case, and alone, a short form such as "us" or "who" is an ordinary word.
+        ordinary = was in common_words() and re.search(rf"\b{was}\b", edit.before[side])
+        expanded = len(new) > 1 or now[0] != was[0] or len(now) > len(was) + 3
+        yield Clue(
+            "alias-is-word" if ordinary and expanded else "alias-applied", edit.step, message
+        )
+
+
+def _dropped_words(dropped: list[dict[str, str]], given: tuple[str, str]) -> Iterator[Clue]:
+    ours, theirs = (
+        {word: step for word, step in own.items() if word not in other and word not in _ARTICLES}
+        for own, other in (dropped, dropped[::-1])
+    )
+    for words, text in ((theirs, given[1]), (ours, given[0])):
+        if not words:
+            continue
+        numbers = set(_NUMBER.findall(_CITATION.sub(" ", text)))
+        decisive = [word for word in words if word in _DECISIVE or word in numbers]
+        # Short words on both sides are another language's articles.
+        rivals = ours and theirs and any(len(w) > 3 or not w.isascii() for w in ours | theirs)
+        code = "content-dropped" if decisive or rivals else "words-dropped"
+        step = words[(decisive or list(words))[0]]
+        yield Clue(code, step, f"{shown(' '.join(words))} is dropped from one side only.")
+
+
+def _changed_number(edit: Edit) -> Iterator[Clue]:
+    """Texts that were the same but for a number's digits, until this step."""
+    ours, theirs = map(_NUMBER.findall, edit.before)
+    if ours == theirs or len({tuple(_NUMBER.findall(text)) for text in edit.after}) > 1:
+        return
+    shapes = {"".join(_NUMBER.sub("0", text).casefold().split()) for text in edit.before}
+    if len(shapes) > 1 or len(ours) != len(theirs) or not _NUMBER.search(edit.after[0]):
+        return
+    differing = [pair for pair in zip(ours, theirs, strict=True) if _differ(*pair)]
+    # With several numbers it is a date or a time, whose parts may change order or form.
+    if differing and len(ours) == 1:
+        yield Clue(
+            "number-changed", edit.step, "{} and {} become one number.".format(*differing[0])
+        )
+
+
+def _differ(first: str, second: str) -> bool:
+    """Whether no reading of the separators gives two numbers the same digits."""
+    digits = [re.sub(r"\D", "", number) for number in (first, second)]
+    plain = ["".join(str(unicodedata.digit(char)) for char in text) for text in digits]
+    return plain[0].strip("0") != plain[1].strip("0")
+
+
+def _day_order(edits: Sequence[Edit]) -> Iterator[Clue]:
+    dates = [
+        {(int(date[1]), int(date[3])): date[0] for date in _NUMERIC_DATE.finditer(text)}
+        for text in edits[0].before
+    ]
+    for side in (1, 0):
+        for (first, second), date in dates[side].items():
+            ambiguous = first != second and 0 < first <= 12 and 0 < second <= 12
+            if not ambiguous or (first, second) in dates[1 - side]:
+                continue
+            for edit in edits:
+                before, after = edit.before[side], edit.after[side]
+                if date in before and date not in after and skeleton(before) != skeleton(after):
+                    message = f"The order of day and month in {shown(date)} is assumed."
+                    yield Clue("day-order-assumed", edit.step, message)
+                    return

@@ -1,0 +1,138 @@
+"""Articles that differed or were none, and words that a lost mark made into other words."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from normeval.auditing.edits import Clue, Edit, shown
+
+_ARTICLE = re.compile(r"(?<![^\W_])(?<!\w['’.])(?:the|an?)(?![^\W_]|['’.-]\w)", re.IGNORECASE)
+_NEXT_WORD = re.compile(r"\s*[\"'“‘(\[$]*([^\W_]*)")
+# Nouns that a letter follows as a name.
+_LABELLED = re.compile(
+    r"\b(?:vitamin|hepatitis|influenza|ha?emophilia|type|group|class|grade|plan|series?|section"
+    r"|part|appendix|annex|exhibit|figure|table|schedule|category|model|option|choice|side|team"
+    r"|block|zone|division|phase|level|stage|tier|protein|chlorophyll|immunoglobulin|letter|point"
+    r"|terminal|gate|row|column|key of) $",
+    re.IGNORECASE,
+)
+_NAMED_BY_LETTER = re.compile(
+    r" (?:(?:major|minor|flat|sharp|positive|negative|plus|minus)(?!\s+(?!scale|chord|key|blood)\w)"
+    r"|(?:and|or|to|is|vs)\b)",
+    re.IGNORECASE,
+)
+# An article may dangle after these when a span is cut a word too late.
+_DANGLING = re.compile(r"(?:\b(?:of|is|was|as|with|by|for|from|on|at|and)|,) $")
+_SENTENCE_START = re.compile(r"(?:^|[.:;!?,\"'“‘(\[*–—-])\s*$")
+
+# Words that are other words without their apostrophe or hyphen.
+_HOMOGRAPHS = re.compile(
+    r"""\b(?:
+        (?:we|he|she|i)'ll | (?:we|who)'re | (?:we|she|i)'d | it's | let's | can't | won't
+      | re-(?:act|bound|call|cap|cede|cite|claim|coil|collect|count|cover|creat|cur|dress|fin|form
+             |fram|fund|fus|lay|leas|mark|member|mov|pair|plac|ply|port|pos|present|press|prov|search
+             |sent|serv|side|sign|solv|sort|sound|sourc|stor|strain|tir|trac|treat|turn|view)
+        (?:e|e?[sd]|ing|e?ments?|a?t?ions?|ers?|y)?
+      | co-ops? | un-ioni[sz]ed | pre-(?:dat(?:e[sd]?|ing)|positions?|text|tend) | multi-ply
+      | de-(?:crease|serve|sign|ice|liver) | ex-(?:port|press|tract|change|pat) | per-se | mis-s
+    )\b""",
+    re.VERBOSE,
+)
+_POSSESSIVE = re.compile(r"\b\w+'s\b")
+
+
+class _Article(NamedTuple):
+    word: str
+    ahead_of: str
+    # What it is taken for if not for an article: "letter", "initial" or "".
+    role: str
+    context: str
+
+
+def article_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
+    sides = [list(_articles(text)) for text in edits[0].before]
+    extra: list[dict[str, tuple[_Article, str]]] = [{}, {}]
+    for side in (0, 1):
+        counts = Counter(article[:2] for article in sides[side])
+        counts.subtract(article[:2] for article in sides[1 - side])
+        unmatched = [article for article in sides[side] if counts[article[:2]] > 0]
+        steps = {word: _dropper(edits, side, word) for word in {a.word for a in unmatched}}
+        for article in unmatched:
+            if step := steps[article.word]:
+                extra[side][article.ahead_of] = (article, step)
+    for side in (1, 0):
+        for ahead_of, (article, step) in extra[side].items():
+            rival = extra[1 - side].get(ahead_of)
+            if article.role:
+                code = "not-an-article" if article.role == "letter" else "words-dropped"
+                yield Clue(code, step, f"{shown(article.context)} loses a word that is no article.")
+            elif rival and not rival[0].role:
+                contexts = f"{shown(rival[0].context)} and {shown(article.context)}"
+                yield Clue("article-changed", step, f"{contexts} differ in definiteness.")
+            elif article.word == "a" and ahead_of in ("few", "little"):
+                message = f"{shown(article.context)} means something else without its article."
+                yield Clue("article-changed", step, message)
+
+
+def _dropper(edits: Sequence[Edit], side: int, word: str) -> str | None:
+    """The step that removed the word as a word, and put nothing in its place."""
+    for edit in edits:
+        before, after = edit.before[side], edit.after[side]
+        if _count(word, after) < _count(word, before):
+            lost, gained = _letters(before) - _letters(after), _letters(after) - _letters(before)
+            return edit.step if lost and not gained else None
+    return None
+
+
+def _count(word: str, text: str) -> int:
+    return sum(_kind(found) == word for found in _ARTICLE.findall(text))
+
+
+def _letters(text: str) -> Counter[str]:
+    return Counter(filter(str.isalnum, text.casefold()))
+
+
+def _kind(article: str) -> str:
+    return "the" if len(article) == 3 else "a"
+
+
+def _articles(text: str) -> Iterator[_Article]:
+    for match in _ARTICLE.finditer(text):
+        start, end = match.span()
+        left, right = text[max(0, start - 30) : start], text[end : end + 30]
+        following = _NEXT_WORD.findall(right)[0]
+        role = "" if len(match[0]) == 3 else _role(left, match[0], right, following)
+        context = " ".join([*left.split()[-1:], match[0], following]).strip()
+        yield _Article(_kind(match[0]), following.casefold(), role, context)
+
+
+def _role(left: str, word: str, right: str, following: str) -> str:
+    if word.lower() == "a" and re.match(r"\. \w", right) and not _LABELLED.search(left):
+        return "initial"
+    if re.search(r"\w \($", left) and right.startswith(")"):
+        return "initial"  # As in "adenine (A)".
+    if not following or right[0] in "([":
+        return "" if word.islower() and _DANGLING.search(left) else "letter"
+    if word.lower() == "an":
+        # No English "an" comes ahead of a consonant, unless it is silent or spelt out.
+        if word == "An" and re.match(r"[B-DF-GJ-NP-TV-Z][a-z]", following):
+            return "letter"
+    elif _LABELLED.search(left) or _NAMED_BY_LETTER.match(right):
+        return "letter"
+    capital_inside = word.istitle() and not _SENTENCE_START.search(left) and following.islower()
+    return "letter" if capital_inside else ""
+
+
+def joined_word_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
+    given = [text.casefold().replace("’", "'") for text in edits[0].before]
+    for code, pattern in (("words-joined", _HOMOGRAPHS), ("mark-dropped", _POSSESSIVE)):
+        found = [set(pattern.findall(text)) for text in given]
+        for side in (1, 0):
+            for word in sorted(found[side] - found[1 - side])[:20]:
+                joined = re.sub("['-]", "", word)
+                whole = re.compile(rf"\b{joined}\b", re.IGNORECASE)
+                for edit in edits:
+                    if len(whole.findall(edit.after[side])) > len(whole.findall(edit.before[side])):
+                        yield Clue(code, edit.step, f"{shown(word)} becomes {shown(joined)}.")
+                        return

@@ -1,0 +1,71 @@
+"""`normeval audit`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+import normeval
+from normeval.cli import options
+from normeval.cli.console import examples, finish, progress_bar, show, tell
+
+EXAMPLES = examples(
+    "audit predictions.jsonl",
+    "audit preds.json --gold dev-v2.0.json --html audit.html",
+    "audit a.jsonl b.jsonl -p squad-official -p open-domain --ci",
+    "audit run.csv -p my-policy.yaml --fail-on error",
+)
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+    markdown = "markdown"
+
+
+class Severity(StrEnum):
+    error = "error"
+    warning = "warning"
+
+
+def audit(
+    context: typer.Context,
+    predictions: options.Predictions,
+    gold: options.Gold = None,
+    policies: options.Policies = None,
+    format: Annotated[Format, typer.Option(help="How to print the audit.")] = Format.table,
+    html: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Also write one self-contained page.")
+    ] = None,
+    fail_on: Annotated[
+        Severity | None, typer.Option(help="Exit with 1 on a finding this grave, or graver.")
+    ] = None,
+    names: options.Names = None,
+    by: options.By = None,
+    ci: options.Ci = False,
+    no_answer: options.NoAnswer = None,
+    jobs: options.Jobs = None,
+    input_format: options.InputFormat = None,
+    encoding: options.Encoding = None,
+    gold_separator: options.GoldSeparator = None,
+    rows: options.Rows = None,
+    id_field: options.IdField = None,
+    prediction_field: options.PredictionField = None,
+    gold_field: options.GoldField = None,
+) -> None:
+    """Show which steps gave the points, and which matches are false."""
+    dataset = options.read_input(context, by)
+    with progress_bar() as progress:
+        outcome = normeval.audit(
+            dataset,
+            policies=policies or None,
+            no_answer=no_answer or (),
+            by=by,
+            ci=ci,
+            html=html,
+            jobs=jobs,
+            progress=progress,
+        )
+    tell("warning", *outcome.warnings)
+    show(outcome.render(format))
+    finish(outcome.failures(fail_on) if fail_on else ())
