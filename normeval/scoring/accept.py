@@ -49,7 +49,7 @@ def _readings(rules: Rules, row: Row) -> Iterator[Prediction]:
 def _meets(rules: Rules, prediction: Prediction, gold: str, raw_gold: str) -> bool:
     rule = rules.policy.accept
     if "partial_dates" in rule.tolerate:
-        gold = coarsened(gold, prediction.dates)
+        gold = coarsened(gold, prediction.partial_dates)
     if "numbers" in rule.guards and not guards.has_numbers_of(gold, prediction):
         return False
     expected = (plain_numbers(gold) if "number_forms" in rule.tolerate else gold).split()

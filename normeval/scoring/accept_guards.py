@@ -36,7 +36,7 @@ def has_numbers_of(gold: str, prediction: Prediction) -> bool:
         if not any(_agree(form, other) for form in forms for other in stated):
             return False
     dates = (date for date in find_dates(gold) if date.month)
-    return all(date in prediction.dates_and_months for date in dates)
+    return all(date in prediction.dates for date in dates)
 
 
 def _agree(first: tuple[str, str], second: tuple[str, str]) -> bool:
@@ -54,7 +54,7 @@ def in_other_names(
     if found <= _KINDS or not found.issuperset(_telling_words(gold)):
         return set(matches)
     # In an answer no longer than the gold, capitals are no guide and every word is of the name.
-    is_bare = len(prediction.words) <= len(gold)
+    is_bare = prediction.content_length <= len(content)
     refused = set() if is_bare else capitalized_words(raw_gold) & prediction.lower_case_words
     places = {word: place for place, word in enumerate(content)}
     paired: set[str] = set()

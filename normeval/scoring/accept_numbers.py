@@ -4,11 +4,16 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from normeval.steps.compiling import compiled
 from normeval.steps.locales import has_digit, shipped_table
 
 _MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
-_DAY = r"(\d\d?)(?:st|nd|rd|th)? "
-_DATE = rf"(?<![\w.,:$€£])(?:(?:{_DAY})?({_MONTH}) (?:{_DAY})?)?(\d{{3,4}})(?![\w.,:%])"
+_DAY = r"(\d\d?)(?:st|nd|rd|th)?"
+_YEAR = r"(\d{3,4})"
+# Any one part is enough to match; a day counts only beside a month.
+_DATE = rf"""(?x) (?<![\w.,:/$€£-])
+    (?: (?:{_DAY}[ ])? ({_MONTH}) (?(1)|(?:[ ]{_DAY}\b)?) (?:[ ]{_YEAR})? | {_YEAR} ) (?![\w.,:%])
+"""
 _QUANTITY = r"""(?x)
     ([<>≤≥]?) ((?<![\w%°])-)? ([$€£¥₹]?) ( \d++ (?:[.,:/]\d++)*+ )
     (?= ( % | °[ ]?[cf]\b | [ ][^\W\d]++ )? )
@@ -22,11 +27,9 @@ _ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _ROMAN = {"x" * (n // 10) + _ONES[n % 10]: str(n) for n in range(2, 30) if n not in (5, 10)}
 _SAME_UNIT = {"bce": "bc", "ce": "ad", "≤": "<", "≥": ">"}
 
-_compiled = cache(re.compile)
-
 
 class Date(NamedTuple):
-    """The month, or the day alone, may be empty."""
+    """Parts that are not given are empty."""
 
     year: str
     month: str
@@ -34,22 +37,21 @@ class Date(NamedTuple):
 
 
 def _date(match: re.Match[str]) -> Date:
-    return Date(match[4], match[2] or "", match[1] or match[3] or "")
+    return Date(match[4] or match[5] or "", match[2] or "", match[1] or match[3] or "")
 
 
 def find_dates(text: str) -> set[Date]:
-    return set(map(_date, _compiled(_DATE).finditer(text))) if has_digit(text) else set()
+    dates = map(_date, compiled(_DATE).finditer(text)) if has_digit(text) else ()
+    # On its own, "may" or "march" is as often a verb.
+    return {date for date in dates if date.year or date.day}
 
 
-def finest_dates(dates: set[Date]) -> set[Date]:
-    """Of each year's dates, those that are given most precisely."""
-    with_month = {date.year for date in dates if date.month}
-    with_day = {date.year for date in dates if date.day}
-    return {
-        date
-        for date in dates
-        if date.day or date.year not in (with_day if date.month else with_month)
-    }
+def partial_dates(text: str) -> set[Date]:
+    """The months or years of a text that gives no finer date, which could contradict them."""
+    dates = find_dates(text)
+    if any(date.day for date in dates):
+        return set()
+    return {date for date in dates if date.month} or dates
 
 
 def coarsened(gold: str, predicted: set[Date]) -> str:
@@ -57,17 +59,19 @@ def coarsened(gold: str, predicted: set[Date]) -> str:
 
     def coarsen(match: re.Match[str]) -> str:
         year, month, _ = _date(match)
-        if month and Date(year, month, "") in predicted:
+        if not (year and month):
+            return match[0]
+        if Date(year, month, "") in predicted:
             return f"{month} {year}"
         return year if Date(year, "", "") in predicted else match[0]
 
-    return _compiled(_DATE).sub(coarsen, gold) if has_digit(gold) else gold
+    return compiled(_DATE).sub(coarsen, gold) if has_digit(gold) else gold
 
 
 def _in_digits(text: str) -> str:
     """Roman numerals as digits, and 1939-45 as 1939-1945."""
     if "-" in text:
-        text = _compiled(_SHORT_RANGE).sub(r"\1\2-\1\3", text)
+        text = compiled(_SHORT_RANGE).sub(r"\1\2-\1\3", text)
     words = text.split()
     return text if _ROMAN.keys().isdisjoint(words) else " ".join(map(_ROMAN.get, words, words))
 
@@ -75,14 +79,14 @@ def _in_digits(text: str) -> str:
 def plain_numbers(text: str) -> str:
     """Each number as a word of bare digits. Signs stay."""
     text = _in_digits(text)
-    return _compiled(_NUMBER_MARKS).sub(" ", text) if has_digit(text) else text
+    return compiled(_NUMBER_MARKS).sub(" ", text) if has_digit(text) else text
 
 
 def find_quantities(text: str, any_form: bool) -> dict[str, set[tuple[str, str]]]:
     """Each number with the (bound, unit) pairs that it comes with. Either may be empty."""
     quantities: dict[str, set[tuple[str, str]]] = {}
     text = _in_digits(text) if any_form else text
-    for bound, sign, currency, digits, suffix in _compiled(_QUANTITY).findall(text):
+    for bound, sign, currency, digits, suffix in compiled(_QUANTITY).findall(text):
         unit = suffix.replace(" ", "")
         unit = currency or (unit if unit in _units() else "")
         marks = _SAME_UNIT.get(bound, bound), _SAME_UNIT.get(unit, unit)

@@ -1,12 +1,11 @@
 """Which words of a prediction stand for words of a gold, given what the rule tolerates."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Collection
-from functools import cache
 from itertools import accumulate
 
 from normeval.scoring.accept_words import STOP_WORDS, Prediction
+from normeval.steps.compiling import compiled
 
 # From a position in the prediction to the gold's word or words that it stands for.
 Matches = dict[int, str]
@@ -14,19 +13,18 @@ Matches = dict[int, str]
 # Text copied from a web page loses spaces and keeps footnote numbers: "wasOslo1", "in 19761".
 _SEAM = r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})(?=\d)|(?<=\d)(?=[a-z]{2})(?!st|nd|rd|th)"
 _NOTED_YEAR = r"""(?x)
-    ( (?: \b(?:[Ii]n|since|until|year|from|to|and) | \b\d\d?(?:st|nd|rd|th)?, | \b[JFMASOND][a-z]{2,8} )
+    ( (?: \b(?:[Ii]n|since|until|year|from|to|and)
+        | \b\d\d?(?:st|nd|rd|th)?, | \b[JFMASOND][a-z]{2,8} )
       [ ](?:1\d|20)\d\d ) [1-9]{1,3} (?= [.,;] (?!\d) | \Z )
 """
 _NOTED_WORD = r"(?<=[A-Za-z]{3})[1-9]{1,3}(?=[.,;](?!\d)|\Z)"
 _SHORTEST_COMPOUND = 5
 
-_compiled = cache(re.compile)
-
 
 def parted(raw: str) -> str:
     """`raw` with spaces where they seem to have been lost, and without footnote numbers."""
-    spaced = _compiled(_SEAM).sub(" ", _compiled(_NOTED_WORD).sub("", raw))
-    return _compiled(_NOTED_YEAR).sub(r"\1", spaced)
+    spaced = compiled(_SEAM).sub(" ", compiled(_NOTED_WORD).sub("", raw))
+    return compiled(_NOTED_YEAR).sub(r"\1", spaced)
 
 
 def align(prediction: Prediction, gold: list[str], tolerate: Collection[str]) -> Matches:

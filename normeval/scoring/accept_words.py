@@ -9,7 +9,7 @@ from normeval.scoring.accept_numbers import (
     Date,
     find_dates,
     find_quantities,
-    finest_dates,
+    partial_dates,
     plain_numbers,
 )
 from normeval.steps.locales import word_set
@@ -83,17 +83,22 @@ class Prediction:
         return self.words[position] if 0 <= position < len(self.words) else ""
 
     @cached_property
+    def content_length(self) -> int:
+        return len(without_stop_words(self.words))
+
+    @cached_property
     def unspaced(self) -> str:
         return "".join(self.words)
 
     @cached_property
-    def dates(self) -> set[Date]:
-        return finest_dates(find_dates(self.text))
+    def partial_dates(self) -> set[Date]:
+        return partial_dates(self.text)
 
     @cached_property
-    def dates_and_months(self) -> set[Date]:
+    def dates(self) -> set[Date]:
+        """Each date, also without its day and without its year."""
         dates = find_dates(self.text)
-        return dates | {date._replace(day="") for date in dates}
+        return dates | {date._replace(**{part: ""}) for date in dates for part in ("day", "year")}
 
     @cached_property
     def quantities(self) -> dict[str, set[tuple[str, str]]]:

@@ -1,16 +1,15 @@
 """Words with which a model announces its answer, or runs on into a question of its own."""
 
-import re
-from functools import cache
-
 from normeval.steps.base import Step
+from normeval.steps.compiling import compiled
 from normeval.steps.extraction import plain_latex
 from normeval.steps.registry import register_step
 
 _NEXT_TURN = r"""(?mx)
     ^[ \t]*+ (?:\#{1,6}[ ])? \*{0,2}
         (?: Q | (?i:question) (?:[ ]\d{1,3})? | Human | User | USER ) \*{0,2} [ ]? [:：]
-    # Within a line, as in "Avenue Q: The Musical", the label alone proves nothing.
+    # In "Q2: $5 million" and "Avenue Q: The Musical", the label alone proves nothing.
+  | ^[Qq] (?: \d{0,3}: | \d{0,3}\.[ ] ) (?= [^\n?]*+ \? )
   | (?<=\s) Q(?:uestion)?: (?= [^\n:?]{1,300}+ (?: \? | (?<=\sA): | (?<=\sAnswer): ) )
   | <\| (?: im_end | endoftext | end_of_text | eot_id | end ) \|> | </s> | <end_of_turn> | <eos>
 """
@@ -18,25 +17,29 @@ _NEXT_TURN = r"""(?mx)
 _LEAD_IN = r"""(?imx)
     # Only at the start of a clause, which rules out "I doubt the answer is" and "Wrong answer:".
     (?: ^ [^\w\n]{0,8} | [.!?,;:—][ ]{1,2}
-      | \b (?: so | thus | therefore | hence | and | but | then ) [ ]
+      | \b (?: so | thus | therefore | hence | and | but | then | here(?:['’]s|[ ]is) ) [ ]
       | \b I[ ](?:think|believe|would[ ]say) (?:[ ]that)? [ ]
-      | (?<=\s) (?=final[ ]answer:) )
-    # The Answer, with that capital and nothing between, is a title.
-    (?! (?-i:The[ ]Answer) )
+      | [ ] (?<!wrong[ ]) (?<!incorrect[ ]) (?<!the[ ]) (?= final[ ]answer: | (?-i:Answer:) ) )
+    # With these capitals it is a title.
+    (?! (?-i:The[ ]Answer(?![ ]is)) )
     (?: (?:the|my|our)[ ] )? (?: (?P<final>final)[ ] | (?:correct|right|short|best|exact)[ ] )?
     answer
     (?: (?:[ ]to[ ](?:the|this|that|your)[ ]question)? [ ] (?P<verb>is|would[ ]be)
-            (?: [ ]?: | (?=\s) ) (?![ ](?:not|based|neither)\b)
-      | [ ]?[:：] | [ ][-–—=](?=[ ]) | [ \t\r]*+(?=\n) )
+            (?: [ ]?: | (?=\s) )
+            # These talk about the answer without giving it.
+            (?![ ](?: not | neither | based | found | stated | supported | well.known )\b)
+      | [ ]?[:：] | [ ][-–—](?=[ ]) | [ \t\r]*+(?=\n) )
 """
+_SHORT_LEAD_IN = r"(?m)(?:^[ \t]*+|\?[ ])A(?:ssistant)?:(?=\s)"
+_FORMULA = r"\$\$?([^$]++)\$\$?\.?|\\[(\[](.+)\\[)\]]\.?"
+_LONGEST_PHRASE = 5
 
-# A full stop before a capital, unless it follows an initial or a likely abbreviation.
+# A full stop before a capital, unless it follows an initial or a likely abbreviation; or a reason.
 _SENTENCE_END = r"""(?x)
     \. (?<!\b[^\W\d]\.) (?<!\b[A-Z][a-z]\.) (?<!\b[A-Z][a-z]{2}\.) (?<!\bvs\.) (?<!\.\.)
     (?<!\b(?:Prof|Capt|Bros|Corp|Dept|Univ)\.) (?: [ ]++(?=[A-Z]) | \s*+\Z )
+  | ,?[ ]because[ ]
 """
-
-_compiled = cache(re.compile)
 
 
 @register_step
@@ -54,7 +57,7 @@ class RemoveContinuation(Step):
         if ":" not in text and "<" not in text and "：" not in text:
             return text
         after_first_character = len(text) - len(text.lstrip("*# \t\r\n")) + 1
-        turn = _compiled(_NEXT_TURN).search(text, after_first_character)
+        turn = compiled(_NEXT_TURN).search(text, after_first_character)
         return (turn and text[: turn.start()].rstrip()) or text
 
 
@@ -63,7 +66,8 @@ class ExtractFinalAnswer(Step):
     """Keep what follows a lead-in such as `Answer:`, `A:` or `The answer is`.
 
     The last lead-in that says "final" counts, or else the last of all. The answer ends with its
-    line or, after "is", with its sentence. One that starts on a new line ends with its paragraph.
+    line, or with its paragraph if it starts on a new line. After "is", or if it is a short phrase,
+    it ends with its sentence.
     """
 
     name = "extract_final_answer"
@@ -80,23 +84,29 @@ class ExtractFinalAnswer(Step):
 
 def _announced(text: str) -> str:
     """The answer that a lead-in announces, or nothing."""
-    lead_in = None
-    if "answer" in text.lower():
-        end = len(text.rstrip(" \t\r\n.…"))
-        found = [match for match in _compiled(_LEAD_IN).finditer(text) if match.end() < end]
-        lead_in = max(reversed(found), key=lambda match: bool(match["final"]), default=None)
-    # Beside a "B:", an "A:" is one of several choices.
-    if not lead_in and "A:" in text and not _compiled(r"\bB:").search(text):
-        lead_in = _compiled(r"(?m)(?:^[ \t]*+|\?[ ])A:(?=\s)").search(text)
+    lead_in = _find_lead_in(text)
     if not lead_in:
         return ""
     rest = text[lead_in.end() :]
     answer = rest.partition("\n")[0].strip()
     if not answer:
-        answer = _compiled(r"\n[ \t\r]*+\n").split(rest.strip(), maxsplit=1)[0].rstrip()
+        answer = compiled(r"\n[ \t\r]*+\n").split(rest.strip(), maxsplit=1)[0].rstrip()
     if answer.endswith(":"):
         return rest.strip()
-    if lead_in.groupdict().get("verb"):
-        answer = _compiled(_SENTENCE_END).split(answer, maxsplit=1)[0]
-    formula = _compiled(r"(?s)\$\$?([^$]++)\$\$?\.?|\\[(\[](.+)\\[)\]]\.?").fullmatch(answer)
+    sentence = compiled(_SENTENCE_END).split(answer, maxsplit=1)[0]
+    is_phrase = len(sentence.split()) <= _LONGEST_PHRASE and "\n" not in answer
+    if is_phrase or lead_in.groupdict().get("verb"):
+        answer = sentence
+    formula = compiled(_FORMULA).fullmatch(answer)
     return plain_latex(formula[1] or formula[2]) if formula else answer
+
+
+def _find_lead_in(text: str) -> re.Match[str] | None:
+    if "answer" in text.lower():
+        end = len(text.rstrip(" \t\r\n.…"))
+        if found := [match for match in compiled(_LEAD_IN).finditer(text) if match.end() < end]:
+            return max(reversed(found), key=lambda match: bool(match["final"]))
+    # Beside a "B:", an "A:" is one of several choices.
+    if ":" in text and not compiled(r"\bB:").search(text):
+        return compiled(_SHORT_LEAD_IN).search(text)
+    return None

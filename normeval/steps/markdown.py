@@ -1,9 +1,9 @@
 """Markdown's marks. Each also has a plain meaning, as in 2*3*4 or > 5, which must survive."""
 
 import re
-from functools import cache
 
 from normeval.steps.base import Step
+from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
 
 # A fence may stay open, as output is often cut short. Its first word names the language, unless
@@ -16,14 +16,12 @@ _CODE = r"""(?mx)
         (?P<span> (?:(?!(?P=ticks)).)++ ) (?P=ticks) (?!`)
 """
 _EMPHASIS = r"(?P<run>\*++|_++)|\n[ \t\r]*+\n"
-_LINK = r"(?<![\w\]])!?\[([^\[\]\n]++)\]\((?:https?://|www\.)(?:[^()\s]|\([^()\s]*+\))*+\)"
+_LINK = r"(?<![\w\]])!?\[([^\[\]\n]++)\]\((?:https?://|www\.|/)(?:[^()\s]|\([^()\s]*+\))*+\)"
 _FOOTNOTE = r"\[\^\d++\^?\]"
 _RULE = r"(?m)^[ ]{0,3}([-*_])\1\1++[ \t\r]*+$"
 # Before a number, # and > and - mean rank, bound and sign.
 _LINE_MARK = r"(?m)^[ \t]*+(?:\#{2,6}[ ]++|(?:[#>*•-][ ]++(?![-+−.$€£]?\d))++)(?=\S)"
 _LIST_MARK = r"(?m)^[ \t]*+(?:[-*+•]|\d{1,2}[.)])[ ]++(?=\S)"
-
-_compiled = cache(re.compile)
 
 
 @register_step
@@ -58,11 +56,11 @@ class RemoveMarkdown(Step):
     )
 
     def __call__(self, text: str) -> str:
-        if not _compiled(r"[*_`#>•\[\n]|^\s*+-").search(text):
+        if not compiled(r"[*_`#>•\[\n]|^\s*+-").search(text):
             return text
         plain = _without_emphasis(text)
         pieces, start = [], 0
-        for code in _compiled(_CODE).finditer(plain):
+        for code in compiled(_CODE).finditer(plain):
             pieces += [_without_layout(plain, start, code.start()), _content(code)]
             start = code.end()
         pieces.append(_without_layout(plain, start, len(plain)))
@@ -78,25 +76,25 @@ def _content(code: re.Match[str]) -> str:
 
 
 def _without_backticks(text: str) -> str:
-    return _compiled(_CODE).sub(_content, text)
+    return compiled(_CODE).sub(_content, text)
 
 
 def _without_layout(text: str, start: int, end: int) -> str:
     # The letters stand in for the code on either side, so that its neighbours keep their places.
     before, after = "x" * (start > 0), "x" * (end < len(text))
     prose = before + text[start:end] + after
-    prose = _compiled(_FOOTNOTE).sub("", _compiled(_LINK).sub(r"\1", prose))
-    prose = _compiled(_RULE).sub("", prose)
-    listed, items = _compiled(_LIST_MARK).subn("", prose)
+    prose = compiled(_FOOTNOTE).sub("", compiled(_LINK).sub(r"\1", prose))
+    prose = compiled(_RULE).sub("", prose)
+    listed, items = compiled(_LIST_MARK).subn("", prose)
     # One item is no list: "1. FC Köln".
-    prose = _compiled(_LINE_MARK).sub("", listed if items > 1 else prose)
+    prose = compiled(_LINE_MARK).sub("", listed if items > 1 else prose)
     return prose[len(before) : len(prose) - len(after)]
 
 
 def _without_emphasis(text: str) -> str:
     openers: dict[str, re.Match[str]] = {}
     paired: list[tuple[int, int]] = []
-    for mark in _compiled(f"{_CODE}|{_EMPHASIS}").finditer(text):
+    for mark in compiled(f"{_CODE}|{_EMPHASIS}").finditer(text):
         run = mark["run"]
         if not run:
             if mark[0].isspace():
@@ -126,6 +124,6 @@ def _opens(text: str, mark: re.Match[str]) -> bool:
 
 def _closes(text: str, opener: re.Match[str], mark: re.Match[str]) -> bool:
     before, after = _neighbours(text, mark)
-    if mark[0] == "__" and _compiled(r"[a-z_]{1,40}").fullmatch(text, opener.end(), mark.start()):
+    if mark[0] == "__" and compiled(r"[a-z_]{1,40}").fullmatch(text, opener.end(), mark.start()):
         return False  # One of Python's special names.
     return not before.isspace() and (_parts_words(after) or before == ":")
