@@ -1,5 +1,7 @@
 """Words with which a model announces its answer, or runs on into a question of its own."""
 
+import re
+
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
 from normeval.steps.extraction import plain_latex
