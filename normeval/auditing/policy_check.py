@@ -3,9 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from normeval.auditing.step_order import order_warnings
 from normeval.errors import excerpt
+from normeval.policy.catalogue import DEFAULT_BASELINE, shipped_policies
+from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
 from normeval.scoring.scorer import Scorer
+from normeval.steps.patterns import PatternStep
 
 
 @dataclass(frozen=True)
@@ -20,7 +24,21 @@ class PolicyCheck:
 
 def check(policy: Policy) -> PolicyCheck:
     tests = len(policy.tests.match) + len(policy.tests.differ)
-    return PolicyCheck(policy.name, tests, tuple(_failures(policy)), ())
+    # What a shipped ancestor does on purpose is not this file's mistake.
+    ancestors = (path.stem for path in policy._files if path in shipped_policies().values())
+    intended = set(warnings_for(load_policy(next(ancestors, DEFAULT_BASELINE))))
+    warnings = tuple(text for text in warnings_for(policy) if text not in intended)
+    return PolicyCheck(policy.name, tests, tuple(_failures(policy)), warnings)
+
+
+def warnings_for(policy: Policy) -> Iterator[str]:
+    yield from order_warnings(policy.steps)
+    for step in policy.extract + policy.steps:
+        if isinstance(step, PatternStep) and step.engine == "re":
+            yield (
+                f"'{step.id}' runs {excerpt(step.pattern)} with `engine: re`, which cannot be "
+                "timed out. Remove that option unless you are reproducing a scorer."
+            )
 
 
 def _failures(policy: Policy) -> Iterator[str]:
