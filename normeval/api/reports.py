@@ -10,6 +10,7 @@ from normeval.report.markup import to_html, to_latex, to_markdown
 from normeval.report.score_data import report_csv, report_data, squad_data
 from normeval.report.score_tables import score_blocks
 from normeval.report.terminal import to_terminal
+from normeval.scoring.cautions import result_warnings
 from normeval.scoring.comparisons import paired_tests
 from normeval.scoring.gates import shortfalls
 from normeval.scoring.results import Result
@@ -52,7 +53,10 @@ class Report:
                 f"These have {self._shape()} and {other._shape()}."
             )
         results = list(map(Result.__add__, self.results, other.results))
-        return Report(results, self.warnings + other.warnings, self._by)
+        # Warnings that follow from the counts are made anew; those about the files stay.
+        counted = {*result_warnings(self.results), *result_warnings(other.results)}
+        kept = [text for text in self.warnings + other.warnings if text not in counted]
+        return Report(results, [*kept, *result_warnings(results)], self._by)
 
     def __radd__(self, other: int) -> "Report":
         return self if other == 0 else NotImplemented

@@ -17,7 +17,7 @@ from normeval.policy.catalogue import DEFAULT_POLICY
 EXPLAIN_EXAMPLES = examples(
     'explain "Paris, France" Paris',
     "explain 15 1.5 -p squad-official -p squad-numeric",
-    "explain -- 8 -8      (-- comes before a text that starts with a dash)",
+    "explain -- 8 -8      (-- lets a text start with a dash)",
 )
 NORMALIZE_EXAMPLES = examples(
     'normalize "The Eiffel Tower."', "normalize -p open-domain < answers.txt"

@@ -1,7 +1,7 @@
 """The batch loop: every policy over every system, down to results and warnings."""
 
 from array import array
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import compress
@@ -10,6 +10,8 @@ from operator import attrgetter, not_
 from normeval.errors import InputError, PolicyError
 from normeval.policy.model import Policy
 from normeval.policy.signature import signature_of
+from normeval.scoring.cautions import count_rows as count_rows
+from normeval.scoring.cautions import result_warnings
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.fingerprints import gold_checksum, question_keys
 from normeval.scoring.metrics import HEADLINE_METRICS, Score
@@ -72,12 +74,9 @@ class Evaluator:
                         progress((done + source.progress) / len(sources))
             except StepError as error:
                 raise StepError(f"{source.name}, {error}") from None
-            own = self._results(source.name, tallies)
-            results += own
-            warnings += [*source.warnings, *_warnings(own)]
-        if len({(result.total, result.gold_fingerprint) for result in results}) > 1:
-            warnings.append("The systems have different golds, so their scores may not compare.")
-        return results, list(dict.fromkeys(warnings))
+            results += self._results(source.name, tallies)
+            warnings += source.warnings
+        return results, [*dict.fromkeys(warnings), *result_warnings(results)]
 
     def _score(self, batch: Batch, keep_rows: bool) -> _Outcome:
         common = Tally(
@@ -136,27 +135,3 @@ def _totals_by(values: list[str | None], scores: list[Score]) -> dict[str, Total
     for value, score in zip(values, scores, strict=True):
         groups.setdefault(value or NO_VALUE, []).append(score)
     return {value: Totals.of(group) for value, group in groups.items()}
-
-
-def _warnings(results: list[Result]) -> Iterator[str]:
-    system, tally = results[0].system, results[0]._tally
-    if tally.span_rows and any(result._policy.scoring.quirks != "drop" for result in results):
-        yield (
-            f"{system}: lists of spans were joined with a space in {count_rows(tally.span_rows)}. "
-            "Only the drop policy aligns them."
-        )
-    for result in results:
-        if result._tally.emptied:
-            yield (
-                f"{system}: extraction under {result.policy} left nothing of the prediction in "
-                f"{count_rows(result._tally.emptied)}, scored 0."
-            )
-        if tally.no_answer.total and result._policy.scoring.no_golds == "warn":
-            yield (
-                f"{system}: {result.policy} has no official rule for questions without a gold "
-                f"({count_rows(tally.no_answer.total)}). They were scored against ''."
-            )
-
-
-def count_rows(count: int) -> str:
-    return "1 row" if count == 1 else f"{count:,} rows"
