@@ -1,0 +1,98 @@
+"""What the benchmarks share: the baseline, the large file, and timing of whole processes."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from itertools import cycle, islice
+from pathlib import Path
+from typing import NamedTuple
+
+NORMEVAL = [sys.executable, "-m", "normeval"]
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def data_folder():
+    if not os.environ.get("NORMEVAL_DATA"):
+        sys.exit("Set NORMEVAL_DATA to the folder of real data sets; see docs/architecture.md.")
+    return Path(os.environ["NORMEVAL_DATA"])
+
+
+def squad_rows(predictions="v2-bert.json", gold="dev-v2.0.json"):
+    """(prediction, golds) for each question of a SQuAD dev set."""
+    folder = data_folder() / "squad"
+    predicted = json.loads((folder / predictions).read_bytes())
+    articles = json.loads((folder / gold).read_bytes())["data"]
+    return [
+        (predicted[qa["id"]], [answer["text"] for answer in qa["answers"]])
+        for article in articles
+        for paragraph in article["paragraphs"]
+        for qa in paragraph["qas"]
+    ]
+
+
+def distinct_rows(count):
+    """Real rows, repeated with a suffix on every string so that no cache can help."""
+    rows = squad_rows() + squad_rows("v1-bert.json", "dev-v1.1.json")
+    for path in sorted((data_folder() / "nq").glob("NQ_*.jsonl")):
+        records = map(json.loads, path.read_bytes().splitlines())
+        rows += [(record["prediction"], record["answer"]) for record in records]
+    for number, (prediction, golds) in enumerate(islice(cycle(rows), count)):
+        yield f"{prediction} x{number}", [f"{gold} x{number}" for gold in golds]
+
+
+def write_rows(path, rows, with_ids=True):
+    with path.open("w", encoding="utf-8") as file:
+        for number, (prediction, golds) in enumerate(rows):
+            ids = {"id": f"q{number}"} if with_ids else {}
+            file.write(json.dumps({**ids, "prediction": prediction, "answers": golds}) + "\n")
+    return path
+
+
+def official_loop(rows):
+    """The official SQuAD 2.0 functions in a plain loop: seconds, and EM and F1 in percent."""
+    os.environ["TRANSFORMERS_VERBOSITY"] = "error"
+    from transformers.data.metrics.squad_metrics import compute_exact, compute_f1, normalize_answer
+
+    start = time.perf_counter()
+    exact = f1 = 0
+    for prediction, answers in rows:
+        golds = [gold for gold in answers if normalize_answer(gold)] or [""]
+        exact += max(compute_exact(gold, prediction) for gold in golds)
+        f1 += max(compute_f1(gold, prediction) for gold in golds)
+    return time.perf_counter() - start, 100 * exact / len(rows), 100 * f1 / len(rows)
+
+
+# A child's peak memory starts from its parent's, so a small process does the launching.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def process_cost(command, repeats=3):
+    """The best wall time of a whole process, and its peak memory."""
+    unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
+    runs = []
+    for _ in range(repeats):
+        output = subprocess.check_output([sys.executable, "-c", _LAUNCHER, *map(str, command)])
+        seconds, peak = map(float, output.split())
+        runs.append(Cost(seconds, peak / unit))
+    return Cost(min(run.seconds for run in runs), max(run.megabytes for run in runs))
+
+
+def show(what, value, *, at_least=None, at_most=None, unit="x"):
+    """Print one figure beside its target."""
+    target = ""
+    if at_least is not None:
+        target = f"at least {at_least}: {'met' if value >= at_least else 'MISSED'}"
+    if at_most is not None:
+        target = f"at most {at_most}: {'met' if value <= at_most else 'MISSED'}"
+    print(f"{what:<58}{value:>9.2f} {unit:<3}{target}", flush=True)

@@ -1,0 +1,107 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+import normeval
+
+
+def test_explain_derives_f1_both_ways(cli):
+    text = cli("explain", "The Paris, France", "Lyon", "Paris").stdout
+    assert '"the paris france"' in text
+    assert "2 x 0.5 x 1 / (0.5 + 1) = 0.6667" in text
+    assert "2 x 1 / (2 + 1) = 0.6667" in text
+
+
+def test_explain_as_json(cli):
+    done = cli("explain", "x x y", "x z", "-p", "raw", "-p", "helm", "--format", "json")
+    raw, helm = json.loads(done.stdout)["results"]
+    assert (raw["shared"], raw["only_predicted"], raw["only_gold"]) == (["x"], ["x", "y"], ["z"])
+    assert (raw["f1"], raw["dice"], helm["f1"], helm["dice"]) == (0.4, 0.4, 0.5, 0.5)
+    assert helm["notes"] == []
+
+
+def test_explain_says_when_a_rule_overrides_the_arithmetic(cli):
+    assert "scoring rules make F1 0." in cli("explain", "yes it is", "yes", "-p", "hotpotqa").stdout
+
+
+def test_normalize(cli):
+    assert cli("normalize", "The Cat.", "A").stdout == "cat\n\n"
+    assert cli("normalize", "-p", "raw", stdin="\ufeffa\r\n\nb\u2028c").stdout == "a\n\nb\u2028c\n"
+    assert cli("normalize", "A b", "-p", "raw", "-p", "helm").stdout == "raw\tA b\nhelm\tb\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [(b"\xff", "not UTF-8"), (b"x" * 1_000_001, "1,000,000")],
+    ids=["bytes", "long"],
+)
+def test_normalize_refuses_bad_lines(cli, line, message):
+    done = cli("normalize", stdin=b"ok\n" + line)
+    assert done.exit_code == 2
+    assert "line 2" in done.stderr
+    assert message in done.stderr
+
+
+def test_listings_are_complete(cli):
+    policies, steps = cli("policy", "list").stdout, cli("steps").stdout
+    assert all(f"\n{name} " in policies for name in normeval.list_policies())
+    assert all(f"\n{name} " in steps for name in normeval.list_steps())
+    assert "'lowercase'?" in cli("steps", "lowercas").stderr
+
+
+@pytest.mark.parametrize(
+    "command", ["", "score", "audit", "calibrate", "explain", "normalize", "steps", "policy"]
+)
+def test_help_has_examples_and_fits(cli, command):
+    text = cli(*command.split(), "--help").stdout
+    assert "Examples:" in text
+    assert max(map(len, text.splitlines())) <= 80
+
+
+def test_the_shell_completes_policy_names():
+    request = {
+        "_NORMEVAL_COMPLETE": "complete_bash",
+        "COMP_WORDS": "normeval score -p squad-o",
+        "COMP_CWORD": "3",
+    }
+    output = subprocess.check_output([sys.executable, "-m", "normeval"], env=os.environ | request)
+    assert output.split() == [b"squad-official"]
+
+
+@pytest.mark.parametrize("parent", ["raw", "squad-official", "biomedical", "llm", "drop"])
+def test_a_new_policy_passes_its_check(cli, tmp_path, parent):
+    assert cli("policy", "new", tmp_path / "mine", "--extends", parent).exit_code == 0
+    assert cli("policy", "check", tmp_path / "mine.yaml").stdout == "mine: 2 of 2 tests passed.\n"
+    assert (
+        normeval.load_policy(tmp_path / "mine.yaml").digest == normeval.load_policy(parent).digest
+    )
+
+
+def test_a_new_policy_can_extend_a_file_but_overwrites_nothing(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "sub").mkdir()
+    cli("policy", "new", "no")
+    cli("policy", "new", "sub/child", "--extends", "no.yaml")
+    assert normeval.load_policy("sub/child.yaml").normalize("The X") == "x"
+    assert "already exists" in cli("policy", "new", "no").stderr
+    assert "shipped" in cli("policy", "new", "raw").stderr
+
+
+def test_a_failed_policy_test_exits_with_1(cli, tmp_path):
+    (tmp_path / "mine.yaml").write_text("extends: squad-official\ntests: {differ: [['1.5', '15']]}")
+    done = cli("policy", "check", "raw", tmp_path / "mine.yaml")
+    assert done.exit_code == 1
+    assert "'1.5' and '15' should differ, but they become '15' and '15'" in done.stdout
+
+
+def test_diff_shows_steps_and_rules(cli):
+    lines = cli("policy", "diff", "squad-official", "triviaqa").stdout.splitlines()
+    assert {
+        "-   remove_punctuation",
+        "+   remove_punctuation: {replacement: space}",
+        "+   both_empty_f1: 0",
+    } <= set(lines)
+    assert "behave alike" in cli("policy", "diff", "raw", "raw").stdout

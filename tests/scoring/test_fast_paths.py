@@ -1,0 +1,63 @@
+"""Every shortcut must return what the plain path returns."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import normeval
+from normeval.scoring.examples import Batch
+from normeval.scoring.fast_metrics import score_by_default_rules
+from normeval.scoring.metrics import Row, Rules
+from normeval.scoring.scorer import Scorer
+from normeval.steps.pipeline import apply_steps, apply_steps_to_batch
+from tests import strategies
+
+EXAMPLE_STEPS = [
+    step(**options) for step in normeval.list_steps().values() for options, _ in step.examples
+]
+JOINABLE = [step for step in EXAMPLE_STEPS if step.joinable]
+# A NUL in any text sends the whole batch down the plain path, so most batches must have none.
+without_nul = strategies.answers.map(lambda text: text.replace("\0", ""))
+batches = st.lists(without_nul, max_size=6) | st.lists(strategies.answers, max_size=6)
+
+
+@settings(max_examples=1000)
+@given(strategies.rows)
+def test_default_rules(row):
+    plain = Rules(normeval.load_policy("raw")).score(Row(*row, *row))
+    assert score_by_default_rules(*row) == plain
+
+
+@pytest.mark.parametrize("step", JOINABLE, ids=lambda step: step.name)
+@given(texts=batches)
+def test_each_joinable_step(step, texts):
+    assert apply_steps_to_batch([step], texts) == list(map(step, texts))
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(JOINABLE) | st.sampled_from(EXAMPLE_STEPS), max_size=6), batches)
+def test_any_chain_of_steps(steps, texts):
+    assert apply_steps_to_batch(steps, texts) == [apply_steps(steps, text) for text in texts]
+
+
+@pytest.mark.parametrize(
+    "texts", [["ΟΔΟΣ", "ΣΑ", "Σ"], ["\ud83d", "\ude00"], ["a\0the", "the"], ["th", "e"]]
+)
+def test_neighbours_do_not_leak(texts):
+    policy = normeval.load_policy()
+    assert apply_steps_to_batch(policy.steps, texts) == list(map(policy.normalize, texts))
+
+
+@pytest.mark.parametrize("policy", normeval.list_policies())
+@settings(max_examples=20)
+@given(
+    rows=st.lists(
+        st.tuples(st.none() | without_nul, st.lists(without_nul, max_size=3)),
+        min_size=1,
+        max_size=6,
+    )
+)
+def test_batches_score_as_rows_do(policy, rows):
+    scorer = Scorer(normeval.load_policy(policy), no_answer=["dog"])
+    batch = Batch(range(len(rows)), *map(list, zip(*rows, strict=True)))
+    assert scorer.score_batch(batch).scores == [scorer.score(*row) for row in rows]
