@@ -1,6 +1,7 @@
 """Files and values in memory as sources of examples."""
 
-from normeval.readers.memory import memory_source, open_sources, read_probabilities
+from normeval.readers.memory import memory_source
+from normeval.readers.opening import open_sources, read_probabilities
 from normeval.readers.options import INPUT_FORMATS, ReadOptions
 from normeval.readers.values import read_golds, read_prediction
 

@@ -1,58 +1,129 @@
-from normeval.errors import InputError
-from normeval.readers.values import *
-from normeval.scoring.examples import Batch, Source
-import json
-from pathlib import Path
+"""Lists, arrays, columns and mappings as a source."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+from normeval.errors import InputError, excerpt
+from normeval.readers.columns import (
+    Columns,
+    RowError,
+    field_column,
+    id_column,
+    set_golds,
+    set_predictions,
+    warnings_for,
+)
+from normeval.readers.joining import Side, join
+from normeval.readers.names import counted
+from normeval.readers.sources import HeldSource
+from normeval.scoring.examples import Source
 
 
-class Held(Source):
-    def __init__(self, name, ids, predictions, answers, questions=None, fields=None):
-        super().__init__(name)
-        self.c = ids, list(map(read_prediction, predictions)), list(map(read_golds, answers))
-        self.questions, self.fields = questions, fields or {}
-
-    def batches(self):
-        for i in range(0, len(self.c[0]), 2000):
-            s = slice(i, i + 2000)
-            fields = {k: list(map(read_field, v[s])) for k, v in self.fields.items()}
-            yield Batch(*(c[s] for c in self.c), self.questions and self.questions[s], fields)
-
-
-def memory_source(predictions, answers, *, ids=None, fields=None, name="predictions"):
-    predictions, answers = list(predictions), list(answers)
-    if len(predictions) != len(answers):
-        raise InputError("The predictions and answers differ in number.")
-    ids = range(1, len(answers) + 1) if ids is None else list(map(read_id, ids))
-    return Held(
-        name, ids, predictions, answers, None, {k: list(v) for k, v in (fields or {}).items()}
-    )
-
-
-def read_probabilities(path):
-    return json.loads(Path(path).read_bytes())
-
-
-def open_sources(paths, gold, options, names=()):
-    sources = []
-    for i, path in enumerate(map(Path, paths)):
-        if gold:
-            data = json.loads(Path(gold).read_bytes())["data"]
-            rows = [
-                {**q, "title": a["title"]} for a in data for p in a["paragraphs"] for q in p["qas"]
-            ]
-            by_id = json.loads(path.read_bytes())
-            predictions = [by_id.get(row["id"]) for row in rows]
-        else:
-            rows = list(map(json.loads, path.read_bytes().splitlines()))
-            predictions = [row.get("prediction") for row in rows]
-        sources.append(
-            Held(
-                names[i] if names else path.stem,
-                [str(row.get("id", n)) for n, row in enumerate(rows, 1)],
-                predictions,
-                [row.get("answers", row.get("answer")) for row in rows],
-                [row.get("question") for row in rows],
-                {field: [row.get(field) for row in rows] for field in options.fields},
-            )
+def memory_source(
+    predictions: Any,
+    answers: Any,
+    *,
+    ids: Any = None,
+    fields: Mapping[str, Iterable[Any]] | None = None,
+    name: str = "predictions",
+) -> Source:
+    """Parallel lists, or two mappings from id. `fields` are in the order of the answers."""
+    predicted_ids, predicted = _keys_and_values(predictions, "predictions", "prediction_text")
+    gold_ids, golds = _keys_and_values(answers, "answers", "answers")
+    is_keyed = predicted_ids is not None and gold_ids is not None
+    if ids is not None:
+        if is_keyed:
+            raise InputError("The predictions and answers have ids of their own. Leave out `ids`.")
+        given = _as_list(ids, "ids")
+        predicted_ids, gold_ids = predicted_ids or given, gold_ids or given
+    elif not is_keyed and (predicted_ids or gold_ids):
+        raise InputError(
+            "Only one of predictions and answers is keyed by id. Pass two lists, two mappings, "
+            "or the list's `ids`."
         )
-    return sources
+    if not is_keyed and predicted_ids is gold_ids:
+        _check_length(predicted, "predictions", len(golds))
+    ours = _columns(predicted_ids, predicted, "predictions")
+    theirs = _columns(gold_ids, golds, "answers")
+    for field, column in (fields or {}).items():
+        values = _field_values(column, field, theirs)
+        _check_length(values, f"values of {field}", len(golds))
+        theirs.fields[field] = field_column(values)
+    warnings = list(warnings_for(name, ours.counts + theirs.counts))
+    if floats := sum(value.is_integer() for value in predicted + golds if type(value) is float):
+        warnings.append(
+            f"{name}: {counted(floats, 'whole number')} came as floats and will be read as in "
+            "'1984.0'. With pandas, read the columns with dtype=str."
+        )
+    if predicted_ids is gold_ids:
+        theirs.predictions = ours.predictions
+        theirs.may_have_spans |= ours.may_have_spans
+    else:
+        theirs, _, unmatched = join(Side(name, ours), Side("answers", theirs))
+        warnings += unmatched
+    source = HeldSource(name, theirs)
+    source.warnings = warnings
+    return source
+
+
+def _keys_and_values(given: Any, what: str, key: str) -> tuple[list[Any] | None, list[Any]]:
+    if isinstance(given, Mapping):
+        return list(given), list(given.values())
+    values = _as_list(given, what)
+    # The records of Hugging Face evaluate.
+    if values and all(type(row) is dict and "id" in row and key in row for row in values):
+        return [row["id"] for row in values], [row[key] for row in values]
+    return None, values
+
+
+def _as_list(given: Any, what: str) -> list[Any]:
+    if isinstance(given, str | bytes | PathLike):
+        raise InputError(
+            f"The {what} must be a list, not the single string {excerpt(given)}. "
+            "Use normeval.score for one row, or normeval.read for a file."
+        )
+    if hasattr(type(given), "columns") or hasattr(type(given), "column_names"):
+        raise InputError(f"The {what} must be one column, not a whole table.")
+    for method in ("to_pylist", "tolist"):
+        if hasattr(given, method):
+            given = getattr(given, method)()
+    is_iterable = isinstance(given, Iterable) or hasattr(given, "__getitem__")
+    if not is_iterable or isinstance(given, str | set | frozenset):
+        raise InputError(f"The {what} must be a list, not {type(given).__name__}.")
+    return list(given)
+
+
+def _field_values(column: Any, field: str, golds: Columns) -> list[Any]:
+    if isinstance(column, Mapping):
+        return list(map({str(id).strip(): column[id] for id in column}.get, map(str, golds.ids)))
+    return _as_list(column, f"values of {field}")
+
+
+def _check_length(values: list[Any], what: str, answers: int) -> None:
+    if len(values) != answers:
+        raise InputError(
+            f"The {what} and the answers differ in length: {len(values):,} and {answers:,}. "
+            "Give one of each for every question."
+        )
+
+
+def _columns(ids: list[Any] | None, values: list[Any], what: str) -> Columns:
+    if not values:
+        raise InputError(f"The {what} are empty, so there is nothing to score.")
+    if ids is not None and len(ids) != len(values):
+        raise InputError(
+            f"The ids and the {what} differ in length: {len(ids):,} and {len(values):,}."
+        )
+    columns = Columns(range(1, len(values) + 1))
+    try:
+        if ids is not None:
+            columns.ids = id_column(ids)
+            id, times = Counter(columns.ids).most_common(1)[0]
+            if times > 1:
+                raise InputError(f"The {what} have the duplicate id {excerpt(id)}. Keep one.")
+        (set_golds if what == "answers" else set_predictions)(columns, values)
+    except RowError as error:
+        raise InputError(f"{what}[{error.args[0]}]: {error.args[1]}") from None
+    return columns

@@ -31,3 +31,9 @@ class ReadOptions:
             raise InputError(
                 f"There is no encoding '{self.encoding}'. Usual ones are cp1252 and utf-16."
             ) from None
+
+    @property
+    def computes(self) -> bool:
+        """Whether an expression has a filter or a function, and so needs numbers as numbers."""
+        given = (self.rows, self.id_field, self.prediction_field, self.gold_field, *self.fields)
+        return any(sign in expression for expression in given if expression for sign in "?(<>=")

@@ -1,0 +1,130 @@
+"""Which container a file is, and the table in it."""
+
+import re
+from dataclasses import replace
+from functools import partial
+
+from normeval.errors import InputError
+from normeval.limits import MAX_ROW_BYTES
+from normeval.readers.benchmarks import unnest_mrqa
+from normeval.readers.documents import document_table, select_rows
+from normeval.readers.files import InputFile, undecodable
+from normeval.readers.json_lines import line_blocks
+from normeval.readers.json_text import decode_document, decoder
+from normeval.readers.names import known_names
+from normeval.readers.options import ReadOptions
+from normeval.readers.tables import Table, chunks_of, empty_file
+
+TEXT = "text"
+_BY_SUFFIX = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".tsv": "tsv"}
+_SEPARATORS = {"csv": ",;\t|", "tsv": "\t,;|"}
+_FOREIGN = {
+    b"\xd0\xcf\x11\xe0": "an old or encrypted Excel file. Save it as .xlsx or CSV",
+    b"\x28\xb5\x2f\xfd": "packed with Zstandard. Unpack it first",
+    b"\xfd7zXZ": "packed with xz. Unpack it first",
+    b"BZh91AY": "packed with bzip2. Unpack it first",
+    b"\xff\xff\xff\xff": "an Arrow file. Save it with to_parquet or to_json",
+    b"version https://git-lfs": "a Git LFS pointer. Fetch the file with git lfs pull",
+}
+
+
+def open_table(file: InputFile, options: ReadOptions) -> Table:
+    container = _container(file, options)
+    if container == "xlsx":
+        from normeval.readers.spreadsheets import workbook_table
+
+        return workbook_table(file, known_names(options), options.rows)
+    if container == "eval":
+        from normeval.readers.inspect_logs import read_eval_log
+
+        return document_table(read_eval_log(file, options.computes), file.label, ".eval", options)
+    if container in ("json", "jsonl") and not _has_several_values(file, container):
+        return _json_table(file, container, options)
+    table = _row_table(file, container, options)
+    return select_rows(table, options.rows) if options.rows else table
+
+
+def _container(file: InputFile, options: ReadOptions) -> str:
+    with file.binary() as stream:
+        head = stream.read(2**12)
+    if not head:
+        raise empty_file(file.label)
+    if options.input_format:
+        return options.input_format
+    if head.startswith(b"PAR1\x15") or file.suffix == ".parquet":
+        return "parquet"
+    if head.startswith(b"PK\x03\x04") or file.suffix in (".xlsx", ".eval"):
+        is_workbook = file.suffix == ".xlsx" or re.search(rb"\[Content_Types]|xl/|docProps/", head)
+        return "xlsx" if is_workbook and file.suffix != ".eval" else "eval"
+    for magic, kind in _FOREIGN.items():
+        if head.startswith(magic):
+            raise InputError(f"{file.label} is {kind}.")
+    if b"\0" in head[:4] and not file.encoding:
+        raise undecodable(file.label)
+    return _text_container(file, options)
+
+
+def _text_container(file: InputFile, options: ReadOptions) -> str:
+    named = _BY_SUFFIX.get(file.suffix)
+    if named in ("json", "jsonl"):
+        return str(named)
+    with file.text() as text:
+        head = text.read(2**12)
+    # An answer may well start with a bracket, so a named text file must show an object's key.
+    opening = r'\s*(\[\s*)?\{\s*"[^"]*"\s*:' if file.suffix else r'\s*(\{\s*["}]|\[\s*[\[\]{"\d])'
+    if re.match(opening, head):
+        return "json"
+    if named:
+        return named
+    from normeval.readers.delimited import find_dialect
+
+    dialect = find_dialect(file, known_names(options), _SEPARATORS["csv"])
+    # An answer such as "input, output" among others is no header.
+    is_header = dialect.known_names > 1 or (dialect.known_names and file.suffix != ".txt")
+    return "csv" if is_header and (dialect.header_line == 1 or file.suffix != ".txt") else TEXT
+
+
+def _has_several_values(file: InputFile, container: str) -> bool:
+    """Whether this is JSON Lines. The name does not tell: many a .json file is."""
+    with file.text() as text:
+        first = text.read(2**12).lstrip()
+        if "\n" not in first:
+            first += text.readline(MAX_ROW_BYTES + 1)
+        if len(first) > MAX_ROW_BYTES or not first.strip():
+            return container == "jsonl" or not first.strip()
+        first, _, rest = first.lstrip().partition("\n")
+        while not rest.strip():
+            if not (rest := text.read(2**16)):
+                return False
+    try:
+        decoder().decode(first)
+    except (ValueError, RecursionError):
+        return container == "jsonl" and not re.fullmatch(r"\[.*|\{\s*", first)
+    return True
+
+
+def _json_table(file: InputFile, container: str, options: ReadOptions) -> Table:
+    document = decode_document(file.whole_text(), file.label, options.computes)
+    if container == "jsonl":
+        return document_table(document, file.label, "JSON Lines", options, is_line=True)
+    return document_table(document, file.label, "JSON", options)
+
+
+def _row_table(file: InputFile, container: str, options: ReadOptions) -> Table:
+    if container == "parquet":
+        from normeval.readers.parquet import parquet_chunks
+
+        return Table(file.label, "Parquet", partial(parquet_chunks, file))
+    if container in _SEPARATORS:
+        from normeval.readers.delimited import delimited_table, find_dialect
+
+        dialect = find_dialect(file, known_names(options), _SEPARATORS[container])
+        return delimited_table(file, dialect)
+    if container == TEXT:
+        lines = file.whole_text().removesuffix("\n").split("\n")
+        return Table(file.label, TEXT, chunks_of(lines), True, layout="one answer a line")
+    table = Table(file.label, "JSON Lines", partial(line_blocks, file, options.computes))
+    if "qas" in table.columns and not options.rows:
+        rows = unnest_mrqa(table.records(), file.label)
+        return replace(table, chunks=chunks_of(rows), layout="MRQA")
+    return table

@@ -1,0 +1,60 @@
+"""The names that people give their columns."""
+
+import re
+from collections.abc import Iterable
+
+from normeval.readers.options import ReadOptions
+
+# In order of preference, and without case, spaces or underscores.
+IDS = (
+    *("id", "questionid", "qid", "queryid", "exampleid", "sampleid", "qaid", "customid"),
+    *("uid", "ids"),
+)
+QUESTIONS = ("question", "questions", "questiontext", "query", "userinput", "input", "prompt")
+PREDICTIONS = (
+    *("prediction", "predictions", "pred", "preds", "predicted", "predictiontext"),
+    *("predictedanswer", "predictedanswers", "predanswer", "predictedtext", "hypothesis"),
+    *("modelanswer", "modeloutput", "modelresponse", "modelprediction", "systemanswer"),
+    *("generatedanswer", "generatedtext", "generation", "llmanswer", "llmoutput", "llmresponse"),
+    *("response", "output", "completion", "actualoutput"),
+)
+GOLDS = (
+    *("answers", "gold", "golds", "goldanswer", "goldanswers", "goldenanswer", "goldenanswers"),
+    *("reference", "references", "referenceanswer", "referenceanswers", "target", "targets"),
+    *("groundtruth", "groundtruths", "groundtruthanswer", "gtanswer", "trueanswer", "truth"),
+    *("expected", "expectedanswer", "expectedoutput", "correctanswer", "correctanswers"),
+)
+# The gold in most files, and the prediction in some.
+ANSWER = "answer"
+# Often a verdict or a class, so the gold only where nothing else is.
+LABELS = ("label", "labels")
+
+
+def fold(name: str) -> str:
+    """A name without its styling, or the `.1` that marks a second column of the same name."""
+    return re.sub(r"[\s_\-\ufeff\u200b]+|\.\d+$", "", name).casefold()
+
+
+def named(columns: Iterable[str], names: Iterable[str]) -> list[str]:
+    """The columns that have one of the folded `names`, in the order of `names`."""
+    folded = [(fold(column), column) for column in columns]
+    return [column for name in names for key, column in folded if key == name]
+
+
+def answer_names(options: ReadOptions) -> set[str]:
+    given = filter(None, (options.prediction_field, options.gold_field))
+    return {*PREDICTIONS, *GOLDS, ANSWER, *LABELS, *map(fold, given)}
+
+
+def known_names(options: ReadOptions) -> set[str]:
+    given = filter(None, (options.id_field, *options.fields))
+    return {*IDS, *QUESTIONS, *answer_names(options), *map(fold, given)}
+
+
+def listing(columns: Iterable[str], most: int = 30) -> str:
+    shown = [repr(column[:40]) for column in columns]
+    return ", ".join(shown[:most]) + (", ..." if len(shown) > most else "")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")

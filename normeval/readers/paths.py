@@ -1,0 +1,96 @@
+"""Ways to take one value from each record: a column's name, JMESPath, or a function."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import repeat
+from typing import Any
+
+from normeval.errors import InputError, excerpt
+from normeval.readers.names import fold, named
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    # Folded names that a row without this key may use in its place.
+    synonyms: tuple[str, ...] = ()
+
+    def pull(self, records: list[Any]) -> list[Any]:
+        try:
+            values: list[Any] = list(map(dict.get, records, repeat(self.name)))
+        except TypeError:
+            return list(map(self.get, records))
+        return list(map(self.get, records)) if self.synonyms and not all(values) else values
+
+    def get(self, record: Any) -> Any:
+        if type(record) is not dict:
+            raise InputError(f"The row must be an object like the others, not {excerpt(record)}.")
+        if self.name in record:
+            return record[self.name]
+        return record.get(_synonym(tuple(record), self.synonyms))
+
+
+@dataclass(frozen=True)
+class Expression:
+    name: str
+
+    def pull(self, records: list[Any]) -> list[Any]:
+        return list(map(self.get, records))
+
+    def get(self, record: Any) -> Any:
+        return search(self.name, record)
+
+
+@dataclass(frozen=True)
+class Computed:
+    name: str
+    function: Callable[[Any], Any]
+
+    def pull(self, records: list[Any]) -> list[Any]:
+        return list(map(self.get, records))
+
+    def get(self, record: Any) -> Any:
+        try:
+            return self.function(record)
+        except (LookupError, TypeError, AttributeError):
+            raise InputError(f"The row's {self.name} is absent or malformed.") from None
+
+
+Path = Column | Expression | Computed
+
+
+def path_for(given: str, columns: list[str]) -> Path:
+    """What a user typed: a column's name, in any case, or else JMESPath."""
+    if given in columns:
+        return Column(given)
+    if fold(given) and len(matches := named(columns, [fold(given)])) == 1:
+        return Column(matches[0])
+    is_expression = any(sign in given for sign in ".[(@\"|&*{`'")
+    return Expression(given) if is_expression else Column(given)
+
+
+def search(expression: str, value: Any) -> Any:
+    compiled = _compile(expression)
+    try:
+        return compiled.search(value)
+    except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
+        raise InputError(f"The JMESPath {excerpt(expression)} fails: {str(error)[:200]}.") from None
+
+
+@lru_cache(64)
+def _compile(expression: str) -> Any:
+    import jmespath
+
+    try:
+        return jmespath.compile(expression)
+    except (ValueError, RecursionError):
+        raise InputError(
+            f"{excerpt(expression)} is neither a column nor valid JMESPath. "
+            "Paths look like output.text, choices[0].text or answers[].text."
+        ) from None
+
+
+@lru_cache(64)
+def _synonym(keys: tuple[str, ...], synonyms: tuple[str, ...]) -> str | None:
+    return next(iter(named(keys, synonyms)), None)

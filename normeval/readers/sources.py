@@ -1,0 +1,125 @@
+"""The two kinds of source: rows held in memory, and a table that is streamed."""
+
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from operator import itemgetter
+from typing import Any, TypeVar
+
+from normeval.errors import InputError, excerpt
+from normeval.readers.columns import Columns, read_columns, warnings_for
+from normeval.readers.plans import Plan
+from normeval.readers.tables import CHUNK_ROWS, Chunk, Table
+from normeval.scoring.examples import Batch, Mapper, Source
+
+T = TypeVar("T")
+
+_USUAL_ROW_BYTES = 100
+# Up to here, a set of the ids' hashes is quicker than importing NumPy to sort them.
+_MOST_HASHES_IN_A_SET = 2**19
+
+
+class HeldSource(Source):
+    def __init__(self, name: str, columns: Columns) -> None:
+        super().__init__(name)
+        self._columns = columns
+        self.size_in_bytes = len(columns.ids) * _USUAL_ROW_BYTES
+
+    def batches(self) -> Iterator[Batch]:
+        ids = self._columns.ids
+        for start in range(0, len(ids), CHUNK_ROWS):
+            rows = slice(start, start + CHUNK_ROWS)
+            self.progress = min(1.0, rows.stop / len(ids))
+            yield self._columns.take(itemgetter(rows), ids[rows]).batch()
+
+
+class StreamedSource(Source):
+    """Of the rows that have passed, it keeps eight bytes for each id."""
+
+    def __init__(self, name: str, table: Table, plan: Plan, size_in_bytes: int) -> None:
+        super().__init__(name)
+        self._table, self._plan = table, plan
+        self.size_in_bytes = size_in_bytes
+
+    def batches(self) -> Iterator[Batch]:
+        return self.map(lambda batch: batch, map)
+
+    def map(self, work: Callable[[Batch], T], mapper: Mapper) -> Iterator[T]:
+        hashes = array("q")
+        counts: Counter[str] = Counter()
+        outcomes = mapper(partial(_read_and_work, self._plan, work), self._table.chunks())
+        for number, (result, ids, noticed, self.progress) in enumerate(outcomes):
+            hashes.fromlist(list(map(hash, ids.split("\n") if isinstance(ids, str) else ids)))
+            counts += noticed
+            if number == 0:
+                self._check_ids(hashes)  # Most files that repeat ids do so from the start.
+            yield result
+        self._check_ids(hashes)
+        self.progress = 1.0
+        self.warnings = table_warnings(self._table, self._plan, counts)
+
+    def _check_ids(self, hashes: "array[int]") -> None:
+        if suspects := _repeated(hashes):
+            refuse_duplicates(self._table, self._plan, lambda id: hash(id) in suspects)
+
+
+def read_whole(table: Table, plan: Plan) -> Columns:
+    parts = map(partial(read_columns, plan), table.chunks())
+    whole = next(parts)
+    for part in parts:
+        whole.extend(part)
+    return whole
+
+
+def table_warnings(table: Table, plan: Plan, counts: Counter[str]) -> list[str]:
+    scored = [path.name for path in (plan.prediction, plan.gold) if path]
+    doubts = [table.column_warnings[name] for name in scored if name in table.column_warnings]
+    return [*table.warnings, *doubts, *warnings_for(table.label, counts)]
+
+
+def refuse_duplicates(
+    table: Table, plan: Plan, is_suspect: Callable[[str], bool], rows: Iterable[int] | None = None
+) -> None:
+    """Read the table again, to name the first id that two of its `rows` have."""
+    among = None if rows is None else set(rows)
+    seen: dict[str, int] = {}
+    for chunk in table.chunks():
+        for row, id in enumerate(map(str, read_columns(plan, chunk).ids), chunk.start):
+            is_counted = is_suspect(id) and (among is None or row in among)
+            if is_counted and (first := seen.setdefault(id, row)) != row:
+                raise InputError(
+                    f"{table.label}, {_place(table, row)}: duplicate id {excerpt(id)}, first seen "
+                    f"at {_place(table, first)}. Keep one row for each id, or name the column "
+                    "of unique ids with --id-field."
+                )
+
+
+def _place(table: Table, row: int) -> str:
+    from itertools import takewhile
+
+    for chunk in takewhile(lambda chunk: chunk.start <= row, table.chunks()):
+        holder = chunk
+    return holder.place(row - holder.start)
+
+
+def _read_and_work(
+    plan: Plan, work: Callable[[Batch], T], chunk: Chunk
+) -> tuple[T, str | list[str], Counter[str], float]:
+    columns = read_columns(plan, chunk)
+    ids: Any = columns.ids if plan.id else []
+    # One text crosses between processes much faster than many.
+    joined = "\n".join(ids)
+    packed = joined if joined.count("\n") == len(ids) - 1 else ids
+    return work(columns.batch()), packed, columns.counts, chunk.progress
+
+
+def _repeated(hashes: "array[int]") -> set[int]:
+    if len(hashes) <= _MOST_HASHES_IN_A_SET and len(set(hashes)) == len(hashes):
+        return set()
+    import numpy
+
+    ordered = numpy.frombuffer(hashes, numpy.int64)
+    ordered.sort()
+    repeats = ordered[1:][ordered[1:] == ordered[:-1]]
+    return set(repeats[:_MOST_HASHES_IN_A_SET].tolist())
