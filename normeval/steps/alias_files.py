@@ -2,17 +2,16 @@
 
 import csv
 import io
+import re
 from pathlib import Path
-from typing import Any
 
+from normeval.errors import excerpt
 from normeval.limits import MAX_ROW_BYTES
-from normeval.steps.locales import word_set
 from normeval.yaml_document import read_yaml
 
-_CANONICAL_HEADINGS = word_set("canonical term name expansion meaning preferred full long")
-_ALIAS_HEADINGS = word_set(
-    "alias aliases synonym synonyms acronym acronyms abbreviation abbreviations abbr variant "
-    "variants short"
+_ALIAS_HEADING = re.compile(
+    r"(?i)(alias(es)?|(synonym|acronym|abbr|abbreviation|variant)s?|short([ _-]?(form|name))?)"
+    r"[ _]?\d*"
 )
 
 
@@ -23,14 +22,17 @@ def read_alias_file(path: Path) -> dict[str, list[str]]:
     if path.suffix.lower() not in (".csv", ".tsv", ".txt"):
         raise ValueError(f"{path}: save the aliases as a .csv, .tsv or .yaml file")
     rows = _read_rows(path)
-    position = _canonical_column(rows[0][1]) if rows else None
+    header = rows.pop(0)[1] if rows and any(map(_ALIAS_HEADING.fullmatch, rows[0][1])) else []
+    column = _canonical_column(header, path) if header else 0
+    # Under one heading such as `aliases`, a comma may part several of them.
+    has_lists = len(header) == 2 and header[1 - column].lower().endswith(("es", "ms", "ns", "ts"))
     table: dict[str, list[str]] = {}
-    for line, cells in rows if position is None else rows[1:]:
-        column = position or 0
+    for line, cells in rows:
         aliases = [cell for number, cell in enumerate(cells) if cell and number != column]
-        if len(cells) <= column or not cells[column] or not aliases:
+        is_packed = any(re.search("[;|]|, " if has_lists else "[;|]", alias) for alias in aliases)
+        if len(cells) <= column or not cells[column] or not aliases or is_packed:
             raise ValueError(
-                f"{path}, line {line}: a row needs the canonical form and then its aliases, "
+                f"{path}, line {line}: a row needs the canonical form and its aliases, "
                 "each in a column of its own"
             )
         table.setdefault(cells[column], []).extend(aliases)
@@ -39,7 +41,7 @@ def read_alias_file(path: Path) -> dict[str, list[str]]:
     return table
 
 
-def _read_mapping(path: Path) -> Any:
+def _read_mapping(path: Path) -> dict[str, list[str]]:
     document = read_yaml(path, MAX_ROW_BYTES)
     if not isinstance(document.data, dict):
         raise document.error([], "expected lines of `canonical: [aliases]`.")
@@ -62,9 +64,10 @@ def _read_rows(path: Path) -> list[tuple[int, list[str]]]:
     except UnicodeDecodeError:
         raise ValueError(f"{path}: this is not UTF-8. Save it as CSV UTF-8") from None
     # Commas come last, because spreadsheets leave them unquoted when they are not the delimiter.
-    lines = [line for line in text.splitlines() if line.strip()]
-    unquoted = ["".join(line.split('"')[::2]) for line in lines[:1]]
-    delimiter = next((mark for mark in "\t;" if any(mark in line for line in unquoted)), ",")
+    unquoted = "".join(text.lstrip().partition("\n")[0].split('"')[::2])
+    delimiter = next((mark for mark in "\t;" if mark in unquoted), ",")
+    if delimiter == ";" and re.search(r",[^\s\d]", unquoted):
+        raise ValueError(f"{path}: the first row mixes commas and semicolons. Use one of them")
     source = io.StringIO(text, newline="")
     reader = csv.reader(source, delimiter=delimiter, strict=True, skipinitialspace=True)
     try:
@@ -74,21 +77,11 @@ def _read_rows(path: Path) -> list[tuple[int, list[str]]]:
     return [(line, cells) for line, cells in rows if any(cells)]
 
 
-def _canonical_column(first_row: list[str]) -> int | None:
-    """Where a header row puts the canonical form. None if the row is data."""
-    headings = [
-        cell.lower().replace("_", " ").partition(" ")[0].rstrip("0123456789") for cell in first_row
-    ]
-    if _ALIAS_HEADINGS.isdisjoint(headings):
-        return None
-    others = [number for number, word in enumerate(headings) if word not in _ALIAS_HEADINGS]
-    named = [number for number in others if headings[number] in _CANONICAL_HEADINGS]
-    if len([number for number in others if headings[number]]) > 1 and named:
+def _canonical_column(header: list[str], path: Path) -> int:
+    others = [n for n, cell in enumerate(header) if cell and not _ALIAS_HEADING.fullmatch(cell)]
+    if len(others) != 1:
         raise ValueError(
-            f"the header {first_row} has columns that hold neither the canonical form nor "
-            "aliases. Remove them, or name them alias"
+            f"{path}: the header {excerpt(header)} needs one column of canonical forms, and "
+            "columns named alias. Remove any others"
         )
-    if named:
-        return named[0]
-    is_plain_heading = any(cell.lower() in _ALIAS_HEADINGS for cell in first_row)
-    return others[0] if others and is_plain_heading else None
+    return others[0]

@@ -21,12 +21,13 @@ Case = Literal["auto", "sensitive", "insensitive"]
 Table = Mapping[str, Sequence[str]]
 
 _PLAIN = PLAIN_QUOTES | PLAIN_DASHES
-# Before these, a lower-cased `us` or `un` is no pronoun or French article.
-_INSTITUTIONS = (
-    "army, navy, air force, marine corps, marines, military, government, congress, senate, "
-    "house, supreme court, constitution, president, department, treasury, state, states, open, "
-    "dollar, dollars, census, embassy, citizen, citizens, virgin islands, route, highway"
-)
+# Where a lower-cased `us` is no pronoun, and `un` no French article.
+_UNCASED_ACRONYM = r"""
+    ^ us (?= [ /-] (?!(?:and|or|all|both|two|too|against|versus|vs|in|to|the|an?|is|are)\b) \w )
+    | \b us (?= [ ] (?:army|navy|air[ ]force|marine|military|government|congress|senate|supreme
+                      |constitution|president|department|state|open|dollar|citizen|gallon) )
+    | ^ un $
+"""
 
 
 @register_step
@@ -84,14 +85,19 @@ class Aliases(Step):
 
     def __call__(self, text: str) -> str:
         index = self._index
-        if index.clues.isdisjoint(ascii_words(text)) and text.isascii():
-            if not index.find_other_clue(text):
-                return text
+        if (
+            text.isascii()
+            and index.clues.isdisjoint(ascii_words(text))
+            and not index.has_mark(text)
+        ):
+            return text
+        if self.common:
+            text = _uncased_acronym().sub(lambda match: ".".join(match[0]) + ".", text)
         return index.replace(text)
 
     @cached_property
     def _index(self) -> "_Index":
-        return _Index(self.table, _common_table() if self.common else {}, self.case)
+        return _Index(self.table, shipped_table("aliases") if self.common else {}, self.case)
 
 
 class _Index:
@@ -106,29 +112,42 @@ class _Index:
         # A text that holds an alias holds one of these words, or else a mark or dotted letters.
         self.clues: set[bytes] = set()
         self._marks: set[str] = set()
+        self._add_table(table)
+        self._add_defaults(defaults, table)
+        marks = "".join(f"|{re.escape(mark)}" for mark in sorted(self._marks))
+        self.has_mark = re.compile(rf"\.(?<=\b\w\.){marks}").search
+
+    def _add_table(self, table: Table) -> None:
+        meanings: dict[str, str] = {}
         for canonical, aliases in table.items():
             for alias in (canonical, *aliases):
+                if (other := meanings.setdefault(alias, canonical)) != canonical:
+                    raise _two_meanings(alias, other, canonical)
                 self._add(alias, canonical)
-        self._refuse_clashes_of_case()
-        # Where the user has renamed a default's canonical form, its aliases follow.
-        renamed = {name: self._find(_tokens(name)) or name for name in defaults}
+
+    def _add_defaults(self, defaults: Table, table: Table) -> None:
         for canonical, aliases in defaults.items():
+            # Where the user's table has another name for the same thing, the defaults follow it.
+            own_names = [alias for alias in aliases if alias in table]
+            name = self._find(_tokens(canonical)) or next(iter(own_names), canonical)
             for alias in (canonical, *aliases):
                 if not self._find(_tokens(alias)):
-                    self._add(alias, renamed[canonical])
-        marks = "".join(f"|{re.escape(mark)}" for mark in sorted(self._marks))
-        self.find_other_clue = re.compile(rf"\.(?<=\b\w\.){marks}").search
+                    self._add(alias, name)
 
     def _add(self, alias: str, canonical: str) -> None:
         tokens = _tokens(alias)
         if not tokens:
             raise ValueError(f"the alias {excerpt(alias)} has no word or symbol. Remove it")
+        # A canonical phrase stands for itself, so that no alias is found inside it.
+        if alias == canonical and len(tokens) == 1:
+            self._exact.setdefault(tokens[0], canonical)
+            return
         key = " ".join(tokens)
-        is_exact = self._case == "sensitive" or (self._case == "auto" and _needs_its_case(key))
-        entries = self._exact if is_exact else self._any_case
-        if (
-            other := entries.setdefault(key if is_exact else key.casefold(), canonical)
-        ) != canonical:
+        if self._case == "sensitive" or (self._case == "auto" and _needs_its_case(key)):
+            other = self._exact.setdefault(key, canonical)
+        else:
+            other = self._any_case.setdefault(key.casefold(), canonical)
+        if other != canonical:
             raise _two_meanings(alias, other, canonical)
         first = tokens[0].casefold()
         self._lengths[first] = max(self._lengths.get(first, 0), len(tokens))
@@ -136,13 +155,6 @@ class _Index:
             self.clues.add(max(reversed(words), key=lambda word: (word != b"the", len(word))))
         elif key.isascii():
             self._marks.add(key[0])
-
-    def _refuse_clashes_of_case(self) -> None:
-        for key, canonical in self._exact.items():
-            if (
-                other := self._any_case.get(key.casefold(), canonical)
-            ) != canonical and key.islower():
-                raise _two_meanings(key, other, canonical)
 
     def _find(self, tokens: Sequence[str]) -> str | None:
         key = " ".join(tokens)
@@ -160,17 +172,17 @@ class _Index:
     def _matches(self, text: str) -> Iterator[tuple[int, int, str]]:
         found = list(_token_pattern().finditer(text))
         tokens = list(map(_plain_token, found))
+        is_shouted = self._case == "auto" and text.isupper()
         done = 0
         for first, token in enumerate(tokens):
             if first < done or not (longest := self._lengths.get(token.casefold())):
                 continue
             for last in range(min(first + longest, len(tokens)), first, -1):
                 canonical = self._find(tokens[first:last])
-                if not canonical and len(tokens) == 1 and self._case == "auto":
-                    # Alone, a lower-cased `un` or `eu` can be nothing but the acronym.
-                    is_word = token.lower() in _ordinary_words() or len(token) != 2
-                    canonical = None if is_word else self._exact.get(token.upper())
                 start, end = found[first].start(), found[last - 1].end()
+                # In DOCTOR WHO the capitals say nothing.
+                if is_shouted and last == first + 1 and _is_word_after_word(found[first]):
+                    continue
                 if canonical and _stands_alone(text, start, end):
                     yield start, end, canonical
                     done = last
@@ -211,7 +223,12 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
     if any(unicodedata.category(mark)[0] == "M" for mark in before[-1:] + after[:1]):
         return False
     is_ending = text[start:end] in ("s", "t", "d", "m") and before[-1:] in ("'", "’")
-    return not (is_ending or re.match(r"[+#$]|-\d|\.(?:com?|org|net)", text[end : end + 4]))
+    return not (is_ending or re.match(r"[+#$]| ?[-+]\d|\.(?:com?|org|net)", text[end : end + 4]))
+
+
+def _is_word_after_word(token: re.Match[str]) -> bool:
+    before = token.string[max(token.start() - 2, 0) : token.start()]
+    return before[:1].isalpha() and before[1:] == " " and token[0].lower() in _ordinary_words()
 
 
 def _needs_its_case(key: str) -> bool:
@@ -225,6 +242,5 @@ def _ordinary_words() -> frozenset[str]:
 
 
 @cache
-def _common_table() -> Table:
-    phrases = {f"United States {word}": [f"us {word}"] for word in _INSTITUTIONS.split(", ")}
-    return {**shipped_table("aliases"), **phrases}
+def _uncased_acronym() -> re.Pattern[str]:
+    return re.compile(_UNCASED_ACRONYM, re.X | re.I)

@@ -48,7 +48,8 @@ class LowercaseWords(Step):
 
 
 _SHORT_WORDS = word_set(
-    "Am An As At Be By Do Dr Go He If In Is It Mr My No Of On Or So St To Up Us Vs We II III IV"
+    "Am An As At Be By Do Dr Go He If In Is It Mr My No Of On Or So St To Up Us Vs We "
+    "II III IV YES TRUE FALSE"
 )
 
 

@@ -30,7 +30,7 @@ _may_contract = re.compile(r"['’]|[nN](?:(?<=[sdoelSDOEL].)[tT]\b| [nN][oO][tT
 @cache
 def _contractions() -> re.Pattern[str]:
     return re.compile(
-        r"""(?<![\w'’]['’]) \b (?a:
+        r"""\b (?a:
             (?P<verb>do|does|did|is|are|was|were|has|have|had|could|should|would|must|need|might)
                 n['’]?t
             | (?P<irregular>(?:ca|wo|sha)(?=n['’])|can(?=\ )) (?:n['’]t|\ not)

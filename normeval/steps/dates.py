@@ -1,6 +1,7 @@
 """Dates and times of day."""
 
 import re
+from calendar import isleap
 from functools import cache, cached_property
 from typing import Literal
 
@@ -8,6 +9,7 @@ from pydantic import Field
 
 from normeval.steps.base import Step
 from normeval.steps.locales import LocaleName, has_digit
+from normeval.steps.number_words import HOURS
 from normeval.steps.registry import register_step
 
 _DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
@@ -18,7 +20,8 @@ _NUMERIC = r"""
 """
 _WRITTEN = r"""
     (?<!\w) (?:
-        (?<!\d[.,:/]) (?P<day>\d\d?) ORDINAL \.? (?:GAP (?:day\s+)? (?:of|de))? GAP? (?P<month>MONTH)
+        (?<!\d[.,:/]) (?P<day>\d\d?) ORDINAL \.? (?:GAP (?:day\s+)? (?:of|de))?
+          GAP? (?P<month>MONTH)
         | (?:^(?P<leading_year>\d{4}) GAP)? (?P<month_first>MONTH)
           (?: \.? GAP? (?:the\s+)? (?P<day_second>\d\d?) ORDINAL
               (?! \w | [.:/%]\d | ,\d{3}\b | \s?-\s?\d\d?(?!\d) | \s(?:bce?|ad|ce|b\.c|a\.d)\b ) )?
@@ -114,7 +117,7 @@ class Dates(Step):
         """The canonical form, if there is such a date."""
         if not 1 <= month <= 12 or (day and not 1 <= int(day) <= _DAYS_IN_MONTH[month - 1]):
             return None
-        if day and year and (int(day), month) == (29, 2) and int(year) % 4:
+        if day and year and (int(day), month) == (29, 2) and not isleap(int(year)):
             return None
         return " ".join(filter(None, [day and str(int(day)), self._names[month], year]))
 
@@ -128,13 +131,12 @@ def _numeric() -> re.Pattern[str]:
     return re.compile(_NUMERIC, re.X)
 
 
-_HOURS = "one two three four five six seven eight nine ten eleven twelve".split()
 _TIME = rf"""
     (?<![\w$€£]) (?<!\d[.,:]) (?:
-        (?P<hour>\d\d?|(?a:{"|".join(_HOURS)})(?=\s))
+        (?P<hour>\d\d?|(?a:{"|".join(HOURS)})(?=\s))
         (?: [:.](?P<minute>[0-5]\d) (?::(?P<second>[0-5]\d))? )? (?:\so['’]clock)?
-        \s? (?P<half>[ap]) (?:\.\s?m\b\.?|m\b(?!\si\b))
-        | (?P<clock>[01]\d|2[0-3]) : (?P<minutes>[0-5]\d) (?::00)? (?![.:]?\d)
+        \s? (?-i:(?!pM)) (?P<half>[ap]) (?:\.\s?m\b\.?|m\b(?!\si\b))
+        | (?P<clock>[01]\d|2[0-3]) : (?P<rest>[0-5]\d (?::(?!00)[0-5]\d)?) (?::00)? (?![.:]?\d)
         | (?: 12(?::00)?\s | ^(?=\w+\.?$) ) (?a:(?P<noon>noon|midday)|midnight)\b
     )
 """
@@ -166,11 +168,11 @@ def _times() -> re.Pattern[str]:
 
 def _rewrite_time(match: re.Match[str]) -> str:
     if match["clock"]:
-        return f"{int(match['clock'])}:{match['minutes']}"
+        return f"{int(match['clock'])}:{match['rest']}"
     if not match["hour"]:
         return "12:00" if match["noon"] else "0:00"
     written = match["hour"].lower()
-    hour = _HOURS.index(written) + 1 if written in _HOURS else int(written)
+    hour = HOURS.get(written) or int(written)
     if not 1 <= hour <= 12:
         return match[0]
     hour = hour % 12 + (12 if match["half"] in "pP" else 0)

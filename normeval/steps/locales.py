@@ -45,5 +45,5 @@ _WORD_BYTES = bytes(
 
 
 def ascii_words(text: str) -> list[bytes]:
-    """The lower-cased runs of ASCII letters and digits: the quickest way to rule a word list out."""
+    """The lower-cased runs of ASCII letters and digits: a quick way to rule a word list out."""
     return text.encode("ascii", "replace").translate(_WORD_BYTES).split()

@@ -6,15 +6,12 @@ from functools import cache
 
 from normeval.steps.locales import word_set
 
-_SMALL = dict(
-    zip(
-        "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-        "fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy "
-        "eighty ninety".split(),
-        [*range(20), *range(20, 100, 10)],
-        strict=True,
-    )
+_NAMES = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
 )
+_SMALL = dict(zip(_NAMES.split(), [*range(20), *range(20, 100, 10)], strict=True))
+HOURS = {word: value for word, value in _SMALL.items() if 1 <= value <= 12}
 # Powers of ten.
 SCALES = {"hundred": 2, "thousand": 3, "lakh": 5, "million": 6, "crore": 7, "billion": 9}
 SCALES |= {"trillion": 12, "quadrillion": 15}
@@ -55,13 +52,16 @@ def english_to_digits(text: str, decimal_mark: str) -> str:
         words = re.findall("[a-z]+", run[0].lower())
         if len(words) > _LONGEST_NUMBER or not _is_used_as_number(run, words):
             return run[0]
+        if words[0] in SCALES and len(text) < 40 and text.strip(" .") == run[0]:
+            words.insert(0, "one")
         if (digits := _read(words, decimal_mark)) is not None:
             return digits
-        # "between one hundred and two hundred"
-        halves = re.split(r"(?i)(\s+and\s+)", run[0], maxsplit=1)
-        if len(halves) == 1:
-            return run[0]
-        return "".join(english_to_digits(part, decimal_mark) for part in halves)
+        # Perhaps two things: "one hundred and two hundred", "five second".
+        parts = re.split(r"(?i)(,|\sand\s)", run[0], maxsplit=1)
+        if len(parts) == 3:
+            return "".join(english_to_digits(part, decimal_mark) for part in parts)
+        count = _cardinal(words[:-1]) if words[-1] in _ORDINALS or words[-1] in _PARTS else None
+        return f"{count} {run[0][-len(words[-1]) :]}" if count else run[0]
 
     return _runs().sub(replace, text)
 
@@ -80,7 +80,9 @@ def _runs() -> re.Pattern[str]:
         rf"{gap}(?:and{gap}a{gap}half\b|(?:point{gap})?(?:oh{gap})?{word}"
         rf"|{any_of([*_PARTS, *_DECADES])})|(?:{after_scale})(?:{gap}and|,){gap}{word}"
     )
-    return re.compile(rf"(?<![\w'’]['’])\b(?:{first})(?:{following})*+", re.I)
+    # An ordinal ends a number.
+    unfinished = r"(?<!th)(?<!first)(?<!second)(?<!third)"
+    return re.compile(rf"\b(?:{first})(?:{unfinished}(?:{following}))*+", re.I)
 
 
 def _is_used_as_number(run: re.Match[str], words: list[str]) -> bool:
@@ -200,7 +202,11 @@ def other_to_digits(language: str) -> Callable[[str], str]:
             return phrase[0]
         # At a threshold of 10, text2num leaves lone small numbers and still reads compounds.
         threshold = 10 if len(words) > 1 and ambiguous.intersection(words) else 0
-        return str(alpha2digit(phrase[0], language, threshold))
+        digits = str(alpha2digit(phrase[0], language, threshold))
+        # German writes `dritte` as `3.`, which would soon be `3`.
+        if re.search(r"\d\.(?![\dºª])", digits):
+            return phrase[0]
+        return re.sub(r"(?<=\d) (?:pour|por|per) 100\b", "%", digits)
 
     phrases = re.compile(r"\b[^\W\d_]{1,80}(?:[ '’-][^\W\d_]{1,80}){0,200}\b")
     return lambda text: phrases.sub(convert, text)

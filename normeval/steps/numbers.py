@@ -41,9 +41,11 @@ _LABELS = word_set(
     "theorem equation verse episode icd"
 )
 _NUMBER = r"""
-    (?<![\w.]) (?<!\d[,MARKS]) (?<!\d[eE][-+])
+    (?: (?<![\w.]) | (?: (?<=[A-Za-z]) | (?<=[A-Za-z]\.) ) (?=\d{1,3},\d{3}\b) )  # Rs.1,000
+    (?<!\d[,MARKS]) (?<!\d[eE][-+])
     (?: 10\^(?P<power>EXPONENT)
-      | (?P<digits> (?: (?<!\d[ ]) [1-9]\d{0,2} (?:[SPACES]\d{3}(?!\d))++ | \d++ | (?=\.\d) )
+      | (?P<digits> (?: (?<!\d[ ]) [1-9]\d{0,2} (?:[SPACES]\d{3}(?!\d))++
+                      | \d++ | (?=[.DECIMAL]\d) )
                     (?:[.,MARKS]\d++)*+ )
         (?: (?: [eE] | [ ]?[x×*·][ ]?10\^ ) (?P<exponent>EXPONENT) )?
     )
@@ -108,6 +110,7 @@ class Numbers(Step):
     def _numbers(self) -> re.Pattern[str]:
         parts = {
             "MARKS": "'’" if "'" in self._marks[1] else "",
+            "DECIMAL": self._marks[0],
             "SPACES": _SPACES,
             "EXPONENT": r"[-+]?\d{1,18}+(?![.,^]?\d)",
             "SCALE": "|".join(_SCALES.get(self._language, ["(?!)"])),
@@ -135,7 +138,8 @@ class Numbers(Step):
     @cached_property
     def _signs(self) -> re.Pattern[str]:
         return re.compile(
-            r"^\s*+(?P<plus>\+ ?|-(?=0\s*+$))(?=\d)|(?P<currency>[$€£¥₹]) ?-(?=\d)"
+            r"^(?P<idle>[\s(\[]*+)(?:\+ ?(?=\d)|-(?=0(?![\w:/]|[.,]\d)))"
+            r"|(?P<currency>[$€£¥₹]) ?-(?=\d)"
             r"|(?:^|(?<=\b(?:is|of|to|at) )|(?<=\bwas )|(?<=\babout ))"
             r"(?i:minus|negative) (?=[$€£¥₹]?\d)"
         )
@@ -206,4 +210,5 @@ def _canonical(digits: str, exponent: int) -> str:
 
 
 def _write_sign(match: re.Match[str]) -> str:
-    return "" if match["plus"] else "-" + (match["currency"] or "")
+    """A plus sign, and the minus of -0, change no value and are dropped."""
+    return "-" + (match["currency"] or "") if match["idle"] is None else match["idle"]

@@ -20,10 +20,10 @@ _RULES = r"""
         (?<=0) (?: [.,:/*_^·٫٬-] | [ ][:/*^][ ] | [:/*^]- ) (?=\.?0)      # 1.5  3:45  10^-3
         | (?<=[0%°]) (?: -[ ]? | [ ]-[ ] ) (?=(?:\p{Sc}[ ]?)?\.?0)        # 10 - 12  $5-$7
         | (?<=e) - (?=0) | (?<=[xsw]) \^- (?=0) | (?<![\w.]) \. (?=0)     # 1e-5  s^-1  .5
-        | (?<![\w-]) - (?=[∞√x])
+        | (?<![\w-]) - (?=[∞√x]) | (?<=a) \p{Sc} (?=0)                    # -∞  A$5
         KEPT
     ) | (?P<prefix>                                                       # -8  > 30  -$5
-        (?: [<>≤≥~≈±+\p{Sc}][ ]? | (?<![axsw])- | (?<=(?:^|[=<>~(])[ ]?)-[ ] ){1,4} (?=[(.]?0)
+        [ ]? (?: [<>≤≥~≈±+\p{Sc}][ ]? | (?<![axsw])- | (?<=(?:^|[=<>~(])[ ]?)-[ ] ){1,4} (?=[(.]?0)
     ) | (?P<joining>
         (?<=[axsw]) ['.] (?=[axsw]) | (?<=0) ['-] (?=[axs])               # O'Neill  U.S  3-D
         | (?<=[axs]) - (?=0) | (?<=[axsw]) \^ (?=0) | (?<=a) - (?=[sw])   # F-16  m^2  A-list
@@ -73,7 +73,8 @@ class FoldPunctuation(Step):
 
     def __call__(self, text: str) -> str:
         letters = text.replace(" ", "")
-        if not letters.isalnum():
+        # Unicode counts the apostrophes ʼ and ʻ as letters.
+        if not (letters.isalnum() and letters.isascii()):
             text = self._without_marks(text)
         if self.prefixes:
             text = self._prefixes.sub(_unspaced, text)
@@ -90,7 +91,12 @@ class FoldPunctuation(Step):
         return re.compile(rf"{whole_words(self.prefixes)} ++(?=[^\W\d]{{3}})")
 
     def _without_marks(self, original: str) -> str:
-        text = original if original.isascii() else original.translate(_PLAIN)
+        text = original
+        if not text.isascii():
+            # NFKC has made a space and an accent of any ´ that was typed for an apostrophe.
+            text = text.translate(_PLAIN).replace(" \u0301", "'")
+        if text.count("-") > 2:
+            text = _spelt_out().sub(lambda word: word[0].replace("-", ""), text)
         if "." in text:
             text = _spaced_initials().sub(".", text)
         # After a digit, a quote mark is feet, inches or a prime, unless a quotation was opened.
@@ -174,6 +180,11 @@ def _gaps() -> Any:
 @cache
 def _spaced_initials() -> re.Pattern[str]:
     return re.compile(r"\.(?<=(?<![\w'])[^\W\d]\.) (?=[^\W\d](?:\.|$))")
+
+
+@cache
+def _spelt_out() -> re.Pattern[str]:
+    return re.compile(r"(?<![\w-])[A-Za-z](?:-[A-Za-z]\b){3,}+")
 
 
 @cache

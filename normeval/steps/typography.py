@@ -71,9 +71,12 @@ def _gaps() -> tuple[re.Pattern[str], re.Pattern[str]]:
         | (?<=\d) [ ]:[ ] (?=\d)
         | ^\.[ ](?=\d)
         | (?<![\w.,]) (?<!\d[.,][ ]) (?:
-            (?: (?<=[$€£]) | (?<=[$€£][ ]) | (?=\d{1,3}(?:,[ ]\d{3}){0,3},[ ]0\d\d\b) )
+            (?: (?<=[$€£]) | (?<=[$€£][ ]) | (?=\d{1,3}(?:,[ ]\d{3}){0,3},[ ]0\d\d\b)
+              | NO_MONTH (?=\d\d?(?:,[ ]\d{3}\b){1,4}+(?!(?:,|[ ]and|[ ]or)[ ]\d)) )
             \d{1,3} (?:,[ ]\d{3}\b){1,4} (?:\.[ ]\d+)?
             | \d{1,3} \.[ ] \d++ (?!\.[ ]?\d)
         )
     """
-    return re.compile(anywhere, re.X), re.compile(uncased, re.X)
+    months = "january february march april may june july august september october november december"
+    no_month = "".join(rf"(?<!{month}[ ])" for month in months.split())
+    return re.compile(anywhere, re.X), re.compile(uncased.replace("NO_MONTH", no_month), re.X)

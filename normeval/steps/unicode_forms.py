@@ -3,12 +3,16 @@
 import re
 import unicodedata
 from functools import cache
+from itertools import groupby
 from typing import Any, Literal
 
 from pydantic import Field
 
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
+
+Form = Literal["NFC", "NFD", "NFKC", "NFKD"]
+_PIECE = 1000
 
 
 @register_step
@@ -21,7 +25,7 @@ class UnicodeNormalize(Step):
         ({"form": "NFKC", "keep_values": True}, "10² 1½ H₂O"),
     )
 
-    form: Literal["NFC", "NFD", "NFKC", "NFKD"] = Field(
+    form: Form = Field(
         default="NFC",
         description="The K forms also fold widths, ligatures and superscripts (10² becomes 102).",
     )
@@ -35,7 +39,18 @@ class UnicodeNormalize(Step):
             return text
         if self.keep_values and "K" in self.form:
             text = _small_digits().sub(_spell_out, text).replace("⁄", "/")
-        return unicodedata.normalize(self.form, text)
+        return _normalize(self.form, text)
+
+
+def _normalize(form: Form, text: str) -> str:
+    """`unicodedata.normalize`, which alone takes quadratic time to sort a long run of marks."""
+    if len(text) > _PIECE:
+        decomposed: Form = "NFKD" if "K" in form else "NFD"
+        pieces = (text[start : start + _PIECE] for start in range(0, len(text), _PIECE))
+        characters = "".join(unicodedata.normalize(decomposed, piece) for piece in pieces)
+        runs = groupby(characters, key=lambda character: unicodedata.combining(character) > 0)
+        text = "".join("".join(sorted(run, key=unicodedata.combining)) for _, run in runs)
+    return unicodedata.normalize(form, text)
 
 
 @cache
@@ -75,7 +90,7 @@ class FoldAccents(Step):
     def __call__(self, text: str) -> str:
         if text.isascii():
             return text
-        letters = unicodedata.normalize("NFD", text).translate(_PLAIN_LETTERS)
+        letters = _normalize("NFD", text).translate(_PLAIN_LETTERS)
         return unicodedata.normalize("NFC", _accents().sub("", letters))
 
 

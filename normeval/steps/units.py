@@ -110,12 +110,14 @@ class Units(Step):
 @cache
 def _built_in() -> tuple[dict[str, str], dict[str, str], list[str]]:
     """Units by symbol, units by lower-case name, and the units that can be squared."""
-    symbols, names = {}, {}
+    symbols: dict[str, str] = {}
+    names: dict[str, str] = {}
     for unit, its_symbols, its_names in _spellings():
         for symbol in (unit, *its_symbols):
             symbols |= {symbol.replace("μ", micro): unit for micro in "μµu"}
         names |= {name + plural: unit for name in its_names for plural in ("", "s")}
-    # These are teeth and things of equal worth more often than units.
+    # These have commoner meanings than the units that they spell.
+    del symbols["us"]
     for word in ("molars", "equivalent", "equivalents"):
         del names[word]
     return symbols, names, shipped_table("units")["lengths"]
@@ -123,7 +125,7 @@ def _built_in() -> tuple[dict[str, str], dict[str, str], list[str]]:
 
 def _spellings() -> Iterator[tuple[str, list[str], list[str]]]:
     table = shipped_table("units")
-    for unit, entry in (table["metric"] | table["other"]).items():
+    for unit, entry in [*table["metric"].items(), *table["other"].items()]:
         symbols, names = entry.get("symbols", []), entry.get("names", [])
         yield unit, symbols, names
         for prefix in entry.get("prefixes", ""):
@@ -133,4 +135,4 @@ def _spellings() -> Iterator[tuple[str, list[str], list[str]]]:
 
 @cache
 def _lower_case_symbols() -> frozenset[str]:
-    return frozenset(map(str.lower, _built_in()[0]))
+    return frozenset(map(str.lower, _built_in()[0])) - {"pm"}

@@ -35,7 +35,7 @@ _ARTICLES = {
 # Where an English `a` is the letter: after a word that it labels, or before one no article takes.
 _LETTER_A = r"""
     a (?: (?<=itis\ a) | (?<=[a-z]ase\ a) | {labels}
-        | (?=\s++(?:and|or|to|is|of|in|vs|the|[b-z])(?!\S))
+        | (?=\s++(?:and|or|to|is|of|in|vs|the|[b-z=<>≤≥×])(?!\S))
         | (?=\s++(?:(?:flat|sharp)\s++)?(?:major|minor|flat|sharp|positive|negative|plus|minus
                                           |levels?)\s*+$)
     ) (?!\S)
@@ -82,11 +82,11 @@ class RemoveArticles(Step):
     def _remove(self) -> Callable[[str], str]:
         articles = _ARTICLES[self.language].split()
         whole = whole_words(word for word in articles if "'" not in word)
-        elided = "".join(rf"|\b{word[:-1]}['’](?=\w)" for word in articles if "'" in word)
+        elided = "".join(rf"\b{word[:-1]}['’](?=\w)|" for word in articles if "'" in word)
         if not self.cautious:
-            return partial(re.compile(whole + elided).sub, " ")
+            return partial(re.compile(elided + whole).sub, " ")
         # An answer made of articles alone is a name, such as The The.
-        pattern = re.compile(rf"{whole}(?=\s++\S)(?!\s++{whole}\s*+$){elided}")
+        pattern = re.compile(rf"{elided}{whole}(?=\s++\S)(?!\s++{whole}\s*+$)")
         labels = "|".join(rf"(?<=\b{word}\ a)" for word in _LABELLED.split())
         letter = re.compile(_LETTER_A.format(labels=labels), re.X).match
         is_english = self.language == "en"

@@ -1,7 +1,6 @@
 # Words that an acronym may happen to spell. Such an alias matches only in its own case.
 >-
   am an as at be by do go he hi id if in is it me my no of oh ok on or ox so to up us we
-  cm dl ft kg km lb mg mi ml mm ms ng nm oz pm pt
   ace act add ado age ago aid ail aim air ale all amp and ant any ape app apt arc are ark arm art
   ash ask ate bad bag ban bar bat bay bed bee bet bid big bin bit bow box boy bud bug bus but buy
   cab cad cam can cap car cat cod cog con cop cot cow cry cub cup cut dad dam day den did die dig
@@ -19,7 +18,7 @@
   call camp cape card care cars case cash cast cats cell chip city clip coal code cold core cost
   crab dale dark dart dash data date dawn dead deep diet dish door drop earn ease east echo edge
   epic face fact fair fall farm fast fate fear file find fine fire fish flag flow food foot form
-  free fuel game gap gate gift girl goal gold good grid hair hand hard head heal heat help hero
+  free fuel game gate gift girl goal gold good grid hair hand hard head heal heat help hero
   high hill home hope idea iris iron king lace lamp land last lead leap life like lime line link
   lion list live long love made mail main maps mars mask mass mind mine mode moon more most move
   name nash near nest news next nice node note once open pace page paid pain pair palm park part

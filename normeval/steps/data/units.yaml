@@ -22,6 +22,9 @@ metric:
   bit: {names: [bit], prefixes: kMG}
 other:
   μg: {symbols: [mcg]}
+  V: {symbols: [v]}
+  W: {symbols: [w]}
+  Mbit: {names: [mbit]}
   kg: {names: [kilo], symbols: [Kg, KG, kgs]}
   km: {symbols: [Km, KM, kms]}
   tonne: {names: [tonne, metric ton, metric tonne]}
@@ -35,10 +38,11 @@ other:
   ha: {names: [hectare]}
   min: {names: [minute, min]}
   h: {names: [hour, hr]}
-  day: {names: [day]}
-  week: {names: [week, wk]}
-  month: {names: [month]}
-  year: {names: [year, yr]}
+  day: {}
+  week: {}
+  weeks: {symbols: [wk, wks]}
+  year: {}
+  years: {symbols: [yr, yrs]}
   mi/h: {names: [mph]}
   km/h: {names: [kph, kmph, kmh]}
   rpm: {names: [revolutions per minute]}

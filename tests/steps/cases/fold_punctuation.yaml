@@ -1,0 +1,35 @@
+- changes:
+    (1.5).: '1.5'
+    well-known: well known
+    O'Neill: ONeill
+    U. S.: US
+    10 – 12: 10-12
+    '> 30': '>30'
+    5 %: 5%
+    <= 5: ≤5
+    F-16: F16
+    covid19: covid 19
+    cats,dogs: cats dogs
+    《春江》: 春江
+    c + +: c++
+    "soft­ware": software
+    '"1984"': '1984'
+  leaves: ['-8', '3:45', 1/2, '1,5', $5, ~30, C++, F#, CD4-, A*, 1e-40, 10^-3, '.5', 5', '*', '?!',
+    कि]
+  merges:
+  - [we'll, well]
+  - [5!, '5']
+  - [x-y, x/y]
+- options: {replacement: delete}
+  changes:
+    well-known: wellknown
+    1(2): 1 2
+  leaves: [covid19, '-1.5']
+- options:
+    keep: /
+    prefixes: [non]
+  changes:
+    mg / kg: mg/kg
+    non-toxic: nontoxic
+    non toxic: nontoxic
+  leaves: [canon law, sine qua non]

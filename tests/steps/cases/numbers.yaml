@@ -1,0 +1,61 @@
+- changes:
+    '3.140': '3.14'
+    1,500: '1500'
+    '.5': '0.5'
+    1e3: '1000'
+    1.5 million: '1500000'
+    twenty-first: 21st
+    nineteen eighty-four: '1984'
+    50 per cent: 50%
+    5 dollars: $5
+    minus two: '-2'
+    6.02 × 10^23: 6.02e23
+    10e999999998: 1e999999999
+    ٣: '3'
+    two thirds: 2/3
+  leaves: ['007', '1,5', 1.2.30, v1.10, Python 3.10, 10-12, 1/2 million, '3:45', nan, '1_000', one
+      of them, a second chance, fifty-fifty, $5m, 12e4b]
+  merges:
+  - ['3.10', '3.1']
+  - ['+44', '44']
+- options: {locale: de}
+  changes:
+    1.234,50: 1234,5
+    '3.14': 3,14
+    einundzwanzig: '21'
+    1,5 Millionen: '1500000'
+  leaves: [ein Haus, dritte, '1,234.5', 15.03.2024]
+- options: {locale: fr}
+  changes:
+    1 500,50: 1500,5
+    vingt et un: '21'
+    cinquante pour cent: 50%
+  leaves: [un livre neuf, '1.500']
+- options: {locale: es}
+  changes:
+    dos mil cinco: '2005'
+  leaves: [una casa]
+- options: {locale: it}
+  changes:
+    ventuno: '21'
+  leaves: [una casa]
+- options: {locale: pt-BR}
+  changes:
+    vinte e um: '21'
+  leaves: [uma casa]
+- options: {locale: nl}
+  changes:
+    eenentwintig: '21'
+  leaves: [een huis]
+- options: {locale: da}
+  changes:
+    enogtyve: '21'
+  leaves: [et hus]
+- options: {locale: de_CH}
+  changes:
+    1'000.50: '1000.5'
+  leaves: ['1,000']
+- options: {locale: ru}
+  changes:
+    1 500,0: '1500'
+  leaves: [два]

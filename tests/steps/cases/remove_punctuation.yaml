@@ -1,0 +1,17 @@
+- changes:
+    U.S.: US
+    $5+: '5'
+    well-known: wellknown
+  leaves: [“Oslo”, 1914–18]
+  merges:
+  - ['1.5', '15']
+  - ['-8', '8']
+  - [C++, C]
+- options: {characters: unicode, replacement: space}
+  changes:
+    “Oslo”—x: ' Oslo  x'
+  leaves: [$5+]
+- options: {characters: both, keep: .}
+  changes:
+    “$1.5”: '1.5'
+  leaves: ['3.14']

@@ -1,0 +1,13 @@
+- options:
+    words: [inc, ltd]
+  changes:
+    acme inc: 'acme  '
+  leaves: [incorporated, Inc]
+  merges:
+  - [acme inc, acme ltd]
+- options:
+    words: [A]
+    where: leading
+  changes:
+    A Tale: '  Tale'
+  leaves: [A, Vitamin A]
