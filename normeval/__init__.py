@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from normeval.version import __version__
 
 if TYPE_CHECKING:
+    from normeval.api.auditing import Audit, Finding, audit
     from normeval.api.calibration import Calibration, calibrate
     from normeval.api.catalogue import (
         check_policy,
@@ -34,10 +35,12 @@ if TYPE_CHECKING:
     from normeval.steps.registry import register_step
 
 __all__ = [
+    "Audit",
     "Calibration",
     "Dataset",
     "Example",
     "Explanation",
+    "Finding",
     "InputError",
     "NormevalError",
     "Policy",
@@ -47,6 +50,7 @@ __all__ = [
     "Score",
     "Step",
     "__version__",
+    "audit",
     "calibrate",
     "check_policy",
     "diff_policies",

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from normeval.cli import calibrate, policy, score, texts
+from normeval.cli import audit, calibrate, policy, score, texts
 from normeval.cli.console import examples, tell
 from normeval.errors import NormevalError
 from normeval.version import __version__
@@ -47,6 +47,7 @@ app = typer.Typer(
     ),
 )
 app.command(epilog=score.EXAMPLES)(score.score)
+app.command(epilog=audit.EXAMPLES)(audit.audit)
 app.command(epilog=calibrate.EXAMPLES)(calibrate.calibrate)
 app.command(epilog=texts.EXPLAIN_EXAMPLES)(texts.explain)
 app.command(epilog=texts.NORMALIZE_EXAMPLES)(texts.normalize)
