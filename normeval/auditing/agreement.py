@@ -149,7 +149,7 @@ def measure_agreement(
         for policy, decider in deciders.items():
             accepted = [bool(score.accepted) for score in scored[policy].scores]
             rows = list(map(Verdicts, accepted, labels))
-            tallies[source.name, policy].add(batch, rows, decider.find(batch, accepted))
+            tallies[source.name, policy].add(batch, rows, decider.find(batch, scored[policy]))
 
     results, warnings = evaluator.run(sources, observer=observe, progress=progress)
     agreements = [tallies[r.system, r.policy].agreement(r, deciders[r.policy].ids) for r in results]

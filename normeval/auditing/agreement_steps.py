@@ -1,13 +1,17 @@
 """The steps on which each row's verdict depends."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, islice
 
 from normeval.policy.model import Policy
 from normeval.scoring.examples import Batch
-from normeval.scoring.scorer import Scorer
+from normeval.scoring.metrics import Row
+from normeval.scoring.scorer import ScoredBatch, Scorer
 from normeval.steps.base import Step
 from normeval.steps.pipeline import apply_steps_to_batch
+
+# By row: the prediction, then the golds.
+_Texts = dict[int, list[str]]
 
 
 class DecidingSteps:
@@ -24,47 +28,61 @@ class DecidingSteps:
         tidying = [step for step in policy.steps if step.name == "collapse_whitespace"]
         self._tidying = tidying[-1] if tidying else None
 
-    def find(self, batch: Batch, accepted: list[bool]) -> list[list[str]]:
+    def find(self, batch: Batch, scored: ScoredBatch) -> list[list[str]]:
         """For each row, the ids of the steps that decide it."""
+        accepted = [bool(score.accepted) for score in scored.scores]
         deciding: list[list[str]] = [[] for _ in accepted]
-        everything = self._policy.extract + self._policy.steps
-        for step, rows in self._touched_rows(batch):
-            if step is self._tidying:
-                alone = self._verdicts([step], batch, rows)
-                rows = [row for row in rows if alone[row] == accepted[row]]
-                without = self._verdicts([], batch, rows)
-            else:
-                without = self._verdicts([s for s in everything if s is not step], batch, rows)
-            for row in rows:
-                if without[row] != accepted[row]:
+        for step, verdicts in self._verdicts_without_each(batch, set(scored.emptied), accepted):
+            for row, verdict in verdicts.items():
+                if verdict != accepted[row]:
                     deciding[row].append(step.id)
         return deciding
 
-    def _touched_rows(self, batch: Batch) -> Iterator[tuple[Step, list[int]]]:
-        """Each step with the rows in which it changes a text. No other row can depend on it."""
-        texts = [prediction or "" for prediction in batch.predictions]
-        owners = list(range(len(batch)))
-        for position, step in enumerate(self._policy.extract + self._policy.steps):
-            if position == len(self._policy.extract):
-                texts += chain.from_iterable(batch.answers)
-                owners += (row for row, golds in enumerate(batch.answers) for _ in golds)
-            before, texts = texts, apply_steps_to_batch([step], texts)
-            changes = zip(owners, before, texts, strict=True)
-            yield step, sorted({row for row, old, new in changes if old != new})
+    def _verdicts_without_each(
+        self, batch: Batch, emptied: set[int], accepted: list[bool]
+    ) -> Iterator[tuple[Step, dict[int, bool]]]:
+        """Only the rows that a step changes are judged again, and only from that step on."""
+        policy = self._policy
+        texts = {row: [text] for row, text in enumerate(batch.predictions) if text is not None}
+        for step in policy.extract:
+            changes = _changes(step, texts)
+            yield step, self._judge(self._without(step), batch, list(changes))
+            texts |= changes
+        texts = {row: [*texts[row], *batch.answers[row]] for row in texts.keys() - emptied}
+        raw = texts.copy()
+        for position, step in enumerate(policy.steps):
+            changes = _changes(step, texts)
+            if step is self._tidying:
+                yield step, self._verdicts_without_tidying(step, batch, raw, accepted)
+            else:
+                rest = _apply(policy.steps[position + 1 :], {row: texts[row] for row in changes})
+                score = Scorer(self._without(step), self._no_answer).score_row
+                rows = {n: Row(own[0], own[1:], raw[n][0], raw[n][1:]) for n, own in rest.items()}
+                yield step, {n: bool(score(row).accepted) for n, row in rows.items()}
+            texts |= changes
 
-    def _verdicts(self, steps: list[Step], batch: Batch, rows: list[int]) -> dict[int, bool]:
-        """The verdicts on some rows, with only these of the policy's steps."""
-        if not rows:
-            return {}
-        kept = {step.id for step in steps}
-        policy = self._policy.replace(
-            extract=tuple(step for step in self._policy.extract if step.id in kept),
-            steps=tuple(step for step in self._policy.steps if step.id in kept),
+    def _verdicts_without_tidying(
+        self, step: Step, batch: Batch, raw: _Texts, accepted: list[bool]
+    ) -> dict[int, bool]:
+        bare = self._policy.replace(steps=())
+        alone = self._judge(bare.replace(steps=(step,)), batch, list(_changes(step, raw)))
+        return self._judge(bare, batch, [row for row in alone if alone[row] == accepted[row]])
+
+    def _without(self, dropped: Step) -> Policy:
+        return self._policy.replace(
+            extract=tuple(step for step in self._policy.extract if step is not dropped),
+            steps=tuple(step for step in self._policy.steps if step is not dropped),
         )
-        part = Batch(
-            [str(batch.ids[row]) for row in rows],
-            [batch.predictions[row] for row in rows],
-            [batch.answers[row] for row in rows],
-        )
-        scores = Scorer(policy, self._no_answer).score_batch(part).scores
-        return {row: bool(score.accepted) for row, score in zip(rows, scores, strict=True)}
+
+    def _judge(self, policy: Policy, batch: Batch, rows: list[int]) -> dict[int, bool]:
+        score = Scorer(policy, self._no_answer).score
+        return {n: bool(score(batch.predictions[n], batch.answers[n]).accepted) for n in rows}
+
+
+def _apply(steps: Sequence[Step], texts: _Texts) -> _Texts:
+    results = iter(apply_steps_to_batch(steps, list(chain.from_iterable(texts.values()))))
+    return {row: list(islice(results, len(own))) for row, own in texts.items()}
+
+
+def _changes(step: Step, texts: _Texts) -> _Texts:
+    return {row: own for row, own in _apply([step], texts).items() if own != texts[row]}

@@ -48,6 +48,10 @@ def _readings(rules: Rules, row: Row) -> Iterator[Prediction]:
 
 def _meets(rules: Rules, prediction: Prediction, gold: str, raw_gold: str) -> bool:
     rule = rules.policy.accept
+    # What follows evens out the spacing, which a guard alone must not turn into a match.
+    as_given = Row(prediction.text, [gold], prediction.raw, [raw_gold])
+    if not (rule.tolerate or _reaches_threshold(rules, as_given)):
+        return False
     if "partial_dates" in rule.tolerate:
         gold = coarsened(gold, prediction.partial_dates)
     if "numbers" in rule.guards and not guards.has_numbers_of(gold, prediction):

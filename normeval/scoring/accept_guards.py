@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from normeval.scoring.accept_numbers import find_dates, find_quantities
-from normeval.scoring.accept_tolerances import Matches
+from normeval.scoring.accept_tolerances import Matches, matched_words
 from normeval.scoring.accept_words import (
     STOP_WORDS,
     Prediction,
@@ -48,7 +48,7 @@ def in_other_names(
 ) -> set[int]:
     """Where only part of the gold is there, the matches that belong to something else."""
     content = without_stop_words(gold)
-    found = {word for words in matches.values() for word in words.split()}.intersection(content)
+    found = matched_words(matches).intersection(content)
     if found.issuperset(content):
         return set()
     if found <= _KINDS or not found.issuperset(_telling_words(gold)):

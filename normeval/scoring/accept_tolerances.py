@@ -27,8 +27,12 @@ def parted(raw: str) -> str:
     return compiled(_NOTED_YEAR).sub(r"\1", spaced)
 
 
+def matched_words(matches: Matches) -> set[str]:
+    return {word for words in set(matches.values()) for word in words.split()}
+
+
 def align(prediction: Prediction, gold: list[str], tolerate: Collection[str]) -> Matches:
-    matches = {position: word for word in gold for position in prediction.find(word)}
+    matches = {n: word for word in dict.fromkeys(gold) for n in prediction.find(word)}
     # A word that the gold has in the very same form stands for itself.
     same_form = set(gold)
     matches |= {n: prediction.words[n] for n in matches if prediction.words[n] in same_form}
@@ -70,5 +74,5 @@ def _spaced_otherwise(prediction: Prediction, gold: list[str]) -> Matches:
 
 def without_unused_initials(gold: list[str], matches: Matches) -> list[str]:
     """A single letter before the gold's last word need not be predicted."""
-    found = " ".join(set(matches.values())).split()
+    found = matched_words(matches)
     return [*(w for w in gold[:-1] if len(w) > 1 or not w.isalpha() or w in found), *gold[-1:]]

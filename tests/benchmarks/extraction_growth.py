@@ -1,0 +1,46 @@
+"""How the time of extraction and of llm's verdict grows with hostile-looking text.
+
+Prints the CPU time on 1,000,000 characters over that on 250,000 for the worst input of each step.
+Linear growth gives about 4, and quadratic 16.
+"""
+
+from time import process_time
+
+import normeval
+from normeval.scoring.accept import accepts
+from normeval.scoring.metrics import Row, Rules
+
+UNITS = [
+    *["<think>", "</think>", "<think ", "<answer>", "</answer>", "<answer a=", "<", "{", "}"],
+    *["\\boxed{", "\\boxed{a}", "\\boxed ", "\\text{", "$", "\\(", "Answer: ", "answer\n", "Q: "],
+    *["the answer is ", "\nQ:", "\nq: a", " ", "\n", " \n", "\t", ". ", "A. ", "*", "*a ", "a* "],
+    *["_", "__a", "**a** ", "`", "`a ", " ``a`", "``` ", " ```a\n", "~~~\n", "[", "[a](", "[^1"],
+    *["[a](/(", "# ", "> ", "- ", "\n- a", "\n1. a", "-", "1", "1,", "1 may 1990 ", "not oslo "],
+    *["Oslo Fjord ", "Aa", "a", "aB1"],
+]
+GOLDS = ["oslo city hall", "2 may 1990", "a a b", "aaaaaa"]
+
+
+def seconds(work, text):
+    start = process_time()
+    work(text)
+    return process_time() - start
+
+
+def main():
+    policy = normeval.load_policy("llm")
+    extra = normeval.load_policy({"steps": ["remove_backticks", "extract_first_line"]})
+    works = {step.name: step for step in policy.extract + extra.steps}
+    works["accept"] = lambda text: accepts(Rules(policy), Row(text.lower(), GOLDS, text, GOLDS))
+    for name, work in works.items():
+        timings = []
+        for unit in UNITS:
+            texts = [f"Answer: \\boxed{{<`{unit * (n // len(unit))}x}}" for n in (250_000, 10**6)]
+            small, large = (seconds(work, text) for text in texts)
+            timings.append((large, large / max(small, 1e-9), unit))
+        large, ratio, unit = max(timings)
+        print(f"{name:22} x{ratio:4.1f}  ({large:.2f} s on {unit!r})", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,116 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import normeval
+from normeval.steps.pipeline import StepError
+from tests.steps.hard_texts import hard_texts
+
+MARKUP = [
+    *["<think>", "</think>", "<answer>", "</answer>", "\\boxed{", "\\text{", "{", "}", "$"],
+    *["Answer:", "the answer is ", "\nQ: ", "A: ", "**", "*", "_", "`", "```", "\n", "- ", "# "],
+    *["[a](/b)", "not ", "5 May 1990", " "],
+]
+outputs = st.lists(st.sampled_from(MARKUP) | hard_texts, max_size=8).map("".join)
+# Words and marks that look like markup but are none on their own.
+LOOK_ALIKES = ["Answer", "answer", "think", "boxed", "Q", "A", "The", "2*3*4", "a_b_c", "#1", "C#"]
+plain_answers = st.lists(st.sampled_from(LOOK_ALIKES), min_size=1, max_size=5).map(" ".join) | (
+    hard_texts.map(lambda text: text.translate(dict.fromkeys(map(ord, "*_`#>•:\n")))).filter(
+        lambda text: text.strip() and not text.lstrip().startswith("- ")
+    )
+)
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "<think>Bergen?</think>Oslo",
+        "not Bergen</think> Oslo",
+        "<think>\nAnswer: Bergen\nQ: Sure?\n</think>\n\n**Answer:** Oslo",
+        "<think>Use <answer>Bergen</answer>?</think><answer>\n**Oslo**\n</answer>",
+        "<answer>x</answer> then <answer>Oslo</answer>",
+        "<answer>The answer is Oslo.</answer>",
+        "<answer>Oslo</answer>\nQ: And Sweden's?\n<answer>Stockholm</answer>",
+        "Step 1: look north.\n\n$$\\boxed{\\text{Oslo}}$$",
+        "## Final Answer\n\n**Oslo**\n\nLet me know if you need more.",
+        "Thought: I know this.\nFinal Answer: Oslo<|im_end|>",
+        "✅ **Final answer**: `Oslo`.",
+        "Based on the passage, the answer is **Oslo**. It lies on a fjord.",
+        "**Q:** Capital?\n**A:** Oslo\n\n**Q:** Port?\n**A:** Bergen",
+        "Answer:\n- Oslo",
+        "```text\nOslo\n```",
+    ],
+)
+def test_the_final_answer_is_found(output):
+    assert normeval.score(output, "Oslo", "llm").exact_match == 1
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "<think>Oslo?</think>Bergen",
+        "<think>Oslo",
+        "Oslo</think>Bergen",
+        "Bergen\nQ: Capital?\nA: Oslo",
+        "Bergen\n\nQuestion: Capital?\nAnswer: \\boxed{Oslo}",
+        "Some say Oslo.\nFinal answer: Bergen",
+        "anywhere but Oslo",
+        "The answer is not Oslo.",
+    ],
+)
+def test_a_mention_is_not_the_answer(output):
+    score = normeval.score(output, "Oslo", "llm")
+    assert (score.exact_match, score.accepted) == (0, 0)
+
+
+def test_an_answer_on_a_later_line_is_accepted():
+    assert normeval.score("Good question!\n\nThe capital is Oslo.", "Oslo", "llm").accepted == 1
+
+
+def test_changed_and_emptied_rows_are_counted():
+    report = normeval.evaluate(["Oslo", "**Oslo**", "<think>Oslo"], ["Oslo", "Oslo", []], "llm")
+    assert report["llm"].extraction == {"changed": 2, "emptied": 1}
+    assert report["llm"].groups["no_answer"].exact_match == 0
+
+
+def test_an_abstention_is_found_after_extraction():
+    output = "<think>No idea.</think>Answer: Unanswerable."
+    assert normeval.evaluate([output], [[]], "llm", no_answer="unanswerable")["llm"].accepted == 100
+
+
+def test_a_slow_pattern_is_stopped(monkeypatch):
+    monkeypatch.setattr("normeval.steps.patterns.PATTERN_SECONDS", 0.01)
+    policy = {"extract": [{"extract_pattern": {"pattern": "(a|aa)+c"}}]}
+    with pytest.raises(StepError, match=r"extract_pattern.*limit"):
+        normeval.score("a" * 60 + "bc", "a", policy)
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        *["2*3*4", "snake_case_name", "__init__", "#1", "The Answer", "Q", "A", "*", "The The"],
+        *["> 5", "- 5", "M*A*S*H", "1. FC Köln", "Avenue Q: The Musical", "Final Answer", "It"],
+    ],
+)
+def test_an_answer_that_looks_like_markup_matches_itself(answer):
+    score = normeval.score(answer, answer, "llm")
+    assert (score.exact_match, score.accepted) == (1, 1)
+
+
+@settings(max_examples=300)
+@given(plain_answers)
+def test_an_answer_without_markup_matches_itself(answer):
+    assert normeval.score(answer, answer, "llm").exact_match == 1
+
+
+@settings(max_examples=300)
+@given(outputs.filter(str.strip))
+def test_the_steps_never_empty_an_answer(answer):
+    assert normeval.load_policy("llm").normalize(answer).strip()
+
+
+@settings(max_examples=300)
+@given(outputs, st.lists(outputs, max_size=3))
+def test_any_output_is_scored_and_an_exact_match_is_accepted(output, golds):
+    score = normeval.score(output, golds, "llm")
+    assert score.exact_match <= score.accepted <= 1

@@ -1,0 +1,15 @@
+- changes:
+    'So it is $\boxed{42}$.': '42'
+    '\boxed{\frac{1}{\sqrt{2}}} at last}': '\frac{1}{\sqrt{2}}'
+    '\boxed{1}, no: \fbox{ 2 }': '2'
+    '\boxed{\boxed{7}}': '7'
+    '\boxed{7}, in \boxed{}': '7'
+    '\boxed{7} or \boxed{8': '7'
+    '\boxed{\{1, 2\}}': '\{1, 2\}'
+    '\boxed{\textbf{\text{New York}}}': New York
+    '\boxed{12\,\text{km}}': 12 km
+    '\boxed{\$1{,}500}': $1,500
+    '\boxed{10\,000}': 10,000
+    '\boxed{50\%}': 50%
+    '\boxed{90^\circ}': 90°
+  leaves: ['\boxed{42', '\boxed{}', 'boxed{42}', '{42}', '\text{Oslo}', '\boxedx{1}']

@@ -1,0 +1,37 @@
+- changes:
+    '**Oslo**': Oslo
+    '***Oslo***, _Norway_ and __Sweden__': Oslo, Norway and Sweden
+    '**The *Fram* Museum**': The Fram Museum
+    '**Answer:**Oslo': Answer:Oslo
+    '**2*3*4**': 2*3*4
+    '**-5**': '-5'
+    答案是**北京**。: 答案是北京。
+    '## 1. Oslo': 1. Oslo
+    '> - Oslo': Oslo
+    "1. Oslo\n2. Bergen": "Oslo\nBergen"
+    "- 1814\n- 1905": "1814\n1905"
+    "Oslo\n---": "Oslo\n"
+    '[Oslo](https://example.org/Oslo_(city))[^1]': Oslo
+    '**`*args*`**': '*args*'
+    "```\n# not a *heading*\n```": '# not a *heading*'
+    '`a` - b': a - b
+  leaves:
+    - 2*3*4
+    - 2 * 3 * 4
+    - (a)*(b)*(c)
+    - x**2 + y**2
+    - '*args, **kwargs'
+    - M*A*S*H
+    - '*NSYNC'
+    - A*
+    - snake_case_name
+    - __init__
+    - '#1'
+    - '# 1'
+    - C#
+    - '> 5'
+    - '- 5'
+    - 1. FC Köln
+    - a[i](x)
+    - '***'
+    - "*a\n\nb*"
