@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from normeval.errors import InputError, excerpt
 from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
 from normeval.readers.cells import listed_in, looks_listed
+from normeval.readers.json_text import collector_paused
 from normeval.readers.names import counted
 from normeval.readers.paths import Column, Expression, Path
 from normeval.readers.plans import Plan
@@ -58,7 +59,7 @@ class Columns:
 
     def extend(self, more: "Columns") -> None:
         if isinstance(self.ids, list):
-            self.ids += more.ids
+            self.ids += map(str, more.ids)
         else:
             self.ids = range(1, len(self.ids) + len(more.ids) + 1)
         self.predictions += more.predictions
@@ -75,6 +76,7 @@ class RowError(Exception):
     """A fault in one value, with the position of its row."""
 
 
+@collector_paused()
 def read_columns(plan: Plan, chunk: Chunk) -> Columns:
     scored = [path.name for path in (plan.prediction, plan.gold) if isinstance(path, Column)]
     records = chunk.load(scored)
@@ -126,7 +128,7 @@ def id_column(values: list[Any]) -> list[str]:
 
 
 def field_column(values: list[Any]) -> list[str | None]:
-    return values if set(map(type, values)) <= {str, type(None)} else each(read_field, values)
+    return values if _are_short_texts(values) else each(read_field, values)
 
 
 def set_predictions(columns: Columns, values: list[Any]) -> None:
@@ -160,10 +162,11 @@ def _pull(path: Path, records: list[Any]) -> list[Any]:
 
 
 def _are_short_texts(values: list[Any]) -> bool:
-    return (
-        set(map(type, values)) <= {str}
-        and max(map(len, values), default=0) <= MAX_ANSWER_CHARACTERS
-    )
+    try:
+        total = len("".join(values))  # The quickest check that every one is a string.
+    except TypeError:
+        return False
+    return total <= MAX_ANSWER_CHARACTERS or max(map(len, values)) <= MAX_ANSWER_CHARACTERS
 
 
 def _texts_of_records(values: list[list[Any]]) -> list[list[str]] | None:

@@ -11,7 +11,7 @@ from normeval.readers.documents import document_table, select_rows
 from normeval.readers.files import InputFile, undecodable
 from normeval.readers.json_lines import line_blocks
 from normeval.readers.json_text import decode_document, decoder
-from normeval.readers.names import known_names
+from normeval.readers.names import answer_names, fold, known_names
 from normeval.readers.options import ReadOptions
 from normeval.readers.tables import Table, chunks_of, empty_file
 
@@ -26,6 +26,10 @@ _FOREIGN = {
     b"\xff\xff\xff\xff": "an Arrow file. Save it with to_parquet or to_json",
     b"version https://git-lfs": "a Git LFS pointer. Fetch the file with git lfs pull",
 }
+
+
+def has_telling_name(file: InputFile) -> bool:
+    return file.suffix in (*_BY_SUFFIX, ".parquet", ".xlsx", ".eval")
 
 
 def open_table(file: InputFile, options: ReadOptions) -> Table:
@@ -80,8 +84,8 @@ def _text_container(file: InputFile, options: ReadOptions) -> str:
 
     dialect = find_dialect(file, known_names(options), _SEPARATORS["csv"])
     # An answer such as "input, output" among others is no header.
-    is_header = dialect.known_names > 1 or (dialect.known_names and file.suffix != ".txt")
-    return "csv" if is_header and (dialect.header_line == 1 or file.suffix != ".txt") else TEXT
+    signs = (dialect.known_names > 1) + (dialect.header_line == 1) + (file.suffix != ".txt")
+    return "csv" if dialect.known_names and signs > 1 else TEXT
 
 
 def _has_several_values(file: InputFile, container: str) -> bool:
@@ -121,10 +125,24 @@ def _row_table(file: InputFile, container: str, options: ReadOptions) -> Table:
         dialect = find_dialect(file, known_names(options), _SEPARATORS[container])
         return delimited_table(file, dialect)
     if container == TEXT:
-        lines = file.whole_text().removesuffix("\n").split("\n")
-        return Table(file.label, TEXT, chunks_of(lines), True, layout="one answer a line")
+        return _text_table(file, options)
     table = Table(file.label, "JSON Lines", partial(line_blocks, file, options.computes))
     if "qas" in table.columns and not options.rows:
         rows = unnest_mrqa(table.records(), file.label)
         return replace(table, chunks=chunks_of(rows), layout="MRQA")
+    return table
+
+
+def _text_table(file: InputFile, options: ReadOptions) -> Table:
+    lines = file.whole_text().removesuffix("\n").split("\n")
+    table = Table(file.label, TEXT, chunks_of(lines), has_cells=True, layout="one answer a line")
+    if fold(lines[0][:100]) in answer_names(options):
+        table.warnings.append(
+            f"{file.label}: line 1 looks like a header but was scored. If it is one, remove it."
+        )
+    if all("\t" in line for line in lines) and not options.gold_separator:
+        table.warnings.append(
+            f"{file.label}: every line has a tab but was read as one answer. "
+            "For columns, add a header; for several golds, use --gold-separator."
+        )
     return table

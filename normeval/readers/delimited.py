@@ -2,8 +2,10 @@
 
 import csv
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import IO, Any
+from dataclasses import replace
+from io import StringIO
+from operator import itemgetter
+from typing import IO, Any, NamedTuple
 
 from normeval.errors import InputError
 from normeval.limits import MAX_ROW_BYTES
@@ -22,9 +24,9 @@ from normeval.readers.tables import CHUNK_BYTES, CHUNK_ROWS, Table, row_too_long
 _HEAD_CHARACTERS = 2**17
 
 
-@dataclass(frozen=True)
-class Dialect:
+class Dialect(NamedTuple):
     separator: str
+    # The last line of the header, whose names may hold line breaks.
     header_line: int
     header: list[str]
     # How many of the header's names are known ones.
@@ -45,23 +47,27 @@ class Dialect:
 def find_dialect(file: InputFile, known: set[str], separators: str) -> Dialect:
     """The line and separator that give the likeliest header. Ties go to the first of each."""
     with file.text() as text:
-        lines = text.read(_HEAD_CHARACTERS - 1).split("\n")[:HEADER_ROWS]
-    candidates = [
-        (number, separator, next(csv.reader([line], delimiter=separator, skipinitialspace=True)))
-        for number, line in enumerate(lines, 1)
-        for separator in separators
-    ]
-    number, separator, cells = max(candidates, key=lambda found: header_rank(found[2], known))
-    line = lines[number - 1].rstrip(separator + " ")
-    spaced = 0 < line.count(separator) == line.count(separator + " ")
-    return Dialect(separator, number, column_names(cells), header_rank(cells, known)[0], spaced)
+        lines = StringIO(text.read(_HEAD_CHARACTERS - 1)).readlines()[:HEADER_ROWS] or [""]
+    candidates = []
+    for top, line in enumerate(lines):
+        for separator in separators:
+            reader = csv.reader(lines[top:], delimiter=separator, skipinitialspace=True)
+            cells = next(reader)
+            bare = line.rstrip(separator + " \n")
+            spaced = 0 < bare.count(separator) == bare.count(separator + " ")
+            rank = header_rank(cells, known)
+            dialect = Dialect(
+                separator, top + reader.line_num, column_names(cells), rank[0], spaced
+            )
+            candidates.append((rank, dialect))
+    return max(candidates, key=itemgetter(0))[1]
 
 
 def delimited_table(file: InputFile, dialect: Dialect) -> Table:
     csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_BYTES))
     container = "TSV" if dialect.separator == "\t" else "CSV"
     if container == "TSV" and _has_literal_quotes(file, dialect):
-        dialect, container = replace(dialect, quoted=False), "TSV without quoting"
+        dialect, container = dialect._replace(quoted=False), "TSV without quoting"
     if dialect.header_line > 1:
         container += f", header on line {dialect.header_line}"
     warnings: list[str] = []

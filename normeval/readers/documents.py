@@ -141,26 +141,29 @@ def _rows_of_columns(
     model, known = document[key], known_names(options)
     columns = {}
     for name, column in document.items():
-        if type(column) is type(model) and len(column) == len(model):
-            if type(column) is list or column.keys() == model.keys():
-                columns[name] = column
-        if name not in columns and fold(name) in known:
+        if type(column) is type(model) and _index(column) == _index(model):
+            columns[name] = column
+        elif fold(name) in known:
             raise InputError(
                 f"{table.label}: {excerpt(key)} and {excerpt(name)} are not columns of the same "
                 "rows. Give each a value for every row."
             )
     table.container += ", by column"
-    index = range(len(model)) if type(model) is list else list(model)
+    index = _index(model)
     rows = [{name: column[row] for name, column in columns.items()} for row in index]
     # pandas' own index counts rows, and is no id.
-    is_counter = len(document) > 1 and all(str(row).isdigit() for row in index)
+    is_counter = len(columns) > 1 and list(index) == list(map(str, range(len(rows))))
     if type(model) is list or is_counter or named(columns, IDS):
         return rows
     return [{"id": id, **row} for id, row in zip(index, rows, strict=True)]
 
 
+def _index(column: Any) -> Any:
+    return column.keys() if type(column) is dict else range(len(column))
+
+
 def _rows_of_map(document: dict[str, Any], table: Table) -> list[Any]:
-    first = next(iter(document.values()), None)
+    first: Any = next(iter(document.values()), None)
     if _is_map(first) and all(type(value) is dict for value in document.values()):
         if named(first, IDS):
             return list(document.values())

@@ -24,7 +24,7 @@ class InputFile:
         given = os.fspath(path)
         self.label = "standard input" if given == "-" else given
         self.path = Path(given)
-        self.suffix = Path(given.lower().removesuffix(".gz")).suffix
+        self.suffix = suffix_of(given)
         self.encoding = encoding
         with self._explained():
             if given == "-":
@@ -104,6 +104,10 @@ class InputFile:
             ) from None
         except OSError as error:
             raise InputError(f"{self.label} cannot be read: {error.strerror or error}.") from None
+
+
+def suffix_of(path: PathLike) -> str:
+    return Path(os.fspath(path).lower().removesuffix(".gz")).suffix
 
 
 def undecodable(place: str, encoding: str | None = None) -> InputError:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -10,9 +9,10 @@ from normeval.errors import InputError, excerpt
 from normeval.readers.columns import Columns
 from normeval.readers.names import counted
 
+BY_POSITION = "by position"
 
-@dataclass
-class Side:
+
+class Side(NamedTuple):
     """Predictions or golds, whose ids are distinct."""
 
     label: str
@@ -104,8 +104,14 @@ def _join_by_position(predicted: Side, gold: Side) -> Joined:
             f"{len(theirs.ids):,}, with no ids or questions to join them on. "
             "Give both files ids, or the same rows in the same order."
         )
-    gold = replace(gold, columns=theirs.take(lambda column: column[:count], theirs.ids[:count]))
-    return _combine("by position", predicted, gold, range(count), [])
+    gold = gold._replace(columns=theirs.take(lambda column: column[:count], theirs.ids[:count]))
+    warnings = []
+    if isinstance(ours.ids, list) or isinstance(theirs.ids, list):
+        warnings.append(
+            f"Only one of {predicted.label} and {gold.label} has ids, so they were joined by "
+            "position. Check that their order is the same."
+        )
+    return _combine(BY_POSITION, predicted, gold, range(count), warnings)
 
 
 def _combine(

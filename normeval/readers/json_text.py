@@ -41,9 +41,11 @@ def decoder(numeric: bool = False, unique_keys: bool = False) -> json.JSONDecode
 
 
 def decode_document(text: str, label: str, numeric: bool = False) -> Any:
+    # Looking for repeated keys doubles the time, and SQuAD files keep no id in a key.
+    is_squad = '"paragraphs": [' in text[:200].replace('":[', '": [')
     try:
         with collector_paused():
-            return decoder(numeric, unique_keys=True).decode(text)
+            return decoder(numeric, unique_keys=not is_squad).decode(text)
     except _RepeatedKeyError as error:
         raise InputError(
             f"{label}: duplicate id or key {excerpt(error.args[0])}. Keep one of them."

@@ -1,9 +1,8 @@
 """Where each tool keeps a row's id, question, prediction and golds."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from normeval.errors import InputError
 from normeval.readers.cells import listed_in
@@ -13,8 +12,7 @@ from normeval.readers.paths import Column, Computed, Expression, Path
 Paths = tuple[Path, ...]
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """Of several paths, the first that finds something is used; with none, the usual names are."""
 
     name: str
@@ -31,6 +29,8 @@ class Layout:
     # Each value of this repeats the same rows.
     copy: Path | None = None
     policy: str | None = None
+    # Whether the rows are in the order of the questions.
+    is_ordered: bool = True
 
 
 def _paths(*expressions: str) -> Paths:
@@ -55,35 +55,34 @@ def _target(row: Any) -> Any:
 
 
 def _doc_list(*keys: str) -> Computed:
-    return Computed(".".join(("doc", *keys)), _ListAt(("doc", *keys)))
+    return Computed(".".join(("doc", *keys)), partial(_list_at, ("doc", *keys)))
 
 
-@dataclass(frozen=True)
-class _ListAt:
-    keys: tuple[str, ...]
+def _list_at(keys: tuple[str, ...], value: Any) -> Any:
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, list) else None
 
-    def __call__(self, value: Any) -> Any:
-        for key in self.keys:
-            value = value.get(key) if isinstance(value, dict) else None
-        return value if isinstance(value, list) else None
+
+def _chosen(row: Any) -> Any:
+    """In FlashRAG's multiple-choice sets, the golds are positions in `choices`."""
+    golds, choices = row["golden_answers"], row.get("choices")
+    if isinstance(golds, list) and choices and all(str(gold).isdecimal() for gold in golds):
+        return [choices[int(gold)] for gold in golds]
+    return golds
 
 
 def _turn_id(row: Any) -> Any:
     return None if None in (row["id"], row["turn_id"]) else f"{row['id']}_{row['turn_id']}"
 
 
-@dataclass(frozen=True)
-class _Unescaped:
-    """A cell of normeval's own CSV, without the apostrophe that kept it from being a formula."""
-
-    key: str
-
-    def __call__(self, row: Any) -> Any:
-        return row[self.key].removeprefix("'") or None
-
-
 def _own_cell(key: str) -> Computed:
-    return Computed(key, _Unescaped(key))
+    return Computed(key, partial(_unescaped, key))
+
+
+def _unescaped(key: str, row: Any) -> Any:
+    """A cell of normeval's own CSV, without the apostrophe that kept it from being a formula."""
+    return row[key].removeprefix("'") or None
 
 
 def _own_prediction(row: Any) -> Any:
@@ -95,10 +94,6 @@ def _own_prediction(row: Any) -> Any:
     return spans if is_list else cell.removeprefix("'")
 
 
-def _computed(name: str, function: Callable[[Any], Any]) -> Paths:
-    return (Computed(name, function),)
-
-
 _OWN_MARKS = ("system", "policy", "id", "prediction", "answers", "normalized_prediction")
 
 FLAT = Layout("flat rows")
@@ -108,7 +103,7 @@ LAYOUTS = (
         (*_OWN_MARKS, "question", "missing"),
         id=(_own_cell("id"),),
         question=(_own_cell("question"),),
-        prediction=_computed("prediction", _own_prediction),
+        prediction=(Computed("prediction", _own_prediction),),
         system=_own_cell("system"),
         copy=Column("policy"),
     ),
@@ -119,7 +114,7 @@ LAYOUTS = (
         id=_paths("doc_id"),
         gold_file_id=_paths("doc.id", "doc.question_id"),
         question=_paths("doc.question", "doc.query", "doc.input"),
-        prediction=_computed("filtered_resps[0]", _generation),
+        prediction=(Computed("filtered_resps[0]", _generation),),
         gold=(
             _doc_list("answers", "text"),
             _doc_list("answer", "aliases"),
@@ -132,24 +127,31 @@ LAYOUTS = (
     Layout(
         "Inspect log",
         ("id", "epoch", "target", "output", "messages"),
-        question=_computed("input", question_of),
-        prediction=_computed("output.completion", completion_of),
+        question=(Computed("input", question_of),),
+        prediction=(Computed("output.completion", completion_of),),
         gold=_paths("target"),
         system=Column("epoch"),
         policy="inspect",
     ),
     Layout(
         "OpenAI batch output",
-        ("custom_id", "response", "error"),
+        ("custom_id", "response"),
         id=_paths("custom_id"),
         prediction=_paths(
             "response.body.choices[0].message.content",
             "response.body.choices[0].text",
             "response.body.output[?type=='message'].content[] | [-1].text",
         ),
+        is_ordered=False,
+    ),
+    Layout(
+        "FlashRAG",
+        ("golden_answers", "choices"),
+        prediction=_paths("output.pred", "pred"),
+        gold=(Computed("golden_answers", _chosen),),
     ),
     Layout("FlashRAG", ("golden_answers", "output"), prediction=_paths("output.pred")),
-    Layout("CoQA", ("id", "turn_id"), id=_computed("id and turn_id", _turn_id)),
+    Layout("CoQA", ("id", "turn_id"), id=(Computed("id and turn_id", _turn_id),)),
     Layout("TriviaQA", ("QuestionId", "Answer", "answers"), gold=_paths("answers")),
     Layout("HotpotQA", ("supporting_facts", "answer"), policy="hotpotqa"),
     Layout("LongBench", ("pred", "answers", "all_classes")),

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from os import PathLike
 from typing import Any
 
@@ -18,7 +19,7 @@ from normeval.readers.columns import (
 from normeval.readers.joining import Side, join
 from normeval.readers.names import counted
 from normeval.readers.sources import HeldSource
-from normeval.scoring.examples import Source
+from normeval.scoring.examples import Source, Spans
 
 
 def memory_source(
@@ -126,4 +127,6 @@ def _columns(ids: list[Any] | None, values: list[Any], what: str) -> Columns:
         (set_golds if what == "answers" else set_predictions)(columns, values)
     except RowError as error:
         raise InputError(f"{what}[{error.args[0]}]: {error.args[1]}") from None
+    texts = chain(columns.predictions, chain.from_iterable(columns.answers))
+    columns.may_have_spans = Spans in set(map(type, texts))
     return columns

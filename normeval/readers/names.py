@@ -8,7 +8,7 @@ from normeval.readers.options import ReadOptions
 # In order of preference, and without case, spaces or underscores.
 IDS = (
     *("id", "questionid", "qid", "queryid", "exampleid", "sampleid", "qaid", "customid"),
-    *("uid", "ids"),
+    *("uid", "uuid", "ids"),
 )
 QUESTIONS = ("question", "questions", "questiontext", "query", "userinput", "input", "prompt")
 PREDICTIONS = (
@@ -23,6 +23,7 @@ GOLDS = (
     *("reference", "references", "referenceanswer", "referenceanswers", "target", "targets"),
     *("groundtruth", "groundtruths", "groundtruthanswer", "gtanswer", "trueanswer", "truth"),
     *("expected", "expectedanswer", "expectedoutput", "correctanswer", "correctanswers"),
+    *("possibleanswers", "acceptableanswers", "alternativeanswers", "answeraliases"),
 )
 # The gold in most files, and the prediction in some.
 ANSWER = "answer"
@@ -38,6 +39,12 @@ def fold(name: str) -> str:
 def named(columns: Iterable[str], names: Iterable[str]) -> list[str]:
     """The columns that have one of the folded `names`, in the order of `names`."""
     folded = [(fold(column), column) for column in columns]
+    return [column for name in names for key, column in folded if key == name]
+
+
+def numbered(columns: Iterable[str], names: Iterable[str]) -> list[str]:
+    """Like `named`, but also the likes of `answer_2`."""
+    folded = [(fold(column).rstrip("0123456789"), column) for column in columns]
     return [column for name in names for key, column in folded if key == name]
 
 

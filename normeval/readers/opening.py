@@ -1,18 +1,17 @@
 """Files as sources: the steps from a path to a system's examples."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from math import isfinite
 
 from normeval.errors import InputError, excerpt
-from normeval.readers.columns import Columns
-from normeval.readers.containers import TEXT, open_table
+from normeval.readers.containers import has_telling_name, open_table
 from normeval.readers.documents import selected_by
-from normeval.readers.files import InputFile, PathLike
-from normeval.readers.joining import Side, join
-from normeval.readers.json_text import decode_document
-from normeval.readers.names import counted, fold
+from normeval.readers.files import InputFile, PathLike, suffix_of
+from normeval.readers.json_text import collector_paused, decode_document
+from normeval.readers.names import counted
 from normeval.readers.options import ReadOptions
+from normeval.readers.pairing import GoldFile
 from normeval.readers.plans import Plan, describe, make_plan, nothing_at, policy_of
 from normeval.readers.sources import HeldSource, StreamedSource, table_warnings
 from normeval.readers.systems import check_names, file_names, read_systems
@@ -20,14 +19,7 @@ from normeval.readers.tables import Table
 from normeval.scoring.examples import Source
 
 
-@dataclass
-class _Gold:
-    table: Table
-    plan: Plan
-    side: Side
-    warnings: list[str]
-
-
+@collector_paused()
 def open_sources(
     paths: Sequence[PathLike],
     gold: PathLike | None,
@@ -37,7 +29,7 @@ def open_sources(
     """A source for each system, in order. `names` has one for each file, or for each system."""
     if [*map(str, paths), str(gold)].count("-") > 1:
         raise InputError("Standard input can stand for one file only. Name the others.")
-    golds = None if gold is None else _read_gold(gold, options)
+    golds = None if gold is None else _read_gold(gold, options, paths)
     are_file_names = len(names) == len(paths)
     sources: list[Source] = []
     for path, name in zip(paths, names if are_file_names else file_names(paths), strict=True):
@@ -74,20 +66,16 @@ def read_probabilities(path: PathLike) -> dict[str, float]:
     return probabilities
 
 
-def _read_gold(path: PathLike, options: ReadOptions) -> _Gold:
+def _read_gold(path: PathLike, options: ReadOptions, others: Sequence[PathLike]) -> GoldFile:
     file = InputFile(path, options.encoding)
-    table = open_table(file, options)
-    plan = make_plan(table, options, predictions=False, golds=True)
-    systems, counts = read_systems(table, plan)
-    first, *others = systems.values()
-    if any(other.answers != first.answers for other in others):
-        raise InputError(f"{file.label} holds several sets of golds. Choose one with --rows.")
-    warnings = [*_encoding_doubts(file), *table_warnings(table, plan, counts)]
-    return _Gold(table, plan, _side(table, plan, first), warnings)
+    # --input-format is for the predictions, and for a gold file that is named like them.
+    if has_telling_name(file) and file.suffix not in map(suffix_of, others):
+        options = replace(options, input_format=None)
+    return GoldFile(file, options)
 
 
 def _sources_in(
-    file: InputFile, name: str, gold: _Gold | None, options: ReadOptions, is_named: bool
+    file: InputFile, name: str, gold: GoldFile | None, options: ReadOptions, is_named: bool
 ) -> Iterator[Source]:
     table = open_table(file, options)
     gold_id = gold.plan.id.name if gold and gold.plan.id else ""
@@ -109,11 +97,9 @@ def _sources_in(
     for value, columns in systems.items():
         warnings, joined_how = table_warnings(table, plan, counts), ""
         if gold:
-            columns, method, unmatched = join(_side(table, plan, columns), gold.side)
-            warnings = [*_encoding_doubts(file), *warnings, *gold.warnings, *unmatched]
-            joined_how = (
-                f", joined {method} to {gold.table.label}: {describe(gold.table, gold.plan)}"
-            )
+            columns, method, more = gold.join(file, table, plan, columns)
+            warnings += more
+            joined_how = f", joined {method} to {gold.table.label}: {describe(*read[0])}"
         source = HeldSource(_system_name(name, value, len(systems), plan, is_named), columns)
         source.notes, source.warnings = [note + joined_how + hint], warnings
         yield source
@@ -128,13 +114,6 @@ def _system_name(name: str, value: str, systems: int, plan: Plan, is_named: bool
     return f"{name}:epoch-{value}" if column == "epoch" else f"{name}:{value}"
 
 
-def _side(table: Table, plan: Plan, columns: Columns) -> Side:
-    is_plain = plan.question is not None and not fold(plan.question.name).endswith(
-        ("input", "prompt")
-    )
-    return Side(table.label, columns, is_plain, table.container == TEXT)
-
-
 def _check_options_apply(options: ReadOptions, read: list[tuple[Table, Plan]]) -> None:
     """An option that both files share must find something in one of them."""
     tables = [table for table, _ in read]
@@ -147,19 +126,3 @@ def _check_options_apply(options: ReadOptions, read: list[tuple[Table, Plan]]) -
     for name in options.fields:
         if not any(name in plan.fields for _, plan in read):
             raise nothing_at(name, "", tables)
-
-
-def _encoding_doubts(file: InputFile) -> list[str]:
-    """--encoding holds for both files, though it is often meant for one."""
-    if not file.encoding:
-        return []
-    with file.binary() as stream:
-        head = stream.read(2**22) + stream.readline(2**22)
-    try:
-        if head.decode() != head.decode(file.encoding) and not head.decode().startswith("\ufeff"):
-            return [
-                f"{file.label} looks like UTF-8 but was read as {file.encoding}. Save both alike."
-            ]
-    except UnicodeError:
-        pass
-    return []

@@ -1,27 +1,24 @@
 """Ways to take one value from each record: a column's name, JMESPath, or a function."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
-from itertools import repeat
-from typing import Any
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from normeval.errors import InputError, excerpt
 from normeval.readers.names import fold, named
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     name: str
     # Folded names that a row without this key may use in its place.
     synonyms: tuple[str, ...] = ()
 
     def pull(self, records: list[Any]) -> list[Any]:
         try:
-            values: list[Any] = list(map(dict.get, records, repeat(self.name)))
-        except TypeError:
+            return list(map(itemgetter(self.name), records))
+        except (KeyError, TypeError):
             return list(map(self.get, records))
-        return list(map(self.get, records)) if self.synonyms and not all(values) else values
 
     def get(self, record: Any) -> Any:
         if type(record) is not dict:
@@ -31,8 +28,7 @@ class Column:
         return record.get(_synonym(tuple(record), self.synonyms))
 
 
-@dataclass(frozen=True)
-class Expression:
+class Expression(NamedTuple):
     name: str
 
     def pull(self, records: list[Any]) -> list[Any]:
@@ -42,8 +38,7 @@ class Expression:
         return search(self.name, record)
 
 
-@dataclass(frozen=True)
-class Computed:
+class Computed(NamedTuple):
     name: str
     function: Callable[[Any], Any]
 
@@ -53,7 +48,9 @@ class Computed:
     def get(self, record: Any) -> Any:
         try:
             return self.function(record)
-        except (LookupError, TypeError, AttributeError):
+        except InputError:
+            raise
+        except (LookupError, TypeError, AttributeError, ValueError, OverflowError):
             raise InputError(f"The row's {self.name} is absent or malformed.") from None
 
 

@@ -9,10 +9,15 @@ from normeval.errors import InputError
 from normeval.readers import names
 from normeval.readers.documents import ID_MAP, MAP_VALUE
 from normeval.readers.layouts import FLAT, Layout, Paths, find_layout
-from normeval.readers.names import fold, listing, named
+from normeval.readers.names import fold, listing, named, numbered
 from normeval.readers.options import ReadOptions
-from normeval.readers.paths import Column, Computed, Expression, Path, path_for
+from normeval.readers.paths import Column, Computed, Path, path_for
 from normeval.readers.tables import Table
+
+# Stands for the value of a path that fails. The fault is reported when its row is read.
+_FAULT = object()
+# Shells make the characters themselves hard to type.
+_ESCAPES: dict[str | None, str] = {"\\t": "\t", "\\n": "\n"}
 
 
 @dataclass
@@ -37,13 +42,16 @@ def make_plan(
 ) -> Plan:
     """A plan to read the `predictions`, the `golds` or both. `gold_id` is the gold file's id."""
     layout = find_layout(table.columns, table.sample[0])
-    plan = Plan(table.label, table.has_cells, options.gold_separator, layout)
+    separator = _ESCAPES.get(options.gold_separator, options.gold_separator)
+    plan = Plan(table.label, table.has_cells, separator, layout)
     if predictions:
         plan.prediction = _given(table, options.prediction_field, "--prediction-field")
         plan.prediction = plan.prediction or _first_found(table, layout.prediction)
     if golds:
         plan.gold = _given(table, options.gold_field, "--gold-field")
         plan.gold = plan.gold or _first_found(table, layout.gold)
+    if predictions and layout.prediction and not plan.prediction and not layout.system:
+        layout = plan.layout = FLAT  # Only the names were alike.
     if table.layout == ID_MAP or not table.columns:
         _take_whole_values(plan, table, predictions, golds)
     else:
@@ -80,11 +88,16 @@ def found_path(table: Table, given: str) -> Path | None:
         return path
     if isinstance(path, Column) and (table.has_cells or not table.columns):
         return None
-    return path if any(_finds(path, chunk.load()) for chunk in table.chunks()) else None
+    found = (_finds(path, chunk.load(), (None, [], _FAULT)) for chunk in table.chunks())
+    return path if any(found) else None
 
 
-def nothing_at(given: str, option: str, tables: Iterable[Table]) -> InputError:
+def nothing_at(given: str, option: str, tables: list[Table]) -> InputError:
     columns = " ".join(map(_columns_of, tables))
+    try:
+        path_for(given, []).get(tables[0].sample[0] if tables[0].columns else {})
+    except InputError as error:
+        columns += f" {error}"
     return InputError(f"No row has {given!r}{option and f', which {option} names'}. {columns}")
 
 
@@ -101,14 +114,14 @@ def _given(table: Table, given: str | None, option: str) -> Path | None:
     return path
 
 
-def _finds(path: Path, records: list[Any], nothing: tuple[Any, ...] = (None, [])) -> bool:
+def _finds(path: Path, records: list[Any], nothing: tuple[Any, ...]) -> bool:
     for record in records:
         try:
-            if path.get(record) not in nothing:
-                return True
+            value = path.get(record)
         except InputError:
-            if isinstance(path, Expression) or type(record) is dict:
-                return True  # The fault is reported with its row, once that is read.
+            value = _FAULT if type(record) is dict else None
+        if value not in nothing:
+            return True
     return False
 
 
@@ -156,9 +169,11 @@ def _take_usual_names(
 ) -> None:
     taken = {path.name for path in (plan.prediction, plan.gold) if path}
     free = [column for column in table.columns if column not in taken]
-    answer = named(free, [names.ANSWER])
-    found_golds = named(free, names.GOLDS)
-    found_predictions = [name for name in named(free, names.PREDICTIONS) if _has_text(table, name)]
+    answer = numbered(free, [names.ANSWER])
+    found_golds = numbered(free, names.GOLDS)
+    found_predictions = [
+        name for name in numbered(free, names.PREDICTIONS) if _has_text(table, name)
+    ]
     if predictions and not plan.prediction:
         # Beside `answers`, `answer` is as likely to be the first gold as a prediction.
         has_other_gold = plan.gold or (found_golds and not named(free, ["answers"]))
@@ -166,9 +181,16 @@ def _take_usual_names(
             found_predictions, answer = answer, []
         plan.prediction = _only(table, found_predictions, "prediction", names.PREDICTIONS)
     if golds and not plan.gold:
-        labels = [name for name in named(free, names.LABELS) if name not in options.fields]
+        labels = [
+            name for name in named(free, names.LABELS) if not _is_verdict(table, name, options)
+        ]
         unused = (names.ANSWER,) if answer or not named(free, [names.ANSWER]) else ()
         plan.gold = _only(table, found_golds + answer or labels, "gold", (*names.GOLDS, *unused))
+
+
+def _is_verdict(table: Table, name: str, options: ReadOptions) -> bool:
+    values = {str(row.get(name)).lower() for row in table.sample if type(row) is dict}
+    return name in options.fields or values <= {"true", "false", "1", "0", "none", ""}
 
 
 def _has_text(table: Table, name: str) -> bool:

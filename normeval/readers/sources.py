@@ -4,6 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import takewhile
 from operator import itemgetter
 from typing import Any, TypeVar
 
@@ -46,22 +47,49 @@ class StreamedSource(Source):
         return self.map(lambda batch: batch, map)
 
     def map(self, work: Callable[[Batch], T], mapper: Mapper) -> Iterator[T]:
-        hashes = array("q")
+        hashes = _IdHashes()
         counts: Counter[str] = Counter()
         outcomes = mapper(partial(_read_and_work, self._plan, work), self._table.chunks())
-        for number, (result, ids, noticed, self.progress) in enumerate(outcomes):
-            hashes.fromlist(list(map(hash, ids.split("\n") if isinstance(ids, str) else ids)))
+        for result, ids, noticed, self.progress in outcomes:
+            if hashes.add(ids.split("\n") if isinstance(ids, str) else ids):
+                self._check_ids(hashes)
             counts += noticed
-            if number == 0:
-                self._check_ids(hashes)  # Most files that repeat ids do so from the start.
             yield result
         self._check_ids(hashes)
         self.progress = 1.0
         self.warnings = table_warnings(self._table, self._plan, counts)
 
-    def _check_ids(self, hashes: "array[int]") -> None:
-        if suspects := _repeated(hashes):
+    def _check_ids(self, hashes: "_IdHashes") -> None:
+        if suspects := hashes.repeated():
             refuse_duplicates(self._table, self._plan, lambda id: hash(id) in suspects)
+
+
+class _IdHashes:
+    """Finds ids that may be duplicates: at once among the first ones, and later by sorting."""
+
+    def __init__(self) -> None:
+        self._all = array("q")
+        self._first: set[int] = set()
+
+    def add(self, ids: list[str]) -> bool:
+        """Whether a hash is now known to repeat."""
+        hashes = list(map(hash, ids))
+        self._all.fromlist(hashes)
+        if len(self._all) > _MOST_HASHES_IN_A_SET:
+            self._first.clear()
+            return False
+        expected = len(self._first) + len(hashes)
+        self._first.update(hashes)
+        return len(self._first) < expected
+
+    def repeated(self) -> set[int]:
+        if len(self._first) == len(self._all):
+            return set()
+        import numpy
+
+        ordered = numpy.frombuffer(self._all, numpy.int64)
+        ordered.sort()
+        return set(ordered[1:][ordered[1:] == ordered[:-1]][:_MOST_HASHES_IN_A_SET].tolist())
 
 
 def read_whole(table: Table, plan: Plan) -> Columns:
@@ -96,8 +124,6 @@ def refuse_duplicates(
 
 
 def _place(table: Table, row: int) -> str:
-    from itertools import takewhile
-
     for chunk in takewhile(lambda chunk: chunk.start <= row, table.chunks()):
         holder = chunk
     return holder.place(row - holder.start)
@@ -112,14 +138,3 @@ def _read_and_work(
     joined = "\n".join(ids)
     packed = joined if joined.count("\n") == len(ids) - 1 else ids
     return work(columns.batch()), packed, columns.counts, chunk.progress
-
-
-def _repeated(hashes: "array[int]") -> set[int]:
-    if len(hashes) <= _MOST_HASHES_IN_A_SET and len(set(hashes)) == len(hashes):
-        return set()
-    import numpy
-
-    ordered = numpy.frombuffer(hashes, numpy.int64)
-    ordered.sort()
-    repeats = ordered[1:][ordered[1:] == ordered[:-1]]
-    return set(repeats[:_MOST_HASHES_IN_A_SET].tolist())

@@ -20,6 +20,7 @@ from normeval.readers.tables import CHUNK_ROWS, Table, empty_file
 
 # A sheet is held as a full rectangle, so one far cell could take all memory.
 _MAX_CELLS = 10_000_000
+_FILLED_CELL = rb'[<:]c (?:[^<>]*? )?r="([A-Z]{1,3})(\d{1,9})"[^<>/]*>'
 
 
 def workbook_table(file: InputFile, known: set[str], wanted: str | None) -> Table:
@@ -66,7 +67,7 @@ def _check_size(file: InputFile, archive: ZipFile) -> None:
     for name in archive.namelist():
         if "worksheets/" in name:
             width = height = 0
-            for cell in re.finditer(rb'c r="([A-Z]{1,3})(\d{1,9})"[^>/]*>', archive.read(name)):
+            for cell in re.finditer(_FILLED_CELL, archive.read(name)):
                 column = sum((c - 64) * 26**power for power, c in enumerate(cell[1][::-1]))
                 width, height = max(width, column), max(height, int(cell[2]))
             cells += width * height

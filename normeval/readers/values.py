@@ -46,7 +46,9 @@ def read_id(value: Any) -> str:
     """An id as text, so that 7 and "7" are the same."""
     text = _scalar(value)
     if text is None or not text.strip():
-        raise InputError(f"The id must be a text or a number, not {_shown(value)}.")
+        raise InputError(
+            f"The id must be a text or a number, not {_shown(value)}. Give every row one."
+        )
     return text.strip()
 
 
