@@ -25,6 +25,8 @@ _SHORT_RANGE = r"\b(1\d|20)(\d\d)-(\d\d)\b(?!-)"
 _ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 # A lone i, v or x is more often a word or a letter.
 _ROMAN = {"x" * (n // 10) + _ONES[n % 10]: str(n) for n in range(2, 30) if n not in (5, 10)}
+# Within a sentence the `numbers` step leaves these words alone, as they have other senses.
+_NUMERALS = _ROMAN | {"one": "1", "first": "1", "second": "2", "third": "3"}
 _SAME_UNIT = {"bce": "bc", "ce": "ad", "≤": "<", "≥": ">"}
 
 
@@ -69,11 +71,13 @@ def coarsened(gold: str, predicted: set[Date]) -> str:
 
 
 def _in_digits(text: str) -> str:
-    """Roman numerals as digits, and 1939-45 as 1939-1945."""
+    """Numerals as digits, and 1939-45 as 1939-1945."""
     if "-" in text:
         text = compiled(_SHORT_RANGE).sub(r"\1\2-\1\3", text)
     words = text.split()
-    return text if _ROMAN.keys().isdisjoint(words) else " ".join(map(_ROMAN.get, words, words))
+    return (
+        text if _NUMERALS.keys().isdisjoint(words) else " ".join(map(_NUMERALS.get, words, words))
+    )
 
 
 def plain_numbers(text: str) -> str:

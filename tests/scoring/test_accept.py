@@ -72,6 +72,8 @@ def test_the_metric_and_the_guards_must_hold_for_the_same_gold():
         ("word_forms", "by dancing", "dance"),
         ("number_forms", "Article 2", "Article II"),
         ("number_forms", "from 1939 to 1945", "1939–45"),
+        ("number_forms", "It has one moon.", "one"),
+        ("number_forms", "She came second in the race.", "second"),
         ("number_forms", "the fifth", "5"),
         ("initials", "Harry Truman", "Harry S. Truman"),
         ("initials", "J. Austen", "Jane Austen"),
