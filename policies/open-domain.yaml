@@ -15,7 +15,7 @@ steps:
       table: {megagram: [Mg], megametre: [Mm], milliwatt: [mW], millivolt: [mV], megabit: [Mb, Mbit]}
   - fold_accents
   - casefold
-  - fold_punctuation: {prefixes: [anti, co, inter, multi, neo, non, pre, semi]}
+  - fold_punctuation: {prefixes: [anti, co, counter, inter, multi, neo, non, pre, semi]}
   - remove_articles: {cautious: true}
   - collapse_whitespace
 tests:

@@ -35,7 +35,8 @@ _ARTICLES = {
 # Where an English `a` is the letter: after a word that it labels, or before one no article takes.
 _LETTER_A = r"""
     a (?: (?<=itis\ a) | (?<=[a-z]ase\ a) | {labels}
-        | (?=\s++(?:and|or|to|is|of|in|vs|the|[b-z=<>≤≥×])(?!\S))
+        | (?=\s++(?:and|or|to|is|of|in|vs|the|[=<>≤≥×])(?!\S))
+        | (?=\s++[b-z](?:\s*+$|\s++(?:and|or|[b-z])(?!\S)))
         | (?=\s++(?:(?:flat|sharp)\s++)?(?:major|minor|flat|sharp|positive|negative|plus|minus
                                           |levels?)\s*+$)
     ) (?!\S)
