@@ -88,7 +88,8 @@ class Numbers(Step):
             return text
         if not text.isascii():
             text = self._foreign_digits.sub(self._to_ascii, text)
-        return self._signs.sub(_write_sign, self._numbers.sub(self._rewrite, text))
+        text = self._numbers.sub(self._rewrite, text)
+        return self._signs.sub(_write_sign, text) if _may_have_sign(text.lower()) else text
 
     @property
     def libraries(self) -> tuple[str, ...]:
@@ -170,6 +171,7 @@ class Numbers(Step):
 
 
 _ENGLISH_WORDS = frozenset(word.encode() for word in ENGLISH_WORDS)
+_may_have_sign = re.compile(r"[-+]|minus|negative").search
 _letters = re.compile(r"\w+").findall
 
 
