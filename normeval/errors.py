@@ -20,8 +20,9 @@ def suggest(name: str, valid: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     choices = sorted(valid)
-    if nearest := get_close_matches(name.lower(), choices, n=1):
-        return f"Did you mean '{nearest[0]}'?"
+    folded = {choice.lower(): choice for choice in choices}
+    if nearest := get_close_matches(name.lower(), folded, n=1):
+        return f"Did you mean '{folded[nearest[0]]}'?"
     return f"Choose from: {', '.join(choices)}." if choices else "There are none."
 
 

@@ -10,7 +10,7 @@ tests:
   match:
     - [《春江》, 春江。]
     - [Straße, STRASSE]
-    - [¿Dónde?, dónde]
+    - ['¿Dónde?', dónde]
   differ:
     - [má, ma]           # marks make different words
     - [कि, क]

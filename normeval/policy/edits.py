@@ -57,7 +57,7 @@ class StepResolver:
     def _edit(self, inherited: Iterable[Step]) -> Iterable[Step]:
         for step in inherited:
             if step.id in self._file.configure:
-                options = {"id": step.id, **step.options(), **self._file.configure[step.id]}
+                options = _configured(step, self._file.configure[step.id])
                 yield validate(type(step), options, self._document, ["configure", step.id])
             elif step.id not in self._file.without:
                 yield step
@@ -93,3 +93,12 @@ class StepResolver:
         return validate(
             step_type, {} if options is None else options, self._document, [*where, name]
         )
+
+
+def _configured(step: Step, changes: dict[str, Any]) -> dict[str, Any]:
+    """A table is changed key by key, so that adding an entry cannot silently drop the others."""
+    options = {"id": step.id, **step.options()}
+    for key, value in changes.items():
+        are_tables = isinstance(value, dict) and isinstance(options.get(key), dict)
+        options[key] = options[key] | value if are_tables else value
+    return options

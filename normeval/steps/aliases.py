@@ -70,7 +70,10 @@ class Aliases(Step):
             isinstance(inline, dict) and all(type(v) in (list, tuple) for v in inline.values())
         ):
             return options
-        table = read_alias_file((info.context or {}).get("directory", Path()) / options["file"])
+        context = info.context or {"directory": Path(), "files": []}
+        path = context["directory"] / options["file"]
+        context["files"].append(path)
+        table = read_alias_file(path)
         for canonical, aliases in inline.items():
             table[canonical] = [*aliases, *table.get(canonical, [])]
         return {**options, "table": table, "file": None}

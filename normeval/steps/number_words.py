@@ -199,7 +199,8 @@ def other_to_digits(language: str) -> Callable[[str], str]:
         words = phrase[0].lower().split()
         # Without its count, the scale word of "1,5 millions" would be read as a number.
         if phrase.string[max(phrase.start() - 2, 0) : phrase.start()].strip()[-1:].isdecimal():
-            return phrase[0]
+            first, space, rest = phrase[0].partition(" ")
+            return first + space + phrases.sub(convert, rest)
         # At a threshold of 10, text2num leaves lone small numbers and still reads compounds.
         threshold = 10 if len(words) > 1 and ambiguous.intersection(words) else 0
         digits = str(alpha2digit(phrase[0], language, threshold))

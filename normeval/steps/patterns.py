@@ -12,6 +12,9 @@ from normeval.steps.base import Step
 from normeval.steps.pipeline import StepError
 from normeval.steps.registry import register_step
 
+# Room to put spaces around every character of the longest answer, but not to double for ever.
+_LONGEST_RESULT = 10 * MAX_ANSWER_CHARACTERS
+
 
 class PatternStep(Step):
     """A step driven by a user's pattern, which is checked on load and timed when it runs."""
@@ -83,10 +86,10 @@ class RegexReplace(PatternStep):
             result: str = self.compiled.sub(self.replacement, text, **self.time_limit)
         except TimeoutError:
             raise self.timed_out(text) from None
-        if len(result) > MAX_ANSWER_CHARACTERS and len(result) > 4 * len(text):
+        if len(result) > max(len(text), _LONGEST_RESULT):
             raise StepError(
                 f"step '{self.id}' grew {excerpt(text)} past the limit of "
-                f"{MAX_ANSWER_CHARACTERS:,} characters. Shorten its replacement."
+                f"{_LONGEST_RESULT:,} characters. Shorten its replacement."
             )
         return result
 

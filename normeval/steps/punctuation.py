@@ -1,8 +1,10 @@
 """Punctuation, deleted or turned into spaces."""
 
 import string
+import unicodedata
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
+from operator import methodcaller
 from typing import Literal
 
 from pydantic import Field
@@ -34,10 +36,6 @@ class RemovePunctuation(Step):
     def __call__(self, text: str) -> str:
         return self._remove(text)
 
-    @property
-    def libraries(self) -> tuple[str, ...]:
-        return () if self.characters == "ascii" else ("regex",)
-
     @cached_property
     def _remove(self) -> Callable[[str], str]:
         spaced = self.replacement == "space"
@@ -51,8 +49,21 @@ class RemovePunctuation(Step):
                 .translate(table, deleted)
                 .decode("utf-8", "surrogatepass")
             )
-        import regex
+        marks_too = string.punctuation if self.characters == "both" else ""
+        return methodcaller("translate", _Marks(marks_too, self.keep, " " if spaced else ""))
 
-        extra = regex.escape(string.punctuation) if self.characters == "both" else ""
-        kept = f"(?![{regex.escape(self.keep)}])" if self.keep else ""
-        return partial(regex.compile(rf"{kept}[\p{{P}}{extra}]").sub, " " if spaced else "")
+
+class _Marks(dict[int, str]):
+    """A translation table that fills itself, as listing every code point would take long.
+
+    It asks `unicodedata`, as MLQA's scorer does; `regex` may know a newer Unicode.
+    """
+
+    def __init__(self, also: str, keep: str, replacement: str) -> None:
+        self._also, self._keep, self._replacement = also, keep, replacement
+
+    def __missing__(self, point: int) -> str:
+        char = chr(point)
+        is_mark = unicodedata.category(char).startswith("P") or char in self._also
+        self[point] = self._replacement if is_mark and char not in self._keep else char
+        return self[point]

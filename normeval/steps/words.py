@@ -79,6 +79,12 @@ class RemoveArticles(Step):
     def joinable(self) -> bool:
         return not self.cautious
 
+    def apply_joined(self, joined: str) -> str:
+        if self.language != "en":
+            return self(joined)
+        # On a long text, two searches that each start with a fixed letter take half the time.
+        return re.sub(r"a(?<!\wa)n?\b", " ", re.sub(r"the\b(?<!\wthe)", " ", joined))
+
     @cached_property
     def _remove(self) -> Callable[[str], str]:
         articles = _ARTICLES[self.language].split()

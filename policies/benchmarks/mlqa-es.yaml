@@ -9,5 +9,5 @@ insert_after:
   remove_punctuation:
     - remove_words: {words: [un, una, unos, unas, el, la, los, las]}
 tests:
-  match: [[¿La isla?, isla]]
+  match: [['¿La isla?', isla]]
   differ: [[río, rio]]

@@ -146,13 +146,15 @@ def test_fail_under(cli, run, gates, status):
         (["--per-example", "run.jsonl"], "one of the inputs"),
         (["--per-example", "link.jsonl"], "one of the inputs"),
         (["-p", "child.yaml", "--per-example", "child.yaml"], "one of the inputs"),
+        (["-p", "child.yaml", "--per-example", "terms.csv"], "one of the inputs"),
         (["-p", "child.yaml", "--per-example", "parent.yaml"], "one of the inputs"),
     ],
 )
 def test_bad_usage(cli, run, monkeypatch, options, message):
     monkeypatch.chdir(run.parent)
     os.link(run, "link.jsonl")
-    (run.parent / "parent.yaml").write_text("steps: []")
+    (run.parent / "parent.yaml").write_text("steps: [aliases: {file: terms.csv}]")
+    (run.parent / "terms.csv").write_text("New York,NYC")
     (run.parent / "child.yaml").write_text("extends: parent.yaml")
     before = {path: path.read_bytes() for path in run.parent.iterdir()}
     done = cli("score", run, *options)

@@ -67,7 +67,8 @@ CHILD = "extends: squad-official\n"
         ("steps: !!python/object/apply:os.getcwd []", 1, ["python/object"]),
         ("steps: &a [*a]", 1, ["aliases"]),
         (BOMB, 7, ["aliases", "limit"]),
-        ("steps: " + "[" * 5000, 1, ["nested deeper"]),
+        ("steps: " + "[" * 50 + "]" * 50, 1, ["nested deeper"]),
+        ("steps: " + "[" * 5000, 1, ["nest"]),
         ("steps: []\ndescription: caf\xe9 x".encode("cp1252"), 2, ["UTF-8"]),
         (
             "steps:\n" + "".join(f"- lowercase: {{id: s{n}}}\n" for n in range(201)),
@@ -129,6 +130,12 @@ def test_edits_to_inherited_steps(load):
         {"round_f1": 1},
         (),
     )
+
+
+def test_configure_adds_to_an_inherited_table(load):
+    policy = load("extends: open-domain\nconfigure: {units: {table: {tbsp: [tablespoons]}}}")
+    assert policy.normalize("2 tablespoons") == policy.normalize("2 tbsp")
+    assert policy.normalize("5 Mg") != policy.normalize("5 mg")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

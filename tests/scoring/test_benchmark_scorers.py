@@ -3,6 +3,7 @@
 import json
 from itertools import permutations
 from pathlib import Path
+from unicodedata import category
 
 import pytest
 from hypothesis import given
@@ -101,7 +102,7 @@ def test_other_policies_join_spans_and_warn_once():
 
 
 def test_extraction_that_changes_nothing_keeps_the_spans():
-    policy = {"extends": "drop", "extract": ["lowercase"]}
+    policy = {"extends": "drop", "extract": ["casefold"]}
     assert (
         normeval.evaluate([["c", "b"], "c b"], [[["b", "c"]]] * 2, policy)["custom"].exact_match
         == 50
@@ -117,6 +118,12 @@ def test_too_many_spans_are_refused_with_the_row():
 def test_unanswerable_questions_warn_where_the_original_has_no_rule():
     [warning] = normeval.evaluate([""], [[]], ["squad-v1", "squad-official"]).warnings
     assert "squad-v1 has no official rule" in warning
+
+
+def test_mlqa_deletes_what_pythons_own_tables_call_punctuation():
+    step = next(s for s in normeval.load_policy("mlqa-hi").steps if s.id == "remove_punctuation")
+    text = "".join(map(chr, range(0x80, 0x20000)))
+    assert step(text) == "".join(char for char in text if category(char)[0] != "P")
 
 
 def test_unofficial_metrics_are_marked():

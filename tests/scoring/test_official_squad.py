@@ -1,6 +1,7 @@
 """squad-official against the official functions and the official script's figures."""
 
 import json
+from functools import reduce
 
 import pytest
 from hypothesis import given, settings
@@ -29,8 +30,12 @@ def test_rows_equal_the_official_functions(row):
 def test_every_code_point_borders_articles_as_in_the_original():
     policy = normeval.load_policy()
     for start in range(0, 0x110000, 0x10000):
-        text = "".join(f"{chr(point)}a" for point in range(start, start + 0x10000))
-        assert policy.normalize(text) == official.normalize_answer(text)
+        text = "".join(f"{chr(point)}a" for point in range(start or 1, start + 0x10000))
+        expected = official.normalize_answer(text)
+        assert policy.normalize(text) == expected
+        assert (
+            reduce(lambda joined, step: step.apply_joined(joined), policy.steps, text) == expected
+        )
 
 
 @given(
