@@ -8,7 +8,7 @@ from operator import add
 
 from normeval.auditing.attribution import MOST_EXACT_STEPS, Attributor, Ledger, Share
 from normeval.auditing.edits import skeleton
-from normeval.auditing.findings import Finding
+from normeval.auditing.findings import Finding, gravity
 from normeval.auditing.inspection import Inspection, Inspector
 from normeval.policy.model import Policy
 from normeval.scoring.evaluator import Evaluator, count_rows
@@ -30,6 +30,7 @@ class AuditResult(Result):
 
     # Each step's share of the gain over `no_steps`, in the policy's order.
     attribution: tuple[Share, ...]
+    # The gravest first.
     findings: tuple[Finding, ...]
     # The scores under the policy's own scoring rules, with every step off.
     no_steps: Totals
@@ -112,10 +113,11 @@ def run_audit(
 def _combine(result: Result, ledger: Ledger, inspections: list[Inspection]) -> AuditResult:
     errors, warnings, others = map(sum, zip(*(part.credited for part in inspections), strict=True))
     findings = [finding for part in inspections for finding in part.findings]
+    findings += _recurring(inspections)
     return AuditResult(
         **{part.name: getattr(result, part.name) for part in fields(Result)},
         attribution=ledger.shares(result._policy, result.total),
-        findings=(*findings, *_recurring(inspections)),
+        findings=tuple(sorted(findings, key=lambda finding: gravity(finding.code))),
         no_steps=sum((part.no_steps for part in inspections), Totals()),
         without_errors=sum((part.without_errors for part in inspections), Totals()),
         credited_rows=errors + warnings + others,

@@ -55,7 +55,8 @@ CODES: dict[str, Code] = {
         "credited", "error", "Two different numbers were rewritten as one.",
         "narrow the step's pattern, or drop the step",
         Example("1945", "1946", "squad-official", _child(
-            "squad-official", before=[{"regex_replace": {"pattern": ".$", "replacement": "0"}}]))),
+            "squad-official", description="a pattern that makes the last digit 0",
+            before=[{"regex_replace": {"pattern": ".$", "replacement": "0"}}]))),
     "symbol-lost": Code(
         "credited", "error", "An operator, a bound or a symbol in a name was lost.",
         "-p open-domain or code, or the step fold_punctuation",
@@ -82,10 +83,14 @@ CODES: dict[str, Code] = {
         _CASED, Example("who", "WHO", "squad-cased")),
     "article-changed": Code(
         "credited", "warning", "The articles differed in a way that may change the meaning.",
-        "without: [remove_articles]",
+        "a policy without the step that removes articles",
         Example("a tiger", "the tiger", _child("squad-official", without=["remove_articles"]))),
+    "initial-dropped": Code(
+        "credited", "warning", "An initial was removed as an article.",
+        "-p multilingual, or a policy without the step that removes articles",
+        Example("John Macdonald", "John A. Macdonald", "multilingual")),
     "words-joined": Code(
-        "credited", "warning", "Without its apostrophe or hyphen, a word is another word.",
+        "credited", "warning", "Two words ran together, or a word became another.",
         "-p open-domain or squad-spaced", Example("well", "we'll", "open-domain")),
     "letters-lost": Code(
         "credited", "warning", "Letters or marks outside ASCII were deleted from a word.",
@@ -95,21 +100,24 @@ CODES: dict[str, Code] = {
         "A number or a decisive word was removed, or each side lost different words.",
         "narrow the step's words or pattern",
         Example("guilty", "not guilty", "squad-official", _child(
-            "squad-official", before=[{"remove_words": {"words": ["not"]}}]))),
+            "squad-official", description="a step that removes 'not'",
+            before=[{"remove_words": {"words": ["not"]}}]))),
     "separator-assumed": Code(
         "credited", "warning", "The match rests on one reading of a separator between digits.",
-        "numbers: {locale: ...} as the data is written",
+        "give the step numbers the locale in which the data is written",
         Example("1,500", "1.5", "squad-numeric", "squad-numeric-eu")),
     "day-order-assumed": Code(
         "credited", "warning", "The match rests on an assumed order of day and month.",
         "leave day_order unset in the step dates",
         Example("03/04/2024", "3 April 2024", "open-domain", _child(
-            "open-domain", configure={"dates": {"day_order": "dmy"}}))),
+            "open-domain", description="day_order: dmy",
+            configure={"dates": {"day_order": "dmy"}}))),
     "alias-is-word": Code(
         "credited", "warning", "An ordinary word was read as an alias of something else.",
         "put aliases ahead of case folding, and write the alias in capitals",
         Example("us", "United States", "open-domain", _child(
-            "squad-official", after=[{"aliases": {"table": {"united states": ["us"]}}}]))),
+            "squad-official", description="aliases after lowercase",
+            after=[{"aliases": {"table": {"united states": ["us"]}}}]))),
     "alias-applied": Code(
         "credited", "info", "The match rests on a step that puts one word for another.",
         "remove the entry from the step's table if it is wrong here",
@@ -128,12 +136,14 @@ CODES: dict[str, Code] = {
             "squad-official", configure={"remove_punctuation": {"keep": "."}}))),
     "accent-folded": Code(
         "credited", "info", "The words differ in their accents.",
-        "-p multilingual, or without: [fold_accents]",
+        "-p multilingual, or a policy without fold_accents",
         Example("resume", "résumé", "multilingual", "open-domain")),
     "words-dropped": Code(
-        "credited", "info", "An initial or another word was removed from one side.",
+        "credited", "info", "A word was removed from one side.",
         "narrow the step's words or pattern",
-        Example("John Macdonald", "John A. Macdonald", "multilingual")),
+        Example("Acme", "Acme Inc", "squad-official", _child(
+            "squad-official", description="a step that removes 'Inc'",
+            before=[{"remove_words": {"words": ["Inc"]}}]))),
     "gold-emptied": Code(
         "exposed", "warning", "Nothing is left of a gold.",
         "-p open-domain or multilingual, which empty no answer",

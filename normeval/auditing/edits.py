@@ -51,6 +51,11 @@ def skeleton(text: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", text.casefold())
 
 
+def only_spaced_apart(pair: Pair) -> bool:
+    """Whether the two differ in nothing but spaces and case."""
+    return len({"".join(text.casefold().split()) for text in pair}) == 1
+
+
 def shown(text: str) -> str:
     """A piece of an answer, for use inside a message."""
     return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'

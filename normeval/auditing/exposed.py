@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterator
 
 from normeval.auditing.edits import Clue, shown, skeleton
-from normeval.auditing.marks import lost_marks
+from normeval.auditing.marks import Mark, lost_marks
 from normeval.policy.model import Policy
 from normeval.steps.pipeline import trace_steps
 
 # Every gold whose value a step can change has one of these. Most golds have none.
-_MAY_HOLD_A_VALUE = re.compile(r"[^\w\s]\d|[+#<>=*^]|-(?!\w)|\b\w[-/]\w\b|[^\x00-\x7f]")
-_CHANGES_VALUE = ("decimal-lost", "sign-lost", "digits-joined", "symbol-lost", "separator-assumed")
+_MAY_HOLD_A_VALUE = re.compile(r"[^\w\s]\d|[+#<>=*^]|-(?!\w)|[^\x00-\x7f]")
 # Joined digits beyond this length, as in 19141918, are no answer that a system would give.
 _PLAUSIBLE_DIGITS = 4
 
@@ -51,13 +50,17 @@ def _changed_value(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]
         return
     texts = [gold, *trace_steps(policy.steps, gold)]
     for step, before, after in zip(policy.steps, texts, texts[1:], strict=False):
-        for mark in lost_marks(before, after):
-            implausible = (
-                mark.code == "digits-joined" and len(skeleton(mark.text)) > _PLAUSIBLE_DIGITS
-            )
-            # A step that reads a number by its locale has kept its value.
-            by_locale = mark.code == "separator-assumed" and "," in mark.text
-            if mark.code in _CHANGES_VALUE and not implausible and not by_locale:
-                message = f"{shown(gold)} would accept {shown(normalized)}."
-                yield Clue("gold-value-changed", step.id, message)
-                return
+        if any(map(_holds_value, lost_marks(before, after))):
+            message = f"{shown(gold)} would accept {shown(normalized)}."
+            yield Clue("gold-value-changed", step.id, message)
+            return
+
+
+def _holds_value(mark: Mark) -> bool:
+    if mark.code == "digits-joined":
+        return len(skeleton(mark.text)) <= _PLAUSIBLE_DIGITS
+    if mark.code == "separator-assumed":
+        return "." in mark.text  # A comma that was read as decimal has kept its value.
+    if mark.code == "symbol-lost":
+        return mark.key not in "-/" or mark.text.endswith("-")  # O- counts; N-S and m/s do not.
+    return mark.code in ("decimal-lost", "sign-lost")

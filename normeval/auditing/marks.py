@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from normeval.auditing.edits import Clue, Edit, shown, skeleton
+from normeval.auditing.edits import Clue, Edit, only_spaced_apart, shown, skeleton
 
 # Folding a dash or a width loses nothing, so marks are compared in one spelling.
 _ONE_SPELLING = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(
@@ -22,11 +22,12 @@ _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL = re.compile(r"\d*\.\d+|\d+,\d\d?|0,\d+|\d{1,3}(?:\.\d{3})+,\d+")
 # Thousands set off by points, and telephone or catalogue numbers.
 _ONLY_GROUPED = re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){2,}|(?=[\d-]{12})\d+(?:-\d+){2,}")
-_SIGN = re.compile(r"(?:(?<![\w)\]%.-])(?<!\d )|(?<=\de))-(?=[$€£¥]?(\.?\d[\d.,]*))")
+_SIGN = re.compile(r"(?:(?<![\w)\]%.-])(?<!\d )|(?<=\de)|(?<=utc|gmt))-(?=[$€£¥]?(\.?\d[\d.,]*))")
 _RUN_ON_DIGITS = re.compile(r"(?<!\d)\d+(?: +(?!\d{3}(?!\d))\d+|[²³¹⁰⁴-⁹¼-¾₀-₉]+)")
 
 _LETTER = r"[^\W\d_]"
 _LONE = rf"(?<![\w.'-]){_LETTER}"
+_OPENING = r"(?<![^\s(`])"
 _OPERAND = rf"(?:{_LETTER}(?![\w'-])|\d)"
 # Each branch ends on the mark itself. What follows the mark is only looked at.
 _SYMBOLS = re.compile(
@@ -37,10 +38,10 @@ _SYMBOLS = re.compile(
       | (?<![\w-])(?:{_LETTER}{{1,2}}|{_LETTER}{{1,4}}\d{{1,3}})-(?![\w-]|\ (?:and|or|to)\b)  # O-
       | (?<!-)[<>](?==?\ ?[-$€£.]?\d) | (?<=[<>!=])=          # >30, <=
       | (?:(?<=[\w)])|(?<=[\w)]\ ))(?:[<>=^]|!(?==))(?=[<>=]*\ ?[-\w(])  # x = y, 2^n
-      | (?:{_LONE}|\d|\))\ ?(?:[*|]|(?<=\D)[&%])(?=[*&|]?\ ?(?:{_OPERAND}|\())  # a*b
+      | (?:{_LONE}|\d|\))\ ?(?:[*|]|(?<=\D)%|&(?=&))(?=[*&|]?\ ?(?:{_OPERAND}|\())  # a*b
       | {_LONE}\ ?[-/](?=\ ?{_LETTER}(?![\w'-]|\.\w))         # x-y, m/s
       | {_LONE}(?<=[nxy])\ ?[-/](?=\ ?\d(?!\d))               # n-1
-      | {_LONE}(?:\*(?![\w*])|--(?!\ ?\w))                    # A*, i--
+      | {_LONE}(?:\*(?![\w*])|--(?!\w))                       # A*, i--
       | (?<![\w)-])-(?={_LETTER}(?![\w']|\.\w))               # -x
     )
   | (?P<qualifier>
@@ -49,21 +50,23 @@ _SYMBOLS = re.compile(
       | (?<!['"\d])\d+(?:'(?![a-z])|")                        # 6'
     )
   | (?P<notation>
-        (?<={_LETTER})[(\[](?=\w{{0,3}}[,)\]])(?!e?s\))              # print(), a[0]
+        (?<={_LETTER})[(\[](?=\w{{0,3}}[,)\]])(?!e?s\))       # print(), a[0]
       | \)(?=[*/^]) | (?<=[*/^])\(                            # (a+b)*c
       | (?<=\w)[_@\\](?=\w) | (?<=\w):(?=:\w) | (?<=\w)-(?=>\w) | (?<!\w)_(?=_\w+__)
-      | (?<![^\s(`])(?:\.(?={_LETTER}{{2,}}\b)|[$!&/](?={_LETTER}\w*(?![\w$/]))|-(?=-{_LETTER}))
+      | {_OPENING}(?:\.(?={_LETTER}{{2,}}\b)|-(?=-{_LETTER}))  # .NET, --force
+      | {_OPENING}[$!&/@\#\\](?={_LETTER}\w*(?![\w$/]))       # $PATH, @user
+      | <(?=/?[a-z]\w{{0,5}}>) | \[(?=-?\d+,\ ?-?\d+[)\]]) | \|(?=-?\w\|)  # <div>, [0,1], |x|
+      | {_LONE}(?:(?<=[fgxy])'(?!{_LETTER})|\ ?&(?=\ ?{_OPERAND}))  # f'(x), R&D
       | (?<![\w.])\d\d?\ -(?=\ \d\d?(?!\d))                   # 5 - 3
-      | (?<![^\s(`])\*(?=\*?{_LETTER}\w*\b(?![^*]{{0,200}}\*))           # *args
+      | {_OPENING}\*(?=\*?{_LETTER}\w*\b(?![^*]{{0,200}}\*))  # *args
     )
-  | (?P<other> [^\x00-\x7f\w] )
+  | (?P<other> [^\x00-\x7f\w\s] )
     """,
     re.VERBOSE,
 )
-# Wrapping and abbreviations that look like operators.
+# Abbreviations, and Markdown or LaTeX around an answer, that look like operators.
 _HARMLESS = re.compile(
-    r"</?[a-z]+>|(?<![\w/&-])(?:n/a|i/o|w/o|a/c|c/o|[qrbm]&[abdm]|s&p)(?![\w/&-])|^> "
-    r"|^\$(?=[^$]+\$$)|(?<=\*\*\w)\*\*"
+    r"(?<![\w/&-])(?:n/a|i/o|w/o|a/c|c/o)(?![\w/&-])|^> |^\$(?=[^$]+\$$)|(?<=\*\*\w)\*\*"
 )
 _OPENING_QUOTE = re.compile(r"""(?<!\w)["']""")
 _CODE_BY_CATEGORY = {"Sm": "symbol-lost", "Sc": "qualifier-lost"}
@@ -72,9 +75,9 @@ _MESSAGES = {
     "decimal-lost": "{} loses its decimal separator.",
     "sign-lost": "{} loses its minus sign.",
     "digits-joined": "The digits of {} run together.",
-    "symbol-lost": "The symbol {} is dropped.",
-    "qualifier-lost": "The mark {} is dropped from a number.",
-    "notation-lost": "The notation {} is dropped.",
+    "symbol-lost": "{} loses a symbol.",
+    "qualifier-lost": "{} loses a mark that qualifies its number.",
+    "notation-lost": "{} loses part of its notation.",
     "separator-assumed": "The separator in {} can be read in two ways.",
     "thousands-assumed": "The comma in {} is taken to set off thousands.",
 }
@@ -91,14 +94,23 @@ class Mark(NamedTuple):
 def lost_marks(before: str, after: str) -> list[Mark]:
     """The marks that a step deleted. One that it wrote another way is not lost."""
     before, after = (text.translate(_ONE_SPELLING).casefold() for text in (before, after))
-    if before == after:
+    if before.replace(" ", "") == after.replace(" ", "") and len(before) <= len(after):
         return []
-    lost = list(_lost_in_numbers(before, after))
+    lost = [*_lost_in_numbers(before, after), *_lost_signs(before, after)]
     if not set(after) - set(before) - {" "}:
-        fewer = Counter(before) - Counter(after)
-        symbols = _symbols(before, skeleton(after))
-        lost += [mark for mark in symbols if mark.key[0] in fewer]
+        lost += _lost_symbols(before, after)
     return lost
+
+
+def _lost_symbols(before: str, after: str) -> list[Mark]:
+    """Those that went with the word they stood by are left to the check for dropped words."""
+    fewer = Counter(before) - Counter(after)
+    surviving = skeleton(after)
+    marks = [m for m in _symbols(before) if m.key in fewer and skeleton(m.text) in surviving]
+    # The same character may have gone from another place, as a hyphen may beside O-.
+    kept = Counter(mark.key for mark in _symbols(after)) if marks else Counter()
+    gone = Counter(mark.key for mark in marks) - kept
+    return [mark for mark in marks if mark.key in gone]
 
 
 def mark_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
@@ -112,7 +124,7 @@ def mark_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
         for side in (0, 1)
     )
     unmatched = [_unmatched(ours, theirs), _unmatched(theirs, ours)]
-    if len({"".join(text.casefold().split()) for text in edits[0].before}) == 1:
+    if only_spaced_apart(edits[0].before):
         unmatched = [[loss for loss in side if " " in loss[0].key] for side in unmatched]
     elif not any(unmatched) and _operators(ours) != _operators(theirs):
         unmatched = [[loss for loss in ours if loss[0].code == "symbol-lost"], []]
@@ -159,20 +171,27 @@ def _lost_in_numbers(before: str, after: str) -> Iterator[Mark]:
     for match in _RUN_ON_DIGITS.finditer(before):
         if _SEPARATOR.sub("", unicodedata.normalize("NFKC", match[0])) in new:
             yield Mark("digits-joined", match[0], match[0])
-    if after.count("-") < before.count("-") and len(skeleton(after)) <= len(skeleton(before)):
-        for number in Counter(_SIGN.findall(before)) - Counter(_SIGN.findall(after)):
-            if skeleton(number) in skeleton(after):
+
+
+def _lost_signs(before: str, after: str) -> Iterator[Mark]:
+    surviving = skeleton(after)
+    # A step that adds letters may have spelt the sign out.
+    if after.count("-") < before.count("-") and len(surviving) <= len(skeleton(before)):
+        lost = Counter(_SIGN.findall(before)) - Counter(_SIGN.findall(after))
+        for number in islice(lost, _MOST_MARKS):
+            if skeleton(number) in surviving:
                 yield Mark("sign-lost", "-" + skeleton(number), "-" + number.rstrip(".,"))
 
 
 def _ambiguous(number: str, joined: bool, remaining: Counter[str]) -> Iterator[Mark]:
     """`1,500` and `1.500` are 1500 in one country and 1.5 in the next."""
-    as_decimal = number.replace(",", ".").rstrip("0").rstrip(".")
+    trimmed = number.rstrip("0").rstrip(",")
+    as_decimal = trimmed in remaining or trimmed.replace(",", ".") in remaining
     if "." in number and (joined or set(number.split(".")) <= remaining.keys()):
         yield Mark("separator-assumed", number, number)
     elif joined:
         yield Mark("thousands-assumed", number, number)
-    elif "," in number and as_decimal in remaining and number[-3:] not in remaining:
+    elif "," in number and as_decimal and number[-3:] not in remaining:
         yield Mark("separator-assumed", number, number)
 
 
@@ -194,8 +213,7 @@ def _parted(number: str) -> Iterator[Mark]:
         yield Mark("notation-lost", number, number)
 
 
-def _symbols(text: str, surviving: str) -> Iterator[Mark]:
-    """The symbols of `text`, but for those that went with the word they stood by."""
+def _symbols(text: str) -> Iterator[Mark]:
     text = _HARMLESS.sub(" ", text)
     for quote in set(_OPENING_QUOTE.findall(text)):
         text = re.sub(rf"(?<!{_LETTER}){quote}", " ", text)
@@ -206,6 +224,5 @@ def _symbols(text: str, surviving: str) -> Iterator[Mark]:
         if match.lastgroup == "other":
             code = _CODE_BY_CATEGORY.get(unicodedata.category(symbol))
         word = text[max(0, end - 20) : end].split()[-1] + re.split(r"\s", text[end : end + 20])[0]
-        if code and skeleton(word) in surviving:
-            written = symbol if word == symbol else word
-            yield Mark(code, symbol, written if code == "notation-lost" else symbol)
+        if code:
+            yield Mark(code, symbol, word)

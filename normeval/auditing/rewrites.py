@@ -8,7 +8,9 @@ from collections.abc import Iterator, Sequence
 from normeval.auditing.capitals import common_words
 from normeval.auditing.edits import Clue, Edit, shown, skeleton
 
-_TOKEN = re.compile(r"\d+(?:[.,:]\d+)*|[^\s\d!-&(-/:-@\[-`{-~\u2000-\u206f\u3000-\u303f«»¿¡]+")
+_TOKEN = re.compile(
+    r"\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th)\b)?|[^\s\d!-&(-/:-@\[-`{-~\u2000-\u206f\u3000-\u303f«»¿¡]+"
+)
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _NUMERIC_DATE = re.compile(r"(?<![\d./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?![./-]?\d)")
 _CITATION = re.compile(r"\[\d+\]|(?<=\d)[:.]00\b|^\s*\d+[.)]\s")

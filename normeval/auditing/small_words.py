@@ -3,9 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
-from normeval.auditing.edits import Clue, Edit, shown
+from normeval.auditing.edits import Clue, Edit, only_spaced_apart, shown, skeleton
 
 _ARTICLE = re.compile(r"(?<![^\W_])(?<!\w['’.])(?:the|an?)(?![^\W_]|['’.-]\w)", re.IGNORECASE)
 _NEXT_WORD = re.compile(r"\s*[\"'“‘(\[$]*([^\W_]*)")
@@ -32,14 +33,17 @@ _HOMOGRAPHS = re.compile(
         (?:we|he|she|i)'ll | (?:we|who)'re | (?:we|she|i)'d | it's | let's | can't | won't
       | re-(?:act|bound|call|cap|cede|cite|claim|coil|collect|count|cover|creat|cur|dress|fin|form
              |fram|fund|fus|lay|leas|mark|member|mov|pair|plac|ply|port|pos|present|press|prov|search
-             |sent|serv|side|sign|solv|sort|sound|sourc|stor|strain|tir|trac|treat|turn|view)
+             |sent|serv|side|sign|solv|sort|sound|sourc|stor|strain|tir|trac|treat|turn|view
+             |bat|buff|cord|cours|deem|fresh|join|lat|lent|main|mind|pent|quest|tail|vers|ward)
         (?:e|e?[sd]|ing|e?ments?|a?t?ions?|ers?|y)?
       | co-ops? | un-ioni[sz]ed | pre-(?:dat(?:e[sd]?|ing)|positions?|text|tend) | multi-ply
-      | de-(?:crease|serve|sign|ice|liver) | ex-(?:port|press|tract|change|pat) | per-se | mis-s
+      | (?:de|ex|pre)-(?:crease|fine|port|press|sent|serve|sign|tract) | co-(?:ax|in) | dis-ease
     )\b""",
     re.VERBOSE,
 )
-_POSSESSIVE = re.compile(r"\b\w+'s\b")
+_RUN_TOGETHER = re.compile(r"\b[a-z]{2,20}[,;/][a-z]{2,20}\b")
+_POSSESSIVE = re.compile(r"\b\w{1,30}'s\b")
+_MOST_WORDS = 20
 
 
 class _Article(NamedTuple):
@@ -51,6 +55,8 @@ class _Article(NamedTuple):
 
 
 def article_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
+    if only_spaced_apart(edits[0].before):
+        return
     sides = [list(_articles(text)) for text in edits[0].before]
     extra: list[dict[str, tuple[_Article, str]]] = [{}, {}]
     for side in (0, 1):
@@ -65,7 +71,7 @@ def article_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
         for ahead_of, (article, step) in extra[side].items():
             rival = extra[1 - side].get(ahead_of)
             if article.role:
-                code = "not-an-article" if article.role == "letter" else "words-dropped"
+                code = "not-an-article" if article.role == "letter" else "initial-dropped"
                 yield Clue(code, step, f"{shown(article.context)} loses a word that is no article.")
             elif rival and not rival[0].role:
                 contexts = f"{shown(rival[0].context)} and {shown(article.context)}"
@@ -104,7 +110,9 @@ def _articles(text: str) -> Iterator[_Article]:
         following = _NEXT_WORD.findall(right)[0]
         role = "" if len(match[0]) == 3 else _role(left, match[0], right, following)
         context = " ".join([*left.split()[-1:], match[0], following]).strip()
-        yield _Article(_kind(match[0]), following.casefold(), role, context)
+        yield _Article(
+            _kind(match[0]), next(filter(None, map(skeleton, right.split())), ""), role, context
+        )
 
 
 def _role(left: str, word: str, right: str, following: str) -> str:
@@ -125,14 +133,22 @@ def _role(left: str, word: str, right: str, following: str) -> str:
 
 
 def joined_word_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
-    given = [text.casefold().replace("’", "'") for text in edits[0].before]
-    for code, pattern in (("words-joined", _HOMOGRAPHS), ("mark-dropped", _POSSESSIVE)):
-        found = [set(pattern.findall(text)) for text in given]
+    written = edits[0].before
+    folded = [text.casefold().replace("’", "'") for text in written]
+    for code, pattern, texts in (
+        ("words-joined", _HOMOGRAPHS, folded),
+        # In capitals these are single names, such as AC/DC.
+        ("words-joined", _RUN_TOGETHER, written),
+        ("mark-dropped", _POSSESSIVE, folded),
+    ):
         for side in (1, 0):
-            for word in sorted(found[side] - found[1 - side])[:20]:
-                joined = re.sub("['-]", "", word)
-                whole = re.compile(rf"\b{joined}\b", re.IGNORECASE)
-                for edit in edits:
-                    if len(whole.findall(edit.after[side])) > len(whole.findall(edit.before[side])):
-                        yield Clue(code, edit.step, f"{shown(word)} becomes {shown(joined)}.")
-                        return
+            words = islice(dict.fromkeys(pattern.findall(texts[side])), _MOST_WORDS)
+            for word in words:
+                if word not in folded[1 - side] and (step := _joiner(edits, side, skeleton(word))):
+                    yield Clue(code, step, f"{shown(word)} becomes {shown(skeleton(word))}.")
+
+
+def _joiner(edits: Sequence[Edit], side: int, joined: str) -> str | None:
+    find = re.compile(rf"\b{joined}\b", re.IGNORECASE).findall
+    steps = (e.step for e in edits if len(find(e.after[side])) > len(find(e.before[side])))
+    return next(steps, None)

@@ -2,18 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import fsum
 
+from normeval.auditing.attribution import Share
 from normeval.auditing.auditor import AuditResult
 from normeval.auditing.codes import CODES
-from normeval.auditing.findings import Finding, Group, grouped
+from normeval.auditing.findings import Finding, Group, gravity, grouped
 from normeval.report.blocks import Block, Column, Heading, Paragraph, Table, label, quoted
 from normeval.report.score_tables import comparison_blocks, signatures, signed, summary
 from normeval.scoring.comparisons import PairedTest
 from normeval.scoring.evaluator import count_rows
 from normeval.scoring.totals import Averages
 
-# With the lines around them, these many lines of findings fill one screen.
-_FINDING_LINES = 12
+# These keep one result to one screen. The fewer the codes, the more examples each gets.
+_MOST_STEPS = 7
+_MOST_DETAILED = 6
+_FINDING_LINES = 16
 _MOST_EXAMPLES = 3
 _ANSWER_WIDTH = 22
 
@@ -37,23 +42,18 @@ def audit_blocks(
 
 def verdict(result: AuditResult) -> str:
     """How much of the score is normalization, and whether to believe it."""
-    gain = result.gain.exact_match
     if not result.credited_rows:
-        return "No match rests on the steps."
-    share = f" ({gain / result.exact_match:.0%} of it)" if gain > 0 else ""
-    doubts = [
-        f"{count:,} {text}"
-        for count, text in ((result.error_rows, "false"), (result.warning_rows, "doubtful"))
-        if count
-    ]
-    return (
-        f"Steps give {gain:z.2f} EM{share} and credit {count_rows(result.credited_rows)}: "
-        f"{', '.join(doubts) or 'none looks false'}."
-    )
+        return "No exact match rests on the steps."
+    share = max(0.0, result.gain.exact_match) / result.exact_match
+    matches = f"{result.credited_rows:,} match{'es' * (result.credited_rows > 1)}"
+    doubts = f"{result.error_rows:,} false, {result.warning_rows:,} doubtful"
+    if not result.error_rows + result.warning_rows:
+        doubts = "none doubtful"
+    return f"The steps give {share:.1%} of the EM. They add {matches}: {doubts}."
 
 
 def side_by_side(results: Sequence[AuditResult]) -> Table:
-    groups = ["No steps", "Score", "Less errors"]
+    groups = ["No steps", "Score", "Errors taken back"]
     columns = [Column(title, group) for group in groups for title in ("EM", "F1")]
     rows = [
         [r.system, r.policy, *_figures(r.no_steps), *_figures(r), *_figures(r.without_errors)]
@@ -66,18 +66,24 @@ def _figures(scores: Averages) -> list[str]:
     return [f"{scores.exact_match:.2f}", f"{scores.f1:.2f}"]
 
 
+def start_label(result: AuditResult) -> str:
+    """A policy's own scoring rules can make its no-step form differ from the baseline."""
+    baseline = result.baseline
+    same = baseline and _figures(baseline) == _figures(result.no_steps)
+    return f"No steps ({baseline.policy})" if baseline and same else "No steps"
+
+
 def _attribution(result: AuditResult) -> Table:
-    idle = [share for share in result.attribution if not (share.exact_match or share.f1)]
-    if len(idle) < 2:
-        idle = []
+    shares = list(result.attribution)
+    if len(shares) > _MOST_STEPS + 1:
+        by_size = sorted(shares, key=lambda share: -abs(share.exact_match) - abs(share.f1))
+        largest = [share for share in by_size[:_MOST_STEPS] if share.exact_match or share.f1]
+        _, exact_match, f1 = zip(*by_size[len(largest) :], strict=True)
+        others = Share(f"{len(f1)} other steps", fsum(exact_match), fsum(f1))
+        shares = [*(share for share in shares if share in largest), others]
     rows = [
-        ["No steps", *_figures(result.no_steps)],
-        *(
-            [f"  {share.step}", signed(share.exact_match), signed(share.f1)]
-            for share in result.attribution
-            if share not in idle
-        ),
-        *([[f"  {len(idle)} steps with no effect", signed(0), signed(0)]] if idle else []),
+        [start_label(result), *_figures(result.no_steps)],
+        *([f"  {step}", signed(exact_match), signed(f1)] for step, exact_match, f1 in shares),
         [result.policy, *_figures(result)],
     ]
     if result.error_rows:
@@ -86,15 +92,20 @@ def _attribution(result: AuditResult) -> Table:
 
 
 def _findings(groups: list[Group]) -> Iterator[Block]:
-    """Errors and warnings get examples and a cure. The rest are only counted."""
-    grave = [group for group in groups if CODES[group.code].severity != "info"]
-    if grave:
-        each = max(1, min(_MOST_EXAMPLES, _FINDING_LINES // len(grave) - 2))
-        rows = [row for group in grave for row in _group_rows(group, each)]
+    """The gravest codes get examples and a cure. The rest are only counted."""
+    detailed = [group for group in groups if gravity(group.code) < 2] or groups
+    detailed = detailed[:_MOST_DETAILED]
+    if detailed:
+        each = max(1, min(_MOST_EXAMPLES, _FINDING_LINES // len(detailed) - 2))
+        rows = [row for group in detailed for row in _group_rows(group, each)]
         yield Table([label(""), label("")], rows, sectioned=True)
-    if rest := groups[len(grave) :]:
-        counts = ", ".join(f"{group.code} {group.rows:,}" for group in rest)
-        yield Paragraph(f"Info: {counts}. --html or --format json lists the rows.")
+    rest = groupby(groups[len(detailed) :], lambda group: CODES[group.code].severity)
+    counts = [
+        f"{severity.capitalize()}: {', '.join(f'{g.code} {g.rows:,}' for g in run)}."
+        for severity, run in rest
+    ]
+    if counts:
+        yield Paragraph(f"{' '.join(counts)} See --html or --format json.")
 
 
 def _group_rows(group: Group, examples: int) -> list[list[str]]:

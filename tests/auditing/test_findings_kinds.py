@@ -1,4 +1,4 @@
-"""Model-labelled pairs that squad-official merges: risky ones are flagged, harmless ones are not."""
+"""Model-labelled pairs that squad-official merges. Only the risky ones may be flagged."""
 
 import json
 from collections import defaultdict
@@ -19,7 +19,7 @@ RISKY = {
     "sign": """
         273 :: -273 ; 5 °C :: -5 °C ; $200 :: -$200 ; $200 :: $-200 ; 0.5 :: -0.5 ; +12% :: -12%
         1e5 :: 1e-5 ; (3, 4) :: (-3, 4) ; 3 -4 :: -3 -4 ; x :: -x ; 10^3 :: 10^-3 ; .5 :: -.5
-        1,000 :: -1,000 ; UTC+5 :: UTC-5 ; 2 to 7 :: -2 to 7 ; 89.2 :: -89.2
+        1,000 :: -1,000 ; UTC+5 :: UTC-5 ; 2 to 7 :: -2 to 7 ; 89.2 :: -89.2 ; GMT8 :: GMT-8
     """,
     "joined digits": """
         34 :: 3/4 ; 21 :: 2-1 ; 169 :: 16:9 ; 1230 :: 12:30 ; 191418 :: 1914-18 ; 247 :: 24/7
@@ -36,6 +36,8 @@ RISKY = {
         userhost :: user@host ; HER2 :: HER2- ; x-y+z :: x+y-z ; 6 :: 6' ; Notepad :: Notepad++
         x == y :: x = y ; stdcout :: std::cout ; PATH :: $PATH ; force :: --force ; B :: B*
         x y :: x && y ; Ca2 :: Ca2+ ; i :: i-- ; x 1 :: x += 1 ; 5 3 :: 5 - 3 ; list :: list[]
+        div :: <div> ; (0,1) :: [0,1] ; x :: |x| ; f(x) :: f'(x) ; RD :: R&D ; include :: #include
+        n :: \\n
     """,
     "case": """
         it :: IT ; aids :: AIDS ; led :: LED ; sad :: SAD ; Who :: WHO ; Co :: CO ; 8 Mb :: 8 MB
@@ -43,6 +45,7 @@ RISKY = {
         ram :: RAM ; pet :: PET ; p21 :: P21 ; 20 ms :: 20 mS ; 1 mPa :: 1 MPa ; No :: NO
         salt :: SALT ; 5 m :: 5 M ; tp53 :: TP53 ; us :: U.S. ; 10 Gb :: 10 GB ; ice :: ICE
         10 mw :: 10 MW ; swat :: SWAT ; 4 mL :: 4 ML ; Shh :: SHH ; 2 mHz :: 2 MHz
+        Ca :: CA ; 9 nm :: 9 Nm ; ms :: MS ; or :: OR ; co :: CO
     """,
     "article": """
         hepatitis :: hepatitis A ; type :: type A ; plan :: Plan A ; Serie :: Serie A
@@ -50,12 +53,14 @@ RISKY = {
         vitamin deficiency :: vitamin A deficiency ; group strep :: group a strep
         minor scale :: A minor scale ; few :: a few ; Class shares :: Class A shares
         king of a hill :: king of the hill ; from to Z :: from A to Z ; Nghe :: Nghe An
+        Michael Smith :: Michael A. Smith
     """,
     "joined words": """
         were :: we're ; shell :: she'll ; hell :: he'll ; ill :: I'll ; its :: it's ; wed :: we'd
         recover :: re-cover ; recreation :: re-creation ; coop :: co-op ; resent :: re-sent
         unionized :: un-ionized ; reform :: re-form ; cant :: can't ; resigned :: re-signed
         id :: I'd ; shed :: she'd ; wont :: won't ; release :: re-lease ; relay :: re-lay
+        catsdogs :: cats,dogs ; andor :: and/or ; disease :: dis-ease
     """,
 }
 EMPTIED = (
@@ -66,7 +71,8 @@ HARMLESS = """
     12,345,678 :: 12345678 ; $2,000,000 :: $2000000 ; 1,234.5 :: 1234.5 ; 1,00,000 :: 100000
     u.s.a. :: USA ; u.s. :: U.S. ; fbi :: FBI ; dna :: DNA ; unesco :: UNESCO ; nato :: NATO
     louis xiv :: Louis XIV ; world war ii :: World War II ; elizabeth i :: Elizabeth I
-    Washington, D.C. :: Washington DC ; Ph.D. :: PhD ; Mr. Bean :: Mr Bean ; J.K. Rowling :: JK Rowling
+    Washington, D.C. :: Washington DC ; Ph.D. :: PhD ; Mr. Bean :: Mr Bean
+    J.K. Rowling :: JK Rowling ; LASER :: laser ; HIV/AIDS :: hivaids ; an hour :: hour
     'Emma' :: Emma ; [Oslo] :: Oslo ; *Dune* :: Dune ; **42** :: 42 ; _Ulysses_ :: Ulysses
     Help! :: Help ; Who? :: who ; "1984" :: 1984 ; 2.5, :: 2.5 ; (3.5%) :: 3.5% ; -4. :: -4
     1914-1918. :: 1914-1918 ; 3:45. :: 3:45 ; c++ :: C++ ; f# :: F# ; ab+ :: AB+ ; #1 :: 1 ; +3 :: 3
@@ -83,11 +89,13 @@ HARMLESS = """
     July 4, 1776 :: july 4 1776 ; 15/03/2024 :: 15-03-2024 ; 800-555-0199 :: 8005550199
     red, green, and blue :: red green and blue ; Star Wars: A New Hope :: star wars new hope
     Tom & Jerry :: Tom Jerry ; 1, 2, 3 :: 1 2 3 ; Paris - France :: Paris France ; No. 5 :: no 5
-    Oslo... :: Oslo ; N/A :: na ; R&B :: r&b ; 1,000-2,000 :: 1000-2000 ; 50,000 people :: 50000 people
+    Oslo... :: Oslo ; N/A :: na ; R&B :: r&b ; 1,000-2,000 :: 1000-2000
+    50,000 people :: 50000 people ; Catch-22 :: catch22 ; 1,000.00 :: 1000.00 ; ch4 :: CH4
     Ms. Marvel :: ms marvel ; Apollo 11. :: apollo 11 ; 20th-century :: 20thcentury ; `ls` :: ls
     "Apollo 13" :: Apollo 13 ; 'Blink 182' :: Blink 182 ; 1939 - 1945 :: 1939 1945 ; r2-d2 :: R2D2
     the 1960s :: 1960s ; $5. :: $5 ; a $5 bill :: $5 bill ; word(s) :: words ; the '60s :: 60s
-    WATER :: water ; hiv :: HIV ; Inc. :: inc ; e.g. :: eg ; Yahoo! :: Yahoo ; SARS-CoV-2 :: sarscov2
+    WATER :: water ; hiv :: HIV ; Inc. :: inc ; e.g. :: eg ; Yahoo! :: Yahoo
+    SARS-CoV-2 :: sarscov2 ; The Hague :: Hague ; a European :: European ; 7-Eleven :: 7eleven
 """
 FRAMES = ["{}", "{}.", "probably {}", "{} in most cases", "It was {}, they said", '"{}"']
 

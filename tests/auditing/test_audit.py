@@ -1,0 +1,130 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import normeval
+from normeval.auditing.codes import CODES
+
+EXAMPLE = Path(__file__).parents[2] / "docs/examples/audit.jsonl"
+
+
+def write(path, rows):
+    lines = (json.dumps({"prediction": p, "answers": golds, "kind": p[:1]}) for p, golds in rows)
+    path.write_text("\n".join(lines), "utf-8")
+    return path
+
+
+def test_json_is_the_score_report_with_additions(cli, tmp_path):
+    first = write(tmp_path / "a.jsonl", [("oslo", ["Oslo"]), ("8", ["-8"]), ("x", ["y"])])
+    second = write(tmp_path / "b.jsonl", [("Oslo", ["Oslo"]), ("9", ["-8"]), ("x", ["y"])])
+    options = [first, second, "-p", "raw", "-p", "squad-official", "--ci", "--by", "kind"]
+    options += ["--name", "one", "--name", "two", "--no-answer", "x", "--format", "json"]
+    audit, score = (json.loads(cli(command, *options).stdout) for command in ("audit", "score"))
+    assert audit | {"results": None} == score | {"results": None}
+    assert audit["swaps"]
+    for audited, scored in zip(audit["results"], score["results"], strict=True):
+        assert audited.items() > scored.items()
+    assert audit["results"][0]["attribution"] == []
+    assert audit["results"][1]["findings"][0] == {
+        "code": "sign-lost",
+        "scope": "credited",
+        "severity": "error",
+        "id": "2",
+        "question": None,
+        "prediction": "8",
+        "gold": "-8",
+        "step": "remove_punctuation",
+        "message": '"-8" loses its minus sign.',
+        "cure": CODES["sign-lost"].cure,
+    }
+    assert "two leads under raw" in " ".join(cli("audit", *options[:-2]).stdout.split())
+
+
+def test_rows_with_errors_get_their_no_step_scores_back():
+    predictions = ["155 million", "who", "oslo", None]
+    audit = normeval.audit(predictions, ["15.5 million", "WHO", "Oslo", "x"])
+    result = audit["squad-official"]
+    assert (result.exact_match, result.f1) == (75, 75)
+    assert (result.without_errors.exact_match, result.without_errors.f1) == (50, 62.5)
+    assert (result.credited_rows, result.error_rows, result.warning_rows) == (3, 1, 1)
+    assert all(isinstance(finding, normeval.Finding) for finding in result.findings)
+
+
+@pytest.mark.parametrize(
+    ("row", "statuses"),
+    [(("8", ["-8"]), [0, 1, 1]), (("who", ["WHO"]), [0, 0, 1]), (("apple", ["Apple"]), [0, 0, 0])],
+)
+def test_fail_on_gates_by_severity(cli, tmp_path, row, statuses):
+    path = write(tmp_path / "run.jsonl", [row])
+    gates = [[], ["--fail-on", "error"], ["--fail-on", "warning"]]
+    runs = [cli("audit", path, *gate) for gate in gates]
+    assert [run.exit_code for run in runs] == statuses
+    assert all(run.stdout == runs[0].stdout for run in runs)
+    assert ["failed: " in run.stderr for run in runs] == list(map(bool, statuses))
+
+
+def test_explain_has_the_findings_of_the_audit(cli):
+    [result] = normeval.audit(normeval.read(EXAMPLE))
+    for example in normeval.read(EXAMPLE):
+        explained = normeval.explain(example.prediction, example.answers).findings
+        audited = [finding for finding in result.findings if finding.id == example.id]
+        assert {(f.code, f.step, f.message) for f in explained} == {
+            (f.code, f.step, f.message) for f in audited
+        }
+    assert "Error decimal-lost (remove_punctuation)" in cli("explain", "15", "1.5").stdout
+    [data] = json.loads(cli("explain", "15", "1.5", "--format", "json").stdout)["results"]
+    assert data["findings"][0]["code"] == "decimal-lost"
+
+
+@pytest.mark.parametrize("policy", ["squad-official", "llm"])
+def test_one_result_fits_a_screen_whatever_is_found(policy):
+    examples = [code.example for code in CODES.values()] * 3
+    predictions = [f"{example.prediction}{' ' * 90}" for example in examples]
+    golds = [[] if example.gold is None else [example.gold] for example in examples]
+    lines = normeval.audit(predictions, golds, policy).render().splitlines()
+    assert len(lines) <= 45
+    assert max(len(line) for line in lines if not line.startswith("normeval:")) <= 80
+
+
+def test_answers_stay_text():
+    audit = normeval.audit(["\x1b[2J<b>|8"], ["\x1b[2J<b>|-8"])
+    assert "sign-lost" in audit.render()
+    assert "\x1b" not in audit.render()
+    assert "&lt;b&gt;\\|" in audit.render("markdown")
+    assert "<b>" not in audit._repr_html_()
+
+
+def test_workers_change_nothing(tmp_path):
+    rows = [
+        (f"The {n}5" if n % 50 == 0 else "", [f"{n}.5" if n % 20 == 0 else "x"])
+        for n in range(30_000)
+    ]
+    dataset = normeval.read(write(tmp_path / "run.jsonl", rows))
+    assert len(list(dataset._sources[0].batches())) > 1
+    assert normeval.audit(dataset, jobs=2).to_dict() == normeval.audit(dataset).to_dict()
+
+
+def test_the_page_never_takes_the_place_of_an_input(cli, tmp_path):
+    path = write(tmp_path / "run.jsonl", [("8", ["-8"])])
+    before = path.read_bytes()
+    assert cli("audit", path, "--html", path).exit_code == 2
+    assert cli("audit", path, "--html", tmp_path / "missing/page.html").exit_code == 2
+    assert path.read_bytes() == before
+
+
+def test_bad_names_are_refused():
+    audit = normeval.audit(["a"], ["a"])
+    with pytest.raises(normeval.InputError, match="Did you mean 'warning'"):
+        audit.failures("warn")
+    with pytest.raises(normeval.InputError, match="Did you mean 'markdown'"):
+        audit.render("markdwn")
+
+
+def test_scoring_does_not_load_the_audit():
+    command = [sys.executable, "-X", "importtime", "-m", "normeval", "score", EXAMPLE]
+    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "normeval.scoring" in imports
+    assert "normeval.auditing" not in imports
