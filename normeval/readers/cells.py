@@ -60,16 +60,18 @@ def _python_value(text: str) -> Any:
 def _tokens(text: str) -> list[tuple[str, str]]:
     pattern, position = re.compile(_TOKEN), 0
     tokens: list[tuple[str, str]] = []
-    while position < len(text):
+    for _ in range(_MAX_TOKENS):
+        if position == len(text):
+            break
         match = pattern.match(text, position)
         # Two quotes that touch are an escaped quote in someone's spelling, not two strings.
         if not match or (match.start("string") == position and text[position - 1] in "'\""):
             raise _NotAListError
         if (kind := str(match.lastgroup)) != "wrapper":
             tokens.append((kind, match[kind]))
-        if len(tokens) > _MAX_TOKENS:
-            raise InputError(f"The cell lists more than the limit of {MAX_GOLDS:,} golds.")
         position = match.end()
+    else:
+        raise InputError(f"The cell lists more than the limit of {MAX_GOLDS:,} golds.")
     kinds = {kind for kind, _ in tokens}
     if {"elided", "string"} <= kinds:
         raise InputError(

@@ -9,7 +9,7 @@ from normeval.limits import MAX_ROW_BYTES
 from normeval.readers.benchmarks import unnest_mrqa
 from normeval.readers.documents import document_table, select_rows
 from normeval.readers.files import InputFile, undecodable
-from normeval.readers.json_lines import line_blocks
+from normeval.readers.json_lines import MAX_ROW_VALUES, line_blocks
 from normeval.readers.json_text import decode_document, decoder
 from normeval.readers.names import answer_names, fold, known_names
 from normeval.readers.options import ReadOptions
@@ -94,8 +94,10 @@ def _has_several_values(file: InputFile, container: str) -> bool:
         first = text.read(2**12).lstrip()
         if "\n" not in first:
             first += text.readline(MAX_ROW_BYTES + 1)
-        if len(first) > MAX_ROW_BYTES or not first.strip():
-            return container == "jsonl" or not first.strip()
+        if not first.strip():
+            return True
+        if len(first) > MAX_ROW_BYTES or first.count(",") > MAX_ROW_VALUES:
+            return container == "jsonl"
         first, _, rest = first.lstrip().partition("\n")
         while not rest.strip():
             if not (rest := text.read(2**16)):

@@ -81,7 +81,7 @@ def delimited_table(file: InputFile, dialect: Dialect) -> Table:
 
 
 class _Lines:
-    """The lines below the header. It keeps those of the current row, and limits their size."""
+    """The lines below the header. It keeps the first of the current row, and limits its size."""
 
     def __init__(self, text: IO[str], label: str, header_line: int) -> None:
         self._text, self._label = text, label
@@ -89,20 +89,22 @@ class _Lines:
             text.readline(_HEAD_CHARACTERS)
         self.first = header_line + 1
         self.row: list[str] = []
-        self.size = 0
+        self.size = self._count = 0
 
     def __iter__(self) -> Iterator[str]:
         while line := self._text.readline(MAX_ROW_BYTES + 1):
             self.size += len(line) if line.isascii() else len(line.encode(errors="replace"))
             if self.size > MAX_ROW_BYTES:
                 raise row_too_long(self._label, self.first)
-            self.row.append(line)
+            self._count += 1
+            if self._count <= CHUNK_ROWS:
+                self.row.append(line)
             yield line
 
     def next_row(self) -> None:
-        self.first += len(self.row)
+        self.first += self._count
         self.row.clear()
-        self.size = 0
+        self.size = self._count = 0
 
 
 def _has_literal_quotes(file: InputFile, dialect: Dialect) -> bool:

@@ -15,6 +15,8 @@ from normeval.readers.files import InputFile, undecodable
 from normeval.readers.json_text import decoder, diagnosis
 from normeval.readers.tables import CHUNK_BYTES, CHUNK_ROWS, row_too_long
 
+# Decoded, a row of many tiny values takes thirty times its size.
+MAX_ROW_VALUES = 4_000_000
 _FIRST_BLOCK_BYTES = 2**16
 _BOM = "\ufeff".encode()
 _BLANK_LINE = rb"\n[ \t\r\v\f]*(?=\n)"
@@ -95,8 +97,8 @@ def line_blocks(file: InputFile, numeric: bool) -> Iterator[LineBlock]:
         while data := _whole_lines(stream, size):
             if line == 1:
                 data = data.removeprefix(_BOM)
-            if len(data) - data.rfind(b"\n", 0, -1) > MAX_ROW_BYTES + 2:
-                raise row_too_long(file.label, line + data.count(b"\n", 0, -1))
+            if len(data) > MAX_ROW_VALUES:
+                _check_last_line(data, file.label, line + data.count(b"\n", 0, -1))
             if content := data.strip():
                 first_line = line + data.count(b"\n", 0, data.index(content[:1]))
                 blanks = len(re.findall(_BLANK_LINE, content))
@@ -111,6 +113,17 @@ def line_blocks(file: InputFile, numeric: bool) -> Iterator[LineBlock]:
                 size = min(CHUNK_BYTES, len(data) * CHUNK_ROWS // (breaks + 1))
             else:
                 line += data.count(b"\n")
+
+
+def _check_last_line(data: bytes, label: str, line: int) -> None:
+    """Only the last line of a block can be longer than the block was meant to be."""
+    start = data.rfind(b"\n", 0, -1) + 1
+    if len(data) - start - data.endswith(b"\n") > MAX_ROW_BYTES:
+        raise row_too_long(label, line)
+    if data.count(b",", start) > MAX_ROW_VALUES:
+        raise InputError(
+            f"{label}, line {line}: the row has more than the limit of {MAX_ROW_VALUES:,} values."
+        )
 
 
 def _whole_lines(stream: IO[Any], size: int) -> bytes:

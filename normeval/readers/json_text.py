@@ -81,13 +81,14 @@ def diagnosis(error: json.JSONDecodeError | RecursionError) -> str:
 @contextmanager
 def collector_paused() -> Iterator[None]:
     """Decoded JSON has no cycles, and looking for them takes a third of the decoding time."""
-    enabled = gc.isenabled()
+    if not gc.isenabled():
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if enabled:
-            gc.enable()
+        gc.enable()
 
 
 def _spelled(spelling: str) -> SpelledNumber:

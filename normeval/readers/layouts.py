@@ -2,6 +2,7 @@
 
 import json
 from functools import partial
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from normeval.errors import InputError
@@ -152,7 +153,11 @@ LAYOUTS = (
     ),
     Layout("FlashRAG", ("golden_answers", "output"), prediction=_paths("output.pred")),
     Layout("CoQA", ("id", "turn_id"), id=(Computed("id and turn_id", _turn_id),)),
-    Layout("TriviaQA", ("QuestionId", "Answer", "answers"), gold=_paths("answers")),
+    Layout(
+        "TriviaQA",
+        ("QuestionId", "Answer", "answers"),
+        gold=(Computed("Answer.Aliases and Answer.HumanAnswers", itemgetter("answers")),),
+    ),
     Layout("HotpotQA", ("supporting_facts", "answer"), policy="hotpotqa"),
     Layout("LongBench", ("pred", "answers", "all_classes")),
     Layout("ragas", ("user_input", "response")),

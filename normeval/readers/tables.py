@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 from typing import Any, Protocol
 
 from normeval.errors import InputError
@@ -10,6 +11,8 @@ from normeval.limits import MAX_ROW_BYTES
 
 CHUNK_ROWS = 2000
 CHUNK_BYTES = 2**20
+_SAMPLE_ROWS = 200
+_SAMPLE_CHUNKS = 4
 
 
 class Chunk(Protocol):
@@ -56,9 +59,14 @@ class Table:
     @cached_property
     def sample(self) -> list[Any]:
         """The first records, from which the layout is told."""
-        for chunk in self.chunks():
-            return chunk.load()
-        raise empty_file(self.label)
+        records: list[Any] = []
+        for chunk in islice(self.chunks(), _SAMPLE_CHUNKS):
+            records += chunk.load()
+            if len(records) >= _SAMPLE_ROWS:
+                break
+        if not records:
+            raise empty_file(self.label)
+        return records
 
     @cached_property
     def columns(self) -> list[str]:

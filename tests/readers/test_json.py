@@ -225,3 +225,14 @@ def test_probabilities_keep_the_files_order(write):
 def test_bad_probabilities(text, write):
     with pytest.raises(InputError, match=r"p\.json"):
         read_probabilities(write("p.json", text))
+
+
+@pytest.mark.parametrize("before", ["", LINES])
+def test_a_row_of_millions_of_values_is_refused_undecoded(before, read, write):
+    with pytest.raises(InputError, match="limit of 4,000,000 values"):
+        read(write("a.jsonl", before + ROW.replace('"b"', "[]," * 4_000_001 + "[]")))
+
+
+def test_long_rows_are_sampled_past_the_first(read, write):
+    rows = [{"context": "a" * 70_000, "answers": ["b"]}, ROWS[0]]
+    assert read(write("a.jsonl", rows)).pairs == [(None, ["b"]), ("a", ["b"])]
