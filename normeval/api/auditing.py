@@ -78,7 +78,7 @@ class Audit:
         renderers = {
             "table": lambda: to_terminal(self._blocks()),
             "json": lambda: to_json(self.to_dict()),
-            "markdown": lambda: to_markdown(self._blocks()),
+            "markdown": lambda: to_markdown(self._blocks(wide=True)),
             "html": self._page,
         }
         if format not in renderers:
@@ -90,8 +90,8 @@ class Audit:
 
         return audit_page(self.results, self.warnings, self._scores._tests, self._scores._by)
 
-    def _blocks(self, with_warnings: bool = False) -> list[Block]:
-        blocks = list(audit_blocks(self.results, self._scores._tests, self._scores._by))
+    def _blocks(self, with_warnings: bool = False, wide: bool = False) -> list[Block]:
+        blocks = list(audit_blocks(self.results, self._scores._tests, self._scores._by, wide=wide))
         if with_warnings and self.warnings:
             blocks.append(Bullets([f"Warning: {warning}" for warning in self.warnings]))
         return blocks
@@ -100,7 +100,7 @@ class Audit:
         return to_terminal(self._blocks(with_warnings=True))
 
     def _repr_html_(self) -> str:
-        return to_html(self._blocks(with_warnings=True))
+        return to_html(self._blocks(with_warnings=True, wide=True))
 
 
 def audit(

@@ -1,6 +1,7 @@
 """Capitals that carry meaning: in acronyms that spell a word, units, genes and formulas."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
@@ -68,7 +69,8 @@ def case_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
 
 def _words(text: str) -> dict[str, bool]:
     """Each word without its dots, and whether a number comes ahead of it."""
-    return {word.replace(".", ""): bool(number) for number, word in _WORD.findall(text)}
+    found = _WORD.findall(unicodedata.normalize("NFKC", text))  # µg and μg are one unit.
+    return {word.replace(".", ""): bool(number) for number, word in found}
 
 
 def _both_remain(edit: Edit, word: str, other: str) -> bool:

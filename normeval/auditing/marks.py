@@ -17,9 +17,9 @@ _MOST_MARKS = 500
 
 _NUMBER = re.compile(r"(?:(?<![\w.])\.)?\d+(?:(?:[^\w\s]|_)\d+)*")
 _SEPARATOR = re.compile(r"\D")
-_GROUPING = re.compile(r"(?<=\d)[,'](?=(?:\d\d,)*\d{3}(?!\d))")
+_GROUPING = re.compile(r"(?<=\d)(?:[,'](?=(?:\d\d,)*\d{3}(?!\d))|\.(?=(?:\d{3}\.){0,5}\d{3},\d))")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-_DECIMAL = re.compile(r"\d*\.\d+|\d+,\d\d?|0,\d+|\d{1,3}(?:\.\d{3})+,\d+")
+_DECIMAL = re.compile(r"\d*\.\d+|\d+,\d\d?|0,\d+")
 # Thousands set off by points, and telephone or catalogue numbers.
 _ONLY_GROUPED = re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){2,}|(?=[\d-]{12})\d+(?:-\d+){2,}")
 _SIGN = re.compile(r"(?:(?<![\w)\]%.-])(?<!\d )|(?<=\de)|(?<=utc|gmt))-(?=[$€£¥]?(\.?\d[\d.,]*))")
@@ -164,13 +164,19 @@ def _lost_in_numbers(before: str, after: str) -> Iterator[Mark]:
         joined = digits in new and len(new[digits]) < len(number)
         if _EITHER_WAY.fullmatch(number):
             yield from _ambiguous(number, joined, remaining)
-        elif joined and _GROUPING.sub("", number) != new[digits]:
+        elif joined and new[digits] not in (_GROUPING.sub("", number), _without_points(number)):
             yield from _joined(number)
         elif len(groups) == 2 and all(new.get(group) == group for group in groups if group):
             yield from _parted(number)
-    for match in _RUN_ON_DIGITS.finditer(before):
-        if _SEPARATOR.sub("", unicodedata.normalize("NFKC", match[0])) in new:
+    for match in islice(_RUN_ON_DIGITS.finditer(before), _MOST_MARKS):
+        folded = unicodedata.normalize("NFKC", match[0]).translate(_ONE_SPELLING).replace(" ", "")
+        if folded in new.values():
             yield Mark("digits-joined", match[0], match[0])
+
+
+def _without_points(number: str) -> str:
+    """1.234,567 without its thousands point, which `_GROUPING` alone would read the other way."""
+    return number.replace(".", "") if re.fullmatch(r"[\d.]+,\d+", number) else number
 
 
 def _lost_signs(before: str, after: str) -> Iterator[Mark]:

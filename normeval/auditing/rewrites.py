@@ -28,9 +28,14 @@ def rewrite_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
         changes = list(map(_change, edit.before, edit.after))
         yield from _changed_number(edit)
         for side, (old, new) in enumerate(changes):
-            if old and not new:
+            # A word that gives way to a mark, as "minus" does to a sign, is not dropped.
+            if (
+                old
+                and not new
+                and set(_plain(edit.after[side])) <= {*_plain(edit.before[side]), " "}
+            ):
                 dropped[side] |= dict.fromkeys(old, edit.step)
-            elif old and changes[0] != changes[1]:
+            elif old and new and changes[0] != changes[1]:
                 yield from _replacement(edit, side, old, new)
     yield from _dropped_words(dropped, edits[0].before)
 

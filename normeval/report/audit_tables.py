@@ -24,15 +24,17 @@ _ANSWER_WIDTH = 22
 
 
 def audit_blocks(
-    results: Sequence[AuditResult], tests: Sequence[PairedTest], by: str | None
+    results: Sequence[AuditResult], tests: Sequence[PairedTest], by: str | None, *, wide: bool
 ) -> Iterator[Block]:
+    """`wide` is for Markdown and HTML, which need not fit a terminal."""
     yield Paragraph(summary(results))
     for result in results:
         if len(results) > 1:
             yield Heading(f"{result.system} under {result.policy}")
         yield _attribution(result)
         yield Paragraph(verdict(result))
-        yield from _findings(grouped(result.findings))
+        if groups := grouped(result.findings):
+            yield from [_finding_table(groups)] if wide else _finding_lines(groups)
     if len(results) > 1:
         yield Heading("Side by side")
         yield side_by_side(results)
@@ -91,14 +93,13 @@ def _attribution(result: AuditResult) -> Table:
     return Table([label("Points from"), Column("EM"), Column("F1")], rows)
 
 
-def _findings(groups: list[Group]) -> Iterator[Block]:
+def _finding_lines(groups: list[Group]) -> Iterator[Block]:
     """The gravest codes get examples and a cure. The rest are only counted."""
     detailed = [group for group in groups if gravity(group.code) < 2] or groups
     detailed = detailed[:_MOST_DETAILED]
-    if detailed:
-        each = max(1, min(_MOST_EXAMPLES, _FINDING_LINES // len(detailed) - 2))
-        rows = [row for group in detailed for row in _group_rows(group, each)]
-        yield Table([label(""), label("")], rows, sectioned=True)
+    each = max(1, min(_MOST_EXAMPLES, _FINDING_LINES // len(detailed) - 2))
+    rows = [row for group in detailed for row in _group_rows(group, each)]
+    yield Table([label(""), label("")], rows, sectioned=True)
     rest = groupby(groups[len(detailed) :], lambda group: CODES[group.code].severity)
     counts = [
         f"{severity.capitalize()}: {', '.join(f'{g.code} {g.rows:,}' for g in run)}."
@@ -110,16 +111,34 @@ def _findings(groups: list[Group]) -> Iterator[Block]:
 
 def _group_rows(group: Group, examples: int) -> list[list[str]]:
     code = CODES[group.code]
-    steps = [step for step, _ in Counter(f.step for f in group.findings).most_common(2) if step]
     title = f"{code.severity.capitalize()} {group.code}: {count_rows(group.rows)}"
-    if steps:
-        title += f", {'wants' if code.scope == 'missed' else 'by'} {', '.join(steps)}"
-    distinct: dict[str, Finding] = {}
+    if steps := _steps(group):
+        title += f", {'needing' if code.scope == 'missed' else 'by'} {steps}"
+    return [[title, line] for line in (*_examples(group, examples), f"Cure: {code.cure}")]
+
+
+def _finding_table(groups: list[Group]) -> Table:
+    rows = []
+    for group in groups:
+        code, examples = CODES[group.code], "; ".join(_examples(group, _MOST_EXAMPLES))
+        rows.append(
+            [code.severity, group.code, f"{group.rows:,}", _steps(group), examples, code.cure]
+        )
+    titles = ["Severity", "Code", "Rows", "Step", "Examples", "Cure"]
+    return Table([Column(title, numeric=title == "Rows") for title in titles], rows)
+
+
+def _steps(group: Group) -> str:
+    commonest = Counter(finding.step for finding in group.findings).most_common(2)
+    return ", ".join(step for step, _ in commonest if step)
+
+
+def _examples(group: Group, count: int) -> list[str]:
+    distinct: dict[str, str] = {}
     for finding in group.findings:
-        if len(distinct) < examples:
-            distinct.setdefault(_example(finding), finding)
-    lines = [f"{text} (id {_short(finding.id, 24)})" for text, finding in distinct.items()]
-    return [[title, line] for line in (*lines, f"Cure: {code.cure}")]
+        if len(distinct) < count:
+            distinct.setdefault(_example(finding), finding.id)
+    return [f"{text} (id {_short(id, 24)})" for text, id in distinct.items()]
 
 
 def _example(finding: Finding) -> str:
