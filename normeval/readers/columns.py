@@ -180,7 +180,7 @@ def _texts_of_records(values: list[list[Any]]) -> list[list[str]] | None:
 
 def _set_golds_of_file(columns: Columns, values: list[Any], plan: Plan) -> None:
     if plan.has_cells:
-        columns.counts["empty"] += sum(type(cell) is str and not cell.strip() for cell in values)
+        columns.counts["empty"] += sum(map(_is_blank, values))
         values = each(_gold_cell, values)
     elif isinstance(plan.gold, Expression):
         # A projection also gives an empty list where its key is absent.
@@ -197,7 +197,15 @@ def _prediction_cell(cell: Any) -> Any:
     return (type(cell) is str and cell.startswith("[") and listed_in(cell)) or cell
 
 
+def _is_blank(cell: Any) -> bool:
+    if type(cell) is list:
+        return all(map(_is_blank, cell))
+    return type(cell) is str and not cell.strip()
+
+
 def _gold_cell(cell: Any) -> Any:
+    if type(cell) is list:  # Several columns, chosen with JMESPath.
+        return [gold for part in cell for gold in read_golds(_gold_cell(part))]
     if type(cell) is not str:
         return cell
     listed = listed_in(cell) if cell.strip() else []

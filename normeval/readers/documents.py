@@ -1,6 +1,7 @@
 """Where the rows of a JSON document are."""
 
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from normeval.errors import InputError, excerpt
@@ -86,11 +87,22 @@ def _rows_of_object(
     if len(lists) == 1:
         table.container += selected_by(lists[0])
         return _as_list(document[lists[0]])
-    if lists:
+    if lists := lists or _deeper_lists(document, options):
         raise InputError(
             f"{table.label}: the rows could be under {listing(lists)}. Choose with --rows."
         )
     return _rows_of_map(document, table)
+
+
+def _deeper_lists(document: dict[str, Any], options: ReadOptions) -> list[str]:
+    """Paths to lists of rows one level down, unless the objects there are rows themselves."""
+    inner = {key: value for key, value in islice(document.items(), 20) if type(value) is dict}
+    has_paths = options.prediction_field or options.gold_field
+    if has_paths or any(named(value, known_names(options)) for value in inner.values()):
+        return []
+    return [
+        f"{key}.{name}" for key in inner for name in inner[key] if _holds_rows(inner[key][name])
+    ]
 
 
 def _as_list(value: Any) -> list[Any]:

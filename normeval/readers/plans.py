@@ -200,10 +200,10 @@ def _has_text(table: Table, name: str) -> bool:
 def _only(table: Table, found: list[str], role: str, usual: tuple[str, ...]) -> Column:
     """The one column for a role. Rows may differ in its name, if none has two."""
     if not found:
-        elsewhere = ", or name the gold file with --gold" if role == "gold" else ""
         raise InputError(
             f"{table.label}: no column has a usual name for the {role}. Choose one with "
-            f"--{role}-field{elsewhere}. {_columns_of(table)}"
+            f"--{role}-field, or check that the predictions come first and the golds after "
+            f"--gold. {_columns_of(table)}"
         )
     if any(type(row) is dict and len(row.keys() & found) > 1 for row in table.sample):
         raise InputError(

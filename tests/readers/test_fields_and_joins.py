@@ -195,3 +195,15 @@ def test_names_must_be_one_each_and_distinct(names, write):
     path = write("p.jsonl", '{"pred": "x", "gold": "a"}')
     with pytest.raises(InputError, match="name"):
         open_sources([path, path], None, ReadOptions(), names)
+
+
+def test_golds_in_several_cells(read, write):
+    path = write("a.csv", "id,pred,answer,aliases\n1,x,a,['b' 'c']\n2,y,d,\n3,z,,\n")
+    reading = read(path, gold_field="[answer, aliases][]")
+    assert reading.pairs == [("x", ["a", "b", "c"]), ("y", ["d"]), ("z", [])]
+    assert "empty in 1 row," in reading.warnings
+
+
+def test_rows_further_down_are_offered(read, formats):
+    with pytest.raises(InputError, match=r"'testRunData\.testCases'. Choose with --rows"):
+        read(formats / "deepeval/latest_test_run.json")
