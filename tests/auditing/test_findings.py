@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -7,7 +5,6 @@ from hypothesis import strategies as st
 import normeval
 from normeval.auditing.codes import CODES
 from normeval.policy.catalogue import shipped_policies
-from normeval.report.audit_reference import reference
 
 
 def found(prediction, golds, policy="squad-official", scope=None, **options):
@@ -30,11 +27,6 @@ def test_each_example_raises_its_code_until_it_is_cured(code):
     golds = [] if gold is None else [gold]
     assert code in found(prediction, golds, policy)
     assert cured_by is None or code not in found(prediction, golds, cured_by)
-
-
-def test_the_reference_is_current():
-    page = Path(__file__).parents[2] / "docs/findings.md"
-    assert page.read_text("utf-8") == reference(), "Run the command at the top of the page."
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,120 @@
+"""The docs' examples run as shown, and their generated parts are current.
+
+Run with UPDATE_DOCS=1 to rewrite generated parts and the outputs of console blocks.
+"""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests import generated_docs
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+UPDATE = bool(os.environ.get("UPDATE_DOCS"))
+BLOCK = re.compile(r"^```(console|pycon|python)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+# Signatures name the versions of Unicode and of libraries, which vary with the installation.
+VERSIONS = re.compile(r"\|(unicode|regex|babel|text2num):[\w.]+")
+
+
+def shell(command):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    environment = os.environ | {"PATH": path, "COLUMNS": "80"}
+    done = subprocess.run(command, shell=True, env=environment, capture_output=True, text=True)
+    return done.stderr + done.stdout
+
+
+def shows(expected, actual):
+    expected, actual = (VERSIONS.sub(r"|\1", text).strip() + "\n" for text in (expected, actual))
+    return doctest.OutputChecker().check_output(expected, actual, doctest.ELLIPSIS)
+
+
+def run_command(match):
+    command, expected = match.groups()
+    actual = shell(command)
+    if shows(expected, actual):
+        return match.group()
+    assert UPDATE, f"$ {command}\n{actual}"
+    return f"$ {command}\n{actual}"
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=lambda p: p.name
+)
+def test_examples(page, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "docs" / "examples", tmp_path / "docs" / "examples")
+    # The README's commands start from the top of a clone; the others from the examples.
+    monkeypatch.chdir(tmp_path if page.name == "README.md" else tmp_path / "docs" / "examples")
+    names = {}
+
+    def run_block(match):
+        language, body = match.groups()
+        if language == "console":
+            return f"```console\n{COMMAND.sub(run_command, body)}```"
+        if language == "python":
+            exec(body, names)
+        else:
+            test = doctest.DocTestParser().get_doctest(body, names, page.name, str(page), 0)
+            runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+            assert not runner.run(test, clear_globs=False).failed
+            names.update(test.globs)
+        return match.group()
+
+    text = BLOCK.sub(run_block, page.read_text())
+    if UPDATE:
+        page.write_text(text)
+
+
+def assert_current(page, generate):
+    def fill(match):
+        return f"{match[1]}\n{generate(match[2])}\n{match[3]}"
+
+    text = page.read_text()
+    pattern = r"(<!-- generated: (.+?) -->).*?(<!-- end -->)"
+    current = re.sub(pattern, fill, text, flags=re.DOTALL)
+    if UPDATE:
+        page.write_text(current)
+    assert page.read_text() == current
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "<!-- generated" in p.read_text()], ids=lambda p: p.name
+)
+def test_generated_parts(page):
+    assert_current(page, generated_docs.generate)
+
+
+@pytest.mark.parametrize(
+    "page", [p for p in PAGES if "<!-- real data" in p.read_text()], ids=lambda p: p.name
+)
+def test_tables_made_from_real_data(page, data):
+    def fill(match):
+        command = f"NORMEVAL_DATA='{data}'; {{ {match[2]} }} 2>/dev/null"
+        table = next(part for part in shell(command).split("\n\n") if part.startswith("|"))
+        return f"{match[1]}\n{table}\n<!-- end -->"
+
+    pattern = r"(```sh\n([^`]*)```\n\n<!-- real data -->).*?<!-- end -->"
+    current, count = re.subn(pattern, fill, page.read_text(), flags=re.DOTALL)
+    if UPDATE:
+        page.write_text(current)
+    assert count
+    assert page.read_text() == current
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(), flags=re.DOTALL)
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", prose)
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text()
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []

@@ -1,0 +1,118 @@
+"""The recipes of docs/embedding.md, against the real libraries."""
+
+import json
+import os
+from importlib import import_module
+from pathlib import Path
+from runpy import run_path
+
+import pandas
+import pytest
+from transformers import EvalPrediction
+
+import normeval
+
+EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
+ROWS = [
+    {"id": "a", "prediction": "The Nile", "answers": {"text": ["Nile"], "answer_start": [0]}},
+    {"id": "b", "prediction": "Paris, France", "answers": {"text": ["Paris"], "answer_start": [0]}},
+    {"id": "c", "prediction": "", "answers": {"text": [], "answer_start": []}},
+]
+
+
+def recipe(name):
+    return run_path(str(EXAMPLES / "recipes" / f"{name}.py"))
+
+
+def library(name):
+    if os.environ.get("CI"):
+        return import_module(name)
+    return pytest.importorskip(name, reason="needs the `recipes` extra")
+
+
+def test_datasets():
+    dataset = library("datasets").Dataset.from_list(ROWS)
+    assert list(recipe("columns")["score_dataset"](dataset)["f1"]) == [1, 2 / 3, 1]
+    [result] = normeval.evaluate(dataset["prediction"], dataset["answers"])
+    assert result.f1 == pytest.approx(800 / 9)
+
+
+def test_pandas():
+    frame = pandas.DataFrame(ROWS, index=[7, 7, 5])
+    assert recipe("columns")["score_frame"](frame)["f1"].tolist() == [1, 2 / 3, 1]
+
+
+def test_compute_metrics():
+    compute = recipe("trainer_metrics")["compute_metrics"]
+    references = [{"id": row["id"], "answers": row["answers"]} for row in reversed(ROWS)]
+    predictions = [{"id": row["id"], "prediction_text": row["prediction"]} for row in ROWS]
+    first = compute(EvalPrediction(predictions[:2], references[1:]))
+    assert first == pytest.approx({"exact_match": 50, "f1": 250 / 3})
+    predictions = [row | {"no_answer_probability": n / 4} for n, row in enumerate(predictions, 1)]
+    assert compute(EvalPrediction(predictions, references)) == pytest.approx(
+        {"exact": 200 / 3, "f1": 800 / 9, "total": 3}
+        | {"HasAns_exact": 50, "HasAns_f1": 250 / 3, "HasAns_total": 2}
+        | {"NoAns_exact": 100, "NoAns_f1": 100, "NoAns_total": 1}
+        | {
+            "best_exact": 200 / 3,
+            "best_exact_thresh": 0.25,
+            "best_f1": 800 / 9,
+            "best_f1_thresh": 0.5,
+        }
+    )
+
+
+def test_reward():
+    completions = ["<think>Oslo?</think>Bergen", [{"role": "assistant", "content": "Answer: Oslo"}]]
+    rewards = recipe("reward")["f1_reward"](
+        prompts=["?", "?"],
+        completions=completions,
+        completion_ids=[[1], [2]],
+        answers=[["Oslo"], "Oslo"],
+    )
+    assert rewards == [0, 1]
+
+
+def test_inspect(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    inspect_ai = library("inspect_ai")
+    from inspect_ai.dataset import Sample
+    from inspect_ai.model import ModelOutput
+    from inspect_ai.solver import solver
+
+    @solver
+    def echo():
+        async def solve(state, generate):
+            state.output = ModelOutput.from_content("echo", state.input_text)
+            return state
+
+        return solve
+
+    samples = [Sample(input=row["prediction"], target=row["answers"]["text"]) for row in ROWS[:2]]
+    task = inspect_ai.Task(
+        samples, solver=echo(), scorer=recipe("inspect_scorer")["normeval_scorer"]()
+    )
+    [log] = inspect_ai.eval(task, model="mockllm/model", log_dir=str(tmp_path), display="none")
+    means = {score.name: score.metrics["mean"].value for score in log.results.scores}
+    assert means == pytest.approx({"exact_match": 1 / 2, "f1": 5 / 6})
+    assert normeval.evaluate(normeval.read(log.location)).results[0].exact_match == 50
+
+
+def test_dask(tmp_path):
+    distributed = library("distributed")
+    lines = (EXAMPLES / "answers.jsonl").read_bytes().splitlines(keepends=True)
+    paths = [tmp_path / f"part-{number}.jsonl" for number in range(3)]
+    for number, path in enumerate(paths):
+        path.write_bytes(b"".join(lines[number::3]))
+    policies = ["squad-official", "open-domain"]
+    with (
+        distributed.LocalCluster(
+            n_workers=2, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        report = recipe("shards")["score_shards"](client, paths, policies)
+    whole = normeval.evaluate(
+        normeval.read(EXAMPLES / "answers.jsonl", names="all"), policies=policies
+    )
+    assert json.loads(report.render("json")) == whole.to_dict()
