@@ -4,29 +4,25 @@ import os
 from collections.abc import Iterable, Mapping
 
 from normeval.errors import InputError
-from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.policy.model import Policy
+from normeval.report.files import PathLike
 
 Policies = PolicyLike | Iterable[PolicyLike] | None
 Phrases = str | Iterable[str]
 
 
-def listed(policies: Policies) -> list[PolicyLike]:
-    if policies is None:
-        return [DEFAULT_POLICY]
-    if isinstance(policies, Policy | str | os.PathLike | Mapping):
-        return [policies]
-    return list(policies)
-
-
 def load_policies(policies: Policies) -> list[Policy]:
-    return list(map(load_policy, listed(policies)))
+    if policies is None:
+        return [load_policy()]
+    if isinstance(policies, Policy | str | os.PathLike | Mapping):
+        return [load_policy(policies)]
+    return list(map(load_policy, policies))
 
 
-def policy_paths(*policies: PolicyLike | None) -> list[str | os.PathLike[str]]:
+def policy_paths(*policies: Policy | None) -> list[PathLike]:
     """The files behind these policies, which an output must not overwrite."""
-    return [path for policy in policies if policy for path in load_policy(policy)._files]
+    return [path for policy in policies if policy for path in policy._files]
 
 
 def phrases(no_answer: Phrases) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from typing import Any
 
-from normeval.api.arguments import Phrases, Policies, listed, load_policies, phrases, policy_paths
+from normeval.api.arguments import Phrases, Policies, load_policies, phrases, policy_paths
 from normeval.api.reading import column_name, input_paths, sources_of
 from normeval.api.reports import Report
 from normeval.auditing.auditor import AuditResult, run_audit
@@ -19,7 +19,8 @@ from normeval.report.blocks import Block, Bullets
 from normeval.report.files import PathLike, output_file, to_json
 from normeval.report.markup import to_html, to_markdown
 from normeval.report.terminal import to_terminal
-from normeval.scoring.evaluator import Evaluator, count_rows
+from normeval.scoring.cautions import count_rows
+from normeval.scoring.evaluator import Evaluator
 
 __all__ = ["Audit", "Finding", "audit"]
 
@@ -120,9 +121,8 @@ def audit(
 
     `html` names a file for the report as one self-contained page. The rest are as in `evaluate`.
     """
-    references = listed(policies)
     evaluator = Evaluator(
-        load_policies(references),
+        load_policies(policies),
         load_policy(DEFAULT_BASELINE),
         no_answer=phrases(no_answer),
         by=column_name(by, "by"),
@@ -131,7 +131,7 @@ def audit(
     sources = sources_of(predictions, answers, ids, {"by": by})
     with ExitStack() as stack:
         # The file is opened first, so that a bad path is refused before the work is done.
-        inputs = input_paths(predictions) + policy_paths(*references)
+        inputs = input_paths(predictions) + policy_paths(*evaluator.policies)
         page = None if html is None else stack.enter_context(output_file(html, inputs))
         outcome = Audit(*run_audit(evaluator, sources, jobs, progress), evaluator.by)
         if page:

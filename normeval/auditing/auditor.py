@@ -11,7 +11,8 @@ from normeval.auditing.edits import skeleton
 from normeval.auditing.findings import Finding, gravity
 from normeval.auditing.inspection import Inspection, Inspector
 from normeval.policy.model import Policy
-from normeval.scoring.evaluator import Evaluator, count_rows
+from normeval.scoring.cautions import count_rows
+from normeval.scoring.evaluator import Evaluator
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.results import Result
 from normeval.scoring.scorer import ScoredBatch, Scorer

@@ -11,8 +11,8 @@ from normeval.auditing.codes import CODES
 from normeval.auditing.findings import Finding, Group, gravity, grouped
 from normeval.report.blocks import Block, Column, Heading, Paragraph, Table, label, quoted
 from normeval.report.score_tables import comparison_blocks, signatures, signed, summary
+from normeval.scoring.cautions import count_rows
 from normeval.scoring.comparisons import PairedTest
-from normeval.scoring.evaluator import count_rows
 from normeval.scoring.totals import Averages
 
 # These keep one result to one screen. The fewer the codes, the more examples each gets.

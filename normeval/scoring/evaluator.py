@@ -10,7 +10,6 @@ from operator import attrgetter, not_
 from normeval.errors import InputError, PolicyError
 from normeval.policy.model import Policy
 from normeval.policy.signature import signature_of
-from normeval.scoring.cautions import count_rows as count_rows
 from normeval.scoring.cautions import result_warnings
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.fingerprints import gold_checksum, question_keys

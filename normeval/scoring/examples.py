@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Protocol, Self, TypeVar, cast
 
@@ -53,6 +53,10 @@ class Batch:
 
     def __len__(self) -> int:
         return len(self.ids)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # What is cached is quicker to rebuild than to send between processes.
+        return {part.name: getattr(self, part.name) for part in fields(self)}
 
     @cached_property
     def missing(self) -> list[int]:

@@ -24,10 +24,15 @@ class Score(NamedTuple):
 ZERO = Score(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 PERFECT = Score(1.0, 1.0, 1.0, 1.0, 1.0, 1.0)
 
+
+def _nonspace_characters(text: str) -> list[str]:
+    return list("".join(text.split()))
+
+
 _TOKENIZERS: dict[str, Callable[[str], list[str]]] = {
     "words": str.split,
     "characters": list,
-    "nonspace_characters": lambda text: list("".join(text.split())),
+    "nonspace_characters": _nonspace_characters,
 }
 
 

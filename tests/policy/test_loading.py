@@ -110,7 +110,8 @@ def test_edits_to_inherited_steps(load):
         "base/parent.yaml",
     )
     policy = load(
-        "extends: ../base/parent.yaml\nbefore: [unicode_normalize]\nafter: [{lowercase: {id: again}}]\n"
+        "extends: ../base/parent.yaml\nbefore: [unicode_normalize]\n"
+        "after: [{lowercase: {id: again}}]\n"
         "without: [lowercase]\ninsert_after: {lowercase: [casefold]}\n"
         "configure: {remove_punctuation: {replacement: space}}\nscoring: {overlap: multiset}",
         "own/child.yaml",

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import normeval
+from normeval.scoring.scorer import Scorer
 from normeval.scoring.workers import mapper_for
 from tests import strategies
 
@@ -70,6 +71,13 @@ def test_workers_change_nothing(tmp_path):
     ]
     assert reports[0].to_dict() == reports[1].to_dict()
     assert (tmp_path / "1.jsonl").read_bytes() == (tmp_path / "3.jsonl").read_bytes()
+
+
+@pytest.mark.parametrize("name", normeval.list_policies())
+def test_the_work_pickles_for_workers_that_are_spawned(name):
+    scorer = Scorer(normeval.load_policy(name))
+    expected = scorer.score("The 1.5 cats", ["15 cats"])
+    assert pickle.loads(pickle.dumps(scorer)).score("The 1.5 cats", ["15 cats"]) == expected
 
 
 def test_a_worker_that_dies_is_an_error():
