@@ -1,10 +1,11 @@
 """Where the points came from, and which of them are false."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from typing import Any
 
 from normeval.api.arguments import Phrases, Policies, load_policies, phrases, policy_paths
+from normeval.api.outcomes import Outcome
 from normeval.api.reading import column_name, input_paths, sources_of
 from normeval.api.reports import Report
 from normeval.auditing.auditor import AuditResult, run_audit
@@ -15,17 +16,16 @@ from normeval.policy.catalogue import DEFAULT_BASELINE
 from normeval.policy.loader import load_policy
 from normeval.report.audit_data import audit_data
 from normeval.report.audit_tables import audit_blocks
-from normeval.report.blocks import Block, Bullets
-from normeval.report.files import PathLike, output_file, to_json
-from normeval.report.markup import to_html, to_markdown
-from normeval.report.terminal import to_terminal
+from normeval.report.blocks import Block
+from normeval.report.files import PathLike, output_file
+from normeval.report.markup import to_markdown
 from normeval.scoring.cautions import count_rows
 from normeval.scoring.evaluator import Evaluator
 
 __all__ = ["Audit", "Finding", "audit"]
 
 
-class Audit:
+class Audit(Outcome[AuditResult]):
     """A result for each system and policy. Index it by policy, or by (system, policy).
 
     Beside a `Result`'s scores, each has `attribution`, `findings`, `no_steps`, `without_errors`,
@@ -38,19 +38,8 @@ class Audit:
         warnings: Sequence[str],
         by: str | None = None,
     ) -> None:
-        self.results = tuple(results)
-        self.warnings = tuple(warnings)
+        super().__init__(results, warnings)
         self._scores = Report(results, warnings, by)
-
-    def __getitem__(self, key: str | tuple[str, str]) -> AuditResult:
-        found = self._scores[key]
-        return next(result for result in self.results if result is found)
-
-    def __iter__(self) -> Iterator[AuditResult]:
-        return iter(self.results)
-
-    def __len__(self) -> int:
-        return len(self.results)
 
     def failures(self, severity: str = "error") -> list[str]:
         """A sentence for each result with findings of that severity or a graver one."""
@@ -68,40 +57,21 @@ class Audit:
         return sentences
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON report as plain data."""
         data = self._scores.to_dict()
         for scores, result in zip(data["results"], self.results, strict=True):
             scores |= audit_data(result)
         return data
 
-    def render(self, format: str = "table") -> str:
-        """The audit as table, json, markdown or html, which is a whole page."""
-        renderers = {
-            "table": lambda: to_terminal(self._blocks()),
-            "json": lambda: to_json(self.to_dict()),
-            "markdown": lambda: to_markdown(self._blocks(wide=True)),
-            "html": self._page,
-        }
-        if format not in renderers:
-            raise InputError(f"There is no format '{format}'. {suggest(format, renderers)}")
-        return renderers[format]()
+    def _more_formats(self) -> dict[str, Callable[[], str]]:
+        return {"markdown": lambda: to_markdown(self._blocks(wide=True)), "html": self._page}
 
     def _page(self) -> str:
         from normeval.report.audit_page import audit_page
 
         return audit_page(self.results, self.warnings, self._scores._tests, self._scores._by)
 
-    def _blocks(self, with_warnings: bool = False, wide: bool = False) -> list[Block]:
-        blocks = list(audit_blocks(self.results, self._scores._tests, self._scores._by, wide=wide))
-        if with_warnings and self.warnings:
-            blocks.append(Bullets([f"Warning: {warning}" for warning in self.warnings]))
-        return blocks
-
-    def __repr__(self) -> str:
-        return to_terminal(self._blocks(with_warnings=True))
-
-    def _repr_html_(self) -> str:
-        return to_html(self._blocks(with_warnings=True, wide=True))
+    def _blocks(self, wide: bool) -> Iterable[Block]:
+        return audit_blocks(self.results, self._scores._tests, self._scores._by, wide=wide)
 
 
 def audit(

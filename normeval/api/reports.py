@@ -1,22 +1,22 @@
 """What `evaluate` returns."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
-from normeval.errors import InputError, suggest
-from normeval.report.blocks import Block, Bullets
+from normeval.api.outcomes import Outcome
+from normeval.errors import InputError
+from normeval.report.blocks import Block
 from normeval.report.files import to_json
-from normeval.report.markup import to_html, to_latex, to_markdown
+from normeval.report.markup import to_latex, to_markdown
 from normeval.report.score_data import report_csv, report_data, squad_data
 from normeval.report.score_tables import score_blocks
-from normeval.report.terminal import to_terminal
 from normeval.scoring.cautions import result_warnings
 from normeval.scoring.comparisons import paired_tests
 from normeval.scoring.gates import shortfalls
 from normeval.scoring.results import Result
 
 
-class Report:
+class Report(Outcome[Result]):
     """A `Result` for each system and policy, in the order asked for.
 
     Index it by policy, or by (system, policy). Reports of shards add with `+` or `sum`.
@@ -25,23 +25,9 @@ class Report:
     def __init__(
         self, results: Sequence[Result], warnings: Sequence[str], by: str | None = None
     ) -> None:
-        self.results = tuple(results)
-        self.warnings = tuple(warnings)
+        super().__init__(results, warnings)
         self._by = by
         self._tests = tuple(paired_tests(results)) if results[0].intervals else ()
-
-    def __getitem__(self, key: str | tuple[str, str]) -> Result:
-        found = [r for r in self.results if key in (r.policy, (r.system, r.policy))]
-        if len(found) != 1:
-            keys = ", ".join(repr((result.system, result.policy)) for result in self.results)
-            raise KeyError(f"{key!r} does not pick one result. The results are {keys}.")
-        return found[0]
-
-    def __iter__(self) -> Iterator[Result]:
-        return iter(self.results)
-
-    def __len__(self) -> int:
-        return len(self.results)
 
     def __add__(self, other: "Report") -> "Report":
         """Shards of one system may have any names; with several systems, the names must agree."""
@@ -71,31 +57,15 @@ class Report:
         return shortfalls(self.results, minimums)
 
     def to_dict(self) -> dict[str, Any]:
-        """The JSON report as plain data."""
         return report_data(self.results, self.warnings, self._tests, self._by)
 
-    def render(self, format: str = "table") -> str:
-        """The report as table, json, csv, markdown, latex or squad."""
-        renderers = {
-            "table": lambda: to_terminal(self._blocks()),
-            "json": lambda: to_json(self.to_dict()),
+    def _more_formats(self) -> dict[str, Callable[[], str]]:
+        return {
             "csv": lambda: report_csv(self.to_dict()),
-            "markdown": lambda: to_markdown(self._blocks()),
-            "latex": lambda: to_latex(self._blocks()),
+            "markdown": lambda: to_markdown(self._blocks(wide=True)),
+            "latex": lambda: to_latex(self._blocks(wide=True)),
             "squad": lambda: to_json(squad_data(self.results)),
         }
-        if format not in renderers:
-            raise InputError(f"There is no format '{format}'. {suggest(format, renderers)}")
-        return renderers[format]()
 
-    def _blocks(self, with_warnings: bool = False) -> list[Block]:
-        blocks = list(score_blocks(self.results, self._tests, self._by))
-        if with_warnings and self.warnings:
-            blocks.append(Bullets([f"Warning: {warning}" for warning in self.warnings]))
-        return blocks
-
-    def __repr__(self) -> str:
-        return to_terminal(self._blocks(with_warnings=True))
-
-    def _repr_html_(self) -> str:
-        return to_html(self._blocks(with_warnings=True))
+    def _blocks(self, wide: bool) -> Iterable[Block]:
+        return score_blocks(self.results, self._tests, self._by)

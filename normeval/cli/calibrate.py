@@ -11,7 +11,7 @@ from normeval.cli.console import examples, progress_bar, show, tell
 
 EXAMPLES = examples(
     "calibrate judged.jsonl --label correct -p squad-official -p llm",
-    "calibrate judged.csv --label verdict -p my-policy.yaml --format json",
+    "calibrate judged.csv --label verdict -p mine.yaml --format json",
 )
 
 

@@ -15,8 +15,6 @@ from normeval.yaml_document import read_yaml
 
 FILES = sorted((Path(__file__).parent / "cases").glob("*.yaml"))
 GROUPS = [(path.stem, group) for path in FILES for group in read_yaml(path, 2**20).data]
-# Extraction has its own tests, on whole model outputs.
-EXTRACTION_MODULES = ("extraction", "lead_ins", "markdown")
 
 
 def cases(kind):
@@ -55,9 +53,5 @@ def test_no_group_has_a_misspelt_key():
 
 
 def test_every_step_has_cases():
-    expected = {
-        name
-        for name, step in all_steps().items()
-        if is_built_in(step) and not step.__module__.endswith(EXTRACTION_MODULES)
-    }
+    expected = {name for name, step in all_steps().items() if is_built_in(step)}
     assert expected <= {name for name, group in GROUPS if {"changes", "leaves"} <= set(group)}

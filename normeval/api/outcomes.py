@@ -1,0 +1,76 @@
+"""What the answers of `evaluate`, `audit` and `calibrate` have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, Generic, Protocol, TypeVar
+
+from normeval.errors import InputError, suggest
+from normeval.report.blocks import Block, Bullets
+from normeval.report.files import to_json
+from normeval.report.markup import to_html
+from normeval.report.terminal import to_terminal
+
+
+class _Named(Protocol):
+    @property
+    def system(self) -> str: ...
+
+    @property
+    def policy(self) -> str: ...
+
+
+R = TypeVar("R", bound=_Named)
+
+
+class Outcome(ABC, Generic[R]):
+    """A result for each system and policy. Index it by policy, or by (system, policy)."""
+
+    def __init__(self, results: Sequence[R], warnings: Sequence[str]) -> None:
+        self.results = tuple(results)
+        self.warnings = tuple(warnings)
+
+    def __getitem__(self, key: str | tuple[str, str]) -> R:
+        found = [r for r in self.results if key in (r.policy, (r.system, r.policy))]
+        if len(found) != 1:
+            keys = ", ".join(repr((result.system, result.policy)) for result in self.results)
+            raise KeyError(f"{key!r} does not pick one result. The results are {keys}.")
+        return found[0]
+
+    def __iter__(self) -> Iterator[R]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The JSON report as plain data."""
+
+    def render(self, format: str = "table") -> str:
+        """The text that the command prints with this `--format`."""
+        renderers = {
+            "table": lambda: to_terminal(self._blocks(wide=False)),
+            "json": lambda: to_json(self.to_dict()),
+            **self._more_formats(),
+        }
+        if format not in renderers:
+            raise InputError(f"There is no format '{format}'. {suggest(format, renderers)}")
+        return renderers[format]()
+
+    @abstractmethod
+    def _blocks(self, wide: bool) -> Iterable[Block]:
+        """`wide` is for markup, which need not fit a terminal."""
+
+    def _more_formats(self) -> dict[str, Callable[[], str]]:
+        return {}
+
+    def _with_warnings(self, wide: bool) -> Iterator[Block]:
+        yield from self._blocks(wide)
+        if self.warnings:
+            yield Bullets([f"Warning: {warning}" for warning in self.warnings])
+
+    def __repr__(self) -> str:
+        return to_terminal(self._with_warnings(wide=False))
+
+    def _repr_html_(self) -> str:
+        return to_html(self._with_warnings(wide=True))
