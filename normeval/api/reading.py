@@ -52,6 +52,8 @@ class Dataset:
     def _with_fields(self, fields: Sequence[str]) -> list[Source]:
         if set(fields) <= set(self._options.fields):
             return self._sources
+        if "-" in (*self._paths, self._gold):
+            raise InputError(f"Standard input is read only once. Pass fields={fields} to read().")
         options = replace(self._options, fields=(*self._options.fields, *fields))
         return open_sources(self._paths, self._gold, options, self._names)
 

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,25 +13,24 @@ from normeval.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
-# The apostrophe is escaped as well, so that a reader can undo the escaping exactly.
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
+# Formulas, text that looks like a list, and the apostrophe itself, so that this can be undone.
+_NEEDS_AN_APOSTROPHE = re.compile(r"""[=+\-@\t\r']|\s*\[\s*["'\]]""")
 
 
 def to_json(data: Any) -> str:
     return json.dumps(data, indent=2, allow_nan=False)
 
 
-def csv_row_writer(file: TextIO) -> Callable[[Iterable[object]], None]:
+def csv_row_writer(file: TextIO) -> Callable[[Iterable[object]], object]:
     """A function that writes one row, in which no text can become a formula."""
     writer = csv.writer(file)
+    return lambda cells: writer.writerow(map(_as_cell, cells))
 
-    def write(cells: Iterable[object]) -> None:
-        writer.writerow(
-            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell
-            for cell in cells
-        )
 
-    return write
+def _as_cell(value: object) -> object:
+    if isinstance(value, list):
+        return json.dumps(value, ensure_ascii=False)
+    return f"'{value}" if isinstance(value, str) and _NEEDS_AN_APOSTROPHE.match(value) else value
 
 
 @contextmanager

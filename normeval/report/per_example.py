@@ -34,7 +34,7 @@ class PerExampleWriter:
             record = dict(zip(self._keys, values, strict=True))
             if self._write_csv:
                 missing = "true" if record["prediction"] is None else "false"
-                self._write_csv([*map(_as_cell, values), missing])
+                self._write_csv([*values, missing])
             else:
                 self._file.write(json.dumps(record) + "\n")
 
@@ -59,7 +59,3 @@ class PerExampleWriter:
 
 def _as_given(answer: str | None) -> str | list[str] | None:
     return list(answer.parts) if isinstance(answer, Spans) else answer
-
-
-def _as_cell(value: Any) -> Any:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, list) else value

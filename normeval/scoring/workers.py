@@ -4,8 +4,8 @@ import os
 import signal
 import sys
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
@@ -18,8 +18,7 @@ T = TypeVar("T")
 LARGE_INPUT_BYTES = 8 * 2**20
 # The parent reads for all of them, and cannot feed many more.
 _MAX_AUTOMATIC_JOBS = 16
-
-_work: Callable[[Any], Any]
+_BATCHES_AHEAD = 3
 
 
 def mapper_for(jobs: int | None, size_in_bytes: int) -> Mapper:
@@ -40,44 +39,77 @@ def _map_here(work: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
 
 
 def _map_in_processes(jobs: int, work: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
-    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
-    from multiprocessing import get_context
+    from multiprocessing.connection import wait
 
-    # Forking skips a second start-up, but is safe only on Linux and without other threads.
-    forks = sys.platform == "linux" and threading.active_count() == 1
-    pool = ProcessPoolExecutor(jobs, get_context("fork" if forks else "spawn"), _start, (work,))
-    pending: deque[Future[T]] = deque()
+    with _workers(jobs, work) as idle:
+        tasks = enumerate(items)
+        task = next(tasks, None)
+        busy: dict[Any, int] = {}
+        finished: dict[int, tuple[T, Exception | None]] = {}
+        turn = 0
+        while task or busy or finished:
+            # A worker gets one item at a time, so neither end can block the other's write.
+            while task and idle and task[0] < turn + _BATCHES_AHEAD * jobs:
+                pipe = idle.pop()
+                _talk(pipe.send, task[1])
+                busy[pipe], task = task[0], next(tasks, None)
+            if turn in finished:
+                result, error = finished.pop(turn)
+                if error:
+                    raise error
+                turn += 1
+                yield result
+                continue
+            for pipe in wait(list(busy)):
+                finished[busy.pop(pipe)] = _talk(pipe.recv)  # type: ignore[union-attr]
+                idle.append(pipe)
+
+
+def _talk(call: Callable[..., Any], *arguments: Any) -> Any:
     try:
-        for item in items:
-            pending.append(pool.submit(_run, item))
-            if len(pending) > 3 * jobs:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
-    except BrokenExecutor:
+        return call(*arguments)
+    except (EOFError, OSError):
         raise NormevalError(
             "A worker process died, perhaps for lack of memory, so there is no score. "
             "Try again with --jobs 1."
         ) from None
+
+
+@contextmanager
+def _workers(jobs: int, work: Callable[[Any], Any]) -> Iterator[list[Any]]:
+    """A pipe to each worker. The standard pools share one, and hang if a worker dies mid-write."""
+    from multiprocessing import get_context
+
+    # Forking skips a second start-up, but is safe only on Linux and without other threads.
+    forks = sys.platform == "linux" and threading.active_count() == 1
+    context = get_context("fork") if forks else get_context("spawn")
+    pipes, processes = [], []
+    try:
+        for _ in range(jobs):
+            ours, theirs = context.Pipe()
+            pipes.append(ours)
+            inherited = pipes if forks else []
+            process = context.Process(target=_serve, args=(work, theirs, inherited), daemon=True)
+            process.start()
+            processes.append(process)
+            theirs.close()
+        yield list(pipes)
     finally:
-        pool.shutdown(cancel_futures=True)
+        for process in processes:
+            process.kill()
+        for process in processes:
+            process.join()
 
 
-def _start(work: Callable[[Any], Any]) -> None:
-    global _work
-    _work = work
+def _serve(work: Callable[[Any], Any], pipe: Any, inherited: list[Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    from multiprocessing import parent_process
-
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _run(item: Any) -> Any:
-    return _work(item)
+    for parents_end in inherited:
+        parents_end.close()  # Or the parent's death would go unnoticed.
+    with suppress(EOFError, OSError):
+        while True:
+            item = pipe.recv()
+            try:
+                outcome: tuple[Any, Exception | None] = work(item), None
+            except Exception as error:
+                outcome = None, error
+            pipe.send(outcome)

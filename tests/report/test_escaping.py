@@ -63,6 +63,18 @@ def test_per_example_csv_holds_no_formula(tmp_path, text):
     )
 
 
+@pytest.mark.parametrize("name", ["rows.csv", "rows.jsonl"])
+def test_per_example_files_read_back_as_they_were(tmp_path, name):
+    predictions = ["=1+1", "'x", '["a"]', "[]", " ['a']", "[1]", "", None, ["a", "b"], "a\r\nb"]
+    answers = [[text or ""] for text in predictions[:-1]] + [[]]
+    normeval.evaluate(predictions, answers, ["raw", "drop"], per_example=tmp_path / name)
+    examples = list(normeval.read(tmp_path / name))
+    assert [getattr(e.prediction, "parts", e.prediction) for e in examples] == [
+        tuple(text) if isinstance(text, list) else text for text in predictions
+    ]
+    assert [len(example.answers) for example in examples] == list(map(len, answers))
+
+
 def test_per_example_json_lines_is_exact(tmp_path):
     text = HOSTILE + "\u2028\0 "
     normeval.evaluate([text], [text], per_example=tmp_path / "rows.jsonl")

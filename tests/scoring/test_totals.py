@@ -1,6 +1,7 @@
 """Totals do not depend on how the rows were divided."""
 
 import json
+import multiprocessing
 import os
 import pickle
 from fractions import Fraction
@@ -78,6 +79,22 @@ def test_the_work_pickles_for_workers_that_are_spawned(name):
     scorer = Scorer(normeval.load_policy(name))
     expected = scorer.score("The 1.5 cats", ["15 cats"])
     assert pickle.loads(pickle.dumps(scorer)).score("The 1.5 cats", ["15 cats"]) == expected
+
+
+def test_workers_keep_the_order_and_pass_errors_on():
+    results = mapper_for(3, 0)(int, [*map(str, range(50)), "x"])
+    assert [next(results) for _ in range(50)] == list(range(50))
+    with pytest.raises(ValueError, match="'x'"):
+        next(results)
+
+
+def test_workers_killed_while_writing_are_an_error():
+    results = mapper_for(2, 0)(bytes, [2**22] * 50)
+    next(results)
+    for worker in multiprocessing.active_children():
+        worker.kill()
+    with pytest.raises(normeval.NormevalError, match="worker process died"):
+        list(results)
 
 
 def test_a_worker_that_dies_is_an_error():
