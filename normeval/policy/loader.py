@@ -19,6 +19,7 @@ from normeval.yaml_document import Document, read_yaml
 PolicyLike = Policy | str | os.PathLike[str] | Mapping[str, Any]
 Section = TypeVar("Section", bound=FrozenModel)
 
+_NO_PARENT = Policy.model_construct(name="")
 _EDITS = ("configure", "before", "after", "insert_after", "without")
 
 
@@ -64,9 +65,9 @@ def _resolve(document: Document, default_name: str, chain: tuple[Path, ...]) -> 
         data = {key: value for key, value in data.items() if value is not None or key not in known}
     file = validate(PolicyFile, data, document, [])
     _check_keys(file, document)
-    parent = _load_parent(file.extends, document, chain) if file.extends else Policy(name="")
+    parent = _load_parent(file.extends, document, chain) if file.extends else _NO_PARENT
     resolver = StepResolver(file, document, parent)
-    policy = Policy(
+    policy = Policy.model_construct(
         name=file.name or default_name,
         description=file.description.strip(),
         reference=file.reference,

@@ -10,8 +10,8 @@ from normeval.scoring.examples import Batch
 
 def gold_checksum(batch: Batch) -> int:
     """A sum over rows, so that neither their order nor their sharding changes it."""
-    rows = map("\x1f".join, batch.answers)
-    encoded = map(str.encode, rows, repeat("utf-8"), repeat("surrogatepass"))
+    rows = "\x1e".join(map("\x1f".join, batch.answers))
+    encoded = rows.encode("utf-8", "surrogatepass").split(b"\x1e")
     # The start value tells an empty gold from no row; the count tells it from no golds.
     return sum(map(crc32, encoded, repeat(1))) + sum(map(len, batch.answers))
 

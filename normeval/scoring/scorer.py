@@ -5,7 +5,6 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from normeval.policy.model import Policy
-from normeval.scoring.accept import accepts
 from normeval.scoring.distinct_texts import DistinctTexts
 from normeval.scoring.examples import Batch
 from normeval.scoring.fast_metrics import score_by_default_rules
@@ -63,6 +62,8 @@ class Scorer:
             score = self.rules.score(row)
         if self._default_verdict:
             return score
+        from normeval.scoring.accept import accepts  # Its word tables would slow every start.
+
         return score._replace(accepted=float(accepts(self.rules, row)))
 
     def without_abstentions(self, row: Row) -> Row:

@@ -35,10 +35,11 @@ def register_step(step: StepType) -> StepType:
 
 def find_step(name: str) -> type[Step]:
     """The step of that name. Plugins are imported only when no built-in step has it."""
-    _load_built_ins()
-    if name not in _steps and name not in all_steps():
-        raise PolicyError(f"unknown step '{name}'. {suggest(name, _steps)}")
-    return _steps[name]
+    for load in (_load_squad_steps, _load_built_ins, _load_plugins):
+        load()
+        if name in _steps:
+            return _steps[name]
+    raise PolicyError(f"unknown step '{name}'. {suggest(name, _steps)}")
 
 
 def all_steps() -> dict[str, type[Step]]:
@@ -62,6 +63,13 @@ def plugin_version(step: type[Step]) -> str:
         if point.dist and point.module.partition(".")[0] == package:
             return f"{point.dist.name}:{point.dist.version}"
     return f"{step.name}:unpackaged"
+
+
+@cache
+def _load_squad_steps() -> None:
+    """Most runs need no others, and start sooner without them."""
+    for module in ("case", "punctuation", "words", "whitespace"):
+        import_module(f"normeval.steps.{module}")
 
 
 @cache

@@ -1,6 +1,9 @@
 """Whitespace, as Python's `str.split` defines it."""
 
-from normeval.steps.base import SEPARATOR, Step
+import re
+from functools import cache
+
+from normeval.steps.base import Step
 from normeval.steps.registry import register_step
 
 
@@ -16,5 +19,12 @@ class CollapseWhitespace(Step):
         return " ".join(text.split())
 
     def apply_joined(self, joined: str) -> str:
-        collapsed = self(joined)
-        return collapsed.replace(" " + SEPARATOR, SEPARATOR).replace(SEPARATOR + " ", SEPARATOR)
+        # Splitting a long text into words costs more than finding the few spaces that must go.
+        for space in _other_spaces():
+            joined = joined.replace(space, " ")
+        return re.sub(r" (?:(?<=\0 ) *| *(?=[ \0]))", "", joined).strip(" ")
+
+
+@cache
+def _other_spaces() -> list[str]:
+    return [char for char in map(chr, range(0x3001)) if char.isspace() and char != " "]

@@ -11,9 +11,11 @@ import tempfile
 import time
 from importlib.util import find_spec
 from pathlib import Path
+from statistics import median
 
 from harness import (
     NORMEVAL,
+    Cost,
     data_folder,
     distinct_rows,
     official_loop,
@@ -32,28 +34,38 @@ def score_command(path, *options, jobs=1):
     return [*NORMEVAL, "score", path, "--no-baseline", "--jobs", str(jobs), *options]
 
 
+def median_costs(rounds, *commands):
+    """The commands take turns, so that a busy spell on the machine slows them all alike."""
+    runs = [[process_cost(command, 1) for command in commands] for _ in range(rounds)]
+    return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*runs, strict=True)]
+
+
 def large_file(folder, count):
     rows = list(distinct_rows(count))
     path = write_rows(folder / "large.jsonl", rows)
+    huge = write_rows(folder / "huge.jsonl", distinct_rows(10 * count))
     baseline, exact, f1 = official_loop(rows)
-    output = subprocess.check_output(
-        score_command(path, "--format", "json"), stderr=subprocess.PIPE
-    )
-    [result] = json.loads(output)["results"]
+    command = score_command(path, "--format", "json")
+    [result] = json.loads(subprocess.check_output(command, stderr=subprocess.PIPE))["results"]
     if max(abs(result["exact_match"] - exact), abs(result["f1"] - f1)) > 1e-7:
         sys.exit(f"The scores differ from the official {exact} and {f1}: {result}")
-    one = process_cost(score_command(path), 5)
-    two = process_cost(score_command(path, jobs=2), 5)
-    five = process_cost(score_command(path, *(f"--policy={name}" for name in FIVE)))
+    one, two, five, tenfold = median_costs(
+        5,
+        score_command(path),
+        score_command(path, jobs=2),
+        score_command(path, *(f"--policy={name}" for name in FIVE)),
+        score_command(huge),
+    )
     show("Official functions, thousand rows a second", count / baseline / 1000, unit="")
     show("normeval, thousand rows a second", count / one.seconds / 1000, unit="")
     show("Large file: speed over the official functions", baseline / one.seconds, at_least=10)
     show("Large file: peak memory", one.megabytes, at_most=200, unit="MB")
     show("Speed of --jobs 2 over --jobs 1", one.seconds / two.seconds, at_least=1.6)
     show("Time of five policies over one", five.seconds / one.seconds, at_most=3.5)
+    show("Ten times the rows: time", tenfold.seconds / one.seconds, at_most=11)
+    show("Ten times the rows: peak memory", tenfold.megabytes, at_most=200, unit="MB")
     if find_spec("torchmetrics"):
         show("torchmetrics: speed over the official functions", torchmetrics_speed(rows))
-    return one
 
 
 def torchmetrics_speed(rows):
@@ -67,16 +79,6 @@ def torchmetrics_speed(rows):
     squad(predictions, targets)
     seconds = time.perf_counter() - start
     return official_loop(rows)[0] / seconds
-
-
-def ten_times(folder, count, one):
-    path = write_rows(folder / "huge.jsonl", distinct_rows(10 * count))
-    with_ids = process_cost(score_command(path), 2)
-    show("Ten times the rows: time", with_ids.seconds / one.seconds, at_most=11)
-    show("Ten times the rows: peak memory with ids", with_ids.megabytes, unit="MB")
-    write_rows(path, distinct_rows(10 * count), with_ids=False)
-    peak = process_cost(score_command(path), 1).megabytes
-    show("Ten times the rows: peak memory without ids", peak, at_most=200, unit="MB")
 
 
 def small_inputs():
@@ -111,4 +113,4 @@ if __name__ == "__main__":
     small_inputs()
     one_row_at_a_time()
     with tempfile.TemporaryDirectory() as folder:
-        ten_times(Path(folder), count, large_file(Path(folder), count))
+        large_file(Path(folder), count)

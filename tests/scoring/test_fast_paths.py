@@ -48,6 +48,14 @@ def test_neighbours_do_not_leak(texts):
     assert apply_steps_to_batch(policy.steps, texts) == list(map(policy.normalize, texts))
 
 
+def test_every_kind_of_space_collapses():
+    texts = [
+        f"{char} x{char}{char}y {char}" for char in map(chr, range(1, 0x110000)) if char.isspace()
+    ]
+    step = normeval.list_steps()["collapse_whitespace"]()
+    assert apply_steps_to_batch([step], texts) == ["x y"] * len(texts)
+
+
 @pytest.mark.parametrize("policy", normeval.list_policies())
 @settings(max_examples=20)
 @given(
