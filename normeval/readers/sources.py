@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import takewhile
 from operator import itemgetter
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from normeval.errors import InputError, excerpt
 from normeval.readers.columns import Columns, read_columns, warnings_for
@@ -49,9 +49,9 @@ class StreamedSource(Source):
     def map(self, work: Callable[[Batch], T], mapper: Mapper) -> Iterator[T]:
         hashes = _IdHashes()
         counts: Counter[str] = Counter()
-        outcomes = mapper(partial(_read_and_work, self._plan, work), self._table.chunks())
-        for result, ids, noticed, self.progress in outcomes:
-            if hashes.add(ids.split("\n") if isinstance(ids, str) else ids):
+        task = partial(_read_and_work, self._plan, work, hash(__name__))
+        for result, ids, noticed, self.progress in mapper(task, self._table.chunks()):
+            if hashes.add(ids if isinstance(ids, array) else _hashes(ids)):
                 self._check_ids(hashes)
             counts += noticed
             yield result
@@ -71,10 +71,9 @@ class _IdHashes:
         self._all = array("q")
         self._first: set[int] = set()
 
-    def add(self, ids: list[str]) -> bool:
+    def add(self, hashes: "array[int]") -> bool:
         """Whether a hash is now known to repeat."""
-        hashes = list(map(hash, ids))
-        self._all.fromlist(hashes)
+        self._all += hashes
         if len(self._all) > _MOST_HASHES_IN_A_SET:
             self._first.clear()
             return False
@@ -130,11 +129,14 @@ def _place(table: Table, row: int) -> str:
 
 
 def _read_and_work(
-    plan: Plan, work: Callable[[Batch], T], chunk: Chunk
-) -> tuple[T, str | list[str], Counter[str], float]:
+    plan: Plan, work: Callable[[Batch], T], parents_hash: int, chunk: Chunk
+) -> "tuple[T, array[int] | list[str], Counter[str], float]":
     columns = read_columns(plan, chunk)
-    ids: Any = columns.ids if plan.id else []
-    # One text crosses between processes much faster than many.
-    joined = "\n".join(ids)
-    packed = joined if joined.count("\n") == len(ids) - 1 else ids
+    ids = columns.ids if isinstance(columns.ids, list) else []
+    # Hashes cross between processes faster than texts, but only a forked worker's are the parent's.
+    packed = _hashes(ids) if hash(__name__) == parents_hash else ids
     return work(columns.batch()), packed, columns.counts, chunk.progress
+
+
+def _hashes(ids: list[str]) -> "array[int]":
+    return array("q", list(map(hash, ids)))

@@ -81,6 +81,16 @@ def test_the_work_pickles_for_workers_that_are_spawned(name):
     assert pickle.loads(pickle.dumps(scorer)).score("The 1.5 cats", ["15 cats"]) == expected
 
 
+@pytest.mark.parametrize("threads", [1, 2], ids=["forked", "spawned"])
+def test_workers_find_duplicate_ids_in_distant_batches(tmp_path, monkeypatch, threads):
+    monkeypatch.setattr("threading.active_count", lambda: threads)
+    path = tmp_path / "rows.jsonl"
+    rows = ({"id": n % 9000, "prediction": "x", "answers": ["x"]} for n in range(9001))
+    path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    with pytest.raises(normeval.InputError, match="line 9001: duplicate id '0'"):
+        normeval.evaluate(normeval.read(path), jobs=2)
+
+
 def test_workers_keep_the_order_and_pass_errors_on():
     results = mapper_for(3, 0)(int, [*map(str, range(50)), "x"])
     assert [next(results) for _ in range(50)] == list(range(50))
