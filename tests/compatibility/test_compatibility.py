@@ -1,0 +1,103 @@
+"""What was released keeps working, and what users stored keeps opening."""
+
+import inspect
+import json
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+import typer
+
+import normeval
+from normeval.auditing.codes import CODES
+from normeval.cli.app import app
+
+HERE = Path(__file__).parent
+STORED = HERE / "format-1"
+POLICIES = [STORED / "policy.yaml", "squad-official"]
+
+
+def pinned(name):
+    return set((HERE / name).read_text().splitlines())
+
+
+def surface():
+    """A line for each name that a user's program or policy can depend on."""
+    for name in normeval.__all__:
+        value = getattr(normeval, name)
+        yield f"python {name}"
+        if inspect.isfunction(value):
+            for position, parameter in enumerate(inspect.signature(value).parameters.values()):
+                place = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else position
+                yield f"python {name}({parameter.name}) {place}"
+    yield from command_lines("normeval", typer.main.get_command(app))
+    for name, step in normeval.list_steps().items():
+        yield from (f"step {name} {option}" for option in step.model_fields)
+    yield from (f"finding {code}" for code in CODES)
+
+
+def command_lines(path, command):
+    yield f"command {path}"
+    for parameter in command.params:
+        yield from (f"command {path} {flag}" for flag in parameter.opts if flag.startswith("-"))
+    for name, child in getattr(command, "commands", {}).items():
+        yield from command_lines(f"{path} {name}", child)
+
+
+def digests():
+    for name in normeval.list_policies():
+        yield f"{name} {normeval.load_policy(name).digest}"
+    # These tables are in no digest, so a change to one must raise its steps' revisions.
+    for table in sorted((Path(normeval.__file__).parent / "steps" / "data").iterdir()):
+        yield f"data/{table.name} {sha256(table.read_text('utf-8').encode()).hexdigest()[:8]}"
+
+
+def test_the_public_surface_is_the_pinned_one():
+    """A line may be added to the file, but never removed."""
+    assert set(surface()) == pinned("surface.txt")
+
+
+def test_digests_are_the_pinned_ones():
+    assert set(digests()) == pinned("digests.txt")
+
+
+def assert_keeps(current, stored):
+    if isinstance(stored, dict):
+        for key, value in stored.items():
+            if key == "signature":  # Only the versions around these two may move.
+                assert current[key].split("|")[1:3] == value.split("|")[1:3]
+            elif key not in ("warnings", "message", "cure"):
+                assert_keeps(current[key], value)
+    elif isinstance(stored, list):
+        for pair in zip(current, stored, strict=True):
+            assert_keeps(*pair)
+    else:
+        assert current == stored
+
+
+def test_a_stored_policy_passes_its_tests():
+    check = normeval.check_policy(STORED / "policy.yaml")
+    assert (check.tests, check.failures) == (3, ())
+
+
+@pytest.mark.parametrize(
+    ("function", "name"), [("evaluate", "report.json"), ("audit", "audit.json")]
+)
+def test_reports_keep_their_keys_and_values(function, name):
+    outcome = getattr(normeval, function)(normeval.read(STORED / "input.jsonl"), policies=POLICIES)
+    assert_keeps(outcome.to_dict(), json.loads((STORED / name).read_text()))
+
+
+def test_per_example_records_keep_their_keys_and_values(tmp_path):
+    written = tmp_path / "rows.jsonl"
+    normeval.evaluate(normeval.read(STORED / "input.jsonl"), policies=POLICIES, per_example=written)
+    files = (written, STORED / "rows.jsonl")
+    assert_keeps(*(list(map(json.loads, path.read_text().splitlines())) for path in files))
+
+
+@pytest.mark.parametrize("name", ["rows.jsonl", "rows.csv"])
+def test_stored_per_example_files_open_whole(name):
+    def rows(path):
+        return [(e.id, e.question or None, e.prediction, e.answers) for e in normeval.read(path)]
+
+    assert rows(STORED / name) == rows(STORED / "input.jsonl")
