@@ -48,6 +48,8 @@ class Document:
         line = node.start_mark.line
         for part in location:
             if isinstance(node, yaml.SequenceNode) and isinstance(part, int):
+                if part >= len(node.value):
+                    break
                 node = node.value[part]
                 line = node.start_mark.line
             elif isinstance(node, yaml.MappingNode):

@@ -9,7 +9,7 @@ from normeval.policy.model import Policy
 from normeval.report.files import PathLike
 
 Policies = PolicyLike | Iterable[PolicyLike] | None
-Phrases = str | Iterable[str]
+Phrases = str | Iterable[str] | None
 
 
 def load_policies(policies: Policies) -> list[Policy]:
@@ -26,7 +26,11 @@ def policy_paths(*policies: Policy | None) -> list[PathLike]:
 
 
 def phrases(no_answer: Phrases) -> tuple[str, ...]:
-    given = (no_answer,) if isinstance(no_answer, str) else tuple(no_answer)
+    given = (
+        (no_answer,)
+        if isinstance(no_answer, str)
+        else tuple(() if no_answer is None else no_answer)
+    )
     if not all(isinstance(phrase, str) for phrase in given):
         raise InputError("Each no-answer phrase must be text, such as 'unanswerable'.")
     return given

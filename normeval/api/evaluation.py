@@ -68,7 +68,10 @@ def evaluate(
                 as_csv=os.fspath(per_example).lower().endswith(".csv"),
                 changed_only=changed_only,
             )
-        return Report(*evaluator.run(sources, jobs, writer, progress), evaluator.by)
+        results, warnings = evaluator.run(sources, jobs, writer, progress)
+        if changed_only and len(evaluator.scorers) == 1:
+            warnings.append("--changed-only wrote no rows: one policy has nothing to differ from.")
+        return Report(results, warnings, evaluator.by)
 
 
 def _thresholds(
@@ -78,6 +81,8 @@ def _thresholds(
         if threshold is not None:
             raise InputError("--na-threshold needs probabilities. Add --na-probs FILE.")
         return None
-    if not isinstance(probabilities, Mapping):
+    if isinstance(probabilities, str | os.PathLike):
         probabilities = read_probabilities(probabilities)
+    elif not hasattr(probabilities, "items"):
+        raise InputError("na_probs is a path, or a mapping from id to probability.")
     return Thresholds(probabilities, DEFAULT_THRESHOLD if threshold is None else threshold)

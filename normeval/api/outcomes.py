@@ -36,6 +36,9 @@ class Outcome(ABC, Generic[R]):
             raise KeyError(f"{key!r} does not pick one result. The results are {keys}.")
         return found[0]
 
+    def __contains__(self, key: object) -> bool:
+        return any(key in (r.policy, (r.system, r.policy)) for r in self.results)
+
     def __iter__(self) -> Iterator[R]:
         return iter(self.results)
 

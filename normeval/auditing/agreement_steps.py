@@ -64,12 +64,12 @@ class DecidingSteps:
     def _verdicts_without_tidying(
         self, step: Step, batch: Batch, raw: _Texts, accepted: list[bool]
     ) -> dict[int, bool]:
-        bare = self._policy.replace(steps=())
-        alone = self._judge(bare.replace(steps=(step,)), batch, list(_changes(step, raw)))
+        bare = self._policy._replace(steps=())
+        alone = self._judge(bare._replace(steps=(step,)), batch, list(_changes(step, raw)))
         return self._judge(bare, batch, [row for row in alone if alone[row] == accepted[row]])
 
     def _without(self, dropped: Step) -> Policy:
-        return self._policy.replace(
+        return self._policy._replace(
             extract=tuple(step for step in self._policy.extract if step is not dropped),
             steps=tuple(step for step in self._policy.steps if step is not dropped),
         )

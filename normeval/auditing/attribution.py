@@ -69,7 +69,7 @@ class Attributor:
     """Subsets of steps are bit masks, in which bit n stands for step n, `extract` first."""
 
     def __init__(self, policy: Policy, no_answer: Sequence[str]) -> None:
-        self.policy = policy.replace(accept=Accept.model_construct())
+        self.policy = policy._replace(accept=Accept.model_construct())
         self.steps = policy.extract + policy.steps
         self.no_answer = tuple(no_answer)
         self.phrases = (*policy.scoring.no_answer, *no_answer)
@@ -79,7 +79,7 @@ class Attributor:
                 self.pinned = position
         self.always_on = 0 if self.pinned is None else 1 << self.pinned
         plain = policy.scoring.model_copy(update={"no_answer": ()})
-        self.without_phrases = Scorer(self.policy.replace(scoring=plain))
+        self.without_phrases = Scorer(self.policy._replace(scoring=plain))
         self._default_rules = not plain.options()
         self._scorers: dict[int, Scorer] = {}
 
@@ -89,7 +89,7 @@ class Attributor:
                 self._scorers.clear()
             chosen = [(n, step) for n, step in enumerate(self.steps) if subset >> n & 1]
             first = len(self.policy.extract)
-            policy = self.policy.replace(
+            policy = self.policy._replace(
                 extract=tuple(step for n, step in chosen if n < first),
                 steps=tuple(step for n, step in chosen if n >= first),
             )

@@ -32,7 +32,7 @@ class Inspection:
 class Inspector:
     def __init__(self, scorer: Scorer, no_answer: Sequence[str]) -> None:
         self.scorer = scorer
-        self._no_steps = Scorer(scorer.policy.replace(extract=(), steps=()), no_answer)
+        self._no_steps = Scorer(scorer.policy._replace(extract=(), steps=()), no_answer)
         self._prober = Prober(scorer, no_answer)
 
     def inspect(self, batch: Batch, scored: ScoredBatch) -> Inspection:

@@ -112,7 +112,7 @@ class Prober:
         policy = self.scorer.policy
         section = "steps" if probe.steps else "extract"
         return Scorer(
-            policy.replace(**{section: (*steps, *getattr(policy, section))}), self.no_answer
+            policy._replace(**{section: (*steps, *getattr(policy, section))}), self.no_answer
         )
 
     def _clue(self, probe: _Probe, steps: list[Step], miss: Miss) -> Clue:

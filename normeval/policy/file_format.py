@@ -17,9 +17,10 @@ StepList = list[Any]
 class PolicyFile(FrozenModel):
     """A normeval policy."""
 
-    name: str | None = Field(
-        default=None,
-        pattern=r"^[^|\x00-\x1f\x7f-\x9f]{1,100}$",
+    name: str = Field(
+        default="",
+        max_length=100,
+        pattern=r"^[^|\s\x00-\x1f\x7f-\x9f]+( [^|\s\x00-\x1f\x7f-\x9f]+)*$",
         description="Shown in tables and signatures. The default is the file's name.",
     )
     description: str = Field(default="", description="One or two sentences for people.")

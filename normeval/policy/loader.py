@@ -63,12 +63,13 @@ def _resolve(document: Document, default_name: str, chain: tuple[Path, ...]) -> 
         # A section whose entries are all commented out is null, and means no entries.
         known = PolicyFile.model_fields
         data = {key: value for key, value in data.items() if value is not None or key not in known}
+        data.setdefault("name", default_name)
     file = validate(PolicyFile, data, document, [])
     _check_keys(file, document)
     parent = _load_parent(file.extends, document, chain) if file.extends else _NO_PARENT
     resolver = StepResolver(file, document, parent)
     policy = Policy.model_construct(
-        name=file.name or default_name,
+        name=file.name,
         description=file.description.strip(),
         reference=file.reference,
         extract=resolver.extract(),
@@ -78,7 +79,7 @@ def _resolve(document: Document, default_name: str, chain: tuple[Path, ...]) -> 
         tests=file.tests,
     )
     policy._files = (*chain[-1:], *document.files, *parent._files)
-    shipped = shipped_policies().get(policy.name)
+    shipped = shipped_policies().get(policy.name.casefold())
     if shipped and not (chain and _same_content(chain[-1], shipped)):
         problem = f"'{policy.name}' is a shipped policy. Give yours a name of its own."
         raise document.error(["name"], problem)

@@ -96,10 +96,8 @@ class Policy(FrozenModel):
         """The line to cite beside a score."""
         return signature_of(self)
 
-    def replace(self, **changes: Any) -> Self:
-        """A copy with other fields. Unlike `model_copy`, it forgets what was cached."""
-        fields = {name: getattr(self, name) for name in type(self).model_fields}
-        return self.model_construct(**fields | changes)
+    def _replace(self, **changes: Any) -> Self:
+        return self.model_copy(update=changes)
 
     def __repr__(self) -> str:
         return f"<Policy {self.name} sha:{self.digest}>"

@@ -37,7 +37,11 @@ def _retell(detail: Mapping[str, Any], model: type[BaseModel], spelling: str | N
     if kind == "extra_forbidden":
         return f"unknown key '{location[-1]}'. {suggest(location[-1], _keys(model, location[:-1]))}"
     if kind == "missing":
-        return "an item is missing." if isinstance(location[-1], int) else "this key is required."
+        return (
+            "an item is missing. A test is [prediction, gold]."
+            if isinstance(location[-1], int)
+            else "this key is required."
+        )
     if kind == "value_error":
         message = str(detail["ctx"]["error"])
         return message if message.endswith((".", "?")) else message + "."

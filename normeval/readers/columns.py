@@ -10,11 +10,17 @@ from normeval.errors import InputError, excerpt
 from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
 from normeval.readers.cells import listed_in, looks_listed
 from normeval.readers.json_text import collector_paused
-from normeval.readers.names import counted
+from normeval.readers.names import counted, listing, named_once
 from normeval.readers.paths import Column, Expression, Path
 from normeval.readers.plans import Plan
 from normeval.readers.tables import Chunk
-from normeval.readers.values import read_field, read_golds, read_id, read_prediction
+from normeval.readers.values import (
+    has_whole_float,
+    read_field,
+    read_golds,
+    read_id,
+    read_prediction,
+)
 from normeval.scoring.examples import Batch, Spans
 
 T = TypeVar("T")
@@ -22,6 +28,10 @@ T = TypeVar("T")
 _WARNINGS = {
     "missing": "the prediction is null or absent in {rows}, counted as missing and scored 0.",
     "empty": "the gold is empty in {rows}, counted as unanswerable.",
+    "floats": (
+        "in {rows}, a whole number came as a float and was read as in '1984.0'. "
+        "Store answers as text; with pandas, read them with dtype=str."
+    ),
     "listed": (
         "in {rows}, the gold looks like a list but is a text, and was read as one gold. "
         "Store several golds as a list of strings."
@@ -82,6 +92,7 @@ def read_columns(plan: Plan, chunk: Chunk) -> Columns:
     records = chunk.load(scored)
     columns = Columns(range(chunk.start + 1, chunk.start + len(records) + 1))
     try:
+        _check_late_rivals(plan, records)
         if plan.id:
             columns.ids = id_column(_pull(plan.id, records))
         if plan.prediction:
@@ -133,7 +144,8 @@ def field_column(values: list[Any]) -> list[str | None]:
 
 def set_predictions(columns: Columns, values: list[Any]) -> None:
     if not _are_short_texts(values):
-        values = each(read_prediction, values)
+        given, values = values, each(read_prediction, values)
+        columns.counts["floats"] += sum(map(has_whole_float, given))
         columns.may_have_spans |= Spans in set(map(type, values))
         columns.counts["missing"] += values.count(None)
     columns.predictions = values
@@ -151,7 +163,27 @@ def set_golds(columns: Columns, values: list[Any]) -> None:
     if str in kinds:
         columns.counts["listed"] += sum(type(gold) is str and looks_listed(gold) for gold in values)
     columns.answers = each(read_golds, values)
+    if kinds != {str}:
+        columns.counts["floats"] += sum(map(has_whole_float, values))
     columns.may_have_spans |= Spans in set(map(type, chain.from_iterable(columns.answers)))
+
+
+def _check_late_rivals(plan: Plan, records: list[Any]) -> None:
+    """Only a row with more keys than the first rows had can bring a second gold or prediction."""
+    try:
+        if plan.has_cells or max(map(len, records)) <= plan.most_keys:
+            return
+    except TypeError:
+        return
+    for role, path in {"prediction": plan.prediction, "gold": plan.gold}.items():
+        if not isinstance(path, Column):
+            continue
+        for row, record in enumerate(records):
+            if type(record) is dict and len(found := named_once(tuple(record), path.synonyms)) > 1:
+                cure = f"Choose one with --{role}-field."
+                raise RowError(
+                    row, f"The columns {listing(found)} could each be the {role}. {cure}"
+                )
 
 
 def _pull(path: Path, records: list[Any]) -> list[Any]:

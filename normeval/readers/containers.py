@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from normeval.errors import InputError
-from normeval.limits import MAX_ROW_BYTES
+from normeval.limits import MAX_ROW_BYTES, MAX_ROW_VALUES
 from normeval.readers.benchmarks import unnest_mrqa
 from normeval.readers.documents import document_table, select_rows
 from normeval.readers.files import InputFile, undecodable
-from normeval.readers.json_lines import MAX_ROW_VALUES, line_blocks
+from normeval.readers.json_lines import line_blocks
 from normeval.readers.json_text import decode_document, decoder
 from normeval.readers.names import answer_names, fold, known_names
 from normeval.readers.options import ReadOptions

@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import IO, Any, NamedTuple
 
 from normeval.errors import InputError
-from normeval.limits import MAX_ROW_BYTES
+from normeval.limits import MAX_ROW_BYTES, MAX_ROW_VALUES
 from normeval.readers.files import InputFile
 from normeval.readers.grids import (
     HEADER_ROWS,
@@ -19,7 +19,7 @@ from normeval.readers.grids import (
     repeats_header,
 )
 from normeval.readers.names import counted
-from normeval.readers.tables import CHUNK_BYTES, CHUNK_ROWS, Table, row_too_long
+from normeval.readers.tables import CHUNK_BYTES, CHUNK_ROWS, Table, row_too_long, too_many_values
 
 _HEAD_CHARACTERS = 2**17
 
@@ -83,11 +83,11 @@ def delimited_table(file: InputFile, dialect: Dialect) -> Table:
 class _Lines:
     """The lines below the header. It keeps the first of the current row, and limits its size."""
 
-    def __init__(self, text: IO[str], label: str, header_line: int) -> None:
-        self._text, self._label = text, label
-        for _ in range(header_line):
+    def __init__(self, text: IO[str], label: str, dialect: Dialect) -> None:
+        self._text, self._label, self._separator = text, label, dialect.separator
+        for _ in range(dialect.header_line):
             text.readline(_HEAD_CHARACTERS)
-        self.first = header_line + 1
+        self.first = dialect.header_line + 1
         self.row: list[str] = []
         self.size = self._count = 0
 
@@ -96,6 +96,8 @@ class _Lines:
             self.size += len(line) if line.isascii() else len(line.encode(errors="replace"))
             if self.size > MAX_ROW_BYTES:
                 raise row_too_long(self._label, self.first)
+            if len(line) > MAX_ROW_VALUES and line.count(self._separator) > MAX_ROW_VALUES:
+                raise too_many_values(self._label, self.first)
             self._count += 1
             if self._count <= CHUNK_ROWS:
                 self.row.append(line)
@@ -110,7 +112,7 @@ class _Lines:
 def _has_literal_quotes(file: InputFile, dialect: Dialect) -> bool:
     """Text after a closing quote shows a file that was written by joining cells with tabs."""
     with file.text(newline="") as text:
-        lines = _Lines(text, file.label, dialect.header_line)
+        lines = _Lines(text, file.label, dialect)
         try:
             for _ in dialect.reader(iter(lines)):
                 lines.next_row()
@@ -122,7 +124,7 @@ def _has_literal_quotes(file: InputFile, dialect: Dialect) -> bool:
 def _grids(file: InputFile, dialect: Dialect, warnings: list[str]) -> Iterator[Grid]:
     with file.text(newline="") as text:
         grid, size = Grid(dialect.header, [], [], "line", 0, 1.0), 0
-        lines = _Lines(text, file.label, dialect.header_line)
+        lines = _Lines(text, file.label, dialect)
         for cells in _rows(lines, file.label, dialect, warnings):
             grid.cells.append(cells)
             grid.numbers.append(lines.first)

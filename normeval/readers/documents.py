@@ -73,7 +73,7 @@ def _rows_of_object(
             table.warnings.append(f"{table.label}: the run did not finish, so samples may be lost.")
         return _as_list(document.get("samples"))
     if document.keys() <= {"answer", "sp"} and _is_map(document.get("answer")):
-        table.policy = "hotpotqa"
+        table.policy = "hotpotqa" if "sp" in document else None
         return _rows_of_map(document["answer"], table)
     if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
         return _rows_of_split(document, table.label)

@@ -10,11 +10,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from normeval.errors import InputError
+from normeval.limits import MAX_UNPACKED_BYTES
 
 PathLike = str | os.PathLike[str]
 
-# What has to be held whole may not grow past this when it is unpacked.
-MAX_UNPACKED_BYTES = 256 * 2**20
 _GZIP_MAGIC = b"\x1f\x8b"
 _USUAL_GZIP_RATIO = 4
 

@@ -32,7 +32,7 @@ def header_rank(cells: Sequence[str], known: set[str]) -> tuple[int, int]:
     """Higher for a likelier header: it has more known names, or else more names."""
     names = {fold(cell[:200]) for cell in cells} - {""}
     matches = len(names & known)
-    return matches, len(names) if matches else min(len(names), 2)
+    return matches, len(names) if matches else min(sum(bool(cell.strip()) for cell in cells), 2)
 
 
 def column_names(cells: Sequence[str]) -> list[str]:

@@ -10,13 +10,11 @@ from operator import contains
 from typing import IO, Any
 
 from normeval.errors import InputError
-from normeval.limits import MAX_ROW_BYTES
+from normeval.limits import MAX_ROW_BYTES, MAX_ROW_VALUES
 from normeval.readers.files import InputFile, undecodable
 from normeval.readers.json_text import decoder, diagnosis
-from normeval.readers.tables import CHUNK_BYTES, CHUNK_ROWS, row_too_long
+from normeval.readers.tables import CHUNK_BYTES, CHUNK_ROWS, row_too_long, too_many_values
 
-# Decoded, a row of many tiny values takes thirty times its size.
-MAX_ROW_VALUES = 4_000_000
 _FIRST_BLOCK_BYTES = 2**16
 _BOM = "\ufeff".encode()
 _BLANK_LINE = rb"\n[ \t\r\v\f]*(?=\n)"
@@ -121,9 +119,7 @@ def _check_last_line(data: bytes, label: str, line: int) -> None:
     if len(data) - start - data.endswith(b"\n") > MAX_ROW_BYTES:
         raise row_too_long(label, line)
     if data.count(b",", start) > MAX_ROW_VALUES:
-        raise InputError(
-            f"{label}, line {line}: the row has more than the limit of {MAX_ROW_VALUES:,} values."
-        )
+        raise too_many_values(label, line)
 
 
 def _whole_lines(stream: IO[Any], size: int) -> bytes:

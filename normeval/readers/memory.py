@@ -17,7 +17,6 @@ from normeval.readers.columns import (
     warnings_for,
 )
 from normeval.readers.joining import Side, join
-from normeval.readers.names import counted
 from normeval.readers.sources import HeldSource
 from normeval.scoring.examples import Source, Spans
 
@@ -53,11 +52,6 @@ def memory_source(
         _check_length(values, f"values of {field}", len(golds))
         theirs.fields[field] = field_column(values)
     warnings = list(warnings_for(name, ours.counts + theirs.counts))
-    if floats := sum(value.is_integer() for value in predicted + golds if type(value) is float):
-        warnings.append(
-            f"{name}: {counted(floats, 'whole number')} came as floats and will be read as in "
-            "'1984.0'. With pandas, read the columns with dtype=str."
-        )
     if predicted_ids is gold_ids:
         theirs.predictions = ours.predictions
         theirs.may_have_spans |= ours.may_have_spans

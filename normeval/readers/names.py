@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from normeval.readers.options import ReadOptions
 
@@ -24,6 +25,7 @@ GOLDS = (
     *("groundtruth", "groundtruths", "groundtruthanswer", "gtanswer", "trueanswer", "truth"),
     *("expected", "expectedanswer", "expectedoutput", "correctanswer", "correctanswers"),
     *("possibleanswers", "acceptableanswers", "alternativeanswers", "answeraliases"),
+    "aliases",
 )
 # The gold in most files, and the prediction in some.
 ANSWER = "answer"
@@ -40,6 +42,12 @@ def named(columns: Iterable[str], names: Iterable[str]) -> list[str]:
     """The columns that have one of the folded `names`, in the order of `names`."""
     folded = [(fold(column), column) for column in columns]
     return [column for name in names for key, column in folded if key == name]
+
+
+@lru_cache(maxsize=256)
+def named_once(columns: tuple[str, ...], names: tuple[str, ...]) -> list[str]:
+    """`named`, remembered for the many rows that have the same keys."""
+    return named(columns, dict.fromkeys(names))
 
 
 def numbered(columns: Iterable[str], names: Iterable[str]) -> list[str]:

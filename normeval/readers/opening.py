@@ -37,7 +37,7 @@ def open_sources(
     if names and not are_file_names:
         if len(names) != len(sources):
             raise InputError(
-                f"There are {counted(len(names), 'name')} for {counted(len(paths), 'file')}. "
+                f"Got {counted(len(names), 'name')} for {counted(len(paths), 'file')}. "
                 "Give one --name for each, or none."
             )
         for source, name in zip(sources, names, strict=True):

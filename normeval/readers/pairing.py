@@ -1,6 +1,7 @@
 """A gold file, read once, and the checks that a file of predictions belongs with it."""
 
 from collections import Counter
+from typing import Any
 
 from normeval.errors import InputError
 from normeval.readers.columns import Columns
@@ -13,6 +14,9 @@ from normeval.readers.plans import Plan, make_plan
 from normeval.readers.sources import table_warnings
 from normeval.readers.systems import read_systems
 from normeval.readers.tables import Table
+
+# No system gives this share of the golds letter for letter.
+_TOO_GOOD = 0.95
 
 
 class GoldFile:
@@ -50,19 +54,27 @@ class GoldFile:
             )
         scored = {path.name for path in (plan.prediction, self.plan.gold) if path}
         for name in table.columns:
-            is_index = not name or name.startswith("Unnamed: ")
-            if name in self.table.columns and name not in scored and not is_index:
-                ours, theirs = _distinct_values(table, name), _distinct_values(self.table, name)
-                if set(ours) & set(theirs) and any(map(str.__ne__, ours, theirs)):
-                    raise InputError(
-                        f"{table.label} and {self.table.label} have column {name!r} in different "
-                        "orders, so they cannot be joined by position. Name it with --id-field."
-                    )
+            if name not in self.table.columns or name in scored:
+                continue
+            if not name or name.startswith("Unnamed: "):
+                # A pandas index that was reset is fine; one that was shuffled is not.
+                ours, theirs = (_distinct_values(t.records(), name) for t in (table, self.table))
+                is_shuffled = ours != theirs and set(ours) == set(theirs)
+                what, cure = "their index", "Give that column the heading id."
+            else:
+                ours, theirs = (_distinct_values(t.sample, name) for t in (table, self.table))
+                is_shuffled = bool(set(ours) & set(theirs)) and any(map(str.__ne__, ours, theirs))
+                what, cure = f"column {name!r}", "Name it with --id-field."
+            if is_shuffled:
+                raise InputError(
+                    f"{table.label} and {self.table.label} have {what} in different orders, "
+                    f"so they cannot be joined by position. {cure}"
+                )
 
 
-def _distinct_values(table: Table, name: str) -> list[str]:
-    """A column's first values, if they could be ids."""
-    values = [row.get(name) if type(row) is dict else None for row in table.sample]
+def _distinct_values(rows: list[Any], name: str) -> list[str]:
+    """A column's values, if they could be ids."""
+    values = [row.get(name) if type(row) is dict else None for row in rows]
     texts = [str(value).strip() for value in values if isinstance(value, str | int | float)]
     return texts if len(set(texts)) == len(values) else []
 
@@ -75,7 +87,8 @@ def _side(table: Table, plan: Plan, columns: Columns) -> Side:
 
 def _are_the_golds(columns: Columns) -> bool:
     pairs = zip(columns.predictions, columns.answers, strict=True)
-    return all(text in golds or text == " ".join(golds) for text, golds in pairs)
+    same = [text in golds or text == " ".join(golds) for text, golds in pairs if text is not None]
+    return sum(same) > _TOO_GOOD * len(same)
 
 
 def _encoding_doubts(file: InputFile) -> list[str]:

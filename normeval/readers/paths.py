@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from normeval.errors import InputError, excerpt
-from normeval.readers.names import fold, named
+from normeval.readers.names import fold, named, named_once
 
 
 class Column(NamedTuple):
@@ -25,7 +25,7 @@ class Column(NamedTuple):
             raise InputError(f"The row must be an object like the others, not {excerpt(record)}.")
         if self.name in record:
             return record[self.name]
-        return record.get(_synonym(tuple(record), self.synonyms))
+        return record.get(next(iter(named_once(tuple(record), self.synonyms)), None))
 
 
 class Expression(NamedTuple):
@@ -86,8 +86,3 @@ def _compile(expression: str) -> Any:
             f"{excerpt(expression)} is neither a column nor valid JMESPath. "
             "Paths look like output.text, choices[0].text or answers[].text."
         ) from None
-
-
-@lru_cache(64)
-def _synonym(keys: tuple[str, ...], synonyms: tuple[str, ...]) -> str | None:
-    return next(iter(named(keys, synonyms)), None)

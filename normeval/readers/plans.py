@@ -35,6 +35,8 @@ class Plan:
     fields: dict[str, Path] = field(default_factory=dict)
     # Whether --id-field found something in this table.
     has_given_id: bool = False
+    # Of any row that the plan was made from.
+    most_keys: int = 0
 
 
 def make_plan(
@@ -44,6 +46,7 @@ def make_plan(
     layout = find_layout(table.columns, table.sample[0])
     separator = _ESCAPES.get(options.gold_separator, options.gold_separator)
     plan = Plan(table.label, table.has_cells, separator, layout)
+    plan.most_keys = max((len(row) for row in table.sample if type(row) is dict), default=0)
     if predictions:
         plan.prediction = _given(table, options.prediction_field, "--prediction-field")
         plan.prediction = plan.prediction or _first_found(table, layout.prediction)

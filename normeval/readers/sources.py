@@ -50,7 +50,8 @@ class StreamedSource(Source):
         hashes = _IdHashes()
         counts: Counter[str] = Counter()
         task = partial(_read_and_work, self._plan, work, hash(__name__))
-        for result, ids, noticed, self.progress in mapper(task, self._table.chunks()):
+        for result, ids, noticed, progress in mapper(task, self._table.chunks()):
+            self.progress = progress
             if hashes.add(ids if isinstance(ids, array) else _hashes(ids)):
                 self._check_ids(hashes)
             counts += noticed

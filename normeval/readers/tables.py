@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any, Protocol
 
 from normeval.errors import InputError
-from normeval.limits import MAX_ROW_BYTES
+from normeval.limits import MAX_ROW_BYTES, MAX_ROW_VALUES
 
 CHUNK_ROWS = 2000
 CHUNK_BYTES = 2**20
@@ -92,4 +92,10 @@ def empty_file(label: str) -> InputError:
 def row_too_long(label: str, line: int) -> InputError:
     return InputError(
         f"{label}, line {line}: the row is longer than the limit of {MAX_ROW_BYTES >> 20} MiB."
+    )
+
+
+def too_many_values(label: str, line: int) -> InputError:
+    return InputError(
+        f"{label}, line {line}: the row has more than the limit of {MAX_ROW_VALUES:,} values."
     )

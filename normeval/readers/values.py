@@ -8,8 +8,7 @@ from normeval.errors import InputError, excerpt
 from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
 from normeval.scoring.examples import Spans
 
-# Where a record keeps its golds: SQuAD and Hugging Face, then TriviaQA.
-_GOLD_KEYS = ("text", "aliases", "Aliases")
+_TRIVIAQA_KEYS = (("value", "aliases"), ("Value", "Aliases"))
 
 
 def read_prediction(value: Any) -> str | None:
@@ -71,11 +70,26 @@ def is_null(value: Any) -> bool:
     return value is None or type(value).__name__ in ("NAType", "NaTType")
 
 
+def has_whole_float(value: Any) -> bool:
+    """Whether an answer, or a list of them, holds a number that has lost its own spelling."""
+    if isinstance(value, str):
+        return False
+    items = _items(_unwrap(value)) or [value]
+    return any(
+        isinstance(item, Number) and not hasattr(item, "spelling") and str(item).endswith(".0")
+        for item in items
+    )
+
+
 def _unwrap(value: Any) -> Any:
     if type(value) is dict or isinstance(value, Mapping):
-        for key in _GOLD_KEYS:
-            if key in value:
-                return value[key]
+        if "text" in value:
+            return value["text"]
+        for main, others in _TRIVIAQA_KEYS:
+            if others in value:
+                aliases, first = _items(value[others]), value.get(main)
+                is_new = aliases is not None and isinstance(first, str) and first not in aliases
+                return [first, *(aliases or ())] if is_new else value[others]
     return value
 
 

@@ -65,8 +65,19 @@ def output_file(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[Tex
 def _check_target(target: Path, inputs: Iterable[PathLike]) -> None:
     if str(target) == "-":
         raise InputError("An output file needs a name; standard output carries the results.")
-    if target.is_file() and any(Path(p).is_file() and target.samefile(p) for p in inputs):
+    if not target.is_file():
+        return
+    if any(_is_same(target, 0 if path == "-" else path) for path in inputs):
         raise InputError(f"{target} is one of the inputs. Choose another path for the output.")
+    if _is_same(target, 1):
+        raise InputError(f"{target} also receives standard output. Choose another path.")
+
+
+def _is_same(target: Path, path_or_descriptor: PathLike | int) -> bool:
+    try:
+        return os.path.samestat(target.stat(), os.stat(path_or_descriptor))  # noqa: PTH116
+    except OSError:
+        return False
 
 
 def _open(path: Path, mode: str) -> TextIO:

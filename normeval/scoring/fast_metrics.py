@@ -1,9 +1,10 @@
 """The default scoring rules, unrolled for speed. A property test holds them equal to `Rules`."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from normeval.scoring.metrics import PERFECT, ZERO, Score, count_shared, harmonic_mean
+from normeval.scoring.metrics import PERFECT, ZERO, Score, harmonic_mean
 
 _BOTH_BLANK = Score(0.0, 1.0, 1.0, 1.0, 1.0, 0.0)
 
@@ -24,7 +25,7 @@ def score_by_default_rules(prediction: str, golds: Sequence[str]) -> Score:
         shared = len(distinct.intersection(expected))
         # Counting is needed only when both sides repeat a token.
         if len(distinct) < len(tokens) and len(set(expected)) < len(expected):
-            shared = count_shared(tokens, expected)
+            shared = (Counter(expected) & Counter(tokens)).total()
         score = _partial_credit(shared, len(tokens), len(expected))
         if score[1] > best[1]:
             best = score

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from normeval.policy.model import Policy
@@ -50,8 +51,21 @@ def harmonic_mean(precision: float, recall: float) -> float:
     return 2 * precision * recall / (precision + recall)
 
 
-def count_shared(predicted: Sequence[str], gold: Sequence[str]) -> int:
-    return (Counter(predicted) & Counter(gold)).total()
+class Tokenized(NamedTuple):
+    # What precision and recall count.
+    counts: Counter[str]
+    size: int
+    # The tokens as text in which a substring is a run of whole tokens.
+    run: str
+
+
+# A prediction meets each of its golds in turn, and is split only once.
+@lru_cache(maxsize=4)
+def _tokenized(text: str, tokenizer: str, overlap: str) -> Tokenized:
+    tokens = _TOKENIZERS[tokenizer](text)
+    counts = Counter(dict.fromkeys(tokens, 1) if overlap == "set" else tokens)
+    run = f" {' '.join(tokens)} " if tokenizer == "words" else "".join(tokens)
+    return Tokenized(counts, counts.total(), run)
 
 
 class Rules:
@@ -81,36 +95,32 @@ class Rules:
             return [gold for gold in golds if gold] or [""]
         return golds
 
-    def tokens(self, text: str) -> list[str]:
-        """What precision and recall count."""
-        tokens = self.split(text)
-        return list(dict.fromkeys(tokens)) if self.options.overlap == "set" else tokens
+    def tokenized(self, text: str) -> Tokenized:
+        return _tokenized(text, self.options.tokens, self.options.overlap)
 
     def compare(self, prediction: str, gold: str) -> Score:
         """The scores against one gold."""
         exact = float(prediction == gold)
         contains = float(self.contains(prediction, gold))
-        predicted, expected = self.tokens(prediction), self.tokens(gold)
-        if not predicted and not expected:
+        predicted, expected = self.tokenized(prediction), self.tokenized(gold)
+        if not predicted.size and not expected.size:
             both = float(self.options.both_empty_f1)
             return Score(exact, both, both, both, contains, exact)
-        shared = count_shared(predicted, expected)
+        shared = (expected.counts & predicted.counts).total()
         closed = self.options.closed_answers
         if not shared or (not exact and (prediction in closed or gold in closed)):
             return Score(exact, 0.0, 0.0, 0.0, contains, exact)
-        precision, recall = shared / len(predicted), shared / len(expected)
+        precision, recall = shared / predicted.size, shared / expected.size
         return Score(exact, self.f1(precision, recall), precision, recall, contains, exact)
 
     def f1(self, precision: float, recall: float) -> float:
         return harmonic_mean(precision, recall)
 
     def contains(self, prediction: str, gold: str) -> bool:
-        predicted, expected = self.split(prediction), self.split(gold)
-        if not expected:
-            return not predicted
-        if self.options.tokens == "words":
-            return f" {' '.join(expected)} " in f" {' '.join(predicted)} "
-        return "".join(expected) in "".join(predicted)
+        predicted, expected = self.tokenized(prediction), self.tokenized(gold)
+        if not expected.size:
+            return not predicted.size
+        return expected.counts.keys() <= predicted.counts.keys() and expected.run in predicted.run
 
 
 def best_of(scores: Sequence[Score]) -> Score:

@@ -9,7 +9,7 @@ from normeval.errors import InputError
 from normeval.policy.model import Policy
 from normeval.scoring.metrics import HEADLINE_METRICS
 from normeval.scoring.statistics import Interval, KeptRows, bootstrap_interval, column
-from normeval.scoring.thresholds import BestThreshold, Candidate, best_threshold
+from normeval.scoring.thresholds import BestThreshold, Candidate, best_threshold, placed_after
 from normeval.scoring.totals import Averages, Totals
 
 
@@ -118,7 +118,9 @@ class Result(Averages):
                 f"and the other {other._settings()}."
             )
         baseline = self.baseline + other.baseline if self.baseline and other.baseline else None
-        return replace(self, _tally=self._tally + other._tally, baseline=baseline)
+        later = placed_after(self._tally.candidates, other._tally.candidates)
+        tally = self._tally + replace(other._tally, candidates=later)
+        return replace(self, _tally=tally, baseline=baseline)
 
     def _settings(self) -> str:
         baseline = self.baseline.policy if self.baseline else None

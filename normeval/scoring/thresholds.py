@@ -1,6 +1,7 @@
 """No-answer probabilities, used as the official SQuAD 2.0 script uses them."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from math import isfinite
 from typing import NamedTuple
 
@@ -64,6 +65,17 @@ class Thresholds:
                 "Give one for every predicted question."
             )
         return self._ranked[id]
+
+
+def placed_after(
+    first: tuple[list[Candidate], ...], second: tuple[list[Candidate], ...]
+) -> tuple[list[Candidate], ...]:
+    """If two shards had probability files of their own, the second's follows the first's."""
+    taken = {candidate.order for candidate in chain(*first)}
+    if taken.isdisjoint(candidate.order for candidate in chain(*second)):
+        return second
+    start = max(taken) + 1
+    return ([candidate._replace(order=start + candidate.order) for candidate in chain(*second)],)
 
 
 def best_threshold(candidates: Iterable[Candidate], metric: str, total: int) -> BestThreshold:

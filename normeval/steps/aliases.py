@@ -15,7 +15,7 @@ from normeval.steps.base import Step
 from normeval.steps.locales import ascii_words, shipped_table, word_set
 from normeval.steps.registry import register_step
 from normeval.steps.typography import PLAIN_DASHES, PLAIN_QUOTES
-from normeval.steps.words import Word
+from normeval.steps.words import WordTable
 
 Case = Literal["auto", "sensitive", "insensitive"]
 Table = Mapping[str, Sequence[str]]
@@ -43,7 +43,7 @@ class Aliases(Step):
         ({"common": True}, "US, usa, U.S. and us"),
     )
 
-    table: dict[Word, tuple[Word, ...]] = Field(
+    table: WordTable = Field(
         default={}, description="`canonical: [aliases]`. It overrides `common` where they clash."
     )
     file: str | None = Field(

@@ -1,7 +1,8 @@
 """What every step is: frozen options and a function from text to text."""
 
 from abc import abstractmethod
-from typing import Any, ClassVar
+from collections.abc import Mapping
+from typing import Any, ClassVar, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictStr, model_validator
 
@@ -19,10 +20,18 @@ class FrozenModel(BaseModel):
         """The fields that differ from their defaults, as plain data."""
         return self.model_dump(mode="json", exclude_defaults=True)
 
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        # A cached digest or pattern would describe the original.
+        copy = super().model_copy(update=update, deep=deep)
+        object.__setattr__(copy, "__dict__", copy._fields())
+        return copy
+
     def __getstate__(self) -> dict[Any, Any]:
         # Cached patterns and closures are rebuilt on demand, and need not be picklable.
-        fields = {name: self.__dict__[name] for name in type(self).model_fields}
-        return {**super().__getstate__(), "__dict__": fields}
+        return {**super().__getstate__(), "__dict__": self._fields()}
+
+    def _fields(self) -> dict[str, Any]:
+        return {name: self.__dict__[name] for name in type(self).model_fields}
 
 
 class Step(FrozenModel):

@@ -182,8 +182,8 @@ class ExtractPattern(PatternStep):
         matches = self.compiled.finditer(text, **self.time_limit)
         try:
             found = deque(islice(matches, 1 if self.occurrence == "first" else None), maxlen=1)
-        except TimeoutError:
-            raise self.timed_out(text) from None
+        except (TimeoutError, MemoryError):
+            raise self.gave_up(text) from None
         if not found:
             return text
         parts: tuple[str | None, ...] = (*found[0].groups(), found[0][0])

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from math import prod
 from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
@@ -14,6 +15,7 @@ from normeval.steps.registry import register_step
 
 # Room to put spaces around every character of the longest answer, but not to double for ever.
 _LONGEST_RESULT = 10 * MAX_ANSWER_CHARACTERS
+_MOST_REPEATS = 100_000
 
 
 class PatternStep(Step):
@@ -31,6 +33,8 @@ class PatternStep(Step):
     def _compiles(cls, pattern: str, info: ValidationInfo) -> str:
         if "\b" in pattern:
             raise ValueError("YAML read \\b as a backspace. Put the pattern in 'single quotes'")
+        if _unrolled_size(pattern) > _MOST_REPEATS:
+            raise ValueError(f"its counted repeats multiply past {_MOST_REPEATS:,}. Use + or *")
         try:
             _compile(info.data.get("engine", "regex"), pattern)
         except Exception as error:  # Both engines raise several unrelated types.
@@ -50,10 +54,12 @@ class PatternStep(Step):
         """Keyword arguments for any method of `compiled`."""
         return {"timeout": PATTERN_SECONDS} if self.engine == "regex" else {}
 
-    def timed_out(self, text: str) -> StepError:
+    def gave_up(self, text: str) -> StepError:
+        """For a TimeoutError or a MemoryError."""
         return StepError(
-            f"step '{self.id}' passed the limit of {PATTERN_SECONDS} seconds on {excerpt(text)}. "
-            "Simplify its pattern; nested repeats such as (a+)+ are the usual cause."
+            f"step '{self.id}' passed the limit of {PATTERN_SECONDS} seconds, or ran out of "
+            f"memory, on {excerpt(text)}. Simplify its pattern; nested repeats such as (a+)+ are "
+            "the usual cause."
         )
 
 
@@ -84,8 +90,8 @@ class RegexReplace(PatternStep):
     def __call__(self, text: str) -> str:
         try:
             result: str = self.compiled.sub(self.replacement, text, **self.time_limit)
-        except TimeoutError:
-            raise self.timed_out(text) from None
+        except (TimeoutError, MemoryError):
+            raise self.gave_up(text) from None
         if len(result) > max(len(text), _LONGEST_RESULT):
             raise StepError(
                 f"step '{self.id}' grew {excerpt(text)} past the limit of "
@@ -103,6 +109,13 @@ class RegexReplace(PatternStep):
         sparing_separators = _compile(self.engine, rf"{self.pattern}(?<!\x00)")
         result: str = sparing_separators.sub(self.replacement, joined)
         return result
+
+
+def _unrolled_size(pattern: str) -> int:
+    """`regex` writes counted repeats out as it compiles. This supposes that all groups nest."""
+    of_groups = re.findall(r"\)\{(\d{1,12})", pattern)
+    of_atoms = re.findall(r"(?<!\))\{(\d{1,12})", pattern)
+    return prod(max(1, int(count)) for count in of_groups) * max(map(int, ["1", *of_atoms]))
 
 
 def _compile(engine: str, pattern: str) -> Any:

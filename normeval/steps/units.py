@@ -10,7 +10,7 @@ from pydantic import Field, model_validator
 from normeval.steps.base import Step
 from normeval.steps.locales import has_digit, shipped_table
 from normeval.steps.registry import register_step
-from normeval.steps.words import Word
+from normeval.steps.words import WordTable
 
 # Straight after a digit these are rarely units: 1960s, 5K, 3M.
 _NEED_A_SPACE = ("s", "K", "M")
@@ -31,7 +31,7 @@ class Units(Step):
         ({"table": {"tbsp": ["tablespoon", "tablespoons"]}}, "2 tablespoons"),
     )
 
-    table: dict[Word, tuple[Word, ...]] = Field(
+    table: WordTable = Field(
         default={},
         description="More units, as `symbol: [spellings]`, matched as written. Listing a "
         "built-in symbol as a spelling renames that unit.",

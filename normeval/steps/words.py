@@ -3,14 +3,34 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NoReturn
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
 
 Word = Annotated[str, Field(pattern=r"^[^\s\x00](?:[^\x00]*[^\s\x00])?$")]
+
+
+class _FrozenTable(dict[str, tuple[str, ...]]):
+    """A table that cannot change under the digest that covers it."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("A policy's tables cannot be changed. Load another policy.")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return len(self)
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, tuple[str, ...]]]]:
+        return type(self), (dict(self),)
+
+
+WordTable = Annotated[
+    dict[Word, tuple[Word, ...]], AfterValidator(_FrozenTable), Field(validate_default=True)
+]
 
 
 def whole_words(words: Iterable[str]) -> str:

@@ -40,7 +40,7 @@ def totals(policy, ids, rows, no_answer=()):
         section: tuple(step for step in getattr(policy, section) if step.id in ids)
         for section in ("extract", "steps")
     }
-    scorer = Scorer(policy.replace(**chosen), no_answer)
+    scorer = Scorer(policy._replace(**chosen), no_answer)
     scores = [scorer.score(*row)[:2] for row in rows]
     return [100 * fsum(column) / len(rows) for column in zip(*scores, strict=True)]
 
@@ -122,7 +122,7 @@ def test_a_plugin_step_gets_its_share():
             return min(text, text[::-1])
 
     policy = mine(steps=["lowercase"])
-    policy = policy.replace(steps=(*policy.steps, Reverse()))
+    policy = policy._replace(steps=(*policy.steps, Reverse()))
     assert shares(policy, [("Ab", ["ba"])]) == (("lowercase", 50, 50), ("reverse", 50, 50))
 
 
@@ -153,7 +153,7 @@ def test_the_longest_policy_adds_up():
 
 def test_shares_depend_on_neither_batches_nor_the_forms_listed_ahead(monkeypatch):
     policy, words = deleting(12)
-    policy = policy.replace(steps=policy.steps + normeval.load_policy("squad-official").steps)
+    policy = policy._replace(steps=policy.steps + normeval.load_policy("squad-official").steps)
     rows = [*random_rows(60), (f"{words} 7", ["7"]), (words + " 8", [words + " 8"])]
     whole = Attributor(policy, ()).attribute(rows)
     monkeypatch.setattr(forms, "_MOST_CHARACTERS", 0)

@@ -217,3 +217,13 @@ def test_start_up_imports_nothing_it_does_not_need(run, arguments, unwanted):
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in log.splitlines()}
     assert "typer" in imported
     assert not imported & unwanted
+
+
+@pytest.mark.parametrize("stream", ["stdin", "stdout"])
+def test_a_redirected_file_is_not_overwritten(run, tmp_path, stream):
+    other = tmp_path / "other.jsonl"
+    other.write_bytes(run.read_bytes())
+    with other.open("r+") as file:
+        arguments = ["score", "-" if stream == "stdin" else run, "--per-example", other]
+        done = subprocess.run([*COMMAND, *arguments], **{stream: file})
+    assert (done.returncode, other.read_bytes()) == (2, run.read_bytes())

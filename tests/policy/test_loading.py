@@ -61,6 +61,10 @@ CHILD = "extends: squad-official\n"
         (CHILD + "steps: [casefold]", 2, ["before, after or insert_after"]),
         ("steps: []\nafter: [lowercase]", 2, ["Add `extends`"]),
         ("name: squad-official\nsteps: []", 1, ["shipped policy"]),
+        ("name: Squad-Official\nsteps: []", 1, ["shipped policy"]),
+        ("name: 'raw '\nsteps: []", 1, ["stray spaces"]),
+        ("steps: []\ntests:\n  match:\n    - [Paris]", 4, ["[prediction, gold]"]),
+        ("steps: [regex_replace: {pattern: '(?:a{2000}){2000}'}]", 1, ["counted repeats"]),
         ("name: a|sha:0\nsteps: []", 1, ["not allowed"]),
         ("description: x", 1, ["needs `steps` or `extends`"]),
         ("- lowercase", 1, ["a mapping"]),
@@ -161,6 +165,18 @@ def test_the_digest_follows_behaviour_alone():
         digest("lowercase", "remove_punctuation"),
     ]
     assert len({plain, *others}) == len(others) + 1
+
+
+def test_no_change_can_hide_behind_an_old_digest(load):
+    policy = normeval.load_policy("open-domain")
+    assert policy.digest != policy.model_copy(update={"steps": ()}).digest
+    assert {policy: 1}[normeval.load_policy("open-domain")] == 1
+    for step in policy.steps:
+        if hasattr(step, "table"):
+            with pytest.raises(TypeError, match="cannot be changed"):
+                step.table["x"] = ("y",)
+    with pytest.raises(normeval.PolicyError, match="not allowed"):
+        load("steps: []", "a|b.yaml")
 
 
 def test_the_signature_names_regex_only_where_it_is_used():

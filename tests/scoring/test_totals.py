@@ -110,3 +110,18 @@ def test_workers_killed_while_writing_are_an_error():
 def test_a_worker_that_dies_is_an_error():
     with pytest.raises(normeval.NormevalError, match="worker process died"):
         list(mapper_for(2, 0)(os._exit, [1, 1]))
+
+
+@pytest.mark.parametrize("own_files", [True, False])
+def test_best_thresholds_add_in_the_order_of_the_probabilities(own_files):
+    answers = {"a": ["x"], "b": ["x"], "c": [], "d": []}
+
+    def run(ids, listed):
+        golds = {id: answers[id] for id in ids}
+        return normeval.evaluate(
+            dict.fromkeys(ids, "x"), golds, na_probs=dict.fromkeys(listed, 0.5)
+        )
+
+    order = "abcd" if own_files else "acbd"
+    added = sum(run(ids, ids if own_files else order) for ids in ("ab", "cd"))
+    assert added.results[0].best_thresholds == run("abcd", order).results[0].best_thresholds
