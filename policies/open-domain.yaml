@@ -11,8 +11,8 @@ steps:
   - numbers
   - dates                    # 03/04/2024 is left alone unless you configure a day_order
   - units:
-      # Lower-casing would merge these symbols with commoner ones, so they are spelt out.
-      table: {megagram: [Mg], megametre: [Mm], milliwatt: [mW], millivolt: [mV], megabit: [Mb, Mbit]}
+      caseless: true         # keeps Mg apart from mg once case is folded
+      table: {megabit: [Mb, Mbit], gigabit: [Gb, Gbit]}
   - fold_accents
   - casefold
   - fold_punctuation: {prefixes: [anti, co, counter, inter, multi, neo, non, pre, semi]}

@@ -9,7 +9,7 @@ from pathlib import Path
 from normeval.auditing.edits import Clue, Edit, Pair, shown, skeleton
 
 # A word, dotted or not, with the number ahead of it if there is one.
-_WORD = re.compile(r"(\d[ -]?)?([^\W\d_](?:\.[^\W\d_](?![^\W_])|[^\W_])*)")
+_WORD = re.compile(r"(\d[ -]?)?([^\W\d_](?:\.[^\W\d_](?![^\W_])|&?[^\W_])*)")
 _SHOUTED = re.compile(r"\b[A-Z]{2,}(?: [A-Z]{2,})+\b")
 _DOTTED = re.compile(r"\b[a-z](?:\.[a-z]\b)+")
 _UNIT = re.compile(
@@ -27,6 +27,7 @@ _ELEMENT = re.compile(
     "A[cglmrstu]|B[aeir]|C[adelmorsu]|Er|Fe|G[ade]|H[efgo]|I[nr]|Kr|L[aiu]|M[gno]|N[abdeio]|Os"
     "|P[abdmortu]|R[abehnu]|S[bceimn]|T[abcehilm]|Xe|Yb|Z[nr]|[a-z][A-Z]"
 )
+_CHEMICAL = re.compile(rf"(?:{_ELEMENT.pattern})(?:[OSNFHCI]\d?)?")
 # Words that mean the same in capitals.
 _SAME_IN_CAPITALS = re.compile(
     "yes|no|true|false|none|null|okay|the|laser|radar|modem"
@@ -86,7 +87,9 @@ def _judge(word: str, other: str, counted: bool, plain: bool) -> str | None:
         is_title = {word, other} == {"Ms", "ms"}
         if word.replace("L", "l") == other.replace("L", "l") or (is_title and not counted):
             return None
-        return "unit-changed" if counted and len(word) > 1 else "case-lost"
+        # Kilobytes are written kb too often to be sure.
+        is_certain = counted and len(word) > 1 and lower != "kb"
+        return "unit-changed" if is_certain else "case-lost"
     deliberate = lower not in (word, other)
     if counted and lower in _MILLI_OR_MEGA:
         return "case-lost"
@@ -94,7 +97,7 @@ def _judge(word: str, other: str, counted: bool, plain: bool) -> str | None:
         return "case-lost" if deliberate or not _EVERYDAY.fullmatch(word) else None
     if plain and lower in _ELEMENT_OR_COMPOUND and lower.upper() in (word, other):
         return "case-lost"
-    if plain and deliberate and any(map(_ELEMENT.fullmatch, (word, other))):
+    if plain and deliberate and any(map(_CHEMICAL.fullmatch, (word, other))):
         return "case-lost"
     spells_a_word = lower in common_words() and not _SAME_IN_CAPITALS.fullmatch(lower)
     return "case-lost" if plain and spells_a_word and (word.isupper() or other.isupper()) else None

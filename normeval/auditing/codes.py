@@ -91,7 +91,8 @@ CODES: dict[str, Code] = {
         Example("John Macdonald", "John A. Macdonald", "multilingual")),
     "words-joined": Code(
         "credited", "warning", "Two words ran together, or a word became another.",
-        "-p open-domain or squad-spaced", Example("well", "we'll", "open-domain")),
+        "-p squad-spaced, or open-domain for most contractions",
+        Example("well", "we'll", "open-domain")),
     "letters-lost": Code(
         "credited", "warning", "Letters or marks outside ASCII were deleted from a word.",
         "-p multilingual", Example("caf", "café", "multilingual", "squad-alnum")),

@@ -20,7 +20,7 @@ _LABELLED = re.compile(
 )
 _NAMED_BY_LETTER = re.compile(
     r" (?:(?:major|minor|flat|sharp|positive|negative|plus|minus)(?!\s+(?!scale|chord|key|blood)\w)"
-    r"|(?:and|or|to|is|vs)\b)",
+    r"|(?:and|or|to|is|vs)\b|(?:[b-z]|levels?|antigens?|alleles?)\W*$)",
     re.IGNORECASE,
 )
 # An article may dangle after these when a span is cut a word too late.

@@ -49,8 +49,8 @@ app = typer.Typer(
 app.command(epilog=score.EXAMPLES)(score.score)
 app.command(epilog=audit.EXAMPLES)(audit.audit)
 app.command(epilog=calibrate.EXAMPLES)(calibrate.calibrate)
-app.command(epilog=texts.EXPLAIN_EXAMPLES)(texts.explain)
-app.command(epilog=texts.NORMALIZE_EXAMPLES)(texts.normalize)
+app.command(cls=texts.TextCommand, epilog=texts.EXPLAIN_EXAMPLES)(texts.explain)
+app.command(cls=texts.TextCommand, epilog=texts.NORMALIZE_EXAMPLES)(texts.normalize)
 app.command(epilog=policy.STEPS_EXAMPLES)(policy.steps)
 app.add_typer(policy.app)
 

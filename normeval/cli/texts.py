@@ -1,11 +1,13 @@
 """`normeval explain` and `normeval normalize`: commands that take texts, not files."""
 
+import re
 import sys
 from collections.abc import Iterator
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 import normeval
 from normeval.cli import options
@@ -17,11 +19,25 @@ from normeval.policy.catalogue import DEFAULT_POLICY
 EXPLAIN_EXAMPLES = examples(
     'explain "Paris, France" Paris',
     "explain 15 1.5 -p squad-official -p squad-numeric",
-    "explain -- 8 -8      (-- lets a text start with a dash)",
+    "explain -- x -x      (-- lets a text start with a dash)",
 )
 NORMALIZE_EXAMPLES = examples(
     'normalize "The Eiffel Tower."', "normalize -p open-domain < answers.txt"
 )
+
+
+class TextCommand(TyperCommand):
+    """A command whose texts may be negative numbers, which would otherwise pass for options."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # No real argument can hold a NUL, so it can hide the sign from the parser.
+        rest = super().parse_args(ctx, [re.sub(r"^(?=-[\d.$])", "\0", text) for text in args])
+        for name, value in ctx.params.items():
+            if type(value) is str:
+                ctx.params[name] = value.removeprefix("\0")
+            elif isinstance(value, list | tuple):
+                ctx.params[name] = [text.removeprefix("\0") for text in value]
+        return rest
 
 
 class Format(StrEnum):

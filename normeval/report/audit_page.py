@@ -14,7 +14,13 @@ from normeval.auditing.findings import Finding, Group, gravity, grouped
 from normeval.report.audit_tables import side_by_side, start_label, verdict
 from normeval.report.blocks import printable
 from normeval.report.markup import to_html
-from normeval.report.score_tables import TITLES, comparison_blocks, signed, summary
+from normeval.report.score_tables import (
+    TITLES,
+    comparison_blocks,
+    paired_test_table,
+    signed,
+    summary,
+)
 from normeval.scoring.comparisons import PairedTest
 from normeval.scoring.explanation import trace
 from normeval.scoring.metrics import HEADLINE_METRICS
@@ -59,7 +65,8 @@ def audit_page(
         summary=summary(results),
         warnings=warnings,
         systems=list(dict.fromkeys(result.system for result in results)),
-        tables=[to_html([block]) for block in (*tables, *comparison_blocks(results, tests, by))],
+        tables=[to_html([block]) for block in (*tables, *comparison_blocks(results, (), by))],
+        paired_tests=to_html([paired_test_table(tests)]) if tests else "",
         cards=[
             {"result": result, "verdict": verdict(result), "groups": own, **_waterfall(result)}
             for result, own in zip(results, groups, strict=True)

@@ -10,9 +10,17 @@ from normeval.auditing.auditor import AuditResult
 from normeval.auditing.codes import CODES
 from normeval.auditing.findings import Finding, Group, gravity, grouped
 from normeval.report.blocks import Block, Column, Heading, Paragraph, Table, label, quoted
-from normeval.report.score_tables import comparison_blocks, signatures, signed, summary
+from normeval.report.score_tables import (
+    TITLES,
+    comparison_blocks,
+    is_unofficial,
+    signatures,
+    signed,
+    summary,
+)
 from normeval.scoring.cautions import count_rows
 from normeval.scoring.comparisons import PairedTest
+from normeval.scoring.metrics import HEADLINE_METRICS
 from normeval.scoring.totals import Averages
 
 # These keep one result to one screen. The fewer the codes, the more examples each gets.
@@ -44,6 +52,12 @@ def audit_blocks(
 
 def verdict(result: AuditResult) -> str:
     """How much of the score is normalization, and whether to believe it."""
+    unofficial = [TITLES[name] for name in HEADLINE_METRICS if is_unofficial(result, name)]
+    note = f" Unofficial for this benchmark: {' and '.join(unofficial)}." if unofficial else ""
+    return _credit(result) + note
+
+
+def _credit(result: AuditResult) -> str:
     if not result.credited_rows:
         return "No exact match rests on the steps."
     share = max(0.0, result.gain.exact_match) / result.exact_match

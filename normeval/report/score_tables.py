@@ -20,7 +20,7 @@ def score_blocks(
 ) -> Iterator[Block]:
     yield Paragraph(summary(results))
     yield _result_table(results, lambda result: [_cells(result, results)])
-    if any(_is_unofficial(r, metric) for r in results for metric in _shown_metrics(results)):
+    if any(is_unofficial(r, metric) for r in results for metric in _shown_metrics(results)):
         yield Paragraph(f"{_UNOFFICIAL} Unofficial: the benchmark's own scorer has no such metric.")
     if extraction := list(_extraction_lines(results)):
         yield Bullets(extraction)
@@ -41,7 +41,7 @@ def comparison_blocks(
     if len({result.system for result in results}) > 1:
         yield from _ranking(with_baselines(results))
     if tests:
-        yield from _test_tables(tests)
+        yield paired_test_table(tests)
     if results[0].intervals:
         yield Paragraph(
             f"Bootstrap intervals and two-sided sign-flip tests: {RESAMPLES:,} resamples, "
@@ -86,7 +86,7 @@ def _shown_metrics(results: Sequence[Result]) -> list[str]:
     return [*HEADLINE_METRICS, *(["contains"] if contains else [])]
 
 
-def _is_unofficial(result: Result, metric: str) -> bool:
+def is_unofficial(result: Result, metric: str) -> bool:
     return result.official_metrics is not None and metric not in result.official_metrics
 
 
@@ -98,8 +98,8 @@ def _metric_cells(
         value = averages.percent(metric)
         text = signed(value) if group.startswith("Gain") else f"{value:.2f}"
         # The other rows get a space, to keep the decimal points in line.
-        padding = " " if any(_is_unofficial(other, metric) for other in results) else ""
-        mark = _UNOFFICIAL if _is_unofficial(result, metric) else padding
+        padding = " " if any(is_unofficial(other, metric) for other in results) else ""
+        mark = _UNOFFICIAL if is_unofficial(result, metric) else padding
         cells[Column(TITLES[metric], group)] = "-" if text == "nan" else text + mark
     if not group and any(other.has_accept_rule for other in results):
         cells[Column("Accepted")] = f"{averages.accepted:.2f}" if result.has_accept_rule else "-"
@@ -136,6 +136,7 @@ def _threshold_cells(result: Result) -> Cells:
 def _interval_cells(result: Result) -> Cells:
     return {
         Column(f"{TITLES[metric]}, 95% interval"): f"{interval.low:.2f} to {interval.high:.2f}"
+        + _UNOFFICIAL * is_unofficial(result, metric)
         for metric, interval in result.intervals.items()
     }
 
@@ -175,7 +176,7 @@ def _ranking(results: Sequence[Result]) -> Iterator[Block]:
         yield Paragraph("No two systems swap places between these policies.")
 
 
-def _test_tables(tests: Sequence[PairedTest]) -> Iterator[Table]:
+def paired_test_table(tests: Sequence[PairedTest]) -> Table:
     rows = []
     for test in tests:
         between_policies = test.systems[0] == test.systems[1]
@@ -185,7 +186,7 @@ def _test_tables(tests: Sequence[PairedTest]) -> Iterator[Table]:
         figures = [signed(test.difference), _signed_interval(test.interval), p_value]
         rows.append([shared, f"{second} vs {first}", TITLES[test.metric], *figures])
     titles = [label("Within"), label("Paired test"), label("Metric")]
-    yield Table([*titles, *map(Column, ["Gain", "95% interval", "p"])], rows, sectioned=True)
+    return Table([*titles, *map(Column, ["Gain", "95% interval", "p"])], rows, sectioned=True)
 
 
 def _signed_interval(interval: Interval) -> str:

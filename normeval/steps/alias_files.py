@@ -35,10 +35,23 @@ def read_alias_file(path: Path) -> dict[str, list[str]]:
                 f"{path}, line {line}: a row needs the canonical form and its aliases, "
                 "each in a column of its own"
             )
+        if not header and _may_be_an_alias_with_two_meanings(cells[0], table, aliases):
+            raise ValueError(
+                f"{path}, line {line}: {excerpt(cells[0])} may be an alias with two meanings. "
+                "Add a header row, such as canonical,alias or alias,canonical"
+            )
         table.setdefault(cells[column], []).extend(aliases)
     if not table:
         raise ValueError(f"{path}: there are no aliases in it. Add rows of canonical,alias")
     return table
+
+
+def _may_be_an_alias_with_two_meanings(
+    first: str, table: dict[str, list[str]], others: list[str]
+) -> bool:
+    """An acronym that starts several rows of phrases suggests that the aliases come first."""
+    rows = (table.get(first, []), others)
+    return first.isupper() and all(any(" " in phrase for phrase in row) for row in rows)
 
 
 def _read_mapping(path: Path) -> dict[str, list[str]]:
@@ -47,7 +60,7 @@ def _read_mapping(path: Path) -> dict[str, list[str]]:
         raise document.error([], "expected lines of `canonical: [aliases]`.")
     for canonical, aliases in document.data.items():
         if not (isinstance(aliases, list) and all(isinstance(alias, str) for alias in aliases)):
-            problem = "expected a list of texts. Quote numbers and words such as 'NO'."
+            problem = "expected a list of texts, as in [MI, 'NO']. Quote numbers, yes and no."
             raise document.error([canonical], problem)
     return document.data
 

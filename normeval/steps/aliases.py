@@ -203,7 +203,8 @@ def _two_meanings(alias: str, first: str, second: str) -> ValueError:
 def _token_pattern() -> re.Pattern[str]:
     letter = r"[^\W\d_]"
     dotted = rf"{letter}(?:\.{letter}\b)++\.?|{letter}(?:\. {letter}(?=\.|$))++\.?"
-    return re.compile(rf"(?P<dotted>{dotted})|\w[\w\u0300-\u036f]*|[^\s\w‐-―−-]")
+    sign = r"(?<=\w)[-−](?![\w-])"  # As in HER2-.
+    return re.compile(rf"(?P<dotted>{dotted})|\w[\w\u0300-\u036f]*|[^\s\w‐-―−-]|{sign}")
 
 
 def _tokens(text: str) -> list[str]:
@@ -219,14 +220,15 @@ def _plain_token(match: re.Match[str]) -> str:
 
 
 def _stands_alone(text: str, start: int, end: int) -> bool:
-    """False for part of a larger name: the C of C++, US of US$, IL of IL-6, t of don't."""
+    """False for part of a larger name: the C of C++, US of US$, ER of ER-, t of don't."""
     before, after = text[max(start - 2, 0) : start], text[end : end + 2]
     if not text[start].isalnum():
         return True
     if any(unicodedata.category(mark)[0] == "M" for mark in before[-1:] + after[:1]):
         return False
     is_ending = text[start:end] in ("s", "t", "d", "m") and before[-1:] in ("'", "’")
-    return not (is_ending or re.match(r"[+#$]| ?[-+]\d|\.(?:com?|org|net)", text[end : end + 4]))
+    goes_on = r"[+#$]| ?[-+]\d|[-−](?![\w-])|\.(?:com?|org|net)"
+    return not (is_ending or re.match(goes_on, text[end : end + 4]))
 
 
 def _is_word_after_word(token: re.Match[str]) -> bool:

@@ -145,6 +145,7 @@ def plain_latex(formula: str) -> str:
         formula = re.sub(_LATEX_TEXT, r"\1", formula)
     formula = re.sub(r"(?<=\d)(?:\{,\}|,\\!|\\,)(?=\d{3}(?!\d))", ",", formula)
     formula = re.sub(_LATEX_SPACE, " ", formula.replace("{,}", ","))
+    formula = re.sub(r"\\[dt]frac\b", r"\\frac", formula)
     formula = re.sub(r"\^(?:\\circ\b|\{\\circ\})", "°", formula)
     return re.sub(r"\\([%$&#_])", r"\1", formula).strip()
 

@@ -39,7 +39,9 @@ _LONGEST_PHRASE = 5
 # A full stop before a capital, unless it follows an initial or a likely abbreviation; or a reason.
 _SENTENCE_END = r"""(?x)
     \. (?<!\b[^\W\d]\.) (?<!\b[A-Z][a-z]\.) (?<!\b[A-Z][a-z]{2}\.) (?<!\bvs\.) (?<!\.\.)
-    (?<!\b(?:Prof|Capt|Bros|Corp|Dept|Univ)\.) (?: [ ]++(?=[A-Z]) | \s*+\Z )
+    (?<!\b(?:Prof|Capt|Bros|Corp|Dept|Univ)\.)
+    # A second thought belongs to the answer.
+    (?: [ ]++(?=[A-Z])(?!(?:Or|Wait|Actually)\b) | \s*+\Z )
   | ,?[ ]because[ ]
 """
 
@@ -81,7 +83,7 @@ class ExtractFinalAnswer(Step):
     def __call__(self, text: str) -> str:
         # Twice, for "Final answer: The answer is Oslo".
         answer = _announced(text)
-        return (answer and _announced(answer)) or answer or text
+        return (answer and _announced(answer)) or answer or _without_dollars(text)
 
 
 def _announced(text: str) -> str:
@@ -91,7 +93,7 @@ def _announced(text: str) -> str:
         return ""
     rest = text[lead_in.end() :]
     answer = rest.partition("\n")[0].strip()
-    if not answer:
+    if not answer or answer.endswith(","):
         answer = compiled(r"\n[ \t\r]*+\n").split(rest.strip(), maxsplit=1)[0].rstrip()
     if answer.endswith(":"):
         return rest.strip()
@@ -99,8 +101,13 @@ def _announced(text: str) -> str:
     is_phrase = len(sentence.split()) <= _LONGEST_PHRASE and "\n" not in answer
     if is_phrase or lead_in.groupdict().get("verb"):
         answer = sentence
+    return _without_dollars(answer)
+
+
+def _without_dollars(answer: str) -> str:
+    """An answer that is one formula, without LaTeX's marks around it."""
     formula = compiled(_FORMULA).fullmatch(answer)
-    return plain_latex(formula[1] or formula[2]) if formula else answer
+    return (formula and plain_latex(formula[1] or formula[2])) or answer
 
 
 def _find_lead_in(text: str) -> re.Match[str] | None:

@@ -45,6 +45,8 @@ _COUNTING = word_set(
     "april may june july august september october november december"
 )
 _MONTH_AFTER_OF = r"\s+of\s+(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+# "A third" on its own, or of something, is a fraction and no ordinal.
+_A_PART = r"(?i)\ba(?= (?:third|(?:four|fif|six|seven|eigh|nin|ten)th)(?: of\b|\W*+$))"
 
 
 def english_to_digits(text: str, decimal_mark: str) -> str:
@@ -63,7 +65,7 @@ def english_to_digits(text: str, decimal_mark: str) -> str:
         count = _cardinal(words[:-1]) if words[-1] in _ORDINALS or words[-1] in _PARTS else None
         return f"{count} {run[0][-len(words[-1]) :]}" if count else run[0]
 
-    return _runs().sub(replace, text)
+    return _runs().sub(replace, re.sub(_A_PART, "one", text))
 
 
 @cache
@@ -88,6 +90,10 @@ def _runs() -> re.Pattern[str]:
 def _is_used_as_number(run: re.Match[str], words: list[str]) -> bool:
     before = run.string[max(run.start() - 20, 0) : run.start()].lower()
     after = run.string[run.end() : run.end() + 20].lower()
+    if len(words) == 2 and "-" in run[0] and words[0] in _SMALL and words[1] in _SMALL:
+        low, high = _SMALL[words[0]], _SMALL[words[1]]
+        if low < high <= low + 15:
+            return False  # "fifteen-twenty" is a range before it is a year.
     if words[0] == "a":
         return not re.search(r"\b(?:quarter|third|tenth|half)(?: of)?[ -]$", before)
     if len(words) > 1 or words[0] not in ("one", "first", "second"):
@@ -199,8 +205,7 @@ def other_to_digits(language: str) -> Callable[[str], str]:
         words = phrase[0].lower().split()
         # Without its count, the scale word of "1,5 millions" would be read as a number.
         if phrase.string[max(phrase.start() - 2, 0) : phrase.start()].strip()[-1:].isdecimal():
-            first, space, rest = phrase[0].partition(" ")
-            return first + space + phrases.sub(convert, rest)
+            return phrase[0]
         # At a threshold of 10, text2num leaves lone small numbers and still reads compounds.
         threshold = 10 if len(words) > 1 and ambiguous.intersection(words) else 0
         digits = str(alpha2digit(phrase[0], language, threshold))

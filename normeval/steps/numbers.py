@@ -67,7 +67,7 @@ class Numbers(Step):
     name = "numbers"
     examples = (
         ({}, "1,500.50, twenty-first, 1.5 million, 50 percent"),
-        ({"locale": "de"}, "1.234,50 und einundzwanzig"),
+        ({"locale": "de"}, "einundzwanzig, 1.234,50"),
     )
 
     locale: LocaleName = Field(
@@ -114,7 +114,11 @@ class Numbers(Step):
             "DECIMAL": self._marks[0],
             "SPACES": _SPACES,
             "EXPONENT": r"[-+]?\d{1,18}+(?![.,^]?\d)",
-            "SCALE": "|".join(_SCALES.get(self._language, ["(?!)"])),
+            # With a capital, bn and mn are units and elements.
+            "SCALE": "|".join(
+                word if len(word) > 2 else f"(?-i:{word})"
+                for word in _SCALES.get(self._language, ["(?!)"])
+            ),
             "PERCENT": _PERCENT,
         }
         return re.compile(re.sub("|".join(parts), lambda name: parts[name[0]], _NUMBER), re.X)

@@ -20,7 +20,7 @@ _RULES = r"""
         (?<=0) (?: [.,:/*_^·٫٬-] | [ ][:/*^][ ] | [:/*^]- ) (?=\.?0)      # 1.5  3:45  10^-3
         | (?<=[0%°]) (?: -[ ]? | [ ]-[ ] ) (?=(?:\p{Sc}[ ]?)?\.?0)        # 10 - 12  $5-$7
         | (?<=e) - (?=0) | (?<=[xsw]) \^- (?=0) | (?<![\w.]) \. (?=0)     # 1e-5  s^-1  .5
-        | (?<![\w-]) - (?=[∞√x]) | (?<=a) \p{Sc} (?=0)                    # -∞  A$5
+        | (?<![\w-]) - (?=[∞√x\\]) | (?<=a) \p{Sc} (?=0)                  # -∞  A$5
         KEPT
     ) | (?P<prefix>                                                       # -8  > 30  -$5
         [ ]? (?: [<>≤≥~≈±+\p{Sc}][ ]? | (?<![axsw])- | (?<=(?:^|[=<>~(])[ ]?)-[ ] ){1,4} (?=[(.]?0)
@@ -30,6 +30,7 @@ _RULES = r"""
     ) | (?P<suffix>
         (?:[ ]?[+%‰°♯♭])++ | (?<=[axs]) \# (?!0) | (?<=[ax]) [ ]\#$       # C++  5 %  F#
         | (?<=[axs0]) - (?![\w-]) | (?<=[axs]) [ ]-$ | [ ]?\(-\)          # CD4-  O-
+        | (?<=x) --$                                                      # i--
         | (?<=[ax]) \* (?![*\w]) PRIMES                                   # A*  5' 11"
     ) | (?P<apart> (?![`|™®©\p{Sk}])\p{S} | \^ )
     | [^\w ]|_
@@ -39,6 +40,9 @@ _ONE_MARK = {"<=": "≤", ">=": "≥", "!=": "≠", "+/-": "±", "⩽": "≤", "
 _INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
 _PLAIN = PLAIN_QUOTES | PLAIN_DASHES | dict.fromkeys(map(ord, _INVISIBLE))
 _LINKING_WORDS = word_set("to in by of on or at an")
+# The first letters of quantities that take a minus sign as x does.
+_SIGNED_WORDS = word_set("inf sqr pi log ln sin cos tan exp")
+_UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]"
 _LONGEST_CACHED_GAP = 20
 
 
@@ -97,6 +101,8 @@ class FoldPunctuation(Step):
             text = text.translate(_PLAIN).replace(" \u0301", "'")
         if text.count("-") > 2:
             text = _spelt_out().sub(lambda word: word[0].replace("-", ""), text)
+        if "'d" in text:  # Or she'd would be shed.
+            text = re.sub(r"(?i)\b(she|we|i)'d\b", r"\1 d", text)
         if "." in text:
             text = _spaced_initials().sub(".", text)
         # After a digit, a quote mark is feet, inches or a prime, unless a quotation was opened.
@@ -124,6 +130,10 @@ def _left_kind(before: str) -> str:
         return before and "0"
     if re.search(r"\d[eE]$", before):
         return "e"
+    if re.search(r"\d[pq]$|[Gg]ram$", before):
+        return "s"  # Chromosome arms and Gram stains take a sign, as short symbols do.
+    if re.match(_UNSPACED, before[-1]):
+        return ""  # No space comes ahead of a sign in these scripts.
     word = re.split(r"[\W_]", before)[-1]
     if word in ("a", "A") and not before.endswith("-" + word):
         return "a"
@@ -134,7 +144,8 @@ def _left_kind(before: str) -> str:
 def _right_kind(after: str) -> str:
     if not after or after[0].isdecimal():
         return after and "0"
-    return _word_kind(re.split(r"[\W\d_]", after)[0].lower())
+    word = re.split(r"[\W\d_]", after)[0].lower()
+    return "x" if word in _SIGNED_WORDS else _word_kind(word)
 
 
 def _word_kind(word: str) -> str:

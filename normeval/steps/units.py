@@ -14,6 +14,7 @@ from normeval.steps.words import WordTable
 
 # Straight after a digit these are rarely units: 1960s, 5K, 3M.
 _NEED_A_SPACE = ("s", "K", "M")
+_COMMON = ("mL", "mV", "Mbps")
 _POWERS = {"square": "2", "sq": "2", "sq.": "2", "cubic": "3", "cu": "3", "²": "2", "³": "3"}
 
 
@@ -36,6 +37,11 @@ class Units(Step):
         description="More units, as `symbol: [spellings]`, matched as written. Listing a "
         "built-in symbol as a spelling renames that unit.",
     )
+    caseless: bool = Field(
+        default=False,
+        description="For policies that fold case later: spell out each symbol that would then "
+        "merge with a commoner one, such as `Mg` and `mW`.",
+    )
 
     @model_validator(mode="after")
     def _one_meaning_each(self) -> Self:
@@ -55,6 +61,8 @@ class Units(Step):
     @cached_property
     def _symbols(self) -> dict[str, str]:
         own = {form: symbol for symbol, forms in self.table.items() for form in (symbol, *forms)}
+        if self.caseless:
+            own = _names_for_clashing_symbols() | own
         return {form: own.get(unit, unit) for form, unit in _built_in()[0].items()} | own
 
     @cached_property
@@ -121,6 +129,14 @@ def _built_in() -> tuple[dict[str, str], dict[str, str], list[str]]:
     for word in ("molars", "equivalent", "equivalents"):
         del names[word]
     return symbols, names, shipped_table("units")["lengths"]
+
+
+def _names_for_clashing_symbols() -> dict[str, str]:
+    first_names = {unit: name for name, unit in reversed(_built_in()[1].items())}
+    # The likeliest reading of a lower-cased symbol comes first: mg, then mL and mV, then MW.
+    ranked = sorted(first_names, key=lambda u: (not u.islower(), u not in _COMMON, u[0] != "M"))
+    kept = {unit.lower(): unit for unit in reversed(ranked)}
+    return {unit: first_names[unit] for unit in ranked if kept[unit.lower()] != unit}
 
 
 def _spellings() -> Iterator[tuple[str, list[str], list[str]]]:

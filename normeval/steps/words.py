@@ -57,6 +57,7 @@ _LETTER_A = r"""
     a (?: (?<=itis\ a) | (?<=[a-z]ase\ a) | {labels}
         | (?=\s++(?:and|or|to|is|of|in|vs|the|[=<>≤≥×])(?!\S))
         | (?=\s++[b-z](?:\s*+$|\s++(?:and|or|[b-z])(?!\S)))
+        | (?=\s++(?:antigens?|alleles?|cells|chains|bands|waves|fibers|fibres)(?!\S))
         | (?=\s++(?:(?:flat|sharp)\s++)?(?:major|minor|flat|sharp|positive|negative|plus|minus
                                           |levels?)\s*+$)
     ) (?!\S)

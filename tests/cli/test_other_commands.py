@@ -105,3 +105,10 @@ def test_diff_shows_steps_and_rules(cli):
         "+   both_empty_f1: 0",
     } <= set(lines)
     assert "behave alike" in cli("policy", "diff", "raw", "raw").stdout
+
+
+def test_negative_numbers_are_texts_but_unknown_options_are_not(cli):
+    [result] = json.loads(cli("explain", "-8", "-.5", "8", "--format", "json").stdout)["results"]
+    assert (result["prediction"], result["golds"]) == ("-8", ["-.5", "8"])
+    assert cli("normalize", "-5", "-p", "raw").stdout == "-5\n"
+    assert cli("explain", "8", "8", "--polcy", "raw").exit_code == 2

@@ -114,3 +114,19 @@ def test_the_steps_never_empty_an_answer(answer):
 def test_any_output_is_scored_and_an_exact_match_is_accepted(output, golds):
     score = normeval.score(output, golds, "llm")
     assert score.exact_match <= score.accepted <= 1
+
+
+@pytest.mark.parametrize(
+    ("prediction", "gold", "exact"),
+    [
+        (r"\boxed{-\frac{1}{2}}", r"\frac{1}{2}", 0),
+        (r"\boxed{\dfrac{1}{2}}", r"\frac{1}{2}", 1),
+        ("Answer: red,\nwhite,\nblue", "red", 0),
+        ("Answer: red,\nwhite,\nblue", "red, white, blue", 1),
+        ("The answer is Oslo. Or Bergen.", "Oslo", 0),
+        ("The answer is Oslo. Wait, no, it is Bergen.", "Oslo", 0),
+        ("$-5$", "-5", 1),
+    ],
+)
+def test_the_whole_answer_is_kept(prediction, gold, exact):
+    assert normeval.score(prediction, gold, "llm").exact_match == exact

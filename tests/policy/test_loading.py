@@ -140,7 +140,7 @@ def test_edits_to_inherited_steps(load):
 def test_configure_adds_to_an_inherited_table(load):
     policy = load("extends: open-domain\nconfigure: {units: {table: {tbsp: [tablespoons]}}}")
     assert policy.normalize("2 tablespoons") == policy.normalize("2 tbsp")
-    assert policy.normalize("5 Mg") != policy.normalize("5 mg")
+    assert policy.normalize("5 Mb") != policy.normalize("5 MB")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -223,3 +223,19 @@ def test_the_schema_takes_shipped_policies_and_refuses_mistakes():
         validator.validate(yaml.safe_load(path.read_bytes()))
     for steps in (["lowercas"], [{"remove_words": {"word": ["a"]}}], ["remove_words"]):
         assert not validator.is_valid({"steps": steps})
+
+
+def test_an_alias_keeps_apart_from_its_negative():
+    table = {"estrogen receptor": ["ER"], "HER2 negative": ["HER2-"]}
+    policy = normeval.load_policy(
+        {"extends": "biomedical", "before": [{"aliases": {"table": table}}]}
+    )
+    assert policy.normalize("ER- tumour") == "ER- tumour"
+    assert policy.normalize("ER-positive") == "estrogen receptor positive"
+    assert list(map(policy.normalize, ["HER2", "HER2-"])) == ["HER2", "HER2 negative"]
+
+
+def test_an_alias_file_without_a_header_cannot_hide_two_meanings(load, tmp_path):
+    (tmp_path / "terms.csv").write_text("PT,physical therapy\nPT,prothrombin time\n")
+    with pytest.raises(normeval.PolicyError, match=r"line 2: 'PT' may be an alias with two"):
+        load("steps: [aliases: {file: terms.csv}]")

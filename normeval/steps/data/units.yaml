@@ -14,6 +14,7 @@ metric:
   V: {names: [volt], prefixes: μmkM}
   eV: {names: [electronvolt], prefixes: mkMGT}
   J: {names: [joule], prefixes: mkMG}
+  N: {names: [newton], prefixes: mkM}
   cal: {names: [calorie], prefixes: k}
   Pa: {names: [pascal], prefixes: mhkMG}
   Sv: {names: [sievert], prefixes: μm}
@@ -22,6 +23,10 @@ metric:
   bit: {names: [bit], prefixes: kMG}
 other:
   μg: {symbols: [mcg]}
+  μm: {names: [micron]}
+  Nm: {names: [newton metre, newton meter]}
+  Mbps: {names: [megabits per second]}
+  MBps: {names: [megabytes per second]}
   V: {symbols: [v]}
   W: {symbols: [w]}
   Mbit: {names: [mbit]}
