@@ -11,7 +11,7 @@ import tempfile
 import time
 from importlib.util import find_spec
 from pathlib import Path
-from statistics import median
+from statistics import fmean
 
 from harness import (
     NORMEVAL,
@@ -27,6 +27,7 @@ from harness import (
 
 import normeval
 
+TURNS = 10
 FIVE = ["squad-official", "squad-nfkc", "squad-cased", "squad-spaced", "squad-alnum"]
 
 
@@ -34,38 +35,48 @@ def score_command(path, *options, jobs=1):
     return [*NORMEVAL, "score", path, "--no-baseline", "--jobs", str(jobs), *options]
 
 
-def median_costs(rounds, *commands):
-    """The commands take turns, so that a busy spell on the machine slows them all alike."""
-    runs = [[process_cost(command, 1) for command in commands] for _ in range(rounds)]
-    return [Cost(*map(median, zip(*costs, strict=True))) for costs in zip(*runs, strict=True)]
+def best(costs):
+    return Cost(min(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
 
 
 def large_file(folder, count):
     rows = list(distinct_rows(count))
     path = write_rows(folder / "large.jsonl", rows)
-    huge = write_rows(folder / "huge.jsonl", distinct_rows(10 * count))
-    baseline, exact, f1 = official_loop(rows)
-    command = score_command(path, "--format", "json")
-    [result] = json.loads(subprocess.check_output(command, stderr=subprocess.PIPE))["results"]
-    if max(abs(result["exact_match"] - exact), abs(result["f1"] - f1)) > 1e-7:
-        sys.exit(f"The scores differ from the official {exact} and {f1}: {result}")
-    one, two, five, tenfold = median_costs(
-        5,
+    five_policies = [f"--policy={name}" for name in FIVE]
+    commands = [
         score_command(path),
         score_command(path, jobs=2),
-        score_command(path, *(f"--policy={name}" for name in FIVE)),
-        score_command(huge),
-    )
+        score_command(path, *five_policies),
+    ]
+    # Everything takes turns and keeps its best time, so that a busy spell favours nothing.
+    # The official loop does a tenth of the rows a turn, and so lasts about as long as a command.
+    official, costs = [], []
+    for turn in range(TURNS):
+        official.append(official_loop(rows[turn::TURNS]))
+        costs.append([process_cost(command, 1) for command in commands])
+    seconds, exact, f1 = zip(*official, strict=True)
+    check_scores(path, fmean(exact), fmean(f1))
+    baseline = TURNS * min(seconds)
+    one, two, five = map(best, zip(*costs, strict=True))
     show("Official functions, thousand rows a second", count / baseline / 1000, unit="")
     show("normeval, thousand rows a second", count / one.seconds / 1000, unit="")
     show("Large file: speed over the official functions", baseline / one.seconds, at_least=10)
     show("Large file: peak memory", one.megabytes, at_most=200, unit="MB")
     show("Speed of --jobs 2 over --jobs 1", one.seconds / two.seconds, at_least=1.6)
     show("Time of five policies over one", five.seconds / one.seconds, at_most=3.5)
+    huge = write_rows(folder / "huge.jsonl", distinct_rows(10 * count))
+    tenfold = process_cost(score_command(huge), 2)
     show("Ten times the rows: time", tenfold.seconds / one.seconds, at_most=11)
     show("Ten times the rows: peak memory", tenfold.megabytes, at_most=200, unit="MB")
     if find_spec("torchmetrics"):
         show("torchmetrics: speed over the official functions", torchmetrics_speed(rows))
+
+
+def check_scores(path, exact, f1):
+    command = score_command(path, "--format", "json")
+    [result] = json.loads(subprocess.check_output(command, stderr=subprocess.PIPE))["results"]
+    if max(abs(result["exact_match"] - exact), abs(result["f1"] - f1)) > 1e-7:
+        sys.exit(f"The scores differ from the official {exact} and {f1}: {result}")
 
 
 def torchmetrics_speed(rows):
@@ -109,7 +120,7 @@ def one_row_at_a_time():
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=400_000)
-    count = parser.parse_args().rows
+    count = parser.parse_args().rows // TURNS * TURNS
     small_inputs()
     one_row_at_a_time()
     with tempfile.TemporaryDirectory() as folder:
