@@ -59,7 +59,7 @@ def audit_page(
     groups = [grouped(result.findings) for result in results]
     listed = _listed(groups)
     scorers = [Scorer(result._policy) for result in results]
-    tables = [side_by_side(results)] if len(results) > 1 else []
+    tables = list(side_by_side(results)) if len(results) > 1 else []
     return environment.get_template("audit.html").render(
         version=__version__,
         summary=summary(results),

@@ -12,11 +12,13 @@ from normeval.auditing.findings import Finding, Group, gravity, grouped
 from normeval.report.blocks import Block, Column, Heading, Paragraph, Table, label, quoted
 from normeval.report.score_tables import (
     TITLES,
+    UNOFFICIAL,
     comparison_blocks,
     is_unofficial,
     signatures,
     signed,
     summary,
+    unofficial_note,
 )
 from normeval.scoring.cautions import count_rows
 from normeval.scoring.comparisons import PairedTest
@@ -45,7 +47,7 @@ def audit_blocks(
             yield from [_finding_table(groups)] if wide else _finding_lines(groups)
     if len(results) > 1:
         yield Heading("Side by side")
-        yield side_by_side(results)
+        yield from side_by_side(results)
     yield from comparison_blocks(results, tests, by)
     yield signatures(results)
 
@@ -68,14 +70,18 @@ def _credit(result: AuditResult) -> str:
     return f"The steps give {share:.1%} of the EM. They add {matches}: {doubts}."
 
 
-def side_by_side(results: Sequence[AuditResult]) -> Table:
+def side_by_side(results: Sequence[AuditResult]) -> Iterator[Block]:
     groups = ["No steps", "Score", "Errors taken back"]
-    columns = [Column(title, group) for group in groups for title in ("EM", "F1")]
-    rows = [
-        [r.system, r.policy, *_figures(r.no_steps), *_figures(r), *_figures(r.without_errors)]
-        for r in results
-    ]
-    return Table([label("System"), label("Policy"), *columns], rows, sectioned=True)
+    columns = [Column(TITLES[metric], group) for group in groups for metric in HEADLINE_METRICS]
+    rows = [[result.system, result.policy, *_marked_figures(result)] for result in results]
+    yield Table([label("System"), label("Policy"), *columns], rows, sectioned=True)
+    yield from unofficial_note(results)
+
+
+def _marked_figures(result: AuditResult) -> Iterator[str]:
+    for scores in (result.no_steps, result, result.without_errors):
+        for metric, text in zip(HEADLINE_METRICS, _figures(scores), strict=True):
+            yield text + UNOFFICIAL * is_unofficial(result, metric)
 
 
 def _figures(scores: Averages) -> list[str]:

@@ -10,7 +10,7 @@ from normeval.scoring.statistics import RESAMPLES, SEED, Interval
 from normeval.scoring.totals import Averages
 
 TITLES = {"exact_match": "EM", "f1": "F1", "contains": "Contains", "accepted": "Accepted"}
-_UNOFFICIAL = "*"
+UNOFFICIAL = "*"
 
 Cells = dict[Column, str]
 
@@ -20,8 +20,7 @@ def score_blocks(
 ) -> Iterator[Block]:
     yield Paragraph(summary(results))
     yield _result_table(results, lambda result: [_cells(result, results)])
-    if any(is_unofficial(r, metric) for r in results for metric in _shown_metrics(results)):
-        yield Paragraph(f"{_UNOFFICIAL} Unofficial: the benchmark's own scorer has no such metric.")
+    yield from unofficial_note(results)
     if extraction := list(_extraction_lines(results)):
         yield Bullets(extraction)
     yield from comparison_blocks(results, tests, by)
@@ -47,6 +46,11 @@ def comparison_blocks(
             f"Bootstrap intervals and two-sided sign-flip tests: {RESAMPLES:,} resamples, "
             f"seed {SEED}."
         )
+
+
+def unofficial_note(results: Sequence[Result]) -> Iterator[Paragraph]:
+    if any(is_unofficial(r, metric) for r in results for metric in _shown_metrics(results)):
+        yield Paragraph(f"{UNOFFICIAL} Unofficial: the benchmark's own scorer has no such metric.")
 
 
 def summary(results: Sequence[Result]) -> str:
@@ -99,7 +103,7 @@ def _metric_cells(
         text = signed(value) if group.startswith("Gain") else f"{value:.2f}"
         # The other rows get a space, to keep the decimal points in line.
         padding = " " if any(is_unofficial(other, metric) for other in results) else ""
-        mark = _UNOFFICIAL if is_unofficial(result, metric) else padding
+        mark = UNOFFICIAL if is_unofficial(result, metric) else padding
         cells[Column(TITLES[metric], group)] = "-" if text == "nan" else text + mark
     if not group and any(other.has_accept_rule for other in results):
         cells[Column("Accepted")] = f"{averages.accepted:.2f}" if result.has_accept_rule else "-"
@@ -136,7 +140,7 @@ def _threshold_cells(result: Result) -> Cells:
 def _interval_cells(result: Result) -> Cells:
     return {
         Column(f"{TITLES[metric]}, 95% interval"): f"{interval.low:.2f} to {interval.high:.2f}"
-        + _UNOFFICIAL * is_unofficial(result, metric)
+        + UNOFFICIAL * is_unofficial(result, metric)
         for metric, interval in result.intervals.items()
     }
 

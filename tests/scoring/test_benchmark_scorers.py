@@ -130,5 +130,6 @@ def test_unofficial_metrics_are_marked():
     table = normeval.evaluate(["x y"], ["x"], "nq-open", baseline=None).render()
     assert "0.00  66.67*" in table
     assert "* Unofficial" in table
+    assert "66.67*" in normeval.audit(["x y"], ["x"], ["raw", "nq-open"]).render()
     assert "Unofficial for this benchmark: F1" in normeval.audit(["x"], ["x"], "nq-open").render()
     assert "*" not in normeval.evaluate(["x y"], ["x"], "squad-v1").render()
