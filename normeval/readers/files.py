@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from normeval.errors import InputError
-from normeval.limits import MAX_UNPACKED_BYTES
+from normeval.limits import MAX_UNPACKED_BYTES, MAX_UNPACKED_VALUES
 
 PathLike = str | os.PathLike[str]
 
@@ -65,17 +65,23 @@ class InputFile:
             with self.binary() as stream:
                 self.check_unpacked_size(stream.seek(MAX_UNPACKED_BYTES + 1))
         with self.text(newline) as text:
-            return text.read()
+            content = text.read()
+        if self.compressed and sum(map(content.count, ",{[\r\n")) > MAX_UNPACKED_VALUES:
+            raise self._too_large(f"{MAX_UNPACKED_VALUES:,} values and lines")
+        return content
 
     def share_read(self, stream: IO[Any]) -> float:
         return min(1.0, os.lseek(stream.fileno(), 0, os.SEEK_CUR) / max(1, self._stored_size))
 
     def check_unpacked_size(self, size: int) -> None:
         if size > MAX_UNPACKED_BYTES:
-            raise InputError(
-                f"{self.label} unpacks to more than the limit of {MAX_UNPACKED_BYTES >> 20} MiB. "
-                "Unpack it first, or save it as JSON Lines or CSV, which are streamed."
-            )
+            raise self._too_large(f"{MAX_UNPACKED_BYTES >> 20} MiB")
+
+    def _too_large(self, limit: str) -> InputError:
+        return InputError(
+            f"{self.label} unpacks to more than the limit of {limit}. "
+            "Unpack it first, or save it as JSON Lines or CSV, which are streamed."
+        )
 
     def _spool(self, stream: IO[bytes]) -> None:
         import shutil

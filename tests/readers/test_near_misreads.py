@@ -1,5 +1,6 @@
 """Files that would give a wrong score if they were read in the obvious way."""
 
+import gzip
 import json
 
 import numpy
@@ -69,3 +70,10 @@ def test_csv_refusals_name_the_cause(tmp_path, text, message):
     (tmp_path / "rows.csv").write_text(text)
     with pytest.raises(normeval.InputError, match=message):
         list(normeval.read(tmp_path / "rows.csv"))
+
+
+@pytest.mark.parametrize(("name", "piece"), [("rows.json.gz", b"{},"), ("rows.txt.gz", b"\n\n")])
+def test_a_small_gzip_of_very_many_values_is_refused(tmp_path, name, piece):
+    (tmp_path / name).write_bytes(gzip.compress(b"[" + piece * 3_000_001 + b"{}]"))
+    with pytest.raises(normeval.InputError, match="limit of 6,000,000"):
+        normeval.read(tmp_path / name)
