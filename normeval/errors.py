@@ -30,3 +30,7 @@ def excerpt(value: object, width: int = 60) -> str:
     """`value` quoted and cut short, for use inside a message."""
     text = repr(value[:width] if isinstance(value, str) else value)
     return text if len(text) <= width else text[: width - 3] + "..."
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")

@@ -11,7 +11,7 @@ from normeval.api.reports import Report
 from normeval.auditing.auditor import AuditResult, run_audit
 from normeval.auditing.codes import SEVERITIES
 from normeval.auditing.findings import Finding, gravity, grouped
-from normeval.errors import InputError, suggest
+from normeval.errors import InputError, counted, suggest
 from normeval.policy.catalogue import DEFAULT_BASELINE
 from normeval.policy.loader import load_policy
 from normeval.report.audit_data import audit_data
@@ -19,7 +19,6 @@ from normeval.report.audit_tables import audit_blocks
 from normeval.report.blocks import Block
 from normeval.report.files import PathLike, output_file
 from normeval.report.markup import to_markdown
-from normeval.scoring.cautions import count_rows
 from normeval.scoring.evaluator import Evaluator
 
 __all__ = ["Audit", "Finding", "audit"]
@@ -48,7 +47,7 @@ class Audit(Outcome[AuditResult]):
         sentences = []
         for result in self.results:
             counts = [
-                f"{group.code} in {count_rows(group.rows)}"
+                f"{group.code} in {counted(group.rows, 'row')}"
                 for group in grouped(result.findings)
                 if gravity(group.code) <= SEVERITIES.index(severity)
             ]

@@ -9,6 +9,7 @@ from normeval.scoring.metrics import Row
 from normeval.scoring.scorer import ScoredBatch, Scorer
 from normeval.steps.base import Step
 from normeval.steps.pipeline import apply_steps_to_batch
+from normeval.steps.whitespace import last_collapse
 
 # By row: the prediction, then the golds.
 _Texts = dict[int, list[str]]
@@ -25,8 +26,7 @@ class DecidingSteps:
         self.ids = [step.id for step in policy.extract + policy.steps]
         self._policy = policy
         self._no_answer = no_answer
-        tidying = [step for step in policy.steps if step.name == "collapse_whitespace"]
-        self._tidying = tidying[-1] if tidying else None
+        self._tidying = last_collapse(policy.steps)
 
     def find(self, batch: Batch, scored: ScoredBatch) -> list[list[str]]:
         """For each row, the ids of the steps that decide it."""
@@ -52,7 +52,7 @@ class DecidingSteps:
         raw = texts.copy()
         for position, step in enumerate(policy.steps):
             changes = _changes(step, texts)
-            if step is self._tidying:
+            if position == self._tidying:
                 yield step, self._verdicts_without_tidying(step, batch, raw, accepted)
             else:
                 rest = _apply(policy.steps[position + 1 :], {row: texts[row] for row in changes})

@@ -18,7 +18,7 @@ from normeval.scoring.examples import Spans
 from normeval.scoring.metrics import Row
 from normeval.scoring.scorer import Scorer
 from normeval.scoring.statistics import SEED
-from normeval.steps.whitespace import CollapseWhitespace
+from normeval.steps.whitespace import last_collapse
 
 # A row that more steps than this can touch is sampled.
 MOST_EXACT_STEPS = 10
@@ -73,10 +73,8 @@ class Attributor:
         self.steps = policy.extract + policy.steps
         self.no_answer = tuple(no_answer)
         self.phrases = (*policy.scoring.no_answer, *no_answer)
-        self.pinned: int | None = None
-        for position, step in enumerate(policy.steps, len(policy.extract)):
-            if isinstance(step, CollapseWhitespace):
-                self.pinned = position
+        last = last_collapse(policy.steps)
+        self.pinned = None if last is None else len(policy.extract) + last
         self.always_on = 0 if self.pinned is None else 1 << self.pinned
         plain = policy.scoring.model_copy(update={"no_answer": ()})
         self.without_phrases = Scorer(self.policy._replace(scoring=plain))

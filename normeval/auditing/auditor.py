@@ -10,8 +10,8 @@ from normeval.auditing.attribution import MOST_EXACT_STEPS, Attributor, Ledger, 
 from normeval.auditing.edits import skeleton
 from normeval.auditing.findings import Finding, gravity
 from normeval.auditing.inspection import Inspection, Inspector
+from normeval.errors import counted
 from normeval.policy.model import Policy
-from normeval.scoring.cautions import count_rows
 from normeval.scoring.evaluator import Evaluator
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.results import Result
@@ -103,7 +103,7 @@ def run_audit(
     ]
     warnings += [
         f"{audit.system}: under {audit.policy}, more than {MOST_EXACT_STEPS} steps touch "
-        f"{count_rows(audit.sampled_rows)}, whose shares were sampled (seed {SEED}). "
+        f"{counted(audit.sampled_rows, 'row')}, whose shares were sampled (seed {SEED}). "
         "They still add up."
         for audit in audits
         if audit.sampled_rows

@@ -59,7 +59,7 @@ def audit(
         outcome = normeval.audit(
             dataset,
             policies=policies or None,
-            no_answer=no_answer or (),
+            no_answer=no_answer,
             by=by,
             ci=ci,
             html=html,

@@ -1,6 +1,5 @@
 """`normeval calibrate`."""
 
-from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -15,11 +14,6 @@ EXAMPLES = examples(
 )
 
 
-class Format(StrEnum):
-    table = "table"
-    json = "json"
-
-
 def calibrate(
     context: typer.Context,
     predictions: options.Predictions,
@@ -29,7 +23,9 @@ def calibrate(
     ],
     gold: options.Gold = None,
     policies: options.Policies = None,
-    format: Annotated[Format, typer.Option(help="How to print the results.")] = Format.table,
+    format: Annotated[
+        options.TableOrJson, typer.Option(help="How to print the results.")
+    ] = options.TableOrJson.table,
     no_answer: options.NoAnswer = None,
     input_format: options.InputFormat = None,
     encoding: options.Encoding = None,
@@ -46,7 +42,7 @@ def calibrate(
             dataset,
             labels=label,
             policies=policies or None,
-            no_answer=no_answer or (),
+            no_answer=no_answer,
             progress=progress,
         )
     tell("warning", *calibration.warnings)

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -9,6 +10,11 @@ from normeval.cli.console import tell
 
 if TYPE_CHECKING:
     from normeval import Dataset
+
+
+class TableOrJson(StrEnum):
+    table = "table"
+    json = "json"
 
 
 def complete_policy(incomplete: str) -> list[str]:

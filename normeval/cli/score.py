@@ -96,7 +96,7 @@ def score(
             dataset,
             policies=policies or None,
             baseline=None if no_baseline else baseline or DEFAULT_BASELINE,
-            no_answer=no_answer or (),
+            no_answer=no_answer,
             na_probs=na_probs,
             na_threshold=na_threshold,
             by=by,

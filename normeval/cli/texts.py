@@ -3,7 +3,6 @@
 import re
 import sys
 from collections.abc import Iterator
-from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
@@ -40,16 +39,13 @@ class TextCommand(TyperCommand):
         return rest
 
 
-class Format(StrEnum):
-    table = "table"
-    json = "json"
-
-
 def explain(
     prediction: Annotated[str, typer.Argument(metavar="PREDICTION", help="The system's answer.")],
     golds: Annotated[list[str], typer.Argument(metavar="GOLD...", help="The right answers.")],
     policies: options.Policies = None,
-    format: Annotated[Format, typer.Option(help="How to print the working.")] = Format.table,
+    format: Annotated[
+        options.TableOrJson, typer.Option(help="How to print the working.")
+    ] = options.TableOrJson.table,
     no_answer: options.NoAnswer = None,
 ) -> None:
     """Show how one prediction is scored, step by step."""
@@ -57,10 +53,10 @@ def explain(
     from normeval.report.score_data import envelope
 
     explanations = [
-        normeval.explain(prediction, golds, policy, no_answer=no_answer or ())
+        normeval.explain(prediction, golds, policy, no_answer=no_answer)
         for policy in policies or [DEFAULT_POLICY]
     ]
-    if format is Format.json:
+    if format is options.TableOrJson.json:
         show(to_json(envelope([explanation.to_dict() for explanation in explanations])))
     else:
         show("\n\n".join(map(str, explanations)))

@@ -2,11 +2,10 @@
 
 from normeval.readers.memory import memory_source
 from normeval.readers.opening import open_sources, read_probabilities
-from normeval.readers.options import INPUT_FORMATS, ReadOptions
+from normeval.readers.options import ReadOptions
 from normeval.readers.values import read_golds, read_prediction
 
 __all__ = [
-    "INPUT_FORMATS",
     "ReadOptions",
     "memory_source",
     "open_sources",

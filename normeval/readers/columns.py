@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from itertools import chain, repeat
 from typing import Any, TypeVar
 
-from normeval.errors import InputError, excerpt
+from normeval.errors import InputError, counted, excerpt
 from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
 from normeval.readers.cells import listed_in, looks_listed
 from normeval.readers.json_text import collector_paused
-from normeval.readers.names import counted, listing, named_once
+from normeval.readers.names import listing, named_once
 from normeval.readers.paths import Column, Expression, Path
 from normeval.readers.plans import Plan
 from normeval.readers.tables import Chunk

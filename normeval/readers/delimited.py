@@ -7,7 +7,7 @@ from io import StringIO
 from operator import itemgetter
 from typing import IO, Any, NamedTuple
 
-from normeval.errors import InputError
+from normeval.errors import InputError, counted
 from normeval.limits import MAX_ROW_BYTES, MAX_ROW_VALUES
 from normeval.readers.files import InputFile
 from normeval.readers.grids import (
@@ -18,7 +18,6 @@ from normeval.readers.grids import (
     is_blank,
     repeats_header,
 )
-from normeval.readers.names import counted
 from normeval.readers.tables import CHUNK_BYTES, CHUNK_ROWS, Table, row_too_long, too_many_values
 
 _HEAD_CHARACTERS = 2**17

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from normeval.errors import InputError, excerpt
+from normeval.errors import InputError, counted, excerpt
 from normeval.readers.columns import Columns
-from normeval.readers.names import counted
 
 BY_POSITION = "by position"
 

@@ -69,7 +69,3 @@ def known_names(options: ReadOptions) -> set[str]:
 def listing(columns: Iterable[str], most: int = 30) -> str:
     shown = [repr(column[:40]) for column in columns]
     return ", ".join(shown[:most]) + (", ..." if len(shown) > most else "")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")

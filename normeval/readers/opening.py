@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import isfinite
 
-from normeval.errors import InputError, excerpt
+from normeval.errors import InputError, counted, excerpt
 from normeval.readers.containers import has_telling_name, open_table
 from normeval.readers.documents import selected_by
 from normeval.readers.files import InputFile, PathLike, suffix_of
 from normeval.readers.json_text import collector_paused, decode_document
-from normeval.readers.names import counted
 from normeval.readers.options import ReadOptions
 from normeval.readers.pairing import GoldFile
 from normeval.readers.plans import Plan, describe, make_plan, nothing_at, policy_of

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Any
 from zipfile import ZipFile
 
-from normeval.errors import InputError, suggest
+from normeval.errors import InputError, counted, suggest
+from normeval.limits import MAX_WORKBOOK_CELLS
 from normeval.readers.files import InputFile, missing_extra
 from normeval.readers.grids import (
     HEADER_ROWS,
@@ -15,11 +16,10 @@ from normeval.readers.grids import (
     is_blank,
     repeats_header,
 )
-from normeval.readers.names import counted, listing
+from normeval.readers.names import listing
 from normeval.readers.tables import CHUNK_ROWS, Table, empty_file
 
 # A sheet is held as a full rectangle, so one far cell could take all memory.
-_MAX_CELLS = 10_000_000
 _FILLED_CELL = rb'[<:]c (?:[^<>]*? )?r="([A-Z]{1,3})(\d{1,9})"[^<>/]*>'
 
 
@@ -71,9 +71,9 @@ def _check_size(file: InputFile, archive: ZipFile) -> None:
                 column = sum((c - 64) * 26**power for power, c in enumerate(cell[1][::-1]))
                 width, height = max(width, column), max(height, int(cell[2]))
             cells += width * height
-    if cells > _MAX_CELLS:
+    if cells > MAX_WORKBOOK_CELLS:
         raise InputError(
-            f"{file.label} spans more than the limit of {_MAX_CELLS:,} cells. "
+            f"{file.label} spans more than the limit of {MAX_WORKBOOK_CELLS:,} cells. "
             "Delete any stray cell far from the table, or save it as CSV."
         )
 

@@ -9,6 +9,7 @@ from normeval.auditing.attribution import Share
 from normeval.auditing.auditor import AuditResult
 from normeval.auditing.codes import CODES
 from normeval.auditing.findings import Finding, Group, gravity, grouped
+from normeval.errors import counted
 from normeval.report.blocks import Block, Column, Heading, Paragraph, Table, label, quoted
 from normeval.report.score_tables import (
     TITLES,
@@ -20,7 +21,6 @@ from normeval.report.score_tables import (
     summary,
     unofficial_note,
 )
-from normeval.scoring.cautions import count_rows
 from normeval.scoring.comparisons import PairedTest
 from normeval.scoring.metrics import HEADLINE_METRICS
 from normeval.scoring.totals import Averages
@@ -131,7 +131,7 @@ def _finding_lines(groups: list[Group]) -> Iterator[Block]:
 
 def _group_rows(group: Group, examples: int) -> list[list[str]]:
     code = CODES[group.code]
-    title = f"{code.severity.capitalize()} {group.code}: {count_rows(group.rows)}"
+    title = f"{code.severity.capitalize()} {group.code}: {counted(group.rows, 'row')}"
     if steps := _steps(group):
         title += f", {'needing' if code.scope == 'missed' else 'by'} {steps}"
     return [[title, line] for line in (*_examples(group, examples), f"Cure: {code.cure}")]

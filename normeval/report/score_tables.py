@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from normeval.errors import counted
 from normeval.report.blocks import Block, Bullets, Column, Paragraph, Table, Verbatim, label
 from normeval.scoring.comparisons import PairedTest, ranks, swaps, with_baselines
 from normeval.scoring.metrics import HEADLINE_METRICS
@@ -56,7 +57,7 @@ def unofficial_note(results: Sequence[Result]) -> Iterator[Paragraph]:
 def summary(results: Sequence[Result]) -> str:
     systems: dict[str, list[str]] = {}
     for result in {result.system: result for result in results}.values():
-        text = f"{result.total:,} question{'s' * (result.total != 1)}"
+        text = counted(result.total, "question")
         if unanswerable := result.groups["no_answer"].total:
             text += f", {unanswerable:,} unanswerable"
         if result.missing:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from normeval.errors import counted
 from normeval.scoring.results import Result
 
 
@@ -17,21 +18,17 @@ def _system_warnings(results: list[Result]) -> Iterator[str]:
     system, tally = results[0].system, results[0]._tally
     if tally.span_rows and any(result._policy.scoring.quirks != "drop" for result in results):
         yield (
-            f"{system}: lists of spans were joined with a space in {count_rows(tally.span_rows)}. "
-            "Only the drop policy aligns them."
+            f"{system}: lists of spans were joined with a space in "
+            f"{counted(tally.span_rows, 'row')}. Only the drop policy aligns them."
         )
     for result in results:
         if result._tally.emptied:
             yield (
                 f"{system}: extraction under {result.policy} left nothing of the prediction in "
-                f"{count_rows(result._tally.emptied)}, scored 0."
+                f"{counted(result._tally.emptied, 'row')}, scored 0."
             )
         if tally.no_answer.total and result._policy.scoring.no_golds == "warn":
             yield (
                 f"{system}: {result.policy} has no official rule for questions without a gold "
-                f"({count_rows(tally.no_answer.total)}). They were scored against ''."
+                f"({counted(tally.no_answer.total, 'row')}). They were scored against ''."
             )
-
-
-def count_rows(count: int) -> str:
-    return "1 row" if count == 1 else f"{count:,} rows"

@@ -74,7 +74,6 @@ class Rules:
     def __init__(self, policy: Policy) -> None:
         self.policy = policy
         self.options = policy.scoring
-        self.split = _TOKENIZERS[self.options.tokens]
 
     def score(self, row: Row) -> Score:
         scores = self.score_each_gold(row)

@@ -12,6 +12,7 @@ from pydantic import Field, ValidationInfo, model_validator
 from normeval.errors import excerpt
 from normeval.steps.alias_files import read_alias_file
 from normeval.steps.base import Step
+from normeval.steps.compiling import compiled
 from normeval.steps.locales import ascii_words, shipped_table, word_set
 from normeval.steps.registry import register_step
 from normeval.steps.typography import PLAIN_DASHES, PLAIN_QUOTES
@@ -22,7 +23,7 @@ Table = Mapping[str, Sequence[str]]
 
 _PLAIN = PLAIN_QUOTES | PLAIN_DASHES
 # Where a lower-cased `us` is no pronoun, and `un` no French article.
-_UNCASED_ACRONYM = r"""
+_UNCASED_ACRONYM = r"""(?ix)
     ^ us (?= [ /-] (?!(?:and|or|all|both|two|too|against|versus|vs|in|to|the|an?|is|are)\b) \w )
     | \b us (?= [ ] (?:army|navy|air[ ]force|marine|military|government|congress|senate|supreme
                       |constitution|president|department|state|open|dollar|citizen|gallon) )
@@ -95,7 +96,7 @@ class Aliases(Step):
         ):
             return text
         if self.common:
-            text = _uncased_acronym().sub(lambda match: ".".join(match[0]) + ".", text)
+            text = compiled(_UNCASED_ACRONYM).sub(lambda match: ".".join(match[0]) + ".", text)
         return index.replace(text)
 
     @cached_property
@@ -244,8 +245,3 @@ def _needs_its_case(key: str) -> bool:
 @cache
 def _ordinary_words() -> frozenset[str]:
     return word_set(shipped_table("ordinary_words"))
-
-
-@cache
-def _uncased_acronym() -> re.Pattern[str]:
-    return re.compile(_UNCASED_ACRONYM, re.X | re.I)

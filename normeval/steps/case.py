@@ -1,11 +1,13 @@
 """Letter case."""
 
 import re
-from functools import cache
 
 from normeval.steps.base import Step
+from normeval.steps.compiling import compiled
 from normeval.steps.locales import word_set
 from normeval.steps.registry import register_step
+
+_WORDS = r"(?P<unit>(?<=\d )|(?<=[/°]))?[^\W_]+(?=(?P<numbered>-\d))?"
 
 
 @register_step
@@ -44,18 +46,13 @@ class LowercaseWords(Step):
     examples = (({}, "The BRCA1 Gene, 5 Mg"),)
 
     def __call__(self, text: str) -> str:
-        return text if text.islower() else _words().sub(_lower_if_ordinary, text)
+        return text if text.islower() else compiled(_WORDS).sub(_lower_if_ordinary, text)
 
 
 _SHORT_WORDS = word_set(
     "Am An As At Be By Do Dr Go He If In Is It Mr My No Of On Or So St To Up Us Vs We "
     "II III IV YES TRUE FALSE"
 )
-
-
-@cache
-def _words() -> re.Pattern[str]:
-    return re.compile(r"(?P<unit>(?<=\d )|(?<=[/°]))?[^\W_]+(?=(?P<numbered>-\d))?")
 
 
 def _lower_if_ordinary(match: re.Match[str]) -> str:

@@ -2,18 +2,19 @@
 
 import re
 from calendar import isleap
-from functools import cache, cached_property
+from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
 
 from normeval.steps.base import Step
+from normeval.steps.compiling import compiled
 from normeval.steps.locales import LocaleName, has_digit
 from normeval.steps.number_words import HOURS
 from normeval.steps.registry import register_step
 
 _DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
-_NUMERIC = r"""
+_NUMERIC = r"""(?x)
     (?<![\w./-]) (?: (?P<iso>[12]\d{3}) (?P<a>[-/.]) (?P<month>\d\d?) (?P=a) (?P<day>\d\d?)
                    | (?P<first>\d\d?) (?P<b>[-/.]) (?P<second>\d\d?) (?P=b) (?P<year>[12]\d{3})
     ) (?!\w|[-/.]\d)
@@ -54,7 +55,7 @@ class Dates(Step):
             return text
         if not self._months.keys().isdisjoint(_letter_runs(text.lower())):
             text = self._written.sub(self._rewrite_written, text)
-        return _numeric().sub(self._rewrite_numeric, text)
+        return compiled(_NUMERIC).sub(self._rewrite_numeric, text)
 
     @property
     def libraries(self) -> tuple[str, ...]:
@@ -126,12 +127,7 @@ class Dates(Step):
 _letter_runs = re.compile(r"[^\s\d!-@\[-`{-~]+").findall
 
 
-@cache
-def _numeric() -> re.Pattern[str]:
-    return re.compile(_NUMERIC, re.X)
-
-
-_TIME = rf"""
+_TIME = rf"""(?ix)
     (?<![\w$€£]) (?<!\d[.,:]) (?:
         (?P<hour>\d\d?|(?a:{"|".join(HOURS)})(?=\s))
         (?: [:.](?P<minute>[0-5]\d) (?::(?P<second>[0-5]\d))? )? (?:\so['’]clock)?
@@ -153,17 +149,12 @@ class Times(Step):
     examples = (({}, "3pm, 3:05 p.m., 12 AM, 09:30"),)
 
     def __call__(self, text: str) -> str:
-        return _times().sub(_rewrite_time, text) if _may_be_time(text.lower()) else text
+        return compiled(_TIME).sub(_rewrite_time, text) if _may_be_time(text.lower()) else text
 
 
 _may_be_time = re.compile(
     r"[:mn](?:(?<=\d:)|(?<=[\d\s][ap]m)\b|(?<=\.m)|(?<=\.\sm)|(?<=n)oon|(?<=m)id[nd])"
 ).search
-
-
-@cache
-def _times() -> re.Pattern[str]:
-    return re.compile(_TIME, re.X | re.I)
 
 
 def _rewrite_time(match: re.Match[str]) -> str:

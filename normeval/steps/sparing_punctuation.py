@@ -7,6 +7,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from normeval.steps.base import Step
+from normeval.steps.compiling import compiled
 from normeval.steps.locales import has_digit, word_set
 from normeval.steps.registry import register_step
 from normeval.steps.typography import PLAIN_DASHES, PLAIN_QUOTES
@@ -44,6 +45,10 @@ _LINKING_WORDS = word_set("to in by of on or at an")
 _SIGNED_WORDS = word_set("inf sqr pi log ln sin cos tan exp")
 _UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]"
 _LONGEST_CACHED_GAP = 20
+_SPACED_INITIALS = r"\.(?<=(?<![\w'])[^\W\d]\.) (?=[^\W\d](?:\.|$))"
+_SPELT_OUT = r"(?<![\w-])[A-Za-z](?:-[A-Za-z]\b){3,}+"
+_OPENING_QUOTE = r"""`|['"](?<![\w'"].)"""
+_NUMBERED_WORD = r"\b[a-z]{3,}+(?=\d)"
 
 
 @register_step
@@ -83,7 +88,7 @@ class FoldPunctuation(Step):
         if self.prefixes:
             text = self._prefixes.sub(_unspaced, text)
         if not letters.isalpha() and self.replacement == "space" and has_digit(text):
-            text = _numbered_word().sub(r"\g<0> ", text)
+            text = compiled(_NUMBERED_WORD).sub(r"\g<0> ", text)
         return text
 
     @property
@@ -100,13 +105,13 @@ class FoldPunctuation(Step):
             # NFKC has made a space and an accent of any ´ that was typed for an apostrophe.
             text = text.translate(_PLAIN).replace(" \u0301", "'")
         if text.count("-") > 2:
-            text = _spelt_out().sub(lambda word: word[0].replace("-", ""), text)
+            text = compiled(_SPELT_OUT).sub(lambda word: word[0].replace("-", ""), text)
         if "'d" in text:  # Or she'd would be shed.
             text = re.sub(r"(?i)\b(she|we|i)'d\b", r"\1 d", text)
         if "." in text:
-            text = _spaced_initials().sub(".", text)
+            text = compiled(_SPACED_INITIALS).sub(".", text)
         # After a digit, a quote mark is feet, inches or a prime, unless a quotation was opened.
-        has_primes = ("'" in text or '"' in text) and not _opening_quote().search(text)
+        has_primes = ("'" in text or '"' in text) and not compiled(_OPENING_QUOTE).search(text)
         settings = (self.keep, has_primes, " " if self.replacement == "space" else "")
 
         def replace(gap: Any) -> str:
@@ -186,23 +191,3 @@ def _gaps() -> Any:
     import regex
 
     return regex.compile(r"(?<!\s)\s*+[\p{P}\p{S}][\p{P}\p{S}\s]*+")
-
-
-@cache
-def _spaced_initials() -> re.Pattern[str]:
-    return re.compile(r"\.(?<=(?<![\w'])[^\W\d]\.) (?=[^\W\d](?:\.|$))")
-
-
-@cache
-def _spelt_out() -> re.Pattern[str]:
-    return re.compile(r"(?<![\w-])[A-Za-z](?:-[A-Za-z]\b){3,}+")
-
-
-@cache
-def _opening_quote() -> re.Pattern[str]:
-    return re.compile(r"""`|['"](?<![\w'"].)""")
-
-
-@cache
-def _numbered_word() -> re.Pattern[str]:
-    return re.compile(r"\b[a-z]{3,}+(?=\d)")

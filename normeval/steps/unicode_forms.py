@@ -9,10 +9,12 @@ from typing import Any, Literal
 from pydantic import Field
 
 from normeval.steps.base import Step
+from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
 
 Form = Literal["NFC", "NFD", "NFKC", "NFKD"]
 _PIECE = 1000
+_ACCENTS = "[\u0300-\u036f](?<=[A-Za-zΑ-ω].)[\u0300-\u036f]*"
 
 
 @register_step
@@ -91,12 +93,7 @@ class FoldAccents(Step):
         if text.isascii():
             return text
         letters = _normalize("NFD", text).translate(_PLAIN_LETTERS)
-        return unicodedata.normalize("NFC", _accents().sub("", letters))
-
-
-@cache
-def _accents() -> re.Pattern[str]:
-    return re.compile("[\u0300-\u036f](?<=[A-Za-zΑ-ω].)[\u0300-\u036f]*")
+        return unicodedata.normalize("NFC", compiled(_ACCENTS).sub("", letters))
 
 
 @register_step

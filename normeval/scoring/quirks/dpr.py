@@ -5,4 +5,4 @@ from normeval.scoring.metrics import Rules
 
 class QuirkyRules(Rules):
     def contains(self, prediction: str, gold: str) -> bool:
-        return not self.split(gold) or super().contains(prediction, gold)
+        return not self.tokenized(gold).size or super().contains(prediction, gold)
