@@ -26,10 +26,10 @@ if TYPE_CHECKING:
     from normeval.api.reports import Report
     from normeval.api.rows import qa_metrics, score
     from normeval.errors import InputError, NormevalError, PolicyError
+    from normeval.metrics.standard import Score
     from normeval.policy.loader import load_policy
     from normeval.policy.model import Policy
     from normeval.scoring.examples import Example
-    from normeval.scoring.metrics import Score
     from normeval.scoring.results import Result
     from normeval.steps.base import Step
     from normeval.steps.registry import register_step
@@ -82,7 +82,7 @@ _HOMES = {
     "policy.loader": "load_policy",
     "policy.model": "Policy",
     "scoring.examples": "Example",
-    "scoring.metrics": "Score",
+    "metrics.standard": "Score",
     "scoring.results": "Result",
     "steps.base": "Step",
     "steps.registry": "register_step",

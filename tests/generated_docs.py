@@ -6,7 +6,7 @@ from pathlib import Path
 
 import normeval
 from normeval.auditing.codes import CODES, SCOPES
-from normeval.policy.model import Scoring
+from normeval.metrics.options import Scoring
 from normeval.report.blocks import Heading, Paragraph, Table, label, quoted
 from normeval.report.markup import to_markdown
 from normeval.report.policies import option_table, step_blocks, step_list

@@ -6,7 +6,7 @@ from typing import Any
 from normeval.api.arguments import Phrases, Policies, load_policies, phrases
 from normeval.api.outcomes import Outcome
 from normeval.api.reading import column_name, sources_of
-from normeval.auditing.agreement import Agreement, measure_agreement
+from normeval.calibration.agreement import Agreement, measure_agreement
 from normeval.errors import InputError
 from normeval.report.blocks import Block
 from normeval.report.calibration import calibration_blocks, calibration_data

@@ -7,6 +7,7 @@ from normeval.api.arguments import Phrases, phrases
 from normeval.auditing.findings import Finding
 from normeval.auditing.inspection import findings_for
 from normeval.errors import InputError
+from normeval.metrics.standard import Score
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.policy.signature import signature_of
@@ -14,7 +15,6 @@ from normeval.readers import read_golds, read_prediction
 from normeval.report.explanation import calculation_blocks, calculation_data
 from normeval.report.terminal import to_terminal
 from normeval.scoring.explanation import Calculation, calculate
-from normeval.scoring.metrics import Score
 from normeval.scoring.scorer import Scorer
 
 

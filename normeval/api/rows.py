@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from normeval.metrics.standard import Score
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.readers import read_golds, read_prediction
-from normeval.scoring.metrics import Score
 from normeval.scoring.scorer import Scorer
 
 _MAX_SCORERS = 32

@@ -12,13 +12,12 @@ from typing import NamedTuple
 
 from normeval.auditing.forms import Forms
 from normeval.auditing.shapley import Payoff, exact_values, sampled_values
-from normeval.policy.accept import Accept
+from normeval.metrics.row import Row, Spans
 from normeval.policy.model import Policy
-from normeval.scoring.examples import Spans
-from normeval.scoring.metrics import Row
 from normeval.scoring.scorer import Scorer
 from normeval.scoring.statistics import SEED
 from normeval.steps.whitespace import last_collapse
+from normeval.verdict.rule import Accept
 
 # A row that more steps than this can touch is sampled.
 MOST_EXACT_STEPS = 10

@@ -9,7 +9,7 @@ from normeval.auditing.findings import gravity
 from normeval.auditing.marks import mark_clues
 from normeval.auditing.rewrites import rewrite_clues
 from normeval.auditing.small_words import article_clues, joined_word_clues
-from normeval.scoring.examples import Spans
+from normeval.metrics.row import Spans
 from normeval.scoring.scorer import Scorer
 
 _ABBREVIATION = re.compile(r"\b(?:dr|st|mrs?|ms|jr|sr|no|mt|ft|in|co|gen|sat|sun|mar|fig)\.", re.I)

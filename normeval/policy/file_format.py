@@ -5,10 +5,12 @@ from typing import Any
 import yaml
 from pydantic import Field
 
-from normeval.policy.accept import Accept
-from normeval.policy.model import Policy, Reference, Scoring, Tests
-from normeval.steps.base import FrozenModel, Step
+from normeval.components import FrozenModel
+from normeval.metrics.options import Scoring
+from normeval.policy.model import Policy, Reference, Tests
+from normeval.steps.base import Step
 from normeval.steps.registry import all_steps
+from normeval.verdict.rule import Accept
 
 # Steps stay plain data here: each is checked by its own model once its name is known.
 StepList = list[Any]

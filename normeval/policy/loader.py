@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from normeval.components import FrozenModel
 from normeval.errors import PolicyError, excerpt, suggest
 from normeval.limits import MAX_EXTENDS_DEPTH, MAX_POLICY_BYTES
 from normeval.policy.catalogue import DEFAULT_POLICY, shipped_policies
@@ -13,7 +14,6 @@ from normeval.policy.edits import StepResolver
 from normeval.policy.file_format import PolicyFile
 from normeval.policy.model import Policy
 from normeval.policy.validation import validate
-from normeval.steps.base import FrozenModel
 from normeval.yaml_document import Document, read_yaml
 
 PolicyLike = Policy | str | os.PathLike[str] | Mapping[str, Any]

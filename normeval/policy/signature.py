@@ -8,8 +8,9 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
+from normeval.registry import is_built_in
 from normeval.steps.base import Step
-from normeval.steps.registry import is_built_in, plugin_version
+from normeval.steps.registry import STEPS
 from normeval.version import __version__
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ def digest_of(policy: "Policy") -> str:
         "extract": _describe(policy.extract),
         "steps": _describe(policy.steps),
         "scoring": policy.scoring.options(),
-        "accept": policy.accept.options(),
+        "accept": policy.accept.behaviour(),
     }
     canonical = json.dumps({key: part for key, part in behaviour.items() if part}, sort_keys=True)
     return sha256(canonical.encode()).hexdigest()[:8]
@@ -33,7 +34,7 @@ def signature_of(
 ) -> str:
     steps = policy.extract + policy.steps
     libraries = {name for step in steps for name in step.libraries}
-    plugins = {plugin_version(type(step)) for step in steps if not is_built_in(type(step))}
+    plugins = {STEPS.plugin_version(type(step)) for step in steps if not is_built_in(type(step))}
     parts = [
         f"normeval:{_major_minor(__version__)}",
         f"policy:{policy.name}",

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from normeval.errors import InputError, counted, excerpt
 from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
+from normeval.metrics.row import Spans
 from normeval.readers.cells import listed_in, looks_listed
 from normeval.readers.json_text import collector_paused
 from normeval.readers.names import listing, named_once
@@ -21,7 +22,7 @@ from normeval.readers.values import (
     read_id,
     read_prediction,
 )
-from normeval.scoring.examples import Batch, Spans
+from normeval.scoring.examples import Batch
 
 T = TypeVar("T")
 

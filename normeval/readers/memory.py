@@ -7,6 +7,7 @@ from os import PathLike
 from typing import Any
 
 from normeval.errors import InputError, excerpt
+from normeval.metrics.row import Spans
 from normeval.readers.columns import (
     Columns,
     RowError,
@@ -18,7 +19,7 @@ from normeval.readers.columns import (
 )
 from normeval.readers.joining import Side, join
 from normeval.readers.sources import HeldSource
-from normeval.scoring.examples import Source, Spans
+from normeval.scoring.examples import Source
 
 
 def memory_source(

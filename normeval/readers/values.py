@@ -6,7 +6,7 @@ from typing import Any
 
 from normeval.errors import InputError, excerpt
 from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
-from normeval.scoring.examples import Spans
+from normeval.metrics.row import Spans
 
 _TRIVIAQA_KEYS = (("value", "aliases"), ("Value", "Aliases"))
 

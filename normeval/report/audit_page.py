@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from normeval.auditing.auditor import AuditResult
 from normeval.auditing.codes import CODES, SCOPES
 from normeval.auditing.findings import Finding, Group, gravity, grouped
+from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.report.audit_tables import side_by_side, start_label, verdict
 from normeval.report.blocks import printable
 from normeval.report.markup import to_html
@@ -23,7 +24,6 @@ from normeval.report.score_tables import (
 )
 from normeval.scoring.comparisons import PairedTest
 from normeval.scoring.explanation import trace
-from normeval.scoring.metrics import HEADLINE_METRICS
 from normeval.scoring.scorer import Scorer
 from normeval.version import __version__
 

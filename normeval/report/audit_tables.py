@@ -10,6 +10,7 @@ from normeval.auditing.auditor import AuditResult
 from normeval.auditing.codes import CODES
 from normeval.auditing.findings import Finding, Group, gravity, grouped
 from normeval.errors import counted
+from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.report.blocks import Block, Column, Heading, Paragraph, Table, label, quoted
 from normeval.report.score_tables import (
     TITLES,
@@ -22,7 +23,6 @@ from normeval.report.score_tables import (
     unofficial_note,
 )
 from normeval.scoring.comparisons import PairedTest
-from normeval.scoring.metrics import HEADLINE_METRICS
 from normeval.scoring.totals import Averages
 
 # These keep one result to one screen. The fewer the codes, the more examples each gets.

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple
 from typing import Any
 
-from normeval.auditing.agreement import Agreement, Disagreement
+from normeval.calibration.agreement import Agreement, Disagreement
 from normeval.report.blocks import (
     Block,
     Column,

@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TextIO
 
+from normeval.metrics.row import Spans
+from normeval.metrics.standard import METRICS
 from normeval.policy.model import Policy
 from normeval.report.files import csv_row_writer
-from normeval.scoring.examples import Batch, Source, Spans
-from normeval.scoring.metrics import METRICS
+from normeval.scoring.examples import Batch, Source
 from normeval.scoring.scorer import ScoredBatch
 
 

@@ -6,9 +6,9 @@ from dataclasses import asdict
 from typing import Any
 
 from normeval.errors import InputError
+from normeval.metrics.standard import HEADLINE_METRICS, METRICS
 from normeval.report.files import csv_row_writer
 from normeval.scoring.comparisons import PairedTest, ranks, swaps, with_baselines
-from normeval.scoring.metrics import HEADLINE_METRICS, METRICS
 from normeval.scoring.results import Result
 from normeval.scoring.statistics import RESAMPLES, SEED
 from normeval.scoring.totals import Averages, Totals

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from normeval.errors import counted
+from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.report.blocks import Block, Bullets, Column, Paragraph, Table, Verbatim, label
 from normeval.scoring.comparisons import PairedTest, ranks, swaps, with_baselines
-from normeval.scoring.metrics import HEADLINE_METRICS
 from normeval.scoring.results import Result
 from normeval.scoring.statistics import RESAMPLES, SEED, Interval
 from normeval.scoring.totals import Averages

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from normeval.errors import InputError
-from normeval.scoring.metrics import HEADLINE_METRICS
+from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.scoring.results import Result
 from normeval.scoring.statistics import (
     Interval,

@@ -8,12 +8,12 @@ from itertools import compress
 from operator import attrgetter, not_
 
 from normeval.errors import InputError, PolicyError
+from normeval.metrics.standard import HEADLINE_METRICS, Score
 from normeval.policy.model import Policy
 from normeval.policy.signature import signature_of
 from normeval.scoring.cautions import result_warnings
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.fingerprints import gold_checksum, question_keys
-from normeval.scoring.metrics import HEADLINE_METRICS, Score
 from normeval.scoring.results import Result, Tally
 from normeval.scoring.scorer import ScoredBatch, Scorer
 from normeval.scoring.statistics import KeptRows

@@ -4,26 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, Protocol, Self, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast
 
 from normeval.scoring.distinct_texts import DistinctTexts
+from normeval.scoring.totals import Averages
 
 T = TypeVar("T")
-
-
-class Spans(str):
-    """An answer in several parts. As text it is the parts joined by spaces."""
-
-    parts: tuple[str, ...]
-
-    def __new__(cls, parts: Iterable[str]) -> Self:
-        parts = tuple(parts)
-        answer = super().__new__(cls, " ".join(parts))
-        answer.parts = parts
-        return answer
-
-    def __reduce__(self) -> tuple[type[Self], tuple[tuple[str, ...]]]:
-        return type(self), (self.parts,)
 
 
 @dataclass(frozen=True)
@@ -50,6 +36,8 @@ class Batch:
     fields: dict[str, list[str | None]] = field(default_factory=dict)
     # How many rows hold `Spans` of other than one part, on either side.
     span_rows: int = 0
+    # With samples, a row is a sample. This holds how many adjacent rows each question has.
+    samples: list[int] | None = None
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -106,6 +94,10 @@ class Source(ABC):
     @abstractmethod
     def batches(self) -> Iterator[Batch]:
         """Non-empty batches of a few thousand rows at most."""
+
+    def disagreements(self, totals: Mapping[str, Averages]) -> list[str]:
+        """Warnings where the totals, by policy, are far from scores that the input carries."""
+        return []
 
     def map(self, work: Callable[[Batch], T], mapper: Mapper) -> Iterator[T]:
         """`work` applied to each batch. A source may override this to parse in the workers too."""

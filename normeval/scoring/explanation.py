@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from normeval.scoring.metrics import ZERO, Row, Score, harmonic_mean
+from normeval.metrics.row import Row
+from normeval.metrics.standard import ZERO, Score, harmonic_mean
 from normeval.scoring.scorer import Scorer
 from normeval.steps.pipeline import apply_steps, trace_steps
 

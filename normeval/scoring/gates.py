@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from normeval.errors import InputError, suggest
-from normeval.scoring.metrics import Score
+from normeval.metrics.standard import Score
 from normeval.scoring.results import Result
 
 

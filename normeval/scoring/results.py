@@ -6,8 +6,8 @@ from functools import cached_property
 from itertools import chain
 
 from normeval.errors import InputError
+from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.policy.model import Policy
-from normeval.scoring.metrics import HEADLINE_METRICS
 from normeval.scoring.statistics import Interval, KeptRows, bootstrap_interval, column
 from normeval.scoring.thresholds import BestThreshold, Candidate, best_threshold, placed_after
 from normeval.scoring.totals import Averages, Totals

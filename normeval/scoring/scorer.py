@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 
+from normeval.metrics.measuring import Measurer
+from normeval.metrics.row import Row
+from normeval.metrics.standard import ZERO, Score
+from normeval.metrics.unrolled import score_by_default_rules
 from normeval.policy.model import Policy
 from normeval.scoring.distinct_texts import DistinctTexts
 from normeval.scoring.examples import Batch
-from normeval.scoring.fast_metrics import score_by_default_rules
-from normeval.scoring.metrics import ZERO, Row, Score
-from normeval.scoring.quirks import rules_for
 from normeval.steps.pipeline import StepError, apply_steps, apply_steps_to_batch
 
 
@@ -30,7 +31,8 @@ class Scorer:
 
     def __init__(self, policy: Policy, no_answer: Sequence[str] = ()) -> None:
         self.policy = policy
-        self.rules = rules_for(policy)
+        self.measurer = Measurer(policy.scoring, policy.steps, ())
+        self.rules = self.measurer.rules
         phrases = (*policy.scoring.no_answer, *no_answer)
         self.abstentions = frozenset(filter(None, map(policy.normalize, phrases)))
         self._default_rules = set(policy.scoring.options()) <= {"no_answer"}
@@ -62,9 +64,11 @@ class Scorer:
             score = self.rules.score(row)
         if self._default_verdict:
             return score
-        from normeval.scoring.accept import accepts  # Its word tables would slow every start.
+        from normeval.verdict.judging import judge  # Its word tables would slow every start.
 
-        return score._replace(accepted=float(accepts(self.rules, row)))
+        return score._replace(
+            accepted=float(judge(self.policy.accept, self.measurer, row).accepted)
+        )
 
     def without_abstentions(self, row: Row) -> Row:
         """`row` with abstentions as the empty answer. One that equals a real gold is an answer."""

@@ -6,8 +6,8 @@ from math import isfinite
 from typing import NamedTuple
 
 from normeval.errors import InputError, excerpt
+from normeval.metrics.standard import PERFECT, ZERO
 from normeval.scoring.examples import Batch
-from normeval.scoring.metrics import PERFECT, ZERO
 from normeval.scoring.scorer import ScoredBatch
 
 DEFAULT_THRESHOLD = 1.0

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from operator import add, sub
 from typing import Self
 
-from normeval.scoring.metrics import Score
+from normeval.metrics.standard import Score
 
 # No score is so small that this many binary places fail to hold it exactly.
 _PLACES = 128

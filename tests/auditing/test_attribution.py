@@ -8,8 +8,8 @@ import pytest
 import normeval
 from normeval.auditing import forms
 from normeval.auditing.attribution import Attributor
+from normeval.metrics.row import Spans
 from normeval.policy.catalogue import shipped_policies
-from normeval.scoring.examples import Spans
 from normeval.scoring.scorer import Scorer
 
 PIECES = ["The", "a", "A", "Nile", "nile", "1.5", "15", "five", "5", ".", " ", "é", "e", "None", ""]

@@ -7,8 +7,9 @@ Linear growth gives about 4, and quadratic 16.
 from time import process_time
 
 import normeval
-from normeval.scoring.accept import accepts
-from normeval.scoring.metrics import Row, Rules
+from normeval.metrics.measuring import Measurer
+from normeval.metrics.row import Row
+from normeval.verdict.judging import judge
 
 UNITS = [
     *["<think>", "</think>", "<think ", "<answer>", "</answer>", "<answer a=", "<", "{", "}"],
@@ -31,7 +32,10 @@ def main():
     policy = normeval.load_policy("llm")
     extra = normeval.load_policy({"steps": ["remove_backticks", "extract_first_line"]})
     works = {step.name: step for step in policy.extract + extra.steps}
-    works["accept"] = lambda text: accepts(Rules(policy), Row(text.lower(), GOLDS, text, GOLDS))
+    measurer = Measurer(policy.scoring, policy.steps, ())
+    works["accept"] = lambda text: judge(
+        policy.accept, measurer, Row(text.lower(), GOLDS, text, GOLDS)
+    )
     for name, work in works.items():
         timings = []
         for unit in UNITS:

@@ -5,8 +5,8 @@ import pytest
 
 from normeval.errors import InputError
 from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
+from normeval.metrics.row import Spans
 from normeval.readers import memory_source, read_golds, read_prediction
-from normeval.scoring.examples import Spans
 
 GOLDS = [["a", "b"], []]
 PAIRS = [("x", ["a", "b"]), (None, [])]

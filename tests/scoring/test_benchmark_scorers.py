@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import normeval
-from normeval.scoring.quirks.drop import best_pairing
+from normeval.metrics.quirks.drop import best_pairing
 
 CASES = sorted((Path(__file__).parent.parent / "cases" / "scorers").glob("*.jsonl"))
 

@@ -5,9 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import normeval
+from normeval.metrics.row import Row
+from normeval.metrics.standard import Rules
+from normeval.metrics.unrolled import score_by_default_rules
 from normeval.scoring.examples import Batch
-from normeval.scoring.fast_metrics import score_by_default_rules
-from normeval.scoring.metrics import Row, Rules
 from normeval.scoring.scorer import Scorer
 from normeval.steps.pipeline import apply_steps, apply_steps_to_batch
 from tests import strategies
@@ -24,7 +25,7 @@ batches = st.lists(without_nul, max_size=6) | st.lists(strategies.answers, max_s
 @settings(max_examples=1000)
 @given(strategies.rows)
 def test_default_rules(row):
-    plain = Rules(normeval.load_policy("raw")).score(Row(*row, *row))
+    plain = Rules(normeval.load_policy("raw").scoring).score(Row(*row, *row))
     assert score_by_default_rules(*row) == plain
 
 

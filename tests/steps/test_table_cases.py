@@ -10,7 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from normeval.steps.registry import all_steps, find_step, is_built_in
+from normeval.registry import is_built_in
+from normeval.steps.registry import all_steps, find_step
 from normeval.yaml_document import read_yaml
 
 FILES = sorted((Path(__file__).parent / "cases").glob("*.yaml"))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from normeval.auditing.agreement_steps import DecidingSteps
+from normeval.calibration.deciding_steps import DecidingSteps
 from normeval.errors import InputError, excerpt
 from normeval.scoring.evaluator import Evaluator
 from normeval.scoring.examples import Batch, Source

@@ -1,11 +1,13 @@
-"""One row's metrics, from texts that are already normalized. This is the plain path."""
+"""One row's standard metrics, from texts that are already normalized. This is the plain path."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from normeval.policy.model import Policy
+from normeval.metrics.options import Scoring
+from normeval.metrics.row import Row
+from normeval.steps.base import Step
 
 METRICS = ("exact_match", "f1", "precision", "recall", "contains")
 HEADLINE_METRICS = ("exact_match", "f1")
@@ -37,15 +39,6 @@ _TOKENIZERS: dict[str, Callable[[str], list[str]]] = {
 }
 
 
-class Row(NamedTuple):
-    """A prediction and its golds, normalized and as they were before the policy's `steps`."""
-
-    prediction: str
-    golds: Sequence[str]
-    raw_prediction: str
-    raw_golds: Sequence[str]
-
-
 def harmonic_mean(precision: float, recall: float) -> float:
     # Algebraically equal forms differ from the official one in the last bit.
     return 2 * precision * recall / (precision + recall)
@@ -71,9 +64,9 @@ def _tokenized(text: str, tokenizer: str, overlap: str) -> Tokenized:
 class Rules:
     """The general `scoring` options. A scorer with quirks of its own is a subclass."""
 
-    def __init__(self, policy: Policy) -> None:
-        self.policy = policy
-        self.options = policy.scoring
+    def __init__(self, options: Scoring, steps: Sequence[Step] = ()) -> None:
+        self.options = options
+        self.steps = steps
 
     def score(self, row: Row) -> Score:
         scores = self.score_each_gold(row)

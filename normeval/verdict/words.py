@@ -5,14 +5,14 @@ import unicodedata
 from collections.abc import Collection, Sequence
 from functools import cached_property, lru_cache
 
-from normeval.scoring.accept_numbers import (
+from normeval.steps.locales import word_set
+from normeval.verdict.numbers import (
     Date,
     find_dates,
     find_quantities,
     partial_dates,
     plain_numbers,
 )
-from normeval.steps.locales import word_set
 
 STOP_WORDS = word_set(
     "a an the and or of in on at to for by with from as into is are was were be been it its"

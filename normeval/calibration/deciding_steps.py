@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 
+from normeval.metrics.row import Row
 from normeval.policy.model import Policy
 from normeval.scoring.examples import Batch
-from normeval.scoring.metrics import Row
 from normeval.scoring.scorer import ScoredBatch, Scorer
 from normeval.steps.base import Step
 from normeval.steps.pipeline import apply_steps_to_batch

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from normeval.scoring.metrics import PERFECT, ZERO, Score, harmonic_mean
+from normeval.metrics.standard import PERFECT, ZERO, Score, harmonic_mean
 
 _BOTH_BLANK = Score(0.0, 1.0, 1.0, 1.0, 1.0, 0.0)
 

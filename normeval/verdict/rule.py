@@ -1,10 +1,10 @@
 """The `accept` section: when a prediction counts as right, yes or no."""
 
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
-from normeval.steps.base import FrozenModel
+from normeval.components import FrozenModel
 
 Tolerance = Literal[
     "stop_words", "word_forms", "number_forms", "initials", "partial_dates", "spacing"
@@ -12,11 +12,22 @@ Tolerance = Literal[
 Guard = Literal["numbers", "names", "negation"]
 
 
+class Verdict(NamedTuple):
+    """Right or wrong, why, and the gold that decided it, as it was given."""
+
+    accepted: bool
+    reason: str
+    gold: str | None = None
+    # Whether the row loses its other scores too.
+    voids: bool = False
+
+
 class Accept(FrozenModel):
     """A verdict rule. A prediction is accepted if any gold meets it."""
 
-    metric: Literal["exact_match", "f1", "precision", "recall", "contains"] = Field(
-        default="exact_match", description="The metric, taken against each gold in turn."
+    metric: str = Field(
+        default="exact_match",
+        description="Any metric of the policy. A standard one is taken against each gold in turn.",
     )
     threshold: float = Field(default=1.0, gt=0, le=1, description="Its least accepted value.")
     tolerate: tuple[Tolerance, ...] = Field(
@@ -25,6 +36,10 @@ class Accept(FrozenModel):
     guards: tuple[Guard, ...] = Field(
         default=(), description="Checks that refuse a match whatever the threshold."
     )
+
+    def behaviour(self) -> dict[str, Any]:
+        """What the policy's digest takes from this section."""
+        return self.options()
 
     @field_validator("tolerate", "guards")
     @classmethod

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from normeval.scoring.accept_numbers import find_dates, find_quantities
-from normeval.scoring.accept_tolerances import Matches, matched_words
-from normeval.scoring.accept_words import (
+from normeval.steps.locales import word_set
+from normeval.verdict.numbers import find_dates, find_quantities
+from normeval.verdict.tolerances import Matches, matched_words
+from normeval.verdict.words import (
     STOP_WORDS,
     Prediction,
     capitalized_words,
     without_stop_words,
 )
-from normeval.steps.locales import word_set
 
 _QUALIFIERS = word_set("north south east west northern southern eastern western new")
 # Words that say what kind of thing a name stands for, but not which.

@@ -4,8 +4,8 @@ from bisect import bisect_left
 from collections.abc import Collection
 from itertools import accumulate
 
-from normeval.scoring.accept_words import STOP_WORDS, Prediction
 from normeval.steps.compiling import compiled
+from normeval.verdict.words import STOP_WORDS, Prediction
 
 # From a position in the prediction to the gold's word or words that it stands for.
 Matches = dict[int, str]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import inf
 
 from normeval.limits import MAX_SPAN_PAIRS
-from normeval.scoring.examples import Spans
-from normeval.scoring.metrics import ZERO, Row, Rules, Score
+from normeval.metrics.row import Row, Spans
+from normeval.metrics.standard import ZERO, Rules, Score
 from normeval.steps.benchmark_numbers import as_float
 from normeval.steps.pipeline import StepError, apply_steps
 
@@ -27,7 +27,7 @@ class QuirkyRules(Rules):
 
     def _spans(self, raw: str, normalized: str) -> list[str]:
         if isinstance(raw, Spans):
-            return [apply_steps(self.policy.steps, part) for part in raw.parts]
+            return [apply_steps(self.steps, part) for part in raw.parts]
         return [normalized]
 
     def _compare_spans(self, predicted: list[str], gold: list[str]) -> Score:

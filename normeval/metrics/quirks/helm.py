@@ -1,6 +1,7 @@
 """HELM never matches a blank prediction, and its form of F1 differs in the last bit."""
 
-from normeval.scoring.metrics import Row, Rules, Score
+from normeval.metrics.row import Row
+from normeval.metrics.standard import Rules, Score
 
 
 class QuirkyRules(Rules):

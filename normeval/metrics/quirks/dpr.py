@@ -1,6 +1,6 @@
 """DPR finds a gold that has no tokens in every prediction."""
 
-from normeval.scoring.metrics import Rules
+from normeval.metrics.standard import Rules
 
 
 class QuirkyRules(Rules):

@@ -1,0 +1,1 @@
+"""A prediction and its golds to named numbers, one family a module."""

@@ -1,0 +1,1 @@
+"""Right or wrong, with a reason."""
