@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import normeval
-from normeval.auditing.codes import CODES, SCOPES
+from normeval.auditing.findings.codes import CODES, SCOPES
 from normeval.metrics.options import Scoring
 from normeval.report.blocks import Heading, Paragraph, Table, label, quoted
 from normeval.report.markup import to_markdown

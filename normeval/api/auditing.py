@@ -9,8 +9,8 @@ from normeval.api.outcomes import Outcome
 from normeval.api.reading import column_name, input_paths, sources_of
 from normeval.api.reports import Report
 from normeval.auditing.auditor import AuditResult, run_audit
-from normeval.auditing.codes import SEVERITIES
-from normeval.auditing.findings import Finding, gravity, grouped
+from normeval.auditing.findings.codes import SEVERITIES
+from normeval.auditing.findings.finding import Finding, gravity, grouped
 from normeval.errors import InputError, counted, suggest
 from normeval.policy.catalogue import DEFAULT_BASELINE
 from normeval.policy.loader import load_policy

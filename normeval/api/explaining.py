@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from normeval.api.arguments import Phrases, phrases
-from normeval.auditing.findings import Finding
-from normeval.auditing.inspection import findings_for
+from normeval.auditing.findings.finding import Finding
+from normeval.auditing.findings.inspection import findings_for
 from normeval.errors import InputError
 from normeval.metrics.standard import Score
 from normeval.policy.catalogue import DEFAULT_POLICY

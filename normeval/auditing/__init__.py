@@ -1,1 +1,1 @@
-"""Attribution, findings, policy checks and agreement with human verdicts."""
+"""What each step was worth, what is doubtful about a score, and checks of a policy."""

@@ -7,9 +7,9 @@ from functools import reduce
 from operator import add
 
 from normeval.auditing.attribution import MOST_EXACT_STEPS, Attributor, Ledger, Share
-from normeval.auditing.edits import skeleton
-from normeval.auditing.findings import Finding, gravity
-from normeval.auditing.inspection import Inspection, Inspector
+from normeval.auditing.findings.edits import skeleton
+from normeval.auditing.findings.finding import Finding, gravity
+from normeval.auditing.findings.inspection import Inspection, Inspector
 from normeval.errors import counted
 from normeval.policy.model import Policy
 from normeval.scoring.evaluator import Evaluator

@@ -3,7 +3,7 @@
 from typing import Any
 
 from normeval.auditing.auditor import AuditResult
-from normeval.auditing.findings import Finding
+from normeval.auditing.findings.finding import Finding
 from normeval.scoring.totals import Totals
 
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from normeval.auditing.auditor import AuditResult
-from normeval.auditing.codes import CODES, SCOPES
-from normeval.auditing.findings import Finding, Group, gravity, grouped
+from normeval.auditing.findings.codes import CODES, SCOPES
+from normeval.auditing.findings.finding import Finding, Group, gravity, grouped
 from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.report.audit_tables import side_by_side, start_label, verdict
 from normeval.report.blocks import printable

@@ -7,8 +7,8 @@ from math import fsum
 
 from normeval.auditing.attribution import Share
 from normeval.auditing.auditor import AuditResult
-from normeval.auditing.codes import CODES
-from normeval.auditing.findings import Finding, Group, gravity, grouped
+from normeval.auditing.findings.codes import CODES
+from normeval.auditing.findings.finding import Finding, Group, gravity, grouped
 from normeval.errors import counted
 from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.report.blocks import Block, Column, Heading, Paragraph, Table, label, quoted

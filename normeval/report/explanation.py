@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from normeval.auditing.findings import Finding
+from normeval.auditing.findings.finding import Finding
 from normeval.report.audit_data import finding_data
 from normeval.report.blocks import (
     Block,

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import normeval
-from normeval.auditing.codes import CODES
+from normeval.auditing.findings.codes import CODES
 
 EXAMPLE = Path(__file__).parents[2] / "docs/examples/audit.jsonl"
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import normeval
-from normeval.auditing.codes import CODES
+from normeval.auditing.findings.codes import CODES
 from normeval.policy.catalogue import shipped_policies
 
 

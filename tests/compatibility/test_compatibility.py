@@ -9,7 +9,7 @@ import pytest
 import typer
 
 import normeval
-from normeval.auditing.codes import CODES
+from normeval.auditing.findings.codes import CODES
 from normeval.cli.app import app
 
 HERE = Path(__file__).parent

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from normeval.auditing.capitals import case_clues
-from normeval.auditing.edits import Clue, Edit, edits_of, shown, skeleton
-from normeval.auditing.findings import gravity
-from normeval.auditing.marks import mark_clues
-from normeval.auditing.rewrites import rewrite_clues
-from normeval.auditing.small_words import article_clues, joined_word_clues
+from normeval.auditing.findings.edits import Clue, Edit, edits_of, shown, skeleton
+from normeval.auditing.findings.finding import gravity
+from normeval.auditing.findings.merges.capitals import case_clues
+from normeval.auditing.findings.merges.marks import mark_clues
+from normeval.auditing.findings.merges.rewrites import rewrite_clues
+from normeval.auditing.findings.merges.small_words import article_clues, joined_word_clues
 from normeval.metrics.row import Spans
 from normeval.scoring.scorer import Scorer
 

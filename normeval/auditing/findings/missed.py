@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from normeval.auditing.credited import credited_clues
-from normeval.auditing.edits import Clue, shown
-from normeval.auditing.findings import gravity
+from normeval.auditing.findings.credited import credited_clues
+from normeval.auditing.findings.edits import Clue, shown
+from normeval.auditing.findings.finding import gravity
 from normeval.policy.loader import load_policy
 from normeval.scoring.scorer import Scorer
 from normeval.steps.base import Step

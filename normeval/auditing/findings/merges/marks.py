@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from normeval.auditing.edits import Clue, Edit, only_spaced_apart, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, only_spaced_apart, shown, skeleton
 
 # Folding a dash or a width loses nothing, so marks are compared in one spelling.
 _ONE_SPELLING = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans(

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from normeval.auditing.codes import CODES, SEVERITIES, Scope, Severity
+from normeval.auditing.findings.codes import CODES, SEVERITIES, Scope, Severity
 
 
 @dataclass(frozen=True, slots=True)

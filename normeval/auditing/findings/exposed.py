@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from normeval.auditing.edits import Clue, shown, skeleton
-from normeval.auditing.marks import Mark, lost_marks
+from normeval.auditing.findings.edits import Clue, shown, skeleton
+from normeval.auditing.findings.merges.marks import Mark, lost_marks
 from normeval.policy.model import Policy
 from normeval.steps.pipeline import trace_steps
 

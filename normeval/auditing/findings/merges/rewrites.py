@@ -5,8 +5,8 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from normeval.auditing.capitals import common_words
-from normeval.auditing.edits import Clue, Edit, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, shown, skeleton
+from normeval.auditing.findings.merges.capitals import common_words
 
 _TOKEN = re.compile(
     r"\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th)\b)?|[^\s\d!-&(-/:-@\[-`{-~\u2000-\u206f\u3000-\u303f«»¿¡]+"

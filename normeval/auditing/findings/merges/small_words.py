@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from normeval.auditing.edits import Clue, Edit, only_spaced_apart, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, only_spaced_apart, shown, skeleton
 
 _ARTICLE = re.compile(r"(?<![^\W_])(?<!\w['’.])(?:the|an?)(?![^\W_]|['’.-]\w)", re.IGNORECASE)
 _NEXT_WORD = re.compile(r"\s*[\"'“‘(\[$]*([^\W_]*)")

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from operator import itemgetter
 
-from normeval.auditing.credited import credited_clues
-from normeval.auditing.edits import Clue
-from normeval.auditing.exposed import exposed_clues
-from normeval.auditing.findings import Finding, gravity
-from normeval.auditing.missed import Miss, Prober, abstention_clue, is_known_abstention
+from normeval.auditing.findings.credited import credited_clues
+from normeval.auditing.findings.edits import Clue
+from normeval.auditing.findings.exposed import exposed_clues
+from normeval.auditing.findings.finding import Finding, gravity
+from normeval.auditing.findings.missed import Miss, Prober, abstention_clue, is_known_abstention
 from normeval.scoring.examples import Batch
 from normeval.scoring.scorer import ScoredBatch, Scorer
 from normeval.scoring.totals import Totals

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from normeval.auditing.edits import Clue, Edit, Pair, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, Pair, shown, skeleton
 
 # A word, dotted or not, with the number ahead of it if there is one.
 _WORD = re.compile(r"(\d[ -]?)?([^\W\d_](?:\.[^\W\d_](?![^\W_])|&?[^\W_])*)")

@@ -1,0 +1,1 @@
+"""The finding rules: doubtful credit, damaged golds, and misses that a step would cure."""
