@@ -1,14 +1,28 @@
 """Files, or values in memory, as examples."""
 
+import inspect
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from typing import Any, ParamSpec
 
 from normeval.errors import InputError
 from normeval.readers import ReadOptions, memory_source, open_sources
+from normeval.readers.options import as_tuple
 from normeval.report.files import PathLike
 from normeval.scoring.examples import Example, Source
+
+P = ParamSpec("P")
+
+
+@dataclass(eq=False, repr=False)
+class _Input(ReadOptions):
+    """The arguments of `read`."""
+
+    path: PathLike | Sequence[PathLike]
+    gold: PathLike | None = None
+    names: str | Sequence[str] = field(default=(), kw_only=True)
 
 
 class Dataset:
@@ -17,15 +31,13 @@ class Dataset:
     Iterating gives each system's `Example`s in turn. Large files are streamed, not held.
     """
 
-    def __init__(
-        self,
-        paths: Sequence[PathLike],
-        gold: PathLike | None,
-        options: ReadOptions,
-        names: Sequence[str],
-    ) -> None:
-        self._paths, self._gold, self._options, self._names = paths, gold, options, names
-        self._sources = open_sources(paths, gold, options, names)
+    def __init__(self, given: _Input) -> None:
+        path = given.path
+        self._paths = [path] if isinstance(path, str | os.PathLike) else list(path)
+        if not self._paths:
+            raise InputError("The list of prediction files is empty.")
+        self._given = replace(given, path=self._paths)
+        self._sources = open_sources(self._paths, given.gold, given, as_tuple(given.names))
 
     @property
     def systems(self) -> list[str]:
@@ -49,47 +61,41 @@ class Dataset:
     def __repr__(self) -> str:
         return f"<Dataset of {', '.join(self.systems)}>"
 
-    def _with_fields(self, fields: Sequence[str]) -> list[Source]:
-        if set(fields) <= set(self._options.fields):
+    def _with(self, fields: Sequence[str], samples: bool) -> list[Source]:
+        given = self._given
+        if set(fields) <= set(given.fields) and samples <= given.samples:
             return self._sources
-        if "-" in (*self._paths, self._gold):
-            raise InputError(f"Standard input is read only once. Pass fields={fields} to read().")
-        options = replace(self._options, fields=(*self._options.fields, *fields))
-        return open_sources(self._paths, self._gold, options, self._names)
+        if "-" in (*self._paths, given.gold):
+            wanted = "samples=True" if samples > given.samples else f"fields={fields}"
+            raise InputError(f"Standard input is read only once. Pass {wanted} to read().")
+        more = replace(given, fields=(*given.fields, *fields), samples=samples or given.samples)
+        return Dataset(more)._sources
 
 
-def read(
-    path: PathLike | Sequence[PathLike],
-    gold: PathLike | None = None,
-    *,
-    names: str | Sequence[str] = (),
-    input_format: str | None = None,
-    encoding: str | None = None,
-    gold_separator: str | None = None,
-    rows: str | None = None,
-    id_field: str | None = None,
-    prediction_field: str | None = None,
-    gold_field: str | None = None,
-    fields: str | Sequence[str] = (),
-) -> Dataset:
+def _with_arguments_of(
+    kind: Callable[P, _Input],
+) -> Callable[[Callable[[_Input], Dataset]], Callable[P, Dataset]]:
+    """Spell out a function's one argument, for callers, `help` and type checkers alike."""
+
+    def decorate(function: Callable[[_Input], Dataset]) -> Callable[P, Dataset]:
+        @wraps(function)
+        def spelled_out(*args: P.args, **kwargs: P.kwargs) -> Dataset:
+            return function(kind(*args, **kwargs))
+
+        signature = inspect.signature(kind).replace(return_annotation=Dataset)
+        spelled_out.__signature__ = signature  # type: ignore[attr-defined]
+        return spelled_out
+
+    return decorate
+
+
+@_with_arguments_of(_Input)
+def read(given: _Input) -> Dataset:
     """Read one or several prediction files as the command line does, with the same options.
 
     `fields` names further columns to keep in each `Example`.
     """
-    options = ReadOptions(
-        input_format=input_format,
-        encoding=encoding,
-        gold_separator=gold_separator,
-        rows=rows,
-        id_field=id_field,
-        prediction_field=prediction_field,
-        gold_field=gold_field,
-        fields=(fields,) if isinstance(fields, str) else tuple(fields),
-    )
-    paths = [path] if isinstance(path, str | os.PathLike) else list(path)
-    if not paths:
-        raise InputError("The list of prediction files is empty.")
-    return Dataset(paths, gold, options, [names] if isinstance(names, str) else names)
+    return Dataset(given)
 
 
 def column_name(column: str | Iterable[Any] | None, default: str) -> str | None:
@@ -102,6 +108,7 @@ def sources_of(
     answers: Any,
     ids: Any = None,
     columns: Mapping[str, str | Iterable[Any] | None] | None = None,
+    samples: bool = False,
 ) -> list[Source]:
     """The sources behind a `Dataset` or parallel lists. See `column_name` for `columns`."""
     given = {name: column for name, column in (columns or {}).items() if column is not None}
@@ -112,7 +119,7 @@ def sources_of(
                 "A Dataset brings its own answers, ids and columns. "
                 "Pass the other arguments by keyword, and columns by name."
             )
-        return predictions._with_fields(named)
+        return predictions._with(named, samples)
     if answers is None:
         raise InputError(
             "Pass a list of predictions and a list of answers, or normeval.read(path) for a file."
@@ -125,4 +132,4 @@ def sources_of(
 def input_paths(predictions: Any) -> list[PathLike]:
     if not isinstance(predictions, Dataset):
         return []
-    return [*predictions._paths, *filter(None, [predictions._gold])]
+    return [*predictions._paths, *filter(None, [predictions._given.gold])]

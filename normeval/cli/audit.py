@@ -28,6 +28,7 @@ class Severity(StrEnum):
     warning = "warning"
 
 
+@options.input_flags
 def audit(
     context: typer.Context,
     predictions: options.Predictions,
@@ -45,13 +46,6 @@ def audit(
     ci: options.Ci = False,
     no_answer: options.NoAnswer = None,
     jobs: options.Jobs = None,
-    input_format: options.InputFormat = None,
-    encoding: options.Encoding = None,
-    gold_separator: options.GoldSeparator = None,
-    rows: options.Rows = None,
-    id_field: options.IdField = None,
-    prediction_field: options.PredictionField = None,
-    gold_field: options.GoldField = None,
 ) -> None:
     """Show which steps gave the points, and which matches are false."""
     dataset = options.read_input(context, by)

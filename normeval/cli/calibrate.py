@@ -14,6 +14,7 @@ EXAMPLES = examples(
 )
 
 
+@options.input_flags
 def calibrate(
     context: typer.Context,
     predictions: options.Predictions,
@@ -27,13 +28,6 @@ def calibrate(
         options.TableOrJson, typer.Option(help="How to print the results.")
     ] = options.TableOrJson.table,
     no_answer: options.NoAnswer = None,
-    input_format: options.InputFormat = None,
-    encoding: options.Encoding = None,
-    gold_separator: options.GoldSeparator = None,
-    rows: options.Rows = None,
-    id_field: options.IdField = None,
-    prediction_field: options.PredictionField = None,
-    gold_field: options.GoldField = None,
 ) -> None:
     """Compare each policy's verdicts with people's."""
     dataset = options.read_input(context, label)

@@ -1,12 +1,19 @@
 """Options that several commands share."""
 
+import dataclasses
+import inspect
+from collections.abc import Callable
 from enum import StrEnum
+from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 import normeval
 from normeval.cli.console import tell
+from normeval.errors import InputError
+from normeval.readers.options import ReadOptions
 
 if TYPE_CHECKING:
     from normeval import Dataset
@@ -58,43 +65,74 @@ Jobs = Annotated[
     int | None,
     typer.Option(min=1, metavar="N", help="Processes to use. [default: all cores on large inputs]"),
 ]
-InputFormat = Annotated[
-    str | None,
-    _text("--input-format", "NAME", "Such as jsonl or csv, where the file's name does not tell."),
+Samples = Annotated[
+    bool, typer.Option("--samples", help="Take several predictions for a question as its samples.")
 ]
-Encoding = Annotated[
-    str | None, _text("--encoding", "NAME", "Such as cp1252 or utf-16. [default: UTF-8]")
-]
-GoldSeparator = Annotated[
-    str | None, _text("--gold-separator", "TEXT", "Split each gold into several at this text.")
-]
-Rows = Annotated[str | None, _text("--rows", "JMESPATH", "Where the rows are in a JSON file.")]
-IdField = Annotated[str | None, _text("--id-field", "JMESPATH", "Where a row's id is.")]
-PredictionField = Annotated[
-    str | None, _text("--prediction-field", "JMESPATH", "Where a row's prediction is.")
-]
-GoldField = Annotated[str | None, _text("--gold-field", "JMESPATH", "Where a row's golds are.")]
 
-_READ_OPTIONS = (
-    "gold",
-    "input_format",
-    "encoding",
-    "gold_separator",
-    "rows",
-    "id_field",
-    "prediction_field",
-    "gold_field",
-)
+_FLAGS = [option for option in dataclasses.fields(ReadOptions) if option.metadata]
 
 
-def read_input(context: typer.Context, *fields: str | None) -> "Dataset":
-    """Read the command's `predictions` with its input options, and say how they were understood."""
-    given = context.params
-    dataset = normeval.read(
-        given["predictions"],
-        names=given.get("names") or (),
-        fields=[field for field in fields if field is not None],
-        **{option: given[option] for option in _READ_OPTIONS},
+def input_flags(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the flags that `ReadOptions` declares. `read_input` applies them."""
+    own = inspect.signature(command)
+
+    @wraps(command)
+    def with_flags(**given: Any) -> None:
+        command(**{name: given[name] for name in own.parameters})
+
+    parameters = [*own.parameters.values(), *map(_parameter, _FLAGS)]
+    with_flags.__signature__ = own.replace(parameters=parameters)  # type: ignore[attr-defined]
+    with_flags.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return with_flags
+
+
+def _parameter(option: "dataclasses.Field[Any]") -> inspect.Parameter:
+    kind = list[str] | None if option.metadata["repeatable"] else str | None
+    flag = "--" + option.name.replace("_", "-")
+    annotation = Annotated[kind, _text(flag, option.metadata["metavar"], option.metadata["help"])]  # type: ignore[valid-type]
+    return inspect.Parameter(
+        option.name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )
+
+
+def read_options(context: typer.Context) -> dict[str, Any]:
+    """The keyword arguments of `normeval.read` that the command line gave."""
+    names = ("gold", "names", "samples", *(option.name for option in _FLAGS))
+    return {name: value for name in names if (value := context.params.get(name)) not in (None, ())}
+
+
+def read_input(context: typer.Context, *fields: str | None, **instead: Any) -> "Dataset":
+    """Read the command's `predictions` with its input options, and say how they were understood.
+
+    `instead` overrides arguments of `normeval.read`, such as `path`.
+    """
+    given = {"path": context.params.get("predictions"), **read_options(context), **instead}
+    dataset = normeval.read(**given, fields=[field for field in fields if field is not None])
     tell("note", *dataset.notes)
     return dataset
+
+
+class SingleValues(TyperGroup):
+    """A group whose commands refuse a second value for an option that takes one."""
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _refuse_repeats(command, ctx, rest)
+        return name, command, rest
+
+
+def _refuse_repeats(command: Any, parent: Any, args: list[str]) -> None:
+    # A lenient parse, since the real one reports every other fault.
+    context = command.context_class(
+        command, parent, resilient_parsing=True, ignore_unknown_options=True
+    )
+    if isinstance(command, TyperGroup):
+        if args and (inner := command.get_command(context, args[0])):
+            _refuse_repeats(inner, context, args[1:])
+        return
+    *_, given = command.make_parser(context).parse_args(list(args))
+    for option in given:
+        if given.count(option) > 1 and not (option.multiple or option.is_flag):
+            flag = max(option.opts, key=len)
+            raise InputError(f"{flag} takes one value, but was given several times. Keep one.")

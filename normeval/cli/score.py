@@ -28,6 +28,7 @@ class Format(StrEnum):
     squad = "squad"
 
 
+@options.input_flags
 def score(
     context: typer.Context,
     predictions: options.Predictions,
@@ -74,13 +75,6 @@ def score(
         typer.Option(metavar="METRIC=X", help="Exit with 1 if any result is under X percent."),
     ] = None,
     jobs: options.Jobs = None,
-    input_format: options.InputFormat = None,
-    encoding: options.Encoding = None,
-    gold_separator: options.GoldSeparator = None,
-    rows: options.Rows = None,
-    id_field: options.IdField = None,
-    prediction_field: options.PredictionField = None,
-    gold_field: options.GoldField = None,
 ) -> None:
     """Score predictions under one or several policies."""
     if no_baseline and baseline:

@@ -1,9 +1,14 @@
 """Files and values in memory as sources of examples."""
 
-from normeval.readers.memory import memory_source
-from normeval.readers.opening import open_sources, read_probabilities
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from normeval.readers.options import ReadOptions
-from normeval.readers.values import read_golds, read_prediction
+
+if TYPE_CHECKING:
+    from normeval.readers.memory import memory_source
+    from normeval.readers.opening import open_sources, read_probabilities
+    from normeval.readers.values import read_golds, read_prediction
 
 __all__ = [
     "ReadOptions",
@@ -13,3 +18,19 @@ __all__ = [
     "read_prediction",
     "read_probabilities",
 ]
+
+# Every command needs the options for its flags, and must not wait for the readers themselves.
+_HOMES = {
+    "memory_source": "memory",
+    "open_sources": "opening",
+    "read_probabilities": "opening",
+    "read_golds": "values",
+    "read_prediction": "values",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

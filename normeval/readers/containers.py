@@ -37,7 +37,7 @@ def open_table(file: InputFile, options: ReadOptions) -> Table:
     if container == "xlsx":
         from normeval.readers.spreadsheets import workbook_table
 
-        return workbook_table(file, known_names(options), options.rows)
+        return workbook_table(file, known_names(options), options.selection)
     if container == "eval":
         from normeval.readers.inspect_logs import read_eval_log
 
@@ -45,7 +45,7 @@ def open_table(file: InputFile, options: ReadOptions) -> Table:
     if container in ("json", "jsonl") and not _has_several_values(file, container):
         return _json_table(file, container, options)
     table = _row_table(file, container, options)
-    return select_rows(table, options.rows) if options.rows else table
+    return select_rows(table, options.selection) if options.selection else table
 
 
 def _container(file: InputFile, options: ReadOptions) -> str:
@@ -129,7 +129,7 @@ def _row_table(file: InputFile, container: str, options: ReadOptions) -> Table:
     if container == TEXT:
         return _text_table(file, options)
     table = Table(file.label, "JSON Lines", partial(line_blocks, file, options.computes))
-    if "qas" in table.columns and not options.rows:
+    if "qas" in table.columns and not options.selection:
         rows = unnest_mrqa(table.records(), file.label)
         return replace(table, chunks=chunks_of(rows), layout="MRQA")
     return table

@@ -20,9 +20,9 @@ def document_table(
     document: Any, label: str, container: str, options: ReadOptions, is_line: bool = False
 ) -> Table:
     """`is_line` says that the document is the only line of a JSON Lines file."""
-    if options.rows and (found := search(options.rows, document)) not in (None, []):
+    if options.selection and (found := search(options.selection, document)) not in (None, []):
         document, is_line = found, False
-        container += selected_by(options.rows)
+        container += selected_by(options.selection)
     table = Table(label, container, chunks_of([]))
     if isinstance(document, dict) and document:
         rows = _rows_of_object(document, table, options, is_line)

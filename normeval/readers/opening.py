@@ -31,8 +31,9 @@ def open_sources(
     golds = None if gold is None else _read_gold(gold, options, paths)
     are_file_names = len(names) == len(paths)
     sources: list[Source] = []
-    for path, name in zip(paths, names if are_file_names else file_names(paths), strict=True):
-        sources += _sources_in(InputFile(path, options.encoding), name, golds, options, bool(names))
+    own_names = names if are_file_names else file_names(paths)
+    for path, name, own in zip(paths, own_names, options.for_each(len(paths)), strict=True):
+        sources += _sources_in(InputFile(path, options.encoding), name, golds, own, bool(names))
     if names and not are_file_names:
         if len(names) != len(sources):
             raise InputError(
@@ -116,10 +117,10 @@ def _system_name(name: str, value: str, systems: int, plan: Plan, is_named: bool
 def _check_options_apply(options: ReadOptions, read: list[tuple[Table, Plan]]) -> None:
     """An option that both files share must find something in one of them."""
     tables = [table for table, _ in read]
-    if options.rows:
-        marks = (selected_by(options.rows), f"sheet {options.rows!r}")
+    if options.selection:
+        marks = (selected_by(options.selection), f"sheet {options.selection!r}")
         if not any(table.container.endswith(marks) for table in tables):
-            raise InputError(f"--rows {options.rows!r} finds no rows in {tables[-1].label}.")
+            raise InputError(f"--rows {options.selection!r} finds no rows in {tables[-1].label}.")
     if options.id_field and not any(plan.has_given_id for _, plan in read):
         raise nothing_at(options.id_field, "--id-field", tables)
     for name in options.fields:

@@ -1,25 +1,56 @@
-"""What a user can say about how to read a file."""
+"""What a user can say about how to read a file.
 
-from dataclasses import dataclass
+An option that is declared here is an argument of `normeval.read` and, if it has a `_flag`, a flag
+of every command that reads predictions.
+"""
 
-from normeval.errors import InputError, suggest
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from normeval.errors import InputError, counted, suggest
 
 INPUT_FORMATS = ("json", "jsonl", "csv", "tsv", "text", "parquet", "xlsx", "eval")
 
 
-@dataclass(frozen=True)
+def _flag(metavar: str, help: str, repeatable: bool = False) -> dict[str, object]:
+    return {"metavar": metavar, "help": help, "repeatable": repeatable}
+
+
+@dataclass(kw_only=True, eq=False, repr=False)
 class ReadOptions:
-    input_format: str | None = None
-    encoding: str | None = None
-    gold_separator: str | None = None
-    rows: str | None = None
-    id_field: str | None = None
-    prediction_field: str | None = None
-    gold_field: str | None = None
+    input_format: str | None = field(
+        default=None,
+        metadata=_flag("NAME", "Such as jsonl or csv, where the file's name does not tell."),
+    )
+    layout: str | None = field(
+        default=None,
+        metadata=_flag("NAME", "The tool that wrote the predictions, such as lm-eval; or flat."),
+    )
+    encoding: str | None = field(
+        default=None, metadata=_flag("NAME", "Such as cp1252 or utf-16. [default: UTF-8]")
+    )
+    gold_separator: str | None = field(
+        default=None, metadata=_flag("TEXT", "Split each gold into several at this text.")
+    )
+    rows: str | Sequence[str] | None = field(
+        default=None,
+        metadata=_flag("JMESPATH", "Where the rows are; give it once, or for each file.", True),
+    )
+    id_field: str | None = field(default=None, metadata=_flag("JMESPATH", "Where a row's id is."))
+    prediction_field: str | None = field(
+        default=None, metadata=_flag("JMESPATH", "Where a row's prediction is.")
+    )
+    gold_field: str | None = field(
+        default=None, metadata=_flag("JMESPATH", "Where a row's golds are.")
+    )
     # Further columns to deliver in `Batch.fields`.
-    fields: tuple[str, ...] = ()
+    fields: str | Sequence[str] = ()
+    # Whether several predictions for one question are its samples.
+    samples: bool = False
 
     def __post_init__(self) -> None:
+        self.rows, self.fields = as_tuple(self.rows), as_tuple(self.fields)
         if self.input_format not in (None, *INPUT_FORMATS):
             cure = suggest(str(self.input_format), INPUT_FORMATS)
             raise InputError(f"There is no input format '{self.input_format}'. {cure}")
@@ -32,8 +63,29 @@ class ReadOptions:
                 f"There is no encoding '{self.encoding}'. Usual ones are cp1252 and utf-16."
             ) from None
 
+    def for_each(self, files: int) -> list[Self]:
+        """The options of each prediction file."""
+        rows = self.rows or ()
+        if len(rows) < 2:
+            return [self] * files
+        if len(rows) != files:
+            raise InputError(
+                f"Got --rows {len(rows)} times for {counted(files, 'prediction file')}. Give it "
+                "once, or once for each. To take several systems from one file, repeat the file."
+            )
+        return [replace(self, rows=own) for own in rows]
+
+    @property
+    def selection(self) -> str | None:
+        """The --rows of one file. Several are each for a prediction file of its own."""
+        return self.rows[0] if self.rows and len(self.rows) == 1 else None
+
     @property
     def computes(self) -> bool:
         """Whether an expression has a filter or a function, and so needs numbers as numbers."""
-        given = (self.rows, self.id_field, self.prediction_field, self.gold_field, *self.fields)
-        return any(sign in expression for expression in given if expression for sign in "?(<>=")
+        given = (self.selection, self.id_field, self.prediction_field, self.gold_field)
+        return any(sign in text for text in (*given, *self.fields) if text for sign in "?(<>=")
+
+
+def as_tuple(given: str | Sequence[str] | None) -> tuple[str, ...]:
+    return (given,) if isinstance(given, str) else tuple(given or ())
