@@ -10,10 +10,11 @@ from typing import Any, Literal, Self
 from pydantic import Field, ValidationInfo, model_validator
 
 from normeval.errors import excerpt
+from normeval.lexicon.words import word_set
 from normeval.steps.alias_files import read_alias_file
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
-from normeval.steps.locales import ascii_words, shipped_table, word_set
+from normeval.steps.locales import ascii_words, shipped_table
 from normeval.steps.registry import register_step
 from normeval.steps.typography import PLAIN_DASHES, PLAIN_QUOTES
 from normeval.steps.words import WordTable

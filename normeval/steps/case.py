@@ -2,9 +2,9 @@
 
 import re
 
+from normeval.lexicon.words import word_set
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
-from normeval.steps.locales import word_set
 from normeval.steps.registry import register_step
 
 _WORDS = r"(?P<unit>(?<=\d )|(?<=[/°]))?[^\W_]+(?=(?P<numbered>-\d))?"

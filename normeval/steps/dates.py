@@ -1,24 +1,19 @@
 """Dates and times of day."""
 
 import re
-from calendar import isleap
 from functools import cached_property
 from typing import Literal
 
 from pydantic import Field
 
+from normeval.lexicon.dates import NUMERIC_DATE, is_date
+from normeval.lexicon.numbers import has_digit
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
-from normeval.steps.locales import LocaleName, has_digit
+from normeval.steps.locales import LocaleName
 from normeval.steps.number_words import HOURS
 from normeval.steps.registry import register_step
 
-_DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
-_NUMERIC = r"""(?x)
-    (?<![\w./-]) (?: (?P<iso>[12]\d{3}) (?P<a>[-/.]) (?P<month>\d\d?) (?P=a) (?P<day>\d\d?)
-                   | (?P<first>\d\d?) (?P<b>[-/.]) (?P<second>\d\d?) (?P=b) (?P<year>[12]\d{3})
-    ) (?!\w|[-/.]\d)
-"""
 _WRITTEN = r"""
     (?<!\w) (?:
         (?<!\d[.,:/]) (?P<day>\d\d?) ORDINAL \.? (?:GAP (?:day\s+)? (?:of|de))?
@@ -55,7 +50,7 @@ class Dates(Step):
             return text
         if not self._months.keys().isdisjoint(_letter_runs(text.lower())):
             text = self._written.sub(self._rewrite_written, text)
-        return compiled(_NUMERIC).sub(self._rewrite_numeric, text)
+        return compiled(NUMERIC_DATE).sub(self._rewrite_numeric, text)
 
     @property
     def libraries(self) -> tuple[str, ...]:
@@ -116,9 +111,7 @@ class Dates(Step):
 
     def _write(self, day: str | None, month: int, year: str | None) -> str | None:
         """The canonical form, if there is such a date."""
-        if not 1 <= month <= 12 or (day and not 1 <= int(day) <= _DAYS_IN_MONTH[month - 1]):
-            return None
-        if day and year and (int(day), month) == (29, 2) and not isleap(int(year)):
+        if not is_date(int(day) if day else None, month, int(year) if year else None):
             return None
         return " ".join(filter(None, [day and str(int(day)), self._names[month], year]))
 

@@ -1,6 +1,5 @@
 """What the steps that know a language share: the `locale` option and word lists."""
 
-import re
 from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,10 +7,10 @@ from typing import Annotated, Any
 from pydantic import AfterValidator
 
 from normeval.errors import excerpt
+from normeval.lexicon.numbers import has_digit as has_digit
+from normeval.lexicon.words import word_set as word_set
 from normeval.limits import MAX_POLICY_BYTES
 from normeval.yaml_document import read_yaml
-
-has_digit = re.compile(r"\d").search
 
 
 def _known_locale(name: str) -> str:
@@ -32,10 +31,6 @@ LocaleName = Annotated[str, AfterValidator(_known_locale)]
 def shipped_table(name: str) -> Any:
     """A table from the `data` folder. A change to one raises the revision of its step."""
     return read_yaml(Path(__file__).with_name("data") / f"{name}.yaml", MAX_POLICY_BYTES).data
-
-
-def word_set(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 _WORD_BYTES = bytes(

@@ -4,30 +4,20 @@ import re
 from collections.abc import Callable
 from functools import cache
 
-from normeval.steps.locales import word_set
+from normeval.lexicon.dates import MONTHS, SHORT_MONTH
+from normeval.lexicon.numerals import CARDINALS, ORDINALS, cardinal, ordinal
+from normeval.lexicon.scales import ENGLISH_SCALES
+from normeval.lexicon.words import word_set
 
-_NAMES = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
-)
-_SMALL = dict(zip(_NAMES.split(), [*range(20), *range(20, 100, 10)], strict=True))
-HOURS = {word: value for word, value in _SMALL.items() if 1 <= value <= 12}
-# Powers of ten.
-SCALES = {"hundred": 2, "thousand": 3, "lakh": 5, "million": 6, "crore": 7, "billion": 9}
-SCALES |= {"trillion": 12, "quadrillion": 15}
-_IRREGULAR = {"one": "first", "two": "second", "three": "third", "five": "fifth"}
-_IRREGULAR |= {"eight": "eighth", "nine": "ninth", "twelve": "twelfth"}
-_ORDINALS = {
-    _IRREGULAR.get(word, re.sub("y$", "ie", word) + "th"): word for word in [*_SMALL, *SCALES]
-}
+HOURS = {word: value for word, value in CARDINALS.items() if 1 <= value <= 12}
 _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {
-    ordinal + plural: _SMALL[word]
-    for ordinal, word in _ORDINALS.items()
+    name + plural: CARDINALS[word]
+    for name, word in ORDINALS.items()
     for plural in ("", "s")
-    if 3 <= _SMALL.get(word, 0) <= 10
+    if 3 <= CARDINALS.get(word, 0) <= 10
 }
-_DECADES = {word[:-1] + "ies": value for word, value in _SMALL.items() if value >= 20}
-ENGLISH_WORDS = frozenset([*_SMALL, *SCALES, *_ORDINALS, "dozen"])
+_DECADES = {word[:-1] + "ies": value for word, value in CARDINALS.items() if value >= 20}
+ENGLISH_WORDS = frozenset([*CARDINALS, *ENGLISH_SCALES, *ORDINALS, "dozen"])
 _LONGEST_NUMBER = 60
 
 # One, first and second have other uses. They are numbers alone, and beside these words.
@@ -36,15 +26,13 @@ _COUNTED = word_set(
     "millennium season episode series edition round place position grade floor generation "
     "amendment time game goal point win title term person player member degree inch foot yard "
     "mile meter metre kilometer kilometre km cm mm gram kilogram kg milligram mg liter litre "
-    "ounce ton tonne dose tablet largest highest biggest longest most half quarter division "
-    "january february march april may june july august september october november december"
-)
+    "ounce ton tonne dose tablet largest highest biggest longest most half quarter division"
+).union(MONTHS)
 _COUNTING = word_set(
     "season episode chapter part book volume act phase stage level type grade round game number "
-    "only just about around approximately than least exactly age aged january february march "
-    "april may june july august september october november december"
-)
-_MONTH_AFTER_OF = r"\s+of\s+(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+    "only just about around approximately than least exactly age aged"
+).union(MONTHS)
+_MONTH_AFTER_OF = rf"\s+of\s+{SHORT_MONTH}"
 # "A third" on its own, or of something, is a fraction and no ordinal.
 _A_PART = r"(?i)\ba(?= (?:third|(?:four|fif|six|seven|eigh|nin|ten)th)(?: of\b|\W*+$))"
 
@@ -54,7 +42,7 @@ def english_to_digits(text: str, decimal_mark: str) -> str:
         words = re.findall("[a-z]+", run[0].lower())
         if len(words) > _LONGEST_NUMBER or not _is_used_as_number(run, words):
             return run[0]
-        if words[0] in SCALES and len(text) < 40 and text.strip(" .") == run[0]:
+        if words[0] in ENGLISH_SCALES and len(text) < 40 and text.strip(" .") == run[0]:
             words.insert(0, "one")
         if (digits := _read(words, decimal_mark)) is not None:
             return digits
@@ -62,7 +50,7 @@ def english_to_digits(text: str, decimal_mark: str) -> str:
         parts = re.split(r"(?i)(,|\sand\s)", run[0], maxsplit=1)
         if len(parts) == 3:
             return "".join(english_to_digits(part, decimal_mark) for part in parts)
-        count = _cardinal(words[:-1]) if words[-1] in _ORDINALS or words[-1] in _PARTS else None
+        count = cardinal(words[:-1]) if words[-1] in ORDINALS or words[-1] in _PARTS else None
         return f"{count} {run[0][-len(words[-1]) :]}" if count else run[0]
 
     return _runs().sub(replace, re.sub(_A_PART, "one", text))
@@ -74,10 +62,10 @@ def _runs() -> re.Pattern[str]:
         return rf"(?a:{'|'.join(sorted(words, reverse=True))})\b"
 
     gap = r"(?:[ \xa0]?-[ ]?|[ \xa0])"
-    scale = any_of([*SCALES, "dozen"])
+    scale = any_of([*ENGLISH_SCALES, "dozen"])
     word = any_of(list(ENGLISH_WORDS))
     first = rf"(?:half{gap})?a{gap}{scale}|{word}"
-    after_scale = "|".join(rf"(?<={name})" for name in SCALES)
+    after_scale = "|".join(rf"(?<={name})" for name in ENGLISH_SCALES)
     following = (
         rf"{gap}(?:and{gap}a{gap}half\b|(?:point{gap})?(?:oh{gap})?{word}"
         rf"|{any_of([*_PARTS, *_DECADES])})|(?:{after_scale})(?:{gap}and|,){gap}{word}"
@@ -90,8 +78,8 @@ def _runs() -> re.Pattern[str]:
 def _is_used_as_number(run: re.Match[str], words: list[str]) -> bool:
     before = run.string[max(run.start() - 20, 0) : run.start()].lower()
     after = run.string[run.end() : run.end() + 20].lower()
-    if len(words) == 2 and "-" in run[0] and words[0] in _SMALL and words[1] in _SMALL:
-        low, high = _SMALL[words[0]], _SMALL[words[1]]
+    if len(words) == 2 and "-" in run[0] and words[0] in CARDINALS and words[1] in CARDINALS:
+        low, high = CARDINALS[words[0]], CARDINALS[words[1]]
         if low < high <= low + 15:
             return False  # "fifteen-twenty" is a range before it is a year.
     if words[0] == "a":
@@ -119,16 +107,16 @@ def _read(words: list[str], decimal_mark: str) -> str | None:
     if "point" in words or ("half" in words and "a" in words):
         return _read_decimal(words, decimal_mark)
     if last == "dozen":
-        return None if (dozens := _cardinal(head)) is None else str(12 * dozens)
-    count = _SMALL.get(head[0], 0) if len(head) == 1 else 0
+        return None if (dozens := cardinal(head)) is None else str(12 * dozens)
+    count = CARDINALS.get(head[0], 0) if len(head) == 1 else 0
     if last in _PARTS and 0 < count < _PARTS[last] and (count > 1) == last.endswith("s"):
         return f"{count}/{_PARTS[last]}"
     if last in _DECADES:
         return f"{count}{_DECADES[last]}s" if 13 <= count <= 20 else None
-    if last in _ORDINALS:
-        value = _cardinal([*head, _ORDINALS[last]])
-        return None if value is None else f"{value}{_ordinal_suffix(value)}"
-    value = _cardinal(words)
+    if last in ORDINALS:
+        value = cardinal([*head, ORDINALS[last]])
+        return None if value is None else ordinal(value)
+    value = cardinal(words)
     return _spoken_year(words) if value is None else str(value)
 
 
@@ -136,51 +124,31 @@ def _read_decimal(words: list[str], decimal_mark: str) -> str | None:
     spoken = " ".join(words).replace("and a half", "point five")
     whole, _, rest = (part.split() for part in spoken.partition(" point "))
     digits = ""
-    while rest and (digit := 0 if rest[0] == "oh" else _SMALL.get(rest[0], 10)) < 10:
+    while rest and (digit := 0 if rest[0] == "oh" else CARDINALS.get(rest[0], 10)) < 10:
         digits, rest = digits + str(digit), rest[1:]
-    value = _cardinal(whole)
+    value = cardinal(whole)
     # "a million and a half" is no 1000000.5
-    if value is None or not digits or ("half" in words and whole[-1] in SCALES):
+    if value is None or not digits or ("half" in words and whole[-1] in ENGLISH_SCALES):
         return None
     return _decimal(value, digits, rest, decimal_mark)
 
 
 def _decimal(whole: int, fraction: str, scales: list[str], decimal_mark: str) -> str | None:
     """Scale words stay, for the grammar of digits to apply."""
-    if not all(word in SCALES for word in scales):
+    if not all(word in ENGLISH_SCALES for word in scales):
         return None
     return " ".join([f"{whole}{decimal_mark}{fraction}", *scales])
 
 
-def _cardinal(words: list[str]) -> int | None:
-    """The value of well-formed words: at the largest scale word, the left part multiplies."""
-    largest = max(words, key=lambda word: SCALES.get(word, 0), default="")
-    if largest not in SCALES:
-        values = [_SMALL.get(word, -1) for word in words]
-        is_compound = len(values) == 2 and values[0] >= 20 and 1 <= values[1] <= 9
-        return sum(values) if is_compound or (len(values) == 1 and values[0] >= 0) else None
-    position, scale = words.index(largest), int(10 ** SCALES[largest])
-    rest = words[position + 1 :]
-    count = _cardinal(words[:position])
-    remainder = _cardinal(rest[1:] if rest[0] == "and" else rest) if rest else 0
-    if not count or remainder is None or remainder >= scale or (rest and not remainder):
-        return None
-    return count * scale + remainder
-
-
 def _spoken_year(words: list[str]) -> str | None:
-    century = _SMALL.get(words[0], 0)
+    century = CARDINALS.get(words[0], 0)
     has_oh = words[1:2] == ["oh"]
-    year = _cardinal(words[2:] if has_oh else words[1:])
+    year = cardinal(words[2:] if has_oh else words[1:])
     if year is None or not (0 < year < 10 if has_oh else 10 <= year < 100):
         return None
     # "eleven thirty" is more often a time.
     is_year = 13 <= century <= 20 or (10 <= century <= 12 and year >= 60)
     return f"{century}{year:02}" if is_year else None
-
-
-def _ordinal_suffix(value: int) -> str:
-    return "th" if 11 <= value % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(value % 10, "th")
 
 
 # The languages of text2num, with the words that are numbers only as a whole answer.

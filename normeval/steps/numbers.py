@@ -6,40 +6,27 @@ from functools import cached_property
 
 from pydantic import Field
 
+from normeval.lexicon.numbers import (
+    MOST_ZEROS,
+    PERCENT_WORD,
+    SPACES,
+    canonical_number,
+    has_digit,
+    well_formed_number,
+)
+from normeval.lexicon.scales import SCALES
+from normeval.lexicon.words import VERSIONED_NOUNS
 from normeval.steps.base import Step
-from normeval.steps.locales import LocaleName, ascii_words, has_digit, word_set
+from normeval.steps.locales import LocaleName, ascii_words
 from normeval.steps.number_words import (
     ENGLISH_WORDS,
     OTHER_LANGUAGES,
-    SCALES,
     english_to_digits,
     other_to_digits,
 )
 from normeval.steps.registry import register_step
 
-# With more zeros than this, a number is written with an exponent, so 1e999999999 stays short.
-_MOST_ZEROS = 20
-_SPACES = " \xa0\u2009\u202f"
-_SCALES = {
-    "en": SCALES | {"bn": 9, "mn": 6, "lakhs": 5, "crores": 7},
-    "da": {"tusind": 3, "million": 6, "millioner": 6, "milliard": 9, "milliarder": 9},
-    "de": {"tausend": 3, "million": 6, "millionen": 6, "mio": 6, "milliarde": 9}
-    | {"milliarden": 9, "mrd": 9, "billion": 12, "billionen": 12},
-    "es": {"mil": 3, "millón": 6, "millones": 6, "billón": 12, "billones": 12},
-    "fr": {"mille": 3, "million": 6, "millions": 6, "milliard": 9, "milliards": 9},
-    "it": {"mila": 3, "milione": 6, "milioni": 6, "miliardo": 9, "miliardi": 9},
-    "nl": {"duizend": 3, "miljoen": 6, "miljard": 9},
-    "pt": {"mil": 3, "milhão": 6, "milhões": 6, "bilhão": 9, "bilhões": 9},
-}
-_PERCENT = "per[ -]?cent|pct|prozent|procent|pour[ ]?cent|por[ ]ciento|por[ ]cento|per[ ]cento"
 _CURRENCIES = {"dollar": "$", "dollars": "$", "euro": "€", "euros": "€"}
-# After these, 3.10 is not 3.1.
-_LABELS = word_set(
-    "version versions ver v release build update patch firmware kernel sdk api python java php "
-    "ruby perl node go rust ios ipados macos os x android windows ubuntu debian linux cuda "
-    "section sections sec § chapter article clause paragraph rule figure fig table exercise "
-    "theorem equation verse episode icd"
-)
 _NUMBER = r"""
     (?: (?<![\w.]) | (?: (?<=[A-Za-z]) | (?<=[A-Za-z]\.) ) (?=\d{1,3},\d{3}\b) )  # Rs.1,000
     (?<!\d[,MARKS]) (?<!\d[eE][-+])
@@ -84,7 +71,7 @@ class Numbers(Step):
                 text = english_to_digits(text, self._marks[0])
         elif language in OTHER_LANGUAGES:
             text = other_to_digits(language)(text)
-        if not has_digit(text) or (text.isdigit() and text.isascii() and len(text) < _MOST_ZEROS):
+        if not has_digit(text) or (text.isdigit() and text.isascii() and len(text) < MOST_ZEROS):
             return text
         if not text.isascii():
             text = self._foreign_digits.sub(self._to_ascii, text)
@@ -112,29 +99,16 @@ class Numbers(Step):
         parts = {
             "MARKS": "'’" if "'" in self._marks[1] else "",
             "DECIMAL": self._marks[0],
-            "SPACES": _SPACES,
+            "SPACES": SPACES,
             "EXPONENT": r"[-+]?\d{1,18}+(?![.,^]?\d)",
             # With a capital, bn and mn are units and elements.
             "SCALE": "|".join(
                 word if len(word) > 2 else f"(?-i:{word})"
-                for word in _SCALES.get(self._language, ["(?!)"])
+                for word in SCALES.get(self._language, ["(?!)"])
             ),
-            "PERCENT": _PERCENT,
+            "PERCENT": PERCENT_WORD,
         }
         return re.compile(re.sub("|".join(parts), lambda name: parts[name[0]], _NUMBER), re.X)
-
-    @cached_property
-    def _well_formed(self) -> re.Pattern[str]:
-        decimal, group = self._marks
-        # A plain space may part two numbers, except before a 0 or where commas cannot group.
-        spaces = _SPACES if decimal == "," else _SPACES[1:]
-        whole = (
-            rf"0|[1-9]\d*|[1-9]\d{{0,2}}(?:[{group}{spaces}]\d{{3}})+"
-            rf"|(?=.* 0)[1-9]\d{{0,2}}(?: \d{{3}})+"
-            + (r"|[1-9]\d?(?:,\d\d)+,\d{3}" if group == "," else "")
-        )
-        mark = r"(?:,|(?<!\.\d{3})\.(?!\d{3}$))" if decimal == "," else re.escape(decimal)
-        return re.compile(rf"({whole})?(?:{mark}(\d+))?")
 
     @cached_property
     def _foreign_digits(self) -> re.Pattern[str]:
@@ -155,13 +129,13 @@ class Numbers(Step):
 
     def _rewrite(self, match: re.Match[str]) -> str:
         written = match["digits"] or "1"
-        parts = self._well_formed.fullmatch(written)
-        scales = [_SCALES[self._language].get(w, 0) for w in _letters(match["scales"].lower())]
+        parts = well_formed_number(*self._marks).fullmatch(written)
+        scales = [SCALES[self._language].get(w, 0) for w in _letters(match["scales"].lower())]
         power = match["exponent"] or match["power"]
         if parts and all(scales) and not _is_no_quantity(match, bool(scales or power)):
             whole, fraction = re.sub(r"\D", "", parts[1] or ""), parts[2] or ""
             exponent = int(power or 0) + sum(scales) - len(fraction)
-            number = _canonical(whole + fraction, exponent).replace(".", self._marks[0])
+            number = canonical_number(whole + fraction, exponent).replace(".", self._marks[0])
         else:
             number = match.string[match.start() : match.end("scales")]
         if match["percent"]:
@@ -196,23 +170,7 @@ def _is_no_quantity(match: re.Match[str], is_scaled: bool) -> bool:
     if match["percent"] or match["currency"]:
         return False
     label = re.search(r"(\w+|§)\.?[ -]?$", before)
-    return bool(label and label[1].lower() in _LABELS)
-
-
-def _canonical(digits: str, exponent: int) -> str:
-    """The one spelling of `digits` times ten to the `exponent`."""
-    significant = digits.strip("0")
-    if not significant:
-        return "0"
-    exponent += len(digits) - len(digits.rstrip("0"))
-    point = len(significant) + exponent
-    if exponent > _MOST_ZEROS or point < -_MOST_ZEROS:
-        return f"{significant[0]}.{significant[1:]}".rstrip(".") + f"e{point - 1}"
-    if exponent >= 0:
-        return significant + "0" * exponent
-    if point > 0:
-        return f"{significant[:point]}.{significant[point:]}"
-    return f"0.{'0' * -point}{significant}"
+    return bool(label and label[1].lower() in VERSIONED_NOUNS)
 
 
 def _write_sign(match: re.Match[str]) -> str:

@@ -6,9 +6,10 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from normeval.lexicon.numbers import has_digit
+from normeval.lexicon.words import word_set
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
-from normeval.steps.locales import has_digit, word_set
 from normeval.steps.registry import register_step
 from normeval.steps.typography import PLAIN_DASHES, PLAIN_QUOTES
 from normeval.steps.words import Word, whole_words

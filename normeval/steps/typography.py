@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from normeval.lexicon.dates import MONTHS
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
 
@@ -77,6 +78,5 @@ def _gaps() -> tuple[re.Pattern[str], re.Pattern[str]]:
             | \d{1,3} \.[ ] \d++ (?!\.[ ]?\d)
         )
     """
-    months = "january february march april may june july august september october november december"
-    no_month = "".join(rf"(?<!{month}[ ])" for month in months.split())
+    no_month = "".join(rf"(?<!{month}[ ])" for month in MONTHS)
     return re.compile(anywhere, re.X), re.compile(uncased.replace("NO_MONTH", no_month), re.X)

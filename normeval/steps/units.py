@@ -7,8 +7,9 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from normeval.lexicon.numbers import has_digit
 from normeval.steps.base import Step
-from normeval.steps.locales import has_digit, shipped_table
+from normeval.steps.locales import shipped_table
 from normeval.steps.registry import register_step
 from normeval.steps.words import WordTable
 

@@ -7,6 +7,7 @@ from typing import Annotated, Literal, NoReturn
 
 from pydantic import AfterValidator, Field
 
+from normeval.lexicon.words import ARTICLES, LETTERED_NOUNS
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
 
@@ -43,15 +44,6 @@ def whole_words(words: Iterable[str]) -> str:
     return rf"(?:{'|'.join(branches)})(?!\w)"
 
 
-_ARTICLES = {
-    "en": "a an the",
-    "de": "der die das des dem den ein eine einer eines einem einen",
-    "es": "el la los las un una unos unas",
-    "fr": "le la les l' un une des",
-    "it": "il lo la i gli le l' un uno una un'",
-    "nl": "de het een",
-    "pt": "o a os as um uma uns umas",
-}
 # Where an English `a` is the letter: after a word that it labels, or before one no article takes.
 _LETTER_A = r"""
     a (?: (?<=itis\ a) | (?<=[a-z]ase\ a) | {labels}
@@ -62,11 +54,6 @@ _LETTER_A = r"""
                                           |levels?)\s*+$)
     ) (?!\S)
 """
-_LABELLED = (
-    "vitamin type group class grade plan series serie model option choice answer letter section "
-    "part appendix category division zone block phase stage factor protein influenza hemophilia "
-    "haemophilia hemoglobin immunoglobulin cyclin coenzyme chlorophyll toxin subunit triple double"
-)
 
 
 @register_step
@@ -108,14 +95,14 @@ class RemoveArticles(Step):
 
     @cached_property
     def _remove(self) -> Callable[[str], str]:
-        articles = _ARTICLES[self.language].split()
+        articles = sorted(ARTICLES[self.language])
         whole = whole_words(word for word in articles if "'" not in word)
         elided = "".join(rf"\b{word[:-1]}['’](?=\w)|" for word in articles if "'" in word)
         if not self.cautious:
             return partial(re.compile(elided + whole).sub, " ")
         # An answer made of articles alone is a name, such as The The.
         pattern = re.compile(rf"{elided}{whole}(?=\s++\S)(?!\s++{whole}\s*+$)")
-        labels = "|".join(rf"(?<=\b{word}\ a)" for word in _LABELLED.split())
+        labels = "|".join(rf"(?<=\b{word}\ a)" for word in sorted(LETTERED_NOUNS))
         letter = re.compile(_LETTER_A.format(labels=labels), re.X).match
         is_english = self.language == "en"
 
