@@ -64,3 +64,10 @@ CURRENCY_BY_SIGN = {sign: currency for currency in CURRENCIES.values() for sign 
 # The signs of one character, and a pattern for any of them.
 CURRENCY_SIGNS = "".join(sign for sign in CURRENCY_BY_SIGN if len(sign) == 1)
 CURRENCY_SIGN = f"[{CURRENCY_SIGNS}]"
+# A pattern for any sign or code, as it stands ahead of an amount.
+CURRENCY_MARK = "(?:{})".format(
+    "|".join(
+        mark.replace("$", r"\$").replace(".", r"\.")
+        for mark in sorted([*CURRENCY_BY_SIGN, *CURRENCIES], key=len, reverse=True)
+    )
+)

@@ -11,6 +11,7 @@ BOUNDS = "<>≤≥"
 PERCENT_WORD = (
     "(?:per[ -]?cent|pct|prozent|procent|pour[ ]?cent|por[ ]ciento|por[ ]cento|per[ ]cento)"
 )
+BASIS_POINTS = "(?:basis[ -]points?|bps|bp|bips)"
 # Digits with the marks that stay between them in normalized text: 1.5, 3:45, 1/2.
 DIGIT_GROUPS = r"\d++(?:[.,:/]\d++)*+"
 # With more zeros than this, a number is written with an exponent, so 1e999999999 stays short.

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from pydantic import Field
 
+from normeval.lexicon.currencies import CURRENCY_MARK, CURRENCY_SIGN
 from normeval.lexicon.numbers import (
     MOST_ZEROS,
     PERCENT_WORD,
@@ -16,6 +17,7 @@ from normeval.lexicon.numbers import (
 )
 from normeval.lexicon.scales import SCALES
 from normeval.lexicon.words import VERSIONED_NOUNS
+from normeval.steps.accounting import is_bracketed_amount, negate_bracketed
 from normeval.steps.base import Step
 from normeval.steps.locales import LocaleName, ascii_words
 from normeval.steps.number_words import (
@@ -38,7 +40,7 @@ _NUMBER = r"""
     )
     (?P<scales> (?: [-SPACES]? (?i:SCALE)\b ){0,3} )
     (?: [-SPACES]? (?P<percent>%|(?i:PERCENT)\b)
-      | [SPACES]? (?P<currency>[$€£¥₹](?![ ]?\d)|(?ai:dollars?|euros?)\b) )?
+      | [SPACES]? (?P<currency>SIGN(?![ ]?-?\d)|(?ai:dollars?|euros?)\b) )?
 """
 
 
@@ -52,6 +54,7 @@ class Numbers(Step):
     """
 
     name = "numbers"
+    revision = 2
     examples = (
         ({}, "1,500.50, twenty-first, 1.5 million, 50 percent"),
         ({"locale": "de"}, "einundzwanzig, 1.234,50"),
@@ -66,6 +69,7 @@ class Numbers(Step):
 
     def __call__(self, text: str) -> str:
         language = self._language
+        text = negate_bracketed(text)
         if language == "en":
             if not _ENGLISH_WORDS.isdisjoint(ascii_words(text)):
                 text = english_to_digits(text, self._marks[0])
@@ -106,6 +110,7 @@ class Numbers(Step):
                 word if len(word) > 2 else f"(?-i:{word})"
                 for word in SCALES.get(self._language, ["(?!)"])
             ),
+            "SIGN": CURRENCY_SIGN,
             "PERCENT": PERCENT_WORD,
         }
         return re.compile(re.sub("|".join(parts), lambda name: parts[name[0]], _NUMBER), re.X)
@@ -118,9 +123,10 @@ class Numbers(Step):
     def _signs(self) -> re.Pattern[str]:
         return re.compile(
             r"^(?P<idle>[\s(\[]*+)(?:\+ ?(?=\d)|-(?=0(?![\w:/]|[.,]\d)))"
-            r"|(?P<currency>[$€£¥₹]) ?-(?=\d)"
+            rf"|(?<![A-Z])(?P<currency>{CURRENCY_SIGN}) ?-(?=\d)"
+            rf"|(?<![\w-])-(?=[A-Z])(?P<lettered>{CURRENCY_MARK} ?)(?=\d)"
             r"|(?:^|(?<=\b(?:is|of|to|at) )|(?<=\bwas )|(?<=\babout ))"
-            r"(?i:minus|negative) (?=[$€£¥₹]?\d)"
+            rf"(?i:minus|negative) (?={CURRENCY_SIGN}?\d)"
         )
 
     def _to_ascii(self, match: re.Match[str]) -> str:
@@ -142,7 +148,7 @@ class Numbers(Step):
             return number + "%"
         if currency := match["currency"]:
             before = match.string[max(match.start() - 3, 0) : match.start()]
-            if re.search(r"[$€£¥₹] ?$|\d[-/]$", before):
+            if re.search(rf"{CURRENCY_SIGN} ?$|\d[-/]$", before):
                 return number + match.string[match.end("scales") : match.end()]
             return _CURRENCIES.get(currency.lower(), currency) + number
         return number
@@ -158,6 +164,8 @@ def _is_no_quantity(match: re.Match[str], is_scaled: bool) -> bool:
     before = match.string[max(match.start() - 12, 0) : match.start()]
     after = match.string[match.end() : match.end() + 8]
     if is_scaled:
+        if len(match.string) < 40 and is_bracketed_amount(match.string):
+            return True
         # 1/2 million is no 1/2000000, and 12e4b is a hash.
         is_part = re.search(r"[\d)] ?[/^:] ?-?$" + r"|\d ?- ?$" * bool(match["scales"]), before)
         return bool(
@@ -175,4 +183,6 @@ def _is_no_quantity(match: re.Match[str], is_scaled: bool) -> bool:
 
 def _write_sign(match: re.Match[str]) -> str:
     """A plus sign, and the minus of -0, change no value and are dropped."""
+    if mark := match["lettered"]:  # Ahead of a letter it would pass for a dash: -US$5.
+        return mark + "-"
     return "-" + (match["currency"] or "") if match["idle"] is None else match["idle"]

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from normeval.lexicon.numbers import has_digit
 from normeval.lexicon.words import word_set
+from normeval.steps.accounting import is_bracketed_amount
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
@@ -62,6 +63,7 @@ class FoldPunctuation(Step):
     """
 
     name = "fold_punctuation"
+    revision = 2
     examples = (
         ({}, "(-1.5%), C++, well-known, U.S."),
         ({"keep": "/", "prefixes": ["non"]}, "non-toxic: mg / kg"),
@@ -123,7 +125,7 @@ class FoldPunctuation(Step):
             return resolve(left, marks, _right_kind(text[end : end + 3]), *settings)
 
         result: str = _gaps().sub(replace, text).strip()
-        return result or original
+        return f"({result})" if is_bracketed_amount(text) else result or original
 
 
 def _unspaced(match: re.Match[str]) -> str:
