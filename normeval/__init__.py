@@ -24,8 +24,11 @@ if TYPE_CHECKING:
     from normeval.api.explaining import Explanation, explain
     from normeval.api.reading import Dataset, read
     from normeval.api.reports import Report
-    from normeval.api.rows import qa_metrics, score
+    from normeval.api.rows import judge, measure, qa_metrics, score
     from normeval.errors import InputError, NormevalError, PolicyError
+    from normeval.metrics.base import Metric
+    from normeval.metrics.registry import register_metric
+    from normeval.metrics.row import Row
     from normeval.metrics.standard import Score
     from normeval.policy.loader import load_policy
     from normeval.policy.model import Policy
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
     from normeval.scoring.results import Result
     from normeval.steps.base import Step
     from normeval.steps.registry import register_step
+    from normeval.verdict.rule import Verdict
 
 __all__ = [
     "Audit",
@@ -42,13 +46,16 @@ __all__ = [
     "Explanation",
     "Finding",
     "InputError",
+    "Metric",
     "NormevalError",
     "Policy",
     "PolicyError",
     "Report",
     "Result",
+    "Row",
     "Score",
     "Step",
+    "Verdict",
     "__version__",
     "audit",
     "calibrate",
@@ -56,13 +63,16 @@ __all__ = [
     "diff_policies",
     "evaluate",
     "explain",
+    "judge",
     "list_policies",
     "list_steps",
     "load_policy",
+    "measure",
     "new_policy",
     "policy_schema",
     "qa_metrics",
     "read",
+    "register_metric",
     "register_step",
     "score",
     "show_policy",
@@ -75,10 +85,14 @@ _HOMES = {
     "api.explaining": "Explanation explain",
     "api.reading": "Dataset read",
     "api.reports": "Report",
-    "api.rows": "qa_metrics score",
+    "api.rows": "judge measure qa_metrics score",
     "api.auditing": "Audit Finding audit",
     "api.calibration": "Calibration calibrate",
     "errors": "InputError NormevalError PolicyError",
+    "metrics.base": "Metric",
+    "metrics.registry": "register_metric",
+    "metrics.row": "Row",
+    "verdict.rule": "Verdict",
     "policy.loader": "load_policy",
     "policy.model": "Policy",
     "scoring.examples": "Example",

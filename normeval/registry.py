@@ -76,7 +76,8 @@ class Registry(Generic[T]):
         yield
         _import_all(self._package)
         yield
-        _load_plugins(self.group, self.noun, self._error)
+        if failure := _load_plugins(self.group):
+            raise self._error(f"The {self.noun} plugin {failure} Mend or uninstall its package.")
         yield
 
 
@@ -91,17 +92,16 @@ def _import_all(package: str) -> None:
 
 
 @cache
-def _load_plugins(group: str, noun: str, error_type: type[NormevalError]) -> None:
+def _load_plugins(group: str) -> str | None:
+    """What went wrong, if anything did."""
     from importlib.metadata import entry_points
 
     for point in entry_points(group=group):
         try:
             point.load()
         except Exception as error:
-            raise error_type(
-                f"The {noun} plugin '{point.value}' failed to load: {error} "
-                "Mend or uninstall its package."
-            ) from error
+            return f"'{point.value}' failed to load: {error}"
+    return None
 
 
 @cache

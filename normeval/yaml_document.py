@@ -1,7 +1,7 @@
 """YAML read as plain data that remembers its lines, so that errors can point at them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -28,11 +28,17 @@ class Document:
     root: yaml.Node | None = None
     # Files that its steps read while they were validated, such as alias tables.
     files: list[Path] = field(default_factory=list)
+    # Where `data` stands in the file, if it is only a part.
+    place: Location = ()
+
+    def part(self, location: Location, data: Any) -> "Document":
+        return replace(self, data=data, place=(*self.place, *location))
 
     def error(self, location: Location, problem: str) -> PolicyError:
         """An error that names the file, the line and the field at `location`."""
         line, _ = self._find(location)
-        key = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in location).lstrip(".")
+        path = (*self.place, *location)
+        key = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in path).lstrip(".")
         place = f"{self.origin}, line {line}" if line else self.origin
         return PolicyError(f"{place}: {key}: {problem}" if key else f"{place}: {problem}")
 
@@ -46,7 +52,7 @@ class Document:
         if node is None:
             return None, None
         line = node.start_mark.line
-        for part in location:
+        for part in (*self.place, *location):
             if isinstance(node, yaml.SequenceNode) and isinstance(part, int):
                 if part >= len(node.value):
                     break
@@ -59,8 +65,11 @@ class Document:
         return line + 1, node
 
 
-def read_yaml(path: Path, max_bytes: int) -> Document:
-    """Parse a file, refusing what YAML would otherwise accept silently or expand without end."""
+def read_yaml(path: Path, max_bytes: int, keys_as_typed: Location = ()) -> Document:
+    """Parse a file, refusing what YAML would otherwise accept silently or expand without end.
+
+    The keys of the mapping at `keys_as_typed` are text even unquoted, such as 1 and no.
+    """
     try:
         with path.open("rb") as file:
             content = file.read(max_bytes + 1)
@@ -74,6 +83,8 @@ def read_yaml(path: Path, max_bytes: int) -> Document:
         root = loader.get_single_node()
         if root is None:
             raise PolicyError(f"{path}: the file is empty.")
+        if keys_as_typed:
+            _keep_keys_as_text(root, keys_as_typed)
         _check_nodes(root, loader)
         return Document(loader.construct_document(root), str(path), path.parent, root)
     except yaml.MarkedYAMLError as error:
@@ -83,6 +94,14 @@ def read_yaml(path: Path, max_bytes: int) -> Document:
     except yaml.reader.ReaderError as error:
         line = content.count(b"\n", 0, error.position) + 1
         raise PolicyError(f"{path}, line {line}: {error.reason}. Save the file as UTF-8.") from None
+
+
+def _keep_keys_as_text(node: yaml.Node, location: Location) -> None:
+    for key, value in node.value if isinstance(node, yaml.MappingNode) else ():
+        if location and key.value == location[0]:
+            _keep_keys_as_text(value, location[1:])
+        elif not location and key.tag != _MERGE:
+            key.tag = "tag:yaml.org,2002:str"
 
 
 def _syntax_cure(problem: str) -> str:

@@ -2,14 +2,18 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from typing import Any
 
-from normeval.errors import InputError
+from normeval.errors import InputError, excerpt
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.policy.model import Policy
 from normeval.report.files import PathLike
 
 Policies = PolicyLike | Iterable[PolicyLike] | None
 Phrases = str | Iterable[str] | None
+# A column's name in a file, or its values for data in memory.
+Column = str | Iterable[Any] | None
+Fields = Mapping[str, Iterable[Any]] | None
 
 
 def load_policies(policies: Policies) -> list[Policy]:
@@ -18,6 +22,10 @@ def load_policies(policies: Policies) -> list[Policy]:
     if isinstance(policies, Policy | str | os.PathLike | Mapping):
         return [load_policy(policies)]
     return list(map(load_policy, policies))
+
+
+def selecting_columns(policies: Iterable[Policy]) -> list[str]:
+    return [policy.select.by for policy in policies if policy.select]
 
 
 def policy_paths(*policies: Policy | None) -> list[PathLike]:
@@ -34,3 +42,19 @@ def phrases(no_answer: Phrases) -> tuple[str, ...]:
     if not all(isinstance(phrase, str) for phrase in given):
         raise InputError("Each no-answer phrase must be text, such as 'unanswerable'.")
     return given
+
+
+def question_text(question: object) -> str | None:
+    if question is None or isinstance(question, str):
+        return question
+    raise InputError(f"The question must be text, not {excerpt(question)}.")
+
+
+def needed_columns(
+    needed: Iterable[str], given: Mapping[str, Column], fields: Fields, questions: Column
+) -> dict[str, Column]:
+    """The columns for `sources_of`: those given, and by name the others that a run needs."""
+    columns = {**(fields or {}), **given, "question": questions}
+    return {name: name for name in needed} | {
+        name: column for name, column in columns.items() if column is not None
+    }

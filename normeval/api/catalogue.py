@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from normeval.auditing.policy_check import PolicyCheck, check
-from normeval.errors import InputError
+from normeval.errors import InputError, PolicyError
 from normeval.policy.catalogue import DEFAULT_POLICY, shipped_policies
-from normeval.policy.file_format import as_yaml, json_schema, policy_as_data
+from normeval.policy.file_format import as_yaml, policy_as_data
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.policy.scaffold import scaffold
+from normeval.policy.schema import json_schema
 from normeval.report.files import PathLike, output_file
 from normeval.report.policies import policy_diff
 from normeval.steps.base import Step
@@ -53,7 +54,9 @@ def new_policy(name: PathLike, extends: PathLike = DEFAULT_POLICY) -> Path:
     if path.suffix not in (".yaml", ".yml"):
         path = Path(f"{path}.yaml")
     parent = load_policy(extends)
-    load_policy({"name": path.stem, "steps": []})  # Refuses a name that is taken or not allowed.
+    if path.stem.casefold() in shipped_policies():
+        raise PolicyError(f"'{path.stem}' is a shipped policy. Give yours a name of its own.")
+    load_policy({"name": path.stem, "steps": []})  # Refuses a name that is not allowed.
     if os.path.lexists(path):
         raise InputError(f"{path} already exists. Choose another name, or remove it first.")
     shipped = extends in shipped_policies()

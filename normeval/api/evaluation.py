@@ -5,7 +5,15 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from typing import Any
 
-from normeval.api.arguments import Phrases, Policies, load_policies, phrases, policy_paths
+from normeval.api.arguments import (
+    Fields,
+    Phrases,
+    Policies,
+    load_policies,
+    needed_columns,
+    phrases,
+    policy_paths,
+)
 from normeval.api.reading import column_name, input_paths, sources_of
 from normeval.api.reports import Report
 from normeval.errors import InputError
@@ -24,12 +32,15 @@ def evaluate(
     policies: Policies = None,
     *,
     ids: Iterable[Any] | None = None,
+    questions: Iterable[str | None] | None = None,
+    fields: Fields = None,
     baseline: PolicyLike | None = DEFAULT_BASELINE,
     no_answer: Phrases = (),
     na_probs: PathLike | Mapping[str, float] | None = None,
     na_threshold: float | None = None,
     by: str | Iterable[Any] | None = None,
     ci: bool = False,
+    samples: bool = False,
     per_example: PathLike | None = None,
     changed_only: bool = False,
     jobs: int | None = 1,
@@ -38,6 +49,7 @@ def evaluate(
     """Score predictions under one or several policies, in percent.
 
     `predictions` and `answers` are parallel iterables, or `predictions` is what `read` returned.
+    Lists may come with `questions`, and with `fields`, the columns by which a policy selects.
     `by` names a column of a file, or gives a value for each row. `jobs=None` uses every core on
     large inputs, and `progress` is called with the share done. The rest match `normeval score`.
     """
@@ -51,11 +63,12 @@ def evaluate(
         by=column_name(by, "by"),
         ci=ci,
     )
-    sources = sources_of(predictions, answers, ids, {"by": by})
+    columns = needed_columns(evaluator.fields, {"by": by}, fields, questions)
+    sources = sources_of(predictions, answers, ids, columns, samples=samples)
     if evaluator.thresholds and len(sources) > 1:
         raise InputError("No-answer probabilities belong to one system. Score each on its own.")
     with ExitStack() as stack:
-        writer = None
+        observer = None
         if per_example is not None:
             inputs = input_paths(predictions) + policy_paths(
                 *evaluator.policies, evaluator.baseline
@@ -65,11 +78,14 @@ def evaluate(
             writer = PerExampleWriter(
                 stack.enter_context(output_file(per_example, inputs)),
                 evaluator.policies,
+                evaluator.fields,
                 as_csv=os.fspath(per_example).lower().endswith(".csv"),
                 changed_only=changed_only,
             )
-        results, warnings = evaluator.run(sources, jobs, writer, progress)
-        if changed_only and len(evaluator.scorers) == 1:
+            observer = writer.observer(evaluator.policies)
+        results, warnings = evaluator.run(sources, jobs, observer, progress)
+        compared = {p.name for p in [*evaluator.policies, evaluator.baseline] if p}
+        if changed_only and len(compared) == 1:
             warnings.append("--changed-only wrote no rows: one policy has nothing to differ from.")
         return Report(results, warnings, evaluator.by)
 

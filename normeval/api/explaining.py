@@ -1,21 +1,24 @@
 """The calculator for one row."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from typing import Any
 
-from normeval.api.arguments import Phrases, phrases
+from normeval.api.arguments import Phrases, phrases, question_text
 from normeval.auditing.findings.finding import Finding
 from normeval.auditing.findings.inspection import findings_for
 from normeval.errors import InputError
 from normeval.metrics.standard import Score
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import PolicyLike, load_policy
-from normeval.policy.signature import signature_of
+from normeval.policy.signature import with_settings
 from normeval.readers import read_golds, read_prediction
 from normeval.report.explanation import calculation_blocks, calculation_data
 from normeval.report.terminal import to_terminal
 from normeval.scoring.explanation import Calculation, calculate
 from normeval.scoring.scorer import Scorer
+from normeval.scoring.selecting import branch_for
+from normeval.verdict.rule import Verdict
 
 
 @dataclass(frozen=True, repr=False)
@@ -31,6 +34,10 @@ class Explanation:
     def score(self) -> Score:
         return self._calculation.score
 
+    @property
+    def verdict(self) -> Verdict:
+        return self._calculation.verdict
+
     def to_dict(self) -> dict[str, Any]:
         return calculation_data(self._calculation, self.findings)
 
@@ -40,15 +47,25 @@ class Explanation:
 
 
 def explain(
-    prediction: Any, answers: Any, policy: PolicyLike = DEFAULT_POLICY, *, no_answer: Phrases = ()
+    prediction: Any,
+    answers: Any,
+    policy: PolicyLike = DEFAULT_POLICY,
+    *,
+    no_answer: Phrases = (),
+    question: str | None = None,
+    fields: Mapping[str, Any] | None = None,
 ) -> Explanation:
     """Both sides after every step, the tokens they share, the arithmetic, and the findings."""
     text = read_prediction(prediction)
     if text is None:
         raise InputError("A missing prediction scores 0; there is nothing more to explain.")
     loaded, abstentions = load_policy(policy), phrases(no_answer)
-    signature = signature_of(loaded, abstentions)
-    scorer, golds = Scorer(loaded, abstentions), read_golds(answers)
-    calculation = calculate(scorer, text, golds, signature)
+    branch = branch_for(loaded, fields)
+    scorer, golds = Scorer(branch, abstentions), read_golds(answers)
+    signature = with_settings(loaded.signature, abstentions)
+    calculation = calculate(scorer, text, golds, question_text(question), signature)
+    if loaded.select:
+        notes = (f"By {loaded.select.by}, the row takes {branch._title}.", *calculation.notes)
+        calculation = replace(calculation, policy=loaded.name, notes=notes)
     findings = findings_for(scorer, abstentions, text, golds)
-    return Explanation(calculation, bool(loaded.accept.options()), tuple(findings))
+    return Explanation(calculation, branch._has_verdict, tuple(findings))

@@ -1,26 +1,67 @@
 """Scoring one row at a time."""
 
+from collections.abc import Mapping
 from typing import Any
 
+from normeval.api.arguments import question_text
 from normeval.metrics.standard import Score
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.readers import read_golds, read_prediction
 from normeval.scoring.scorer import Scorer
+from normeval.scoring.selecting import branch_for
+from normeval.verdict.rule import Verdict
 
-_MAX_SCORERS = 32
+Fields = Mapping[str, Any] | None
+
+_MAX_SCORERS = 64
 # Keyed by identity, as hashing a policy costs more than scoring a row. Each scorer keeps its
 # policy alive, so no id can be reused while it is here.
 _scorers: dict[int, Scorer] = {}
 
 
-def score(prediction: Any, answers: Any, policy: PolicyLike = DEFAULT_POLICY) -> Score:
+def score(
+    prediction: Any,
+    answers: Any,
+    policy: PolicyLike = DEFAULT_POLICY,
+    *,
+    question: str | None = None,
+    fields: Fields = None,
+) -> Score:
     """One prediction against its golds, each metric from 0 to 1. A lone string is one gold.
 
+    Verdicts and metrics may read `question`. `fields` has the column by which a policy selects.
     In a loop, pass a shipped name or a loaded policy: a path is read again on every call.
     """
-    scorer = _scorers.get(id(policy)) or _scorer_for(policy)
-    return scorer.score(read_prediction(prediction), read_golds(answers))
+    scorer = _scorers.get(id(policy)) or _scorer_for(policy, fields)
+    return scorer.score(read_prediction(prediction), read_golds(answers), question_text(question))
+
+
+def measure(
+    prediction: Any,
+    answers: Any,
+    policy: PolicyLike = DEFAULT_POLICY,
+    *,
+    question: str | None = None,
+    fields: Fields = None,
+) -> dict[str, float]:
+    """As `score`, but every metric of the policy by name, those under `metrics` included."""
+    scorer = _scorer_for(policy, fields)
+    row = read_prediction(prediction), read_golds(answers), question_text(question)
+    return dict(zip(scorer.columns, scorer.measure(*row), strict=True))
+
+
+def judge(
+    prediction: Any,
+    answers: Any,
+    policy: PolicyLike = DEFAULT_POLICY,
+    *,
+    question: str | None = None,
+    fields: Fields = None,
+) -> Verdict:
+    """As `score`, but the verdict: `accepted`, its `reason` and the `gold` that decided it."""
+    row = read_prediction(prediction), read_golds(answers), question_text(question)
+    return _scorer_for(policy, fields).judge(*row)
 
 
 def qa_metrics(
@@ -31,8 +72,8 @@ def qa_metrics(
     return {"exact_match": exact_match, "precision": precision, "recall": recall, "f1": f1}
 
 
-def _scorer_for(reference: PolicyLike) -> Scorer:
-    policy = load_policy(reference)
+def _scorer_for(reference: PolicyLike, fields: Fields) -> Scorer:
+    policy = branch_for(load_policy(reference), fields)
     scorer = _scorers.get(id(policy))
     if scorer is None:
         if len(_scorers) >= _MAX_SCORERS:

@@ -12,10 +12,11 @@ from normeval.auditing.findings.finding import Finding, gravity
 from normeval.auditing.findings.inspection import Inspection, Inspector
 from normeval.errors import counted
 from normeval.policy.model import Policy
-from normeval.scoring.evaluator import Evaluator
+from normeval.scoring.evaluator import Evaluator, Observer
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.results import Result
-from normeval.scoring.scorer import ScoredBatch, Scorer
+from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.scorer import Scorer
 from normeval.scoring.statistics import SEED
 from normeval.scoring.totals import Totals
 from normeval.steps.pipeline import StepError
@@ -23,6 +24,8 @@ from normeval.steps.pipeline import StepError
 # An answer to unanswerable questions is an abstention if it is given this often.
 _ABSTENTION_ROWS = 5
 _ABSTENTION_SHARE = 0.1
+
+_Examined = dict[str, tuple[Ledger, Inspection]]
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -51,31 +54,30 @@ class AuditResult(Result):
         return self._totals.gain_over(self.no_steps)
 
 
-@dataclass(kw_only=True)
-class _AuditedBatch(ScoredBatch):
-    ledger: Ledger
-    inspection: Inspection
-
-
-class _AuditingScorer(Scorer):
+class _Examiner:
     """It audits each batch where it is scored, so that workers share the audit too."""
 
-    def __init__(self, policy: Policy, no_answer: Sequence[str]) -> None:
-        super().__init__(policy, no_answer)
-        self._attributor = Attributor(policy, no_answer)
-        self._inspector = Inspector(Scorer(policy, no_answer), no_answer)
+    def __init__(self, policies: Sequence[Policy], no_answer: Sequence[str]) -> None:
+        self._tools = {
+            policy.name: (
+                Attributor(policy, no_answer),
+                Inspector(Scorer(policy, no_answer), no_answer),
+            )
+            for policy in policies
+        }
 
-    def score_batch(self, batch: Batch) -> ScoredBatch:
-        scored = super().score_batch(batch)
-        rows = zip(batch.predictions, batch.answers, strict=True)
-        try:
-            ledger = self._attributor.attribute((p, golds) for p, golds in rows if p is not None)
-            inspection = self._inspector.inspect(batch, scored)
-        except StepError as error:
-            raise StepError(
-                f"policy '{self.policy.name}', with other steps on or off for the audit: {error}"
-            ) from None
-        return _AuditedBatch(**vars(scored), ledger=ledger, inspection=inspection)
+    def __call__(self, batch: Batch, scored: Mapping[str, ScoredBatch]) -> _Examined:
+        examined = {}
+        for name, (attributor, inspector) in self._tools.items():
+            rows = zip(batch.predictions, batch.answers, strict=True)
+            try:
+                ledger = attributor.attribute((p, golds) for p, golds in rows if p is not None)
+                examined[name] = ledger, inspector.inspect(batch, scored[name])
+            except StepError as error:
+                raise StepError(
+                    f"policy '{name}', with other steps on or off for the audit: {error}"
+                ) from None
+        return examined
 
 
 def run_audit(
@@ -85,18 +87,16 @@ def run_audit(
     progress: Callable[[float], None] | None,
 ) -> tuple[list[AuditResult], list[str]]:
     """As `Evaluator.run`. The baseline is only scored."""
-    for policy in evaluator.policies:
-        evaluator.scorers[policy.name] = _AuditingScorer(policy, evaluator.no_answer)
     ledgers: dict[tuple[str, str], list[Ledger]] = defaultdict(list)
     inspections: dict[tuple[str, str], list[Inspection]] = defaultdict(list)
 
-    def collect(source: Source, _: Batch, by_policy: Mapping[str, ScoredBatch]) -> None:
-        for name, scored in by_policy.items():
-            if isinstance(scored, _AuditedBatch):
-                ledgers[source.name, name].append(scored.ledger)
-                inspections[source.name, name].append(scored.inspection)
+    def collect(source: Source, examined: _Examined) -> None:
+        for name, (ledger, inspection) in examined.items():
+            ledgers[source.name, name].append(ledger)
+            inspections[source.name, name].append(inspection)
 
-    results, warnings = evaluator.run(sources, jobs, collect, progress)
+    observer = Observer(_Examiner(evaluator.policies, evaluator.no_answer), collect)
+    results, warnings = evaluator.run(sources, jobs, observer, progress)
     audits = [
         _combine(r, reduce(add, ledgers[r.system, r.policy]), inspections[r.system, r.policy])
         for r in results

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from normeval.auditing.step_order import order_warnings
 from normeval.errors import excerpt
-from normeval.policy.catalogue import DEFAULT_BASELINE, shipped_policies
+from normeval.policy.catalogue import shipped_policies
 from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
 from normeval.scoring.scorer import Scorer
@@ -23,17 +23,18 @@ class PolicyCheck:
 
 
 def check(policy: Policy) -> PolicyCheck:
-    tests = len(policy.tests.match) + len(policy.tests.differ)
+    tests = sum(len(cases) for _, cases in policy.tests)
     # What a shipped ancestor does on purpose is not this file's mistake.
-    ancestors = (path.stem for path in policy._files if path in shipped_policies().values())
-    intended = set(warnings_for(load_policy(next(ancestors, DEFAULT_BASELINE))))
-    warnings = tuple(text for text in warnings_for(policy) if text not in intended)
+    ancestors = [path for path in policy._files if path in shipped_policies().values()]
+    intended = {text for path in ancestors for text in warnings_for(load_policy(path))}
+    warnings = tuple(text for text in dict.fromkeys(warnings_for(policy)) if text not in intended)
     return PolicyCheck(policy.name, tests, tuple(_failures(policy)), warnings)
 
 
 def warnings_for(policy: Policy) -> Iterator[str]:
-    yield from order_warnings(policy.steps)
-    for step in policy.extract + policy.steps:
+    for branch in policy._branches:
+        yield from order_warnings(branch.steps)
+    for step in (item for branch in policy._branches for item in branch._components):
         if isinstance(step, PatternStep) and step.engine == "re":
             yield (
                 f"'{step.id}' runs {excerpt(step.pattern)} with `engine: re`, which cannot be "
@@ -42,15 +43,38 @@ def warnings_for(policy: Policy) -> Iterator[str]:
 
 
 def _failures(policy: Policy) -> Iterator[str]:
-    scorer = Scorer(policy)
-    for should_match, pairs in ((True, policy.tests.match), (False, policy.tests.differ)):
-        for prediction, gold in pairs:
-            if bool(scorer.score(prediction, [gold]).exact_match) != should_match:
-                row = scorer.prepare(prediction, [gold])
-                outcome = (
-                    f"they become {excerpt(row.prediction)} and {excerpt(row.golds[0])}"
-                    if row
-                    else "extraction leaves nothing of the prediction"
-                )
-                verb = "match" if should_match else "differ"
-                yield f"{excerpt(prediction)} and {excerpt(gold)} should {verb}, but {outcome}."
+    """A test of a selection must hold under each of its policies, and fails once."""
+    scorers = list(map(Scorer, policy._branches))
+    for kind, cases in policy.tests:
+        failure = _match_failure if kind in ("match", "differ") else _verdict_failure
+        for case in cases:
+            for scorer in scorers:
+                if text := failure(scorer, kind in ("match", "accept"), *case):
+                    yield f"Under {scorer.policy.name}, {text}" if policy.select else text
+                    break
+
+
+def _match_failure(scorer: Scorer, wanted: bool, prediction: str, gold: str) -> str | None:
+    if bool(scorer.score(prediction, [gold]).exact_match) == wanted:
+        return None
+    row = scorer.prepare(prediction, [gold])
+    outcome = (
+        f"they become {excerpt(row.prediction)} and {excerpt(row.golds[0])}"
+        if row
+        else "extraction leaves nothing of the prediction"
+    )
+    verb = "match" if wanted else "differ"
+    return f"{excerpt(prediction)} and {excerpt(gold)} should {verb}, but {outcome}."
+
+
+def _verdict_failure(
+    scorer: Scorer, wanted: bool, prediction: str, gold: str, question: str | None = None
+) -> str | None:
+    verdict = scorer.judge(prediction, [gold], question)
+    if verdict.accepted == wanted:
+        return None
+    expected, actual = ("accepted", "rejected") if wanted else ("rejected", "accepted")
+    return (
+        f"{excerpt(prediction)} should be {expected} for {excerpt(gold)}, "
+        f"but is {actual} ({verdict.reason})."
+    )

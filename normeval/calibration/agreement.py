@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from normeval.calibration.deciding_steps import DecidingSteps
 from normeval.errors import InputError, excerpt
-from normeval.scoring.evaluator import Evaluator
+from normeval.scoring.evaluator import Evaluator, Observer
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.results import Result
-from normeval.scoring.scorer import ScoredBatch
+from normeval.scoring.scored import ScoredBatch
 
 MAX_EXAMPLES = 20
 
@@ -144,14 +144,17 @@ def measure_agreement(
     deciders = {p.name: DecidingSteps(p, evaluator.no_answer) for p in evaluator.policies}
     tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)
 
-    def observe(source: Source, batch: Batch, scored: Mapping[str, ScoredBatch]) -> None:
+    def observe(source: Source, seen: tuple[Batch, Mapping[str, ScoredBatch]]) -> None:
+        batch, scored = seen
         labels = _read_labels(source, batch, column)
         for policy, decider in deciders.items():
-            accepted = [bool(score.accepted) for score in scored[policy].scores]
+            accepted = list(map(bool, scored[policy].column("accepted")))
             rows = list(map(Verdicts, accepted, labels))
             tallies[source.name, policy].add(batch, rows, decider.find(batch, scored[policy]))
 
-    results, warnings = evaluator.run(sources, observer=observe, progress=progress)
+    results, warnings = evaluator.run(
+        sources, observer=Observer(lambda *seen: seen, observe), progress=progress
+    )
     agreements = [tallies[r.system, r.policy].agreement(r, deciders[r.policy].ids) for r in results]
     for agreement in agreements:
         if not agreement.true_accepts + agreement.false_rejects or not (

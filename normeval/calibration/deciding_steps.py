@@ -6,7 +6,8 @@ from itertools import chain, islice
 from normeval.metrics.row import Row
 from normeval.policy.model import Policy
 from normeval.scoring.examples import Batch
-from normeval.scoring.scorer import ScoredBatch, Scorer
+from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.scorer import Scorer
 from normeval.steps.base import Step
 from normeval.steps.pipeline import apply_steps_to_batch
 from normeval.steps.whitespace import last_collapse
@@ -30,7 +31,7 @@ class DecidingSteps:
 
     def find(self, batch: Batch, scored: ScoredBatch) -> list[list[str]]:
         """For each row, the ids of the steps that decide it."""
-        accepted = [bool(score.accepted) for score in scored.scores]
+        accepted = list(map(bool, scored.column("accepted")))
         deciding: list[list[str]] = [[] for _ in accepted]
         for step, verdicts in self._verdicts_without_each(batch, set(scored.emptied), accepted):
             for row, verdict in verdicts.items():

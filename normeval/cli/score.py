@@ -59,6 +59,7 @@ def score(
     names: options.Names = None,
     by: options.By = None,
     ci: options.Ci = False,
+    samples: options.Samples = False,
     na_probs: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="A JSON map from id to no-answer probability."),
@@ -79,8 +80,11 @@ def score(
     """Score predictions under one or several policies."""
     if no_baseline and baseline:
         raise InputError("--baseline and --no-baseline contradict each other. Keep one.")
-    minimums = _minimums(fail_under or [])
-    dataset = options.read_input(context, by)
+    from normeval.api.arguments import load_policies, selecting_columns
+
+    loaded = load_policies(policies or None)
+    minimums = _minimums(fail_under or [], loaded)
+    dataset = options.read_input(context, by, *selecting_columns(loaded))
     if format is Format.squad:
         from normeval.report.score_data import check_fits_squad_format
 
@@ -88,7 +92,7 @@ def score(
     with progress_bar() as progress:
         report = normeval.evaluate(
             dataset,
-            policies=policies or None,
+            policies=loaded,
             baseline=None if no_baseline else baseline or DEFAULT_BASELINE,
             no_answer=no_answer,
             na_probs=na_probs,
@@ -107,18 +111,18 @@ def score(
     finish(report.shortfalls(minimums))
 
 
-def _minimums(gates: list[str]) -> dict[str, float]:
-    from normeval.scoring.gates import check_minimums
+def _minimums(gates: list[str], policies: list["normeval.Policy"]) -> dict[str, float]:
+    from normeval.scoring.gates import check_minimum, metric_named
 
     minimums: dict[str, float] = {}
     for gate in gates:
-        name, _, value = gate.lower().partition("=")
-        metric = {"em": "exact_match", "exact": "exact_match"}.get(name.strip(), name.strip())
+        name, _, value = gate.partition("=")
         try:
             minimum = float(value.removesuffix("%"))
         except ValueError:
             raise InputError(f"--fail-under takes METRIC=X, such as f1=80, not '{gate}'.") from None
-        check_minimums({metric: minimum})
+        metric = metric_named(name, policies)
+        check_minimum(metric, minimum)
         if 0 < minimum <= 1:
             tell("warning", f"--fail-under is in percent, so {gate} means {minimum:g}%.")
         minimums[metric] = max(minimum, minimums.get(metric, 0))

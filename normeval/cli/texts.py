@@ -25,6 +25,14 @@ NORMALIZE_EXAMPLES = examples(
 )
 
 
+_Fields = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="NAME=VALUE", help="The row's value in the column that a policy selects by."
+    ),
+]
+
+
 class TextCommand(TyperCommand):
     """A command whose texts may be negative numbers, which would otherwise pass for options."""
 
@@ -47,13 +55,24 @@ def explain(
         options.TableOrJson, typer.Option(help="How to print the working.")
     ] = options.TableOrJson.table,
     no_answer: options.NoAnswer = None,
+    question: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The question, which a verdict may read.")
+    ] = None,
+    field: _Fields = None,
 ) -> None:
     """Show how one prediction is scored, step by step."""
     from normeval.report.files import to_json
     from normeval.report.score_data import envelope
 
     explanations = [
-        normeval.explain(prediction, golds, policy, no_answer=no_answer)
+        normeval.explain(
+            prediction,
+            golds,
+            policy,
+            no_answer=no_answer,
+            question=question,
+            fields=_columns(field),
+        )
         for policy in policies or [DEFAULT_POLICY]
     ]
     if format is options.TableOrJson.json:
@@ -68,6 +87,7 @@ def normalize(
         typer.Argument(metavar="[TEXT]...", help="With none, each line of standard input."),
     ] = None,
     policies: options.Policies = None,
+    field: _Fields = None,
 ) -> None:
     """Print texts after a policy's steps.
 
@@ -75,14 +95,26 @@ def normalize(
     `extract` are for predictions alone and are not run; `explain` shows them.
     """
     from normeval.report.blocks import printable
+    from normeval.scoring.selecting import branch_for
 
     loaded = list(map(normeval.load_policy, policies or [DEFAULT_POLICY]))
+    columns = _columns(field)
     # A pipe gets the exact text; a screen must not obey it.
     safe = printable if sys.stdout.isatty() else str
     for text in texts or _input_lines():
         for policy in loaded:
             prefix = f"{policy.name}\t" if len(loaded) > 1 else ""
-            show(prefix + safe(policy.normalize(text)))
+            show(prefix + safe(branch_for(policy, columns).normalize(text)))
+
+
+def _columns(fields: list[str] | None) -> dict[str, str]:
+    columns: dict[str, str] = {}
+    for field in fields or ():
+        name, equals, value = field.partition("=")
+        if not equals or name in columns:
+            raise InputError(f"--field takes NAME=VALUE, once for each name, not '{field}'.")
+        columns[name] = value
+    return columns
 
 
 def _input_lines() -> Iterator[str]:

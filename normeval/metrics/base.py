@@ -17,6 +17,8 @@ class Metric(Component):
     # The names of its columns, if it has several. Otherwise the one column is named by the id.
     # A column called exact_match, f1, precision, recall or contains replaces the standard one.
     columns: ClassVar[tuple[str, ...]] = ()
+    # Whether it reads the `parts` of an answer that was given as a list.
+    reads_parts: ClassVar[bool] = False
     # (options, prediction, golds) triples. The reference shows what the metric makes of each.
     examples: ClassVar[tuple[tuple[dict[str, Any], str, list[str]], ...]] = ()
 

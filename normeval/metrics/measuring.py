@@ -24,27 +24,39 @@ def columns_of(metrics: Sequence[Metric]) -> tuple[str, ...]:
 
 
 class Measurer:
-    """The metrics of one policy. Here `accepted` is exact match; a verdict may replace it."""
+    """The metrics of one policy. Here `accepted` is exact match; a verdict may replace it.
 
-    def __init__(self, options: Scoring, steps: Sequence[Step], metrics: Sequence[Metric]) -> None:
+    `borrowed` metrics, another policy's, fill only the columns that this one lacks.
+    """
+
+    def __init__(
+        self,
+        options: Scoring,
+        steps: Sequence[Step],
+        metrics: Sequence[Metric],
+        borrowed: Sequence[Metric] = (),
+    ) -> None:
         self.rules = rules_for(options, steps)
         self.normalize = partial(apply_steps, steps)
-        self.columns = columns_of(metrics)
-        self.has_default_rules = set(options.options()) <= {"no_answer"}
-        self._metrics = metrics
+        self.columns = columns_of([*metrics, *borrowed])
+        self._has_default_rules = set(options.options()) <= {"no_answer", "emptied"}
+        self.is_default = self._has_default_rules and not (metrics or borrowed)
+        self._metrics, self._borrowed = metrics, borrowed
         self._owners = {name: metric for metric in metrics for name in metric.column_names}
 
     def measure(self, row: Row) -> Values:
-        if self.has_default_rules:
+        if self._has_default_rules:
             score = score_by_default_rules(row.prediction, row.golds)
         else:
             score = self.rules.score(row)
-        if not self._metrics:
+        if not (self._metrics or self._borrowed):
             return score
         values = score._asdict()
         row = self._for_metrics(row)
         for metric in self._metrics:
             values |= _checked(metric, row)
+        for metric in self._borrowed:
+            values = _checked(metric, row) | values
         if "exact_match" in self._owners:
             values["accepted"] = values["exact_match"]
         return tuple(map(values.__getitem__, self.columns))

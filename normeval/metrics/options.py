@@ -29,6 +29,10 @@ class Scoring(FrozenModel):
         default="empty",
         description="An unanswerable question has the gold '' (`warn` also says so) or scores 0.",
     )
+    emptied: Literal["zero", "empty"] = Field(
+        default="zero",
+        description="A prediction of which extraction leaves nothing scores 0, or counts as ''.",
+    )
     golds: Literal["max", "leave_one_out"] = Field(
         default="max",
         description="`leave_one_out` omits each gold in turn and averages the maxima of the rest.",

@@ -9,12 +9,12 @@ from normeval.metrics.options import Scoring
 from normeval.metrics.row import Row
 from normeval.steps.base import Step
 
-METRICS = ("exact_match", "f1", "precision", "recall", "contains")
+STANDARD_METRICS = ("exact_match", "f1", "precision", "recall", "contains")
 HEADLINE_METRICS = ("exact_match", "f1")
 
 
 class Score(NamedTuple):
-    """One row's scores, each from 0 to 1. `accepted` is the verdict of the `accept` rule."""
+    """One row's standard scores, each from 0 to 1. `accepted` is the `accept` rule's verdict."""
 
     exact_match: float
     f1: float

@@ -1,39 +1,48 @@
-"""From a file's step lists, and its edits to inherited steps, to the steps that run."""
+"""From a file's lists of steps and metrics, and its edits to inherited ones, to those that run."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
+from normeval.components import Component
 from normeval.errors import PolicyError, excerpt, suggest
 from normeval.limits import MAX_STEPS
+from normeval.metrics.registry import METRICS
 from normeval.policy.file_format import PolicyFile
 from normeval.policy.model import Policy
 from normeval.policy.validation import validate
-from normeval.steps.base import Step
-from normeval.steps.registry import find_step
+from normeval.registry import Registry
+from normeval.steps.registry import STEPS
 from normeval.yaml_document import Document, Location
 
+C = TypeVar("C", bound=Component)
 
-class StepResolver:
-    """Builds one file's steps on top of its parent's, keeping their ids unique."""
+
+class Editor:
+    """Builds one file's steps and metrics on top of its parent's, keeping their ids unique."""
 
     def __init__(self, file: PolicyFile, document: Document, parent: Policy) -> None:
         self._file = file
         self._document = document
         self._parent = parent
-        inherited = [step.id for step in parent.extract + parent.steps]
+        inherited = [component.id for component in parent._components]
         self._check_ids(inherited)
         self._ids = set(inherited) - set(file.without)
 
-    def extract(self) -> tuple[Step, ...]:
-        return (*self._edit(self._parent.extract), *self._build(self._file.extract, ["extract"]))
+    def sections(self) -> dict[str, tuple[Component, ...]]:
+        return {
+            "extract": self._section(STEPS, "extract"),
+            "extract_gold": self._section(STEPS, "extract_gold"),
+            "steps": (
+                *self._build(STEPS, self._file.before, ["before"]),
+                *self._section(STEPS, "steps"),
+                *self._build(STEPS, self._file.after, ["after"]),
+            ),
+            "metrics": self._section(METRICS, "metrics"),
+        }
 
-    def steps(self) -> tuple[Step, ...]:
-        return (
-            *self._build(self._file.before, ["before"]),
-            *self._edit(self._parent.steps),
-            *self._build(self._file.steps, ["steps"]),
-            *self._build(self._file.after, ["after"]),
-        )
+    def _section(self, registry: Registry[C], key: str) -> tuple[C, ...]:
+        inherited = self._edit(registry, getattr(self._parent, key))
+        return (*inherited, *self._build(registry, getattr(self._file, key), [key]))
 
     def _check_ids(self, inherited: list[str]) -> None:
         file = self._file
@@ -54,50 +63,49 @@ class StepResolver:
             if "id" in options:
                 raise self._document.error(["configure", id, "id"], "an id cannot be changed.")
 
-    def _edit(self, inherited: Iterable[Step]) -> Iterable[Step]:
-        for step in inherited:
-            if step.id in self._file.configure:
-                options = _configured(step, self._file.configure[step.id])
-                yield validate(type(step), options, self._document, ["configure", step.id])
-            elif step.id not in self._file.without:
-                yield step
-            inserted = self._file.insert_after.get(step.id, [])
-            yield from self._build(inserted, ["insert_after", step.id])
+    def _edit(self, registry: Registry[C], inherited: Iterable[C]) -> Iterable[C]:
+        for item in inherited:
+            if item.id in self._file.configure:
+                options = _configured(item, self._file.configure[item.id])
+                yield validate(type(item), options, self._document, ["configure", item.id])
+            elif item.id not in self._file.without:
+                yield item
+            inserted = self._file.insert_after.get(item.id, [])
+            yield from self._build(registry, inserted, ["insert_after", item.id])
 
-    def _build(self, entries: list[Any], location: Location) -> Iterable[Step]:
+    def _build(self, registry: Registry[C], entries: list[Any], location: Location) -> Iterable[C]:
         for position, entry in enumerate(entries):
             where = [*location, position]
-            step = self._parse(entry, where)
-            if step.id in self._ids:
-                cure = f"Give this one its own, as in {step.name}: {{id: {step.id}_2}}."
-                raise self._document.error(where, f"another step has the id '{step.id}'. {cure}")
-            self._ids.add(step.id)
+            item = self._parse(registry, entry, where)
+            if item.id in self._ids:
+                cure = f"Give this one its own, as in {item.name}: {{id: {item.id}_2}}."
+                problem = f"another {registry.noun} has the id '{item.id}'. {cure}"
+                raise self._document.error(where, problem)
+            self._ids.add(item.id)
             if len(self._ids) > MAX_STEPS:
                 raise self._document.error(where, f"past the limit of {MAX_STEPS} steps a policy.")
-            yield step
+            yield item
 
-    def _parse(self, entry: Any, where: Location) -> Step:
+    def _parse(self, registry: Registry[C], entry: Any, where: Location) -> C:
         if isinstance(entry, str):
             entry = {entry: None}
         if not (isinstance(entry, Mapping) and len(entry) == 1):
             problem = (
-                f"a step is a name or `name: {{options}}`, but found {excerpt(entry)}. "
-                "Indent options under the step's name."
+                f"a {registry.noun} is a name or `name: {{options}}`, but found {excerpt(entry)}. "
+                f"Indent options under the {registry.noun}'s name."
             )
             raise self._document.error(where, problem)
         [(name, options)] = entry.items()
         try:
-            step_type = find_step(str(name))
+            kind = registry.find(str(name))
         except PolicyError as error:
             raise self._document.error(where, str(error)) from None
-        return validate(
-            step_type, {} if options is None else options, self._document, [*where, name]
-        )
+        return validate(kind, {} if options is None else options, self._document, [*where, name])
 
 
-def _configured(step: Step, changes: dict[str, Any]) -> dict[str, Any]:
+def _configured(item: Component, changes: dict[str, Any]) -> dict[str, Any]:
     """A table is changed key by key, so that adding an entry cannot silently drop the others."""
-    options = {"id": step.id, **step.options()}
+    options = {"id": item.id, **item.options()}
     for key, value in changes.items():
         are_tables = isinstance(value, dict) and isinstance(options.get(key), dict)
         options[key] = options[key] | value if are_tables else value

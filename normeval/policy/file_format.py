@@ -1,19 +1,33 @@
-"""The keys of a policy file, and the ways back from a policy to YAML and to a JSON Schema."""
+"""The keys of a policy file, and the way back from a policy to YAML."""
 
 from typing import Any
 
 import yaml
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from normeval.components import FrozenModel
+from normeval.components import Component, FrozenModel
 from normeval.metrics.options import Scoring
-from normeval.policy.model import Policy, Reference, Tests
-from normeval.steps.base import Step
-from normeval.steps.registry import all_steps
+from normeval.policy.catalogue import shipped_policies
+from normeval.policy.model import COMPONENT_SECTIONS, Policy, Reference, Selection, Tests
 from normeval.verdict.rule import Accept
 
-# Steps stay plain data here: each is checked by its own model once its name is known.
+# Steps and metrics stay plain data here: each is checked by its own model once its name is known.
 StepList = list[Any]
+
+
+class Select(FrozenModel):
+    """Chooses a policy for each row. Each is a shipped name, a path or a mapping."""
+
+    by: str = Field(default="", description="The column that chooses.")
+    policies: dict[str, Any] = Field(default={}, description="A policy for each of its values.")
+    default: Any = Field(default=None, description="The policy for any other value.")
+
+    @field_validator("policies", mode="before")
+    @classmethod
+    def _numbers_as_text(cls, policies: Any) -> Any:
+        if not isinstance(policies, dict):
+            return policies
+        return {str(key) if type(key) is int else key: value for key, value in policies.items()}
 
 
 class PolicyFile(FrozenModel):
@@ -33,24 +47,29 @@ class PolicyFile(FrozenModel):
     extract: StepList = Field(
         default=[], description="Steps for the prediction alone, after any inherited ones."
     )
+    extract_gold: StepList = Field(
+        default=[], description="Steps for the golds alone, after any inherited ones."
+    )
     steps: StepList = Field(default=[], description="Steps for both sides, in order.")
+    metrics: StepList = Field(default=[], description="Further metrics, after any inherited ones.")
+    select: Select | None = None
     configure: dict[str, dict[str, Any]] = Field(
-        default={}, description="New options for inherited steps, by id."
+        default={}, description="New options for inherited steps or metrics, by id."
     )
     before: StepList = Field(default=[], description="Steps ahead of the inherited ones.")
     after: StepList = Field(default=[], description="Steps that follow the inherited ones.")
     insert_after: dict[str, StepList] = Field(
         default={}, description="Steps that follow an inherited step, by its id."
     )
-    without: list[str] = Field(default=[], description="Ids of inherited steps to drop.")
+    without: list[str] = Field(default=[], description="Ids of inherited steps or metrics to drop.")
     scoring: Scoring = Scoring.model_construct()
     accept: Accept = Accept.model_construct()
     tests: Tests = Tests.model_construct()
 
 
-def step_as_data(step: Step) -> str | dict[str, Any]:
-    options = ({} if step.id == step.name else {"id": step.id}) | step.options()
-    return {step.name: options} if options else step.name
+def component_as_data(item: Component) -> str | dict[str, Any]:
+    options = ({} if item.id == item.name else {"id": item.id}) | item.options()
+    return {item.name: options} if options else item.name
 
 
 def policy_as_data(policy: Policy) -> dict[str, Any]:
@@ -59,13 +78,25 @@ def policy_as_data(policy: Policy) -> dict[str, Any]:
         "name": policy.name,
         "description": policy.description,
         "reference": policy.reference and policy.reference.options(),
-        "extract": list(map(step_as_data, policy.extract)),
-        "steps": list(map(step_as_data, policy.steps)),
+        **{key: list(map(component_as_data, getattr(policy, key))) for key in COMPONENT_SECTIONS},
+        "select": policy.select and _selection_as_data(policy.select),
         "scoring": policy.scoring.options(),
         "accept": policy.accept.options(),
         "tests": policy.tests.options(),
     }
-    return {key: value for key, value in sections.items() if value or key == "steps"}
+    required = "select" if policy.select else "steps"
+    return {key: value for key, value in sections.items() if value or key == required}
+
+
+def _selection_as_data(selection: Selection) -> dict[str, Any]:
+    def branch(policy: Policy) -> str | dict[str, Any]:
+        if policy.name in shipped_policies() and not policy._shared_name:
+            return policy.name
+        return policy_as_data(policy)
+
+    policies = {value: branch(policy) for value, policy in selection.policies.items()}
+    default = {"default": branch(selection.default)} if selection.default else {}
+    return {"by": selection.by, "policies": policies, **default}
 
 
 class _Dumper(yaml.SafeDumper):
@@ -89,40 +120,3 @@ def as_yaml(data: Any, *, one_line: bool = False) -> str:
         width=2**30 if one_line else 80,
     )
     return text.strip()[1:-1] if one_line else text
-
-
-def json_schema() -> dict[str, Any]:
-    """A JSON Schema of the file format, with the options of every installed step."""
-    from pydantic.json_schema import models_json_schema
-
-    steps = all_steps()
-    models: list[type[FrozenModel]] = [PolicyFile, *steps.values()]
-    references, schema = models_json_schema([(model, "validation") for model in models])
-    definitions = schema["$defs"]
-    options = {name: references[step, "validation"] for name, step in steps.items()}
-    bare = [
-        name
-        for name, step in steps.items()
-        if not any(field.is_required() for field in step.model_fields.values())
-    ]
-    definitions["step"] = {
-        "anyOf": [
-            {"enum": bare},
-            {
-                "type": "object",
-                "properties": {
-                    name: {"anyOf": [reference, {"type": "null"}]} if name in bare else reference
-                    for name, reference in options.items()
-                },
-                "additionalProperties": False,
-                "minProperties": 1,
-                "maxProperties": 1,
-            },
-        ]
-    }
-    root = definitions.pop("PolicyFile")
-    keys = root["properties"]
-    lists = [keys[key] for key in ("extract", "steps", "before", "after")]
-    for step_list in [*lists, keys["insert_after"]["additionalProperties"]]:
-        step_list["items"] = {"$ref": "#/$defs/step"}
-    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": definitions}

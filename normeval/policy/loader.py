@@ -1,4 +1,4 @@
-"""Find a policy, follow its `extends`, and resolve it."""
+"""Find a policy, follow its `extends` and `select`, and resolve it."""
 
 import os
 from collections.abc import Mapping
@@ -9,25 +9,27 @@ from typing import Any, TypeVar
 from normeval.components import FrozenModel
 from normeval.errors import PolicyError, excerpt, suggest
 from normeval.limits import MAX_EXTENDS_DEPTH, MAX_POLICY_BYTES
-from normeval.policy.catalogue import DEFAULT_POLICY, shipped_policies
-from normeval.policy.edits import StepResolver
-from normeval.policy.file_format import PolicyFile
-from normeval.policy.model import Policy
+from normeval.policy.catalogue import DEFAULT_POLICY, RESERVED_NAMES, shipped_policies
+from normeval.policy.checks import check_columns, check_keys
+from normeval.policy.edits import Editor
+from normeval.policy.file_format import PolicyFile, Select
+from normeval.policy.model import Policy, Selection, selection_key
 from normeval.policy.validation import validate
-from normeval.yaml_document import Document, read_yaml
+from normeval.yaml_document import Document, Location, read_yaml
 
 PolicyLike = Policy | str | os.PathLike[str] | Mapping[str, Any]
 Section = TypeVar("Section", bound=FrozenModel)
+# The files that led here, the last being the one in hand.
+_Chain = tuple[Path, ...]
 
 _NO_PARENT = Policy.model_construct(name="")
-_EDITS = ("configure", "before", "after", "insert_after", "without")
 
 
 def load_policy(policy: PolicyLike = DEFAULT_POLICY) -> Policy:
     """A policy from a shipped name, the path of a YAML file, or a mapping with a file's keys."""
     if isinstance(policy, Policy):
         return policy
-    if isinstance(policy, str) and policy in shipped_policies():
+    if isinstance(policy, str) and _means_shipped(policy, ""):
         return _load_shipped(policy)
     if isinstance(policy, Mapping):
         return _resolve(Document(dict(policy), "policy mapping", Path()), "custom", ())
@@ -36,13 +38,20 @@ def load_policy(policy: PolicyLike = DEFAULT_POLICY) -> Policy:
     return _load_file(_find(os.fspath(policy), Path()), ())
 
 
+def _means_shipped(reference: str, directory: str | Path) -> bool:
+    """A file without a suffix keeps its meaning when a later release ships its name."""
+    if reference in RESERVED_NAMES:
+        return True
+    return reference in shipped_policies() and not Path(directory, reference).is_file()
+
+
 @cache
 def _load_shipped(name: str) -> Policy:
     return _load_file(shipped_policies()[name], ())
 
 
 def _find(reference: str, directory: Path) -> Path:
-    if reference in shipped_policies():
+    if _means_shipped(reference, directory):
         return shipped_policies()[reference]
     path = directory / os.path.expanduser(reference)  # noqa: PTH111 - Path's version can raise
     if os.path.exists(path):  # noqa: PTH110 - as can this one, on an overlong name
@@ -53,11 +62,12 @@ def _find(reference: str, directory: Path) -> Path:
     raise PolicyError(f"{excerpt(reference)} is neither a shipped policy nor a file. {hint}")
 
 
-def _load_file(path: Path, children: tuple[Path, ...]) -> Policy:
-    return _resolve(read_yaml(path, MAX_POLICY_BYTES), path.stem, (*children, path))
+def _load_file(path: Path, children: _Chain) -> Policy:
+    document = read_yaml(path, MAX_POLICY_BYTES, keys_as_typed=("select", "policies"))
+    return _resolve(document, path.stem, (*children, path))
 
 
-def _resolve(document: Document, default_name: str, chain: tuple[Path, ...]) -> Policy:
+def _resolve(document: Document, default_name: str, chain: _Chain) -> Policy:
     data = document.data
     if isinstance(data, dict):
         # A section whose entries are all commented out is null, and means no entries.
@@ -65,61 +75,108 @@ def _resolve(document: Document, default_name: str, chain: tuple[Path, ...]) -> 
         data = {key: value for key, value in data.items() if value is not None or key not in known}
         data.setdefault("name", default_name)
     file = validate(PolicyFile, data, document, [])
-    _check_keys(file, document)
-    parent = _load_parent(file.extends, document, chain) if file.extends else _NO_PARENT
-    resolver = StepResolver(file, document, parent)
-    policy = Policy.model_construct(
+    check_keys(file, document)
+    parent = _load_linked(file.extends, document, ["extends"], chain) if file.extends else None
+    if file.select:
+        parent = _selecting(file.select, parent, document, chain)
+    parent = parent or _NO_PARENT
+    policy = _edited(parent, file, document)._replace(
         name=file.name,
         description=file.description.strip(),
         reference=file.reference,
-        extract=resolver.extract(),
-        steps=resolver.steps(),
-        scoring=_override(parent.scoring, file.scoring),
-        accept=_override(parent.accept, file.accept),
         tests=file.tests,
     )
     policy._files = (*chain[-1:], *document.files, *parent._files)
-    shipped = shipped_policies().get(policy.name.casefold())
-    if shipped and not (chain and _same_content(chain[-1], shipped)):
-        problem = f"'{policy.name}' is a shipped policy. Give yours a name of its own."
-        raise document.error(["name"], problem)
+    policy._shared_name = policy.name if _is_namesake(policy.name, document, chain) else ""
+    check_columns(policy, document)
     return policy
+
+
+def _is_namesake(name: str, document: Document, chain: _Chain) -> bool:
+    """Whether this is a user's policy with a shipped one's name."""
+    shipped = shipped_policies().get(name.casefold())
+    if not shipped or (chain and _same_content(chain[-1], shipped)):
+        return False
+    if name.casefold() in RESERVED_NAMES:
+        problem = f"'{name}' is a shipped policy. Give yours a name of its own."
+        raise document.error(["name"], problem)
+    return True
 
 
 def _same_content(path: Path, shipped: Path) -> bool:
     return path == shipped or path.read_bytes() == shipped.read_bytes()
 
 
-def _check_keys(file: PolicyFile, document: Document) -> None:
-    if file.extends:
-        if "steps" in file.model_fields_set:
-            problem = "a policy that extends another adds steps with before, after or insert_after."
-            raise document.error(["steps"], problem)
-        return
-    for key in _EDITS:
-        if getattr(file, key):
-            raise document.error(
-                [key], "this changes inherited steps. Add `extends`, or use `steps`."
-            )
-    if not file.model_fields_set & {"steps", "extract"}:
-        raise document.error(
-            [], "a policy needs `steps` or `extends`. For no steps, write steps: []."
+def _edited(parent: Policy, file: PolicyFile, document: Document) -> Policy:
+    """`parent` with the file's changes. Those to a selection go to each of its policies."""
+    if not parent.select:
+        return parent._replace(
+            **Editor(file, document, parent).sections(),
+            scoring=_override(parent.scoring, file.scoring),
+            accept=_override(parent.accept, file.accept),
         )
+    edited = {}
+    for branch in parent._branches:
+        changed = _edited(branch, file, document)
+        is_same = changed.digest == branch.digest
+        edited[id(branch)] = branch if is_same else changed._replace(name=f"{branch.name}+")
+    by, policies, default = parent.select
+    policies = {value: edited[id(branch)] for value, branch in policies.items()}
+    return parent._replace(select=Selection(by, policies, default and edited[id(default)]))
 
 
-def _load_parent(reference: str, document: Document, chain: tuple[Path, ...]) -> Policy:
+def _selecting(own: Select, parent: Policy | None, document: Document, chain: _Chain) -> Policy:
+    """A policy that only selects: by the file's `select`, over any inherited one."""
+    if parent and not parent.select:
+        problem = f"'{parent.name}' selects nothing. Make it the `default`, and drop `extends`."
+        raise document.error(["select"], problem)
+    by, inherited, default = (parent and parent.select) or Selection("", {}, None)
+    policies: dict[str, Policy] = {}
+    for value, reference in own.policies.items():
+        where = ["select", "policies", value]
+        if selection_key(value) in policies:
+            raise document.error(where, "another key stands for the same value. Keep one.")
+        policies[selection_key(value)] = _load_branch(reference, document, where, chain)
+    if own.default is not None:
+        default = _load_branch(own.default, document, ["select", "default"], chain)
+    selection = Selection(own.by or by, inherited | policies, default)
+    if not (selection.by and selection.policies):
+        example = "{by: lang, policies: {ko: korquad}, default: multilingual}"
+        raise document.error(["select"], f"this needs `by` and `policies`, as in {example}.")
+    policy = _NO_PARENT._replace(select=selection)
+    sources = filter(None, [parent, *policy._branches])
+    policy._files = tuple(path for source in sources for path in source._files)
+    return policy
+
+
+def _load_branch(reference: Any, document: Document, where: Location, chain: _Chain) -> Policy:
+    if isinstance(reference, Policy):
+        branch = reference
+    elif isinstance(reference, str | os.PathLike):
+        branch = _load_linked(os.fspath(reference), document, where, chain)
+    elif isinstance(reference, Mapping):
+        branch = _resolve(document.part(where, dict(reference)), "custom", chain)
+    else:
+        problem = f"a policy is a name, a path or a mapping, not {excerpt(reference)}."
+        raise document.error(where, problem)
+    if branch.select:
+        problem = f"'{branch.name}' selects too. List its policies here, or choose by one column."
+        raise document.error(where, problem)
+    return branch
+
+
+def _load_linked(reference: str, document: Document, where: Location, chain: _Chain) -> Policy:
     try:
         path = _find(reference, document.directory)
     except PolicyError as error:
-        raise document.error(["extends"], str(error)) from None
+        raise document.error(where, str(error)) from None
     if path.resolve() in map(Path.resolve, chain):
         cycle = " -> ".join(link.name for link in (*chain, path))
-        raise document.error(["extends"], f"a cycle: {cycle}. Extend some other policy.")
+        raise document.error(where, f"a cycle: {cycle}. Name some other policy.")
     if len(chain) > MAX_EXTENDS_DEPTH:
-        raise document.error(
-            ["extends"], f"past the limit of {MAX_EXTENDS_DEPTH} levels of extends."
-        )
-    return _load_file(path, chain)
+        raise document.error(where, f"past the limit of {MAX_EXTENDS_DEPTH} levels of extends.")
+    is_shipped = path == shipped_policies().get(reference)
+    return _load_shipped(reference) if is_shipped else _load_file(path, chain)
 
 
 def _override(inherited: Section, own: Section) -> Section:

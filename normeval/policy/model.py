@@ -1,19 +1,27 @@
 """A resolved policy: what is left once `extends` and its edits have been applied."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, Self
+from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import Field, SkipValidation
 
-from normeval.components import FrozenModel
+from normeval.components import Component, FrozenModel
+from normeval.errors import PolicyError
+from normeval.metrics.base import Metric
+from normeval.metrics.measuring import columns_of
 from normeval.metrics.options import Scoring
+from normeval.metrics.standard import HEADLINE_METRICS, Score
 from normeval.policy.signature import digest_of, signature_of
 from normeval.steps.base import Step
 from normeval.steps.pipeline import apply_steps
 from normeval.verdict.rule import Accept
 
-Metric = Literal["exact_match", "f1", "precision", "recall", "contains"]
+# The sections of a policy that list steps or metrics, in the order in which they run.
+COMPONENT_SECTIONS = ("extract", "extract_gold", "steps", "metrics")
+
+Judged = Annotated[tuple[str, ...], Field(min_length=2, max_length=3)]
 
 
 class Reference(FrozenModel):
@@ -21,7 +29,7 @@ class Reference(FrozenModel):
 
     source: str = Field(description="The repository or package, and the file.")
     version: str = Field(description="Its commit or release.")
-    metrics: tuple[Metric, ...] = Field(description="The metrics that the original computes.")
+    metrics: tuple[str, ...] = Field(description="The metrics that the original computes.")
 
 
 class Tests(FrozenModel):
@@ -29,6 +37,20 @@ class Tests(FrozenModel):
 
     match: tuple[tuple[str, str], ...] = Field(default=(), description="Exact match must be 1.")
     differ: tuple[tuple[str, str], ...] = Field(default=(), description="Exact match must be 0.")
+    accept: tuple[Judged, ...] = Field(
+        default=(), description="The verdict must be yes. A third item is the question."
+    )
+    reject: tuple[Judged, ...] = Field(
+        default=(), description="The verdict must be no. A third item is the question."
+    )
+
+
+class Selection(NamedTuple):
+    """A policy for each value of the column `by`."""
+
+    by: str
+    policies: "dict[str, Policy]"
+    default: "Policy | None"
 
 
 class Policy(FrozenModel):
@@ -38,29 +60,97 @@ class Policy(FrozenModel):
     description: str = ""
     reference: Reference | None = None
     extract: tuple[Step, ...] = ()
+    extract_gold: tuple[Step, ...] = ()
     steps: tuple[Step, ...] = ()
+    metrics: tuple[Metric, ...] = ()
     scoring: Scoring = Scoring.model_construct()
     accept: Accept = Accept.model_construct()
+    # With a selection, the sections above are empty and its policies do the scoring.
+    select: SkipValidation[Selection | None] = None
     tests: Tests = Tests.model_construct()
     # What it was loaded from, so that no output overwrites it.
     _files: tuple[Path, ...] = ()
+    # The name of a user's policy, if a shipped one has it too.
+    _shared_name: str = ""
 
     def normalize(self, text: str) -> str:
         """`text` after the steps that both sides go through. `extract` is not applied."""
+        if self.select:
+            names = ", ".join(branch.name for branch in self._branches)
+            raise PolicyError(f"'{self.name}' chooses a policy for each row. Name one of: {names}.")
         return apply_steps(self.steps, text)
 
     @cached_property
     def digest(self) -> str:
         """Eight hex digits that stand for the policy's behaviour, whatever its name or comments."""
-        return digest_of(self)
+        return digest_of(self._behaviour())
 
     @property
     def signature(self) -> str:
         """The line to cite beside a score."""
-        return signature_of(self)
+        components = [component for branch in self._branches for component in branch._components]
+        line = signature_of(self._shared_name or self.name, self.digest, components)
+        return f"{line}|source:user" if self._shared_name else line
+
+    @property
+    def _title(self) -> str:
+        """The name in tables, which tells a user's policy from a shipped namesake."""
+        return f"{self._shared_name} (user)" if self._shared_name else self.name
+
+    @property
+    def _components(self) -> list[Component]:
+        return [item for section in COMPONENT_SECTIONS for item in getattr(self, section)]
+
+    @cached_property
+    def _branches(self) -> "tuple[Policy, ...]":
+        """The distinct policies that score rows: those of the selection, or else this one."""
+        if not self.select:
+            return (self,)
+        chosen = filter(None, [*self.select.policies.values(), self.select.default])
+        return tuple({id(policy): policy for policy in chosen}.values())
+
+    @cached_property
+    def _columns(self) -> tuple[str, ...]:
+        """The columns in which every row gets a value."""
+        first, *others = (columns_of(branch.metrics) for branch in self._branches)
+        return tuple(name for name in first if all(name in other for other in others))
+
+    @cached_property
+    def _has_verdict(self) -> bool:
+        return any(branch.accept.options() for branch in self._branches)
+
+    @cached_property
+    def _headline(self) -> tuple[str, ...]:
+        """The columns that get gains, ranks, intervals and a place in tables."""
+        official = self.reference.metrics if self.reference else ()
+        added = self._columns[len(Score._fields) :]
+        verdict = ["accepted"] if self._has_verdict else []
+        return tuple(dict.fromkeys([*HEADLINE_METRICS, *official, *added, *verdict]))
+
+    def _behaviour(self) -> dict[str, Any]:
+        if self.select:
+            by, policies, default = self.select
+            digests = {value: policy.digest for value, policy in policies.items()}
+            return {"select": [by, digests, default and default.digest]}
+        return {
+            **{section: _described(getattr(self, section)) for section in COMPONENT_SECTIONS},
+            # A metric's id names its column, and so says which one it replaces or is judged by.
+            "columns": [metric.column_names for metric in self.metrics],
+            "scoring": self.scoring.options(),
+            "accept": self.accept.behaviour(),
+        }
 
     def _replace(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
     def __repr__(self) -> str:
         return f"<Policy {self.name} sha:{self.digest}>"
+
+
+def selection_key(value: str) -> str:
+    """A column's value without what files and spreadsheets vary: zh-CN is zh_cn, and 2.0 is 2."""
+    return value.strip().casefold().replace("-", "_").removesuffix(".0")
+
+
+def _described(components: Sequence[Component]) -> list[Any]:
+    return [[item.name, item.revision, item.options()] for item in components]

@@ -30,7 +30,7 @@ tests:
 
 
 def scaffold(name: str, extends: str, parent: Policy) -> str:
-    inherited = [f"#   {step.id}" for step in parent.extract + parent.steps]
+    inherited = [f"#   {item.id}" for item in parent._components]
     return _TEMPLATE.format(
         name=as_yaml(name, one_line=True),
         extends=as_yaml(extends, one_line=True),

@@ -2,47 +2,49 @@
 
 import json
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import quote
 
+from normeval.components import Component
+from normeval.metrics.registry import METRICS
 from normeval.registry import is_built_in
 from normeval.steps.base import Step
 from normeval.steps.registry import STEPS
 from normeval.version import __version__
 
-if TYPE_CHECKING:
-    from normeval.policy.model import Policy
 
-
-def digest_of(policy: "Policy") -> str:
+def digest_of(behaviour: Mapping[str, Any]) -> str:
     """Defaults and empty sections are left out, so that a new option changes no digest."""
-    behaviour = {
-        "extract": _describe(policy.extract),
-        "steps": _describe(policy.steps),
-        "scoring": policy.scoring.options(),
-        "accept": policy.accept.behaviour(),
-    }
     canonical = json.dumps({key: part for key, part in behaviour.items() if part}, sort_keys=True)
     return sha256(canonical.encode()).hexdigest()[:8]
 
 
-def signature_of(
-    policy: "Policy", no_answer: Sequence[str] = (), na_threshold: float | None = None
-) -> str:
-    steps = policy.extract + policy.steps
-    libraries = {name for step in steps for name in step.libraries}
-    plugins = {STEPS.plugin_version(type(step)) for step in steps if not is_built_in(type(step))}
+def signature_of(name: str, digest: str, components: Sequence[Component]) -> str:
+    libraries = {name for component in components for name in component.libraries}
+    plugins = {
+        (STEPS if isinstance(component, Step) else METRICS).plugin_version(type(component))
+        for component in components
+        if not is_built_in(type(component))
+    }
     parts = [
         f"normeval:{_major_minor(__version__)}",
-        f"policy:{policy.name}",
-        f"sha:{policy.digest}",
+        f"policy:{name}",
+        f"sha:{digest}",
         f"unicode:{_major_minor(unicodedata.unidata_version)}",
         *(f"{name}:{_installed_version(name)}" for name in sorted(libraries)),
         *sorted(plugins),
     ]
+    return "|".join(parts)
+
+
+def with_settings(
+    signature: str, no_answer: Sequence[str] = (), na_threshold: float | None = None
+) -> str:
+    """A policy's signature, with those settings of a run that can move a score."""
+    parts = [signature]
     if no_answer:
         phrases = (quote(phrase, safe=" /'", errors="replace") for phrase in sorted(set(no_answer)))
         parts.append(f"no-answer:{','.join(phrases)}")
@@ -51,16 +53,15 @@ def signature_of(
     return "|".join(parts)
 
 
-def _describe(steps: Sequence[Step]) -> list[Any]:
-    return [[step.name, step.revision, step.options()] for step in steps]
-
-
 def _major_minor(version: str) -> str:
     return ".".join(version.split(".")[:2])
 
 
 @cache
 def _installed_version(distribution: str) -> str:
-    from importlib.metadata import version
+    from importlib.metadata import PackageNotFoundError, version
 
-    return version(distribution)
+    try:
+        return version(distribution)
+    except PackageNotFoundError:  # A policy can be read without the extra that it needs to score.
+        return "missing"

@@ -109,7 +109,7 @@ def _finding_data(place: int, finding: Finding, scorer: Scorer) -> dict[str, Any
 def _changes(scorer: Scorer, prediction: str, gold: str) -> Iterator[list[str | None]]:
     """The steps that changed either side. None stands for a side that stayed as it was."""
     before = (prediction, gold)
-    for stage in trace(scorer, prediction, [gold]):
+    for stage in trace(scorer.policy, prediction, [gold]):
         after = (stage.prediction, stage.golds[0])
         if after != before:
             pairs = zip(before, after, strict=True)

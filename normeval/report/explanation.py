@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from normeval.auditing.findings.finding import Finding
+from normeval.metrics.standard import Score
 from normeval.report.audit_data import finding_data
 from normeval.report.blocks import (
     Block,
@@ -17,6 +18,8 @@ from normeval.report.blocks import (
     quoted,
 )
 from normeval.scoring.explanation import Calculation, Stage
+from normeval.verdict.reasons import REASONS
+from normeval.verdict.rule import Verdict
 
 
 def calculation_blocks(
@@ -35,8 +38,10 @@ def calculation_blocks(
     ]
     if len(calculation.golds) > 1:
         rows.insert(0, ["Gold with best F1", quoted(overlap.gold)])
+    added = (item for item in calculation.metrics.items() if item[0] not in Score._fields)
+    rows += [[name, f"{value:.4g}"] for name, value in added]
     if has_accept_rule:
-        rows.append(["Accepted", "yes" if calculation.score.accepted else "no"])
+        rows += _verdict_rows(calculation.verdict)
     yield Table([label(""), label("")], rows)
     yield from map(Paragraph, calculation.notes)
     if findings:
@@ -56,12 +61,21 @@ def calculation_data(calculation: Calculation, findings: Sequence[Finding]) -> d
         "shared": list(overlap.shared),
         "only_predicted": list(overlap.only_predicted),
         "only_gold": list(overlap.only_gold),
-        **calculation.score._asdict(),
+        **calculation.metrics,
+        "reason": calculation.verdict.reason,
+        "deciding_gold": calculation.verdict.gold,
         "harmonic_mean": overlap.harmonic_mean,
         "dice": overlap.dice,
         "notes": list(calculation.notes),
         "findings": list(map(finding_data, findings)),
     }
+
+
+def _verdict_rows(verdict: Verdict) -> Iterator[list[str]]:
+    yield ["Accepted", "yes" if verdict.accepted else "no"]
+    yield ["Reason", f"{verdict.reason}: {REASONS[verdict.reason]}"]
+    if verdict.gold is not None:
+        yield ["Deciding gold", quoted(verdict.gold)]
 
 
 def _finding_line(finding: Finding) -> str:

@@ -2,60 +2,121 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, TextIO
 
 from normeval.metrics.row import Spans
-from normeval.metrics.standard import METRICS
+from normeval.metrics.standard import STANDARD_METRICS, Score
 from normeval.policy.model import Policy
 from normeval.report.files import csv_row_writer
+from normeval.scoring.evaluator import Observer
 from normeval.scoring.examples import Batch, Source
-from normeval.scoring.scorer import ScoredBatch
+from normeval.scoring.scored import ScoredBatch
+
+Record = dict[str, Any]
 
 
 class PerExampleWriter:
-    """An observer of the batch loop that writes JSON Lines or CSV as the batches pass."""
+    """Writes JSON Lines or CSV as the batches pass. `fields` are the input's columns to keep."""
 
     def __init__(
-        self, file: TextIO, policies: Sequence[Policy], *, as_csv: bool, changed_only: bool
+        self,
+        file: TextIO,
+        policies: Sequence[Policy],
+        fields: Sequence[str],
+        *,
+        as_csv: bool,
+        changed_only: bool,
     ) -> None:
         self._file = file
-        self._policies = [policy.name for policy in policies]
         self._changed_only = changed_only
-        has_verdicts = any(policy.accept.options() for policy in policies)
-        self._metrics = (*METRICS, "accepted") if has_verdicts else METRICS
         self._write_csv = csv_row_writer(file) if as_csv else None
+        self._has_header = False
         texts = ("prediction", "answers", "normalized_prediction", "normalized_answers")
-        self._keys = ("system", "policy", "id", "question", *texts, *self._metrics)
-        if self._write_csv:
-            file.write("\ufeff")  # Without it, Excel misreads UTF-8.
-            self._write_csv([*self._keys, "missing"])
+        has_verdicts = any(policy._has_verdict for policy in policies)
+        extracts = any(branch.extract for policy in policies for branch in policy._branches)
+        # Programs may read a CSV file by position, so newer keys follow `missing`.
+        self._keys = [
+            *("system", "policy", "id", "question", *texts, *STANDARD_METRICS),
+            *(["accepted"] if has_verdicts else []),
+            *(["missing"] if as_csv else []),
+            *(name for policy in policies for name in policy._columns[len(Score._fields) :]),
+            *(["reason", "deciding_gold"] if has_verdicts else []),
+            *(["extracted_prediction"] if extracts else []),
+            *fields,
+        ]
 
-    def __call__(self, source: Source, batch: Batch, scored: Mapping[str, ScoredBatch]) -> None:
-        for values in self._records(source.name, batch, scored):
-            record = dict(zip(self._keys, values, strict=True))
+    def observer(self, policies: Sequence[Policy], dataset: str | None = None) -> Observer:
+        names = [policy.name for policy in policies]
+        keep = partial(_records, names, self._changed_only, "reason" in self._keys)
+        return Observer(keep, partial(self._write, dataset))
+
+    def _write(self, dataset: str | None, source: Source, found: tuple[bool, list[Record]]) -> None:
+        has_samples, records = found
+        if not self._has_header:
+            self._start([*["dataset"] * (dataset is not None), *["sample"] * has_samples])
+        for record in records:
+            record |= {"system": source.name} | ({} if dataset is None else {"dataset": dataset})
             if self._write_csv:
-                missing = "true" if record["prediction"] is None else "false"
-                self._write_csv([*values, missing])
+                self._write_csv(map(record.get, self._keys))
             else:
-                self._file.write(json.dumps(record) + "\n")
+                self._file.write(json.dumps({key: record.get(key) for key in self._keys}) + "\n")
 
-    def _records(
-        self, system: str, batch: Batch, scored: Mapping[str, ScoredBatch]
-    ) -> Iterator[list[Any]]:
-        shown = len(self._metrics)
-        for row, prediction in enumerate(batch.predictions):
-            if self._changed_only and len({s.scores[row][:shown] for s in scored.values()}) == 1:
-                continue
-            question = batch.questions[row] if batch.questions else None
-            given = [_as_given(prediction), list(map(_as_given, batch.answers[row]))]
-            for policy in self._policies:
-                rows = scored[policy]
-                normalized = [
-                    None if prediction is None else rows.predictions[row],
-                    rows.golds[row],
-                ]
-                id = str(batch.ids[row])
-                yield [system, policy, id, question, *given, *normalized, *rows.scores[row][:shown]]
+    def _start(self, more_keys: list[str]) -> None:
+        self._has_header = True
+        self._keys = list(dict.fromkeys([*self._keys, *more_keys]))
+        if self._write_csv:
+            self._file.write("\ufeff")  # Without it, Excel misreads UTF-8.
+            self._write_csv(self._keys)
+
+
+def _records(
+    policies: Sequence[str],
+    changed_only: bool,
+    with_reasons: bool,
+    batch: Batch,
+    scored: Mapping[str, ScoredBatch],
+) -> tuple[bool, list[Record]]:
+    records = []
+    for row, given in enumerate(_given(batch)):
+        if changed_only and not _is_disputed(row, scored):
+            continue
+        is_missing = given["prediction"] is None
+        for policy in policies:
+            rows = scored[policy]
+            record = given | dict(zip(rows.columns, rows.scores[row], strict=True))
+            record["policy"] = policy
+            record["extracted_prediction"] = None if is_missing else str(rows.raw_predictions[row])
+            record["normalized_prediction"] = None if is_missing else rows.predictions[row]
+            record["normalized_answers"] = rows.golds[row]
+            if with_reasons:
+                verdict = rows.verdict(batch, row)
+                record |= {"reason": verdict.reason, "deciding_gold": verdict.gold}
+            records.append(record)
+    return batch.samples is not None, records
+
+
+def _given(batch: Batch) -> Iterator[Record]:
+    numbers = (n for count in batch.samples or [1] * len(batch) for n in range(1, count + 1))
+    for row, (prediction, sample) in enumerate(zip(batch.predictions, numbers, strict=True)):
+        yield {
+            **{name: column[row] for name, column in batch.fields.items()},
+            "id": str(batch.ids[row]),
+            "question": batch.questions[row] if batch.questions else None,
+            "prediction": _as_given(prediction),
+            "answers": list(map(_as_given, batch.answers[row])),
+            "missing": "true" if prediction is None else "false",
+            **({"sample": sample} if batch.samples else {}),
+        }
+
+
+def _is_disputed(row: int, scored: Mapping[str, ScoredBatch]) -> bool:
+    seen: dict[str, float] = {}
+    return any(
+        seen.setdefault(name, value) != value
+        for rows in scored.values()
+        for name, value in zip(rows.columns, rows.scores[row], strict=True)
+    )
 
 
 def _as_given(answer: str | None) -> str | list[str] | None:

@@ -10,8 +10,8 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from normeval.auditing.policy_check import PolicyCheck
-from normeval.policy.file_format import as_yaml, step_as_data
-from normeval.policy.model import Policy
+from normeval.policy.file_format import as_yaml, component_as_data
+from normeval.policy.model import COMPONENT_SECTIONS, Policy
 from normeval.report.blocks import (
     Block,
     Bullets,
@@ -45,7 +45,7 @@ def policy_diff(first: Policy, second: Policy) -> str:
     lines = [f"--- {first.signature}", f"+++ {second.signature}"]
     if first.digest == second.digest:
         return "\n".join([*lines, "They behave alike."])
-    for section in ("extract", "steps", "scoring", "accept"):
+    for section in (*COMPONENT_SECTIONS, "select", "scoring", "accept"):
         if changes := _diff(*(list(_section(policy, section)) for policy in (first, second))):
             lines += [f"  {section}:", *changes]
     return "\n".join(lines)
@@ -69,9 +69,14 @@ def _diff(before: list[str], after: list[str]) -> list[str]:
 
 def _section(policy: Policy, section: str) -> Iterator[str]:
     value = getattr(policy, section)
-    if isinstance(value, tuple):
+    if section == "select":
+        if value:
+            yield f"by: {value.by}"
+            for key, branch in [*value.policies.items(), ("default", value.default)]:
+                yield f"{key}: {branch.name} (sha:{branch.digest})" if branch else f"{key}: none"
+    elif isinstance(value, tuple):
         for step in value:
-            yield from _entry_lines(step_as_data(step))
+            yield from _entry_lines(component_as_data(step))
     else:
         for key, option in value.options().items():
             yield from _entry_lines({key: option})

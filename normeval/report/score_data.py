@@ -6,14 +6,15 @@ from dataclasses import asdict
 from typing import Any
 
 from normeval.errors import InputError
-from normeval.metrics.standard import HEADLINE_METRICS, METRICS
 from normeval.report.files import csv_row_writer
-from normeval.scoring.comparisons import PairedTest, ranks, swaps, with_baselines
+from normeval.scoring.comparisons import PairedTest, headline_metrics, ranks, swaps, with_baselines
 from normeval.scoring.results import Result
+from normeval.scoring.samples import Samples
 from normeval.scoring.statistics import RESAMPLES, SEED
 from normeval.scoring.totals import Averages, Totals
 
 SCHEMA = 1
+_NAMING_KEYS = ("system", "dataset", "policy", "signature")
 
 
 def envelope(results: Sequence[dict[str, Any]], warnings: Sequence[str] = ()) -> dict[str, Any]:
@@ -26,12 +27,13 @@ def report_data(
     data = envelope([_result_data(result, by) for result in results], warnings)
     if len({result.system for result in results}) > 1:
         everything = with_baselines(results)
-        data["ranks"] = {metric: ranks(everything, metric) for metric in HEADLINE_METRICS}
+        data["ranks"] = {metric: ranks(everything, metric) for metric in headline_metrics(results)}
         data["swaps"] = [_plain(swap) for swap in swaps(everything)]
         for result in data["results"]:
             result["rank"] = {
                 metric: by_policy[result["policy"]][result["system"]]
                 for metric, by_policy in data["ranks"].items()
+                if metric in result
             }
     if results[0].intervals:
         data["resampling"] = {"seed": SEED, "resamples": RESAMPLES, "confidence": 0.95}
@@ -48,10 +50,8 @@ def _percents(averages: Averages, metrics: Sequence[str]) -> dict[str, float]:
 
 
 def _result_data(result: Result, by: str | None) -> dict[str, Any]:
-    verdict = ("accepted",) if result.has_accept_rule else ()
-
     def group(totals: Totals) -> dict[str, Any]:
-        metrics = (*METRICS, *verdict) if totals.total else ()
+        metrics = list(result.metrics) if totals.total else ()
         return {"total": totals.total, **_percents(totals, metrics)}
 
     delta = (
@@ -59,27 +59,40 @@ def _result_data(result: Result, by: str | None) -> dict[str, Any]:
         and result.baseline
         and {
             "baseline": result.baseline.policy,
-            **_percents(result.delta, HEADLINE_METRICS),
+            **_percents(result.delta, result._gained),
         }
     )
     optional = {
         "official_metrics": result.official_metrics and list(result.official_metrics),
         "extraction": result.extraction,
+        "selected": dict(sorted(result._tally.selected.items())),
+        "samples": result.samples and _samples_data(result.samples),
         "best_thresholds": {name: best._asdict() for name, best in result.best_thresholds.items()},
         "ci": {name: list(interval) for name, interval in result.intervals.items()},
         "by": by and {"field": by, "groups": {v: group(t) for v, t in result.by.items()}},
     }
     return {
         "system": result.system,
+        **({} if result.dataset is None else {"dataset": result.dataset}),
         "policy": result.policy,
         "signature": result.signature,
         "gold_fingerprint": result.gold_fingerprint,
         "total": result.total,
         "missing": result.missing,
-        **_percents(result, (*METRICS, *verdict)),
+        **result.metrics,
         "delta": delta,
         "groups": {name: group(totals) for name, totals in result.groups.items()},
         **{key: value for key, value in optional.items() if value},
+    }
+
+
+def _samples_data(samples: Samples) -> dict[str, Any]:
+    return {
+        "total": samples.total,
+        "fewest": samples.fewest,
+        "most": samples.most,
+        "pass_at": {str(k): value for k, value in samples.pass_at.items()},
+        "majority": samples.majority,
     }
 
 
@@ -89,7 +102,7 @@ def report_csv(data: dict[str, Any]) -> str:
     for result in data["results"]:
         rest = {key: value for key, value in result.items() if key not in ("groups", "by")}
         rows.append(_flatten(rest | result["groups"]))
-        names = {key: result[key] for key in ("system", "policy", "signature")}
+        names = {key: result[key] for key in _NAMING_KEYS if key in result}
         for value, group in result.get("by", {}).get("groups", {}).items():
             rows.append(names | {"by_field": result["by"]["field"], "by_value": value} | group)
     header = list(dict.fromkeys(key for row in rows for key in row))

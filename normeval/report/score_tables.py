@@ -3,14 +3,20 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from normeval.errors import counted
-from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.report.blocks import Block, Bullets, Column, Paragraph, Table, Verbatim, label
-from normeval.scoring.comparisons import PairedTest, ranks, swaps, with_baselines
+from normeval.scoring.comparisons import PairedTest, headline_metrics, ranks, swaps, with_baselines
 from normeval.scoring.results import Result
 from normeval.scoring.statistics import RESAMPLES, SEED, Interval
-from normeval.scoring.totals import Averages
+from normeval.scoring.totals import Totals
 
-TITLES = {"exact_match": "EM", "f1": "F1", "contains": "Contains", "accepted": "Accepted"}
+TITLES = {
+    "exact_match": "EM",
+    "f1": "F1",
+    "precision": "Precision",
+    "recall": "Recall",
+    "contains": "Contains",
+    "accepted": "Accepted",
+}
 UNOFFICIAL = "*"
 
 Cells = dict[Column, str]
@@ -22,8 +28,8 @@ def score_blocks(
     yield Paragraph(summary(results))
     yield _result_table(results, lambda result: [_cells(result, results)])
     yield from unofficial_note(results)
-    if extraction := list(_extraction_lines(results)):
-        yield Bullets(extraction)
+    if remarks := list(_remarks(results)):
+        yield Bullets(remarks)
     yield from comparison_blocks(results, tests, by)
     yield signatures(results)
 
@@ -32,6 +38,8 @@ def comparison_blocks(
     results: Sequence[Result], tests: Sequence[PairedTest], by: str | None
 ) -> Iterator[Block]:
     """Whichever of the breakdown, thresholds, intervals, ranks and tests there are."""
+    if results[0].samples:
+        yield _result_table(results, lambda result: [_sample_cells(result)])
     if by is not None:
         yield _result_table(results, lambda result: _breakdown(result, results, by))
     if results[0].best_thresholds:
@@ -50,7 +58,7 @@ def comparison_blocks(
 
 
 def unofficial_note(results: Sequence[Result]) -> Iterator[Paragraph]:
-    if any(is_unofficial(r, metric) for r in results for metric in _shown_metrics(results)):
+    if any(is_unofficial(r, metric) for r in results for metric in shown_metrics(results)):
         yield Paragraph(f"{UNOFFICIAL} Unofficial: the benchmark's own scorer has no such metric.")
 
 
@@ -58,6 +66,13 @@ def summary(results: Sequence[Result]) -> str:
     systems: dict[str, list[str]] = {}
     for result in {result.system: result for result in results}.values():
         text = counted(result.total, "question")
+        if samples := result.samples:
+            each = (
+                samples.fewest
+                if samples.fewest == samples.most
+                else f"{samples.fewest} to {samples.most}"
+            )
+            text += f", {each} sample{'s' * (samples.most > 1)} each"
         if unanswerable := result.groups["no_answer"].total:
             text += f", {unanswerable:,} unanswerable"
         if result.missing:
@@ -70,6 +85,10 @@ def signatures(results: Sequence[Result]) -> Verbatim:
     return Verbatim(list(dict.fromkeys(result.signature for result in results)))
 
 
+def title(metric: str) -> str:
+    return TITLES.get(metric, metric)
+
+
 def signed(points: float) -> str:
     return f"{points:+z.2f}"
 
@@ -78,47 +97,61 @@ def _result_table(results: Sequence[Result], rows_of: Callable[[Result], list[Ce
     several = len({result.system for result in results}) > 1
     rows = [
         ({label("System"): result.system} if several else {})
-        | {label("Policy"): result.policy}
+        | {label("Policy"): result._policy._title}
         | cells
         for result in results
         for cells in rows_of(result)
     ]
-    return Table(list(rows[0]), [list(row.values()) for row in rows], sectioned=several)
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    return Table(columns, [[row.get(c, "-") for c in columns] for row in rows], sectioned=several)
 
 
-def _shown_metrics(results: Sequence[Result]) -> list[str]:
-    contains = any("contains" in (result.official_metrics or ()) for result in results)
-    return [*HEADLINE_METRICS, *(["contains"] if contains else [])]
+def shown_metrics(results: Sequence[Result]) -> list[str]:
+    """The headline metrics. If all the policies are benchmarks', their official ones lead."""
+    official = [result.official_metrics for result in results]
+    leading = [name for names in official for name in names or ()] if all(official) else []
+    return list(dict.fromkeys([*leading, *headline_metrics(results)]))
 
 
 def is_unofficial(result: Result, metric: str) -> bool:
-    return result.official_metrics is not None and metric not in result.official_metrics
+    official = result.official_metrics
+    return official is not None and metric not in official and metric in result.metrics
 
 
 def _metric_cells(
-    averages: Averages, result: Result, results: Sequence[Result], group: str = ""
+    totals: Totals,
+    result: Result,
+    results: Sequence[Result],
+    group: str = "",
+    spell: Callable[[float], str] = "{:.2f}".format,
 ) -> Cells:
     cells = {}
-    for metric in HEADLINE_METRICS if group else _shown_metrics(results):
-        value = averages.percent(metric)
-        text = signed(value) if group.startswith("Gain") else f"{value:.2f}"
+    for metric in shown_metrics(results):
         # The other rows get a space, to keep the decimal points in line.
         padding = " " if any(is_unofficial(other, metric) for other in results) else ""
         mark = UNOFFICIAL if is_unofficial(result, metric) else padding
-        cells[Column(TITLES[metric], group)] = "-" if text == "nan" else text + mark
-    if not group and any(other.has_accept_rule for other in results):
-        cells[Column("Accepted")] = f"{averages.accepted:.2f}" if result.has_accept_rule else "-"
+        has_value = metric in result.metrics and metric in totals._sums
+        text = spell(totals.percent(metric)) + mark if has_value else "-"
+        cells[Column(title(metric), group)] = text
     return cells
 
 
 def _cells(result: Result, results: Sequence[Result]) -> Cells:
-    cells = _metric_cells(result, result, results)
+    cells = _metric_cells(result._totals, result, results)
     if result.delta and result.baseline:
-        cells |= _metric_cells(result.delta, result, results, f"Gain vs {result.baseline.policy}")
+        group = f"Gain vs {result.baseline._policy._title}"
+        cells |= _metric_cells(result.delta, result, results, group, signed)
     if any(other.groups["no_answer"].total for other in results):
         cells |= _metric_cells(result.groups["has_answer"], result, results, "Has answer")
         cells |= _metric_cells(result.groups["no_answer"], result, results, "No answer")
     return cells
+
+
+def _sample_cells(result: Result) -> Cells:
+    if not result.samples:
+        return {}
+    cells = {Column(f"pass@{k}"): f"{value:.2f}" for k, value in result.samples.pass_at.items()}
+    return {Column("Majority"): f"{result.samples.majority:.2f}"} | cells
 
 
 def _breakdown(result: Result, results: Sequence[Result], by: str) -> list[Cells]:
@@ -133,34 +166,43 @@ def _breakdown(result: Result, results: Sequence[Result], by: str) -> list[Cells
 def _threshold_cells(result: Result) -> Cells:
     cells = {}
     for metric, best in result.best_thresholds.items():
-        cells[Column("Score", f"Best {TITLES[metric]}")] = f"{best.score:.2f}"
-        cells[Column("Threshold", f"Best {TITLES[metric]}")] = repr(best.threshold)
+        cells[Column("Score", f"Best {title(metric)}")] = f"{best.score:.2f}"
+        cells[Column("Threshold", f"Best {title(metric)}")] = repr(best.threshold)
     return cells
 
 
 def _interval_cells(result: Result) -> Cells:
     return {
-        Column(f"{TITLES[metric]}, 95% interval"): f"{interval.low:.2f} to {interval.high:.2f}"
+        Column(f"{title(metric)}, 95% interval"): f"{interval.low:.2f} to {interval.high:.2f}"
         + UNOFFICIAL * is_unofficial(result, metric)
         for metric, interval in result.intervals.items()
     }
 
 
-def _extraction_lines(results: Sequence[Result]) -> Iterator[str]:
+def _remarks(results: Sequence[Result]) -> Iterator[str]:
     for result in results:
+        if selected := result._tally.selected:
+            rows = ", ".join(f"{name} {count:,}" for name, count in selected.most_common())
+            yield f"{result.system} under {result.policy}: rows by policy: {rows}."
         if counts := result.extraction:
+            total = result.samples.total if result.samples else result.total
             yield (
                 f"{result.system} under {result.policy}: extraction changed {counts['changed']:,} "
-                f"of {result.total:,} predictions and emptied {counts['emptied']:,}."
+                f"of {total:,} predictions and emptied {counts['emptied']:,}."
             )
 
 
 def _ranking(results: Sequence[Result]) -> Iterator[Block]:
-    by_metric = {metric: ranks(results, metric) for metric in HEADLINE_METRICS}
+    by_metric = {metric: ranks(results, metric) for metric in shown_metrics(results)}
     policies = list(by_metric["f1"])
-    places = [(policy, metric) for policy in policies for metric in HEADLINE_METRICS]
+    places = [
+        (policy, metric)
+        for policy in policies
+        for metric in by_metric
+        if policy in by_metric[metric]
+    ]
     yield Table(
-        [label("Rank"), *(Column(TITLES[metric], policy) for policy, metric in places)],
+        [label("Rank"), *(Column(title(metric), policy) for policy, metric in places)],
         [
             [system, *(str(by_metric[metric][policy][system]) for policy, metric in places)]
             for system in by_metric["f1"][policies[0]]
@@ -168,7 +210,7 @@ def _ranking(results: Sequence[Result]) -> Iterator[Block]:
     )
     swapped: dict[tuple[tuple[str, str], tuple[str, str]], list[str]] = {}
     for swap in swaps(results):
-        swapped.setdefault((swap.systems, swap.policies), []).append(TITLES[swap.metric])
+        swapped.setdefault((swap.systems, swap.policies), []).append(title(swap.metric))
     if swapped:
         yield Bullets(
             [
@@ -189,7 +231,7 @@ def paired_test_table(tests: Sequence[PairedTest]) -> Table:
         shared = test.systems[0] if between_policies else f"Under {test.policies[0]}"
         p_value = "<0.0001" if test.p_value < 0.0001 else f"{test.p_value:.4f}"
         figures = [signed(test.difference), _signed_interval(test.interval), p_value]
-        rows.append([shared, f"{second} vs {first}", TITLES[test.metric], *figures])
+        rows.append([shared, f"{second} vs {first}", title(test.metric), *figures])
     titles = [label("Within"), label("Paired test"), label("Metric")]
     return Table([*titles, *map(Column, ["Gain", "95% interval", "p"])], rows, sectioned=True)
 

@@ -4,31 +4,55 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from normeval.errors import counted
+from normeval.policy.model import Policy
 from normeval.scoring.results import Result
 
 
 def result_warnings(results: Sequence[Result]) -> Iterator[str]:
-    for _, own in groupby(results, lambda result: result.system):
-        yield from _system_warnings(list(own))
+    systems = (list(own) for _, own in groupby(results, lambda result: result.system))
+    yield from dict.fromkeys(text for own in systems for text in _system_warnings(own))
     if len({(result.total, result.gold_fingerprint) for result in results}) > 1:
         yield "The systems have different golds, so their scores may not compare."
 
 
 def _system_warnings(results: list[Result]) -> Iterator[str]:
     system, tally = results[0].system, results[0]._tally
-    if tally.span_rows and any(result._policy.scoring.quirks != "drop" for result in results):
+    branches = (branch for result in results for branch in result._policy._branches)
+    if tally.span_rows and not all(map(_reads_parts, branches)):
         yield (
             f"{system}: lists of spans were joined with a space in "
-            f"{counted(tally.span_rows, 'row')}. Only the drop policy aligns them."
+            f"{counted(tally.span_rows, 'row')}. The drop policy aligns them, list-answers "
+            "takes them for sets, and list-items takes a gold's list for synonyms."
         )
     for result in results:
-        if result._tally.emptied:
-            yield (
-                f"{system}: extraction under {result.policy} left nothing of the prediction in "
-                f"{counted(result._tally.emptied, 'row')}, scored 0."
-            )
-        if tally.no_answer.total and result._policy.scoring.no_golds == "warn":
-            yield (
-                f"{system}: {result.policy} has no official rule for questions without a gold "
-                f"({counted(tally.no_answer.total, 'row')}). They were scored against ''."
-            )
+        yield from _policy_warnings(result)
+
+
+def _reads_parts(policy: Policy) -> bool:
+    return policy.scoring.quirks == "drop" or any(metric.reads_parts for metric in policy.metrics)
+
+
+def _policy_warnings(result: Result) -> Iterator[str]:
+    system, tally, branches = result.system, result._tally, result._policy._branches
+    if tally.emptied:
+        scores_zero = all(branch.scoring.emptied == "zero" for branch in branches)
+        yield (
+            f"{system}: extraction under {result.policy} left nothing of the prediction in "
+            f"{counted(tally.emptied, 'row')}{', scored 0' if scores_zero else ''}."
+        )
+    if tally.emptied_golds:
+        yield (
+            f"{system}: `extract_gold` under {result.policy} left nothing of a gold in "
+            f"{counted(tally.emptied_golds, 'row')}. Check that it fits these golds."
+        )
+    if tally.no_answer.total and any(branch.scoring.no_golds == "warn" for branch in branches):
+        yield (
+            f"{system}: {result.policy} has no official rule for questions without a gold "
+            f"({counted(tally.no_answer.total, 'row')}). They were scored against ''."
+        )
+    columns = dict.fromkeys(name for branch in branches for name in branch._columns)
+    if partial := [name for name in columns if name not in result._policy._columns]:
+        yield (
+            f"{result.policy}: only some of its policies have {', '.join(partial)}, so the report "
+            "leaves that out. Score those rows on their own to see it."
+        )

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from normeval.errors import InputError
-from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.scoring.results import Result
 from normeval.scoring.statistics import (
     Interval,
@@ -43,8 +42,12 @@ def with_baselines(results: Sequence[Result]) -> list[Result]:
     return list({(result.system, result.policy): result for result in everything}.values())
 
 
+def headline_metrics(results: Sequence[Result]) -> list[str]:
+    return list(dict.fromkeys(name for result in results for name in result._policy._headline))
+
+
 def ranks(results: Sequence[Result], metric: str) -> dict[str, dict[str, int]]:
-    """Each system's rank under each policy. Equal scores share the better rank."""
+    """Each system's rank under each policy with the metric. Equal scores share the better rank."""
     return {
         policy: {
             result.system: 1
@@ -52,11 +55,12 @@ def ranks(results: Sequence[Result], metric: str) -> dict[str, dict[str, int]]:
             for result in field
         }
         for policy, field in _grouped(results, lambda result: result.policy).items()
+        if field[0]._has(metric)
     }
 
 
 def swaps(results: Sequence[Result]) -> Iterator[Swap]:
-    for metric in HEADLINE_METRICS:
+    for metric in headline_metrics(results):
         for (policy, before), (other, after) in combinations(ranks(results, metric).items(), 2):
             for leader, follower in combinations(sorted(before, key=before.__getitem__), 2):
                 if before[leader] < before[follower] and after[leader] > after[follower]:
@@ -69,7 +73,10 @@ def paired_tests(results: Sequence[Result]) -> Iterator[PairedTest]:
     by_policy = _grouped(results, lambda result: result.policy)
     for group in (*by_system.values(), *by_policy.values()):
         for first, second in combinations(group, 2):
-            yield from _test(first, second)
+            # Each policy has its own scoring of the baseline, in its own columns.
+            own = second.baseline
+            is_own = own and (own.system, own.policy) == (first.system, first.policy)
+            yield from _test(own if own and is_own else first, second)
 
 
 def _test(first: Result, second: Result) -> Iterator[PairedTest]:
@@ -81,7 +88,9 @@ def _test(first: Result, second: Result) -> Iterator[PairedTest]:
             f"'{second.system}' ({second.total:,} rows) differ in their ids, questions or golds. "
             "Score both against one --gold file, or leave out --ci."
         )
-    for metric in HEADLINE_METRICS:
+    for metric in headline_metrics([first, second]):
+        if not (first._has(metric) and second._has(metric)):
+            continue
         differences = column(other_rows, metric) - column(rows, metric)
         yield PairedTest(
             metric,

@@ -5,28 +5,39 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import compress
-from operator import attrgetter, not_
+from operator import itemgetter, not_
+from typing import Any, NamedTuple
 
 from normeval.errors import InputError, PolicyError
-from normeval.metrics.standard import HEADLINE_METRICS, Score
+from normeval.metrics.base import Metric
+from normeval.metrics.measuring import Values
 from normeval.policy.model import Policy
-from normeval.policy.signature import signature_of
+from normeval.policy.signature import with_settings
 from normeval.scoring.cautions import result_warnings
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.fingerprints import gold_checksum, question_keys
 from normeval.scoring.results import Result, Tally
-from normeval.scoring.scorer import ScoredBatch, Scorer
+from normeval.scoring.samples import question_scores, questions_of, samples_of
+from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.selecting import scorer_for
 from normeval.scoring.statistics import KeptRows
 from normeval.scoring.thresholds import Thresholds
 from normeval.scoring.totals import Totals
 from normeval.scoring.workers import mapper_for
 from normeval.steps.pipeline import StepError
 
-# Sees every batch in input order, with its rows under each policy and the baseline, by name.
-Observer = Callable[[Source, Batch, Mapping[str, ScoredBatch]], None]
-_Outcome = tuple[list[Tally], tuple[Batch, dict[str, ScoredBatch]] | None]
-
 NO_VALUE = "(none)"
+
+Examine = Callable[[Batch, Mapping[str, ScoredBatch]], Any]
+
+
+class Observer(NamedTuple):
+    """Further work on every batch, given its rows under each policy and the baseline, by name."""
+
+    # Runs where the batch was scored, perhaps in a worker, so it and its outcome must pickle.
+    examine: Examine
+    # Runs in the calling process, on each outcome in input order.
+    collect: Callable[[Source, Any], None]
 
 
 class Evaluator:
@@ -42,14 +53,35 @@ class Evaluator:
         by: str | None = None,
         ci: bool = False,
     ) -> None:
-        self.policies = _distinct(policies)
-        self.baseline = baseline
+        if not policies:
+            raise InputError("The list of policies is empty. Name one, or leave it out.")
+        everything = _named_apart([*policies, baseline] if baseline else policies)
+        self.policies = list({p.name: p for p in everything[: len(policies)]}.values())
+        self.baseline = everything[-1] if baseline else None
         self.no_answer = tuple(no_answer)
         self.thresholds = thresholds
         self.by = by
         self.ci = ci
-        everything = _distinct([*policies, baseline] if baseline else policies)
-        self.scorers = {policy.name: Scorer(policy, no_answer) for policy in everything}
+        self._scorers = {policy.name: scorer_for(policy, no_answer) for policy in self.policies}
+        self._baseline_keys = {policy.name: self._add_baseline(policy) for policy in self.policies}
+        self._kept = {name for policy in everything for name in policy._headline}
+
+    def _add_baseline(self, policy: Policy) -> str | None:
+        """The key of the scorer that a policy's gains are measured from."""
+        if self.baseline is None:
+            return None
+        borrowed = _metrics_to_lend(policy, self.baseline)
+        key = f"{self.baseline.name}|{policy.name}" if borrowed else self.baseline.name
+        if key not in self._scorers:
+            self._scorers[key] = scorer_for(self.baseline, self.no_answer, borrowed)
+        return key
+
+    @property
+    def fields(self) -> list[str]:
+        """The columns of the input that the run needs."""
+        selections = filter(None, (scorer.policy.select for scorer in self._scorers.values()))
+        names = [self.by, *(selection.by for selection in selections)]
+        return list(dict.fromkeys(name for name in names if name is not None))
 
     def run(
         self,
@@ -61,76 +93,108 @@ class Evaluator:
         """The results, by system and then by policy, and the warnings."""
         results: list[Result] = []
         warnings: list[str] = []
-        work = partial(self._score, keep_rows=observer is not None)
+        work = partial(self._score, examine=observer and observer.examine)
         for done, source in enumerate(sources):
-            tallies = [Tally()] * len(self.scorers)
+            tallies = [Tally()] * len(self._scorers)
             try:
-                for added, rows in source.map(work, mapper_for(jobs, source.size_in_bytes)):
+                for added, seen in source.map(work, mapper_for(jobs, source.size_in_bytes)):
                     tallies = list(map(Tally.__add__, tallies, added))
-                    if observer and rows:
-                        observer(source, *rows)
+                    if observer:
+                        observer.collect(source, seen)
                     if progress:
                         progress((done + source.progress) / len(sources))
             except StepError as error:
                 raise StepError(f"{source.name}, {error}") from None
-            results += self._results(source.name, tallies)
-            warnings += source.warnings
+            own = self._results(source.name, tallies)
+            results += own
+            warnings += [*source.warnings, *source.disagreements({r.policy: r for r in own})]
         return results, [*dict.fromkeys(warnings), *result_warnings(results)]
 
-    def _score(self, batch: Batch, keep_rows: bool) -> _Outcome:
+    def _score(self, batch: Batch, examine: Examine | None) -> tuple[list[Tally], Any]:
+        if self.thresholds and batch.samples:
+            raise InputError("No-answer probabilities go with one prediction a question.")
+        questions = questions_of(batch, self.by)
         common = Tally(
-            missing=len(batch.missing),
+            missing=len(questions.missing),
             span_rows=batch.span_rows,
-            gold_checksum=gold_checksum(batch),
+            gold_checksum=gold_checksum(questions),
         )
-        keys = question_keys(batch) if self.ci else None
-        scored = {name: scorer.score_batch(batch) for name, scorer in self.scorers.items()}
-        tallies = [self._tally(batch, rows, common, keys) for rows in scored.values()]
-        return tallies, (batch, scored) if keep_rows else None
+        keys = question_keys(questions) if self.ci else None
+        scored = {name: scorer.score_batch(batch) for name, scorer in self._scorers.items()}
+        tallies = [self._tally(batch, questions, rows, common, keys) for rows in scored.values()]
+        return tallies, examine and examine(batch, scored)
 
     def _tally(
-        self, batch: Batch, scored: ScoredBatch, common: Tally, keys: "array[int] | None"
+        self,
+        batch: Batch,
+        questions: Batch,
+        scored: ScoredBatch,
+        common: Tally,
+        keys: "array[int] | None",
     ) -> Tally:
         candidates = (self.thresholds.apply(batch, scored),) if self.thresholds else ()
-        scores = scored.scores
+        scores, columns = question_scores(batch, scored), scored.columns
         return replace(
             common,
-            has_answer=Totals.of(compress(scores, batch.answers)),
-            no_answer=Totals.of(compress(scores, map(not_, batch.answers))),
+            has_answer=Totals.of(compress(scores, questions.answers), columns),
+            no_answer=Totals.of(compress(scores, map(not_, questions.answers)), columns),
             extracted=len(scored.extracted),
             emptied=len(scored.emptied),
+            emptied_golds=len(scored.emptied_golds),
+            selected=scored.selected,
+            samples=samples_of(batch, scored),
             candidates=candidates,
-            rows=() if keys is None else (_pack(keys, scores),),
-            by={} if self.by is None else _totals_by(batch.fields[self.by], scores),
+            rows=() if keys is None else (KeptRows(keys, self._packed(scores, columns)),),
+            by={} if self.by is None else _totals_by(questions.fields[self.by], scores, columns),
         )
+
+    def _packed(self, scores: list[Values], columns: Sequence[str]) -> "dict[str, array[float]]":
+        kept = ((n, name) for n, name in enumerate(columns) if name in self._kept)
+        return {name: array("d", map(itemgetter(n), scores)) for n, name in kept}
 
     def _results(self, system: str, tallies: list[Tally]) -> list[Result]:
         threshold = self.thresholds.threshold if self.thresholds else None
-        results = {}
-        for (name, scorer), tally in zip(self.scorers.items(), tallies, strict=True):
-            signature = signature_of(scorer.policy, self.no_answer, threshold)
-            results[name] = Result(system, name, signature, scorer.policy, tally)
-        baseline = results[self.baseline.name] if self.baseline else None
-        return [replace(results[policy.name], baseline=baseline) for policy in self.policies]
+        results: dict[str | None, Result] = {}
+        for (key, scorer), tally in zip(self._scorers.items(), tallies, strict=True):
+            policy = scorer.policy
+            signature = with_settings(policy.signature, self.no_answer, threshold)
+            results[key] = Result(system, policy.name, signature, policy, tally)
+        return [
+            replace(results[name], baseline=results.get(key))
+            for name, key in self._baseline_keys.items()
+        ]
 
 
-def _distinct(policies: Sequence[Policy]) -> list[Policy]:
-    if not policies:
-        raise InputError("The list of policies is empty. Name one, or leave it out.")
-    named: dict[str, Policy] = {}
-    for policy in policies:
-        if named.setdefault(policy.name, policy).digest != policy.digest:
+def _named_apart(policies: Sequence[Policy]) -> list[Policy]:
+    """Beside its shipped namesake, a user's policy goes by its title."""
+    shipped = {policy.name for policy in policies if not policy._shared_name}
+    apart = [
+        policy._replace(name=policy._title)
+        if policy._shared_name and policy.name in shipped
+        else policy
+        for policy in policies
+    ]
+    digests: dict[str, str] = {}
+    for policy in apart:
+        if digests.setdefault(policy.name, policy.digest) != policy.digest:
             raise PolicyError(f"Two different policies are named '{policy.name}'. Rename one.")
-    return list(named.values())
+    return apart
 
 
-def _pack(keys: "array[int]", scores: list[Score]) -> KeptRows:
-    columns = {name: array("d", map(attrgetter(name), scores)) for name in HEADLINE_METRICS}
-    return KeptRows(keys, columns)
+def _metrics_to_lend(policy: Policy, baseline: Policy) -> list[Metric]:
+    first, *others = (branch.metrics for branch in policy._branches)
+    return [
+        metric
+        for metric in first
+        if all(metric in other for other in others)
+        and not set(metric.column_names) <= set(baseline._columns)
+    ]
 
 
-def _totals_by(values: list[str | None], scores: list[Score]) -> dict[str, Totals]:
-    groups: dict[str, list[Score]] = {}
+def _totals_by(
+    values: list[str | None], scores: list[Values], columns: Sequence[str]
+) -> dict[str, Totals]:
+    groups: dict[str, list[Values]] = {}
     for value, score in zip(values, scores, strict=True):
         groups.setdefault(value or NO_VALUE, []).append(score)
-    return {value: Totals.of(group) for value, group in groups.items()}
+    return {value: Totals.of(group, columns) for value, group in groups.items()}

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from normeval.metrics.row import Row
-from normeval.metrics.standard import ZERO, Score, harmonic_mean
-from normeval.scoring.scorer import Scorer
-from normeval.steps.pipeline import apply_steps, trace_steps
+from normeval.metrics.standard import Score, harmonic_mean
+from normeval.policy.model import Policy
+from normeval.scoring.scorer import Scorer, standard
+from normeval.verdict.rule import Verdict
 
 
 @dataclass(frozen=True)
 class Stage:
-    """Both sides after one step. `extract` steps leave the golds alone."""
+    """Both sides after one step. Those that extract leave one side alone."""
 
     step: str
     prediction: str
@@ -64,25 +65,32 @@ class Calculation:
     stages: tuple[Stage, ...]
     overlap: Overlap
     score: Score
+    metrics: dict[str, float]
+    verdict: Verdict
     notes: tuple[str, ...]
 
 
-def trace(scorer: Scorer, prediction: str, golds: Sequence[str]) -> tuple[Stage, ...]:
-    policy = scorer.policy
-    predictions = trace_steps(policy.extract + policy.steps, prediction)
-    gold_traces = [[gold] * len(policy.extract) + trace_steps(policy.steps, gold) for gold in golds]
-    return tuple(
-        Stage(step.id, predictions[position], tuple(texts[position] for texts in gold_traces))
-        for position, step in enumerate(policy.extract + policy.steps)
-    )
+def trace(policy: Policy, prediction: str, golds: Sequence[str]) -> tuple[Stage, ...]:
+    stages = [Stage("", prediction, tuple(golds))]
+    for section in ("extract", "extract_gold", "steps"):
+        for step in getattr(policy, section):
+            last = stages[-1]
+            predicted = last.prediction if section == "extract_gold" else step(last.prediction)
+            expected = last.golds if section == "extract" else tuple(map(step, last.golds))
+            stages.append(Stage(step.id, predicted, expected))
+    return tuple(stages[1:])
 
 
-def calculate(scorer: Scorer, prediction: str, golds: Sequence[str], signature: str) -> Calculation:
+def calculate(
+    scorer: Scorer, prediction: str, golds: Sequence[str], question: str | None, signature: str
+) -> Calculation:
     policy = scorer.policy
-    prepared = scorer.prepare(prediction, golds)
-    normalized = prepared or Row("", [apply_steps(policy.steps, gold) for gold in golds], "", golds)
+    stages = trace(policy, prediction, golds)
+    prepared = scorer.prepare(prediction, golds, question)
+    normalized = prepared or Row("", list(stages[-1].golds), "", golds)
     row = scorer.without_abstentions(normalized)
-    score = scorer.score_row(normalized) if prepared else ZERO
+    values = scorer.measure(prediction, golds, question)
+    score, verdict = standard(values), scorer.judge(prediction, golds, question)
     overlap = _best_overlap(scorer, row)
     changed_by_rules = (
         overlap.predicted_count + overlap.gold_count and score.f1 != overlap.harmonic_mean
@@ -92,16 +100,21 @@ def calculate(scorer: Scorer, prediction: str, golds: Sequence[str], signature: 
         "An abstention counts as the empty answer.": row != normalized,
         "Golds that normalize to nothing are dropped.": "" in row.golds
         and "" not in scorer.rules.golds_that_count(row.golds),
-        f"The policy's scoring rules make F1 {score.f1:.4g}.": prepared and changed_by_rules,
+        "The verdict voids the row's scores.": verdict.voids,
+        f"The policy's scoring rules make F1 {score.f1:.4g}.": prepared
+        and changed_by_rules
+        and not verdict.voids,
     }
     return Calculation(
         policy.name,
         signature,
         prediction,
         tuple(golds),
-        trace(scorer, prediction, golds),
+        stages,
         overlap,
         score,
+        dict(zip(scorer.columns, values, strict=True)),
+        verdict,
         tuple(note for note, applies in notes.items() if applies),
     )
 

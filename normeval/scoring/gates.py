@@ -1,28 +1,37 @@
 """Minimum scores, for use in continuous integration."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from normeval.errors import InputError, suggest
-from normeval.metrics.standard import Score
+from normeval.policy.model import Policy
 from normeval.scoring.results import Result
 
+_SHORT_NAMES = {"em": "exact_match", "exact": "exact_match"}
 
-def check_minimums(minimums: Mapping[str, float]) -> None:
-    for metric, minimum in minimums.items():
-        if metric not in Score._fields:
-            raise InputError(f"There is no metric '{metric}'. {suggest(metric, Score._fields)}")
-        if not minimum >= 0:  # NaN would pass every comparison.
-            raise InputError(
-                f"The minimum for {metric} is a percentage, such as 80, not {minimum}."
-            )
+
+def metric_named(typed: str, policies: Iterable[Policy]) -> str:
+    """The column that a user means, whatever its case. Some policy must have it."""
+    columns = {name: name for policy in policies for name in policy._columns}
+    spellings = _SHORT_NAMES | {name.lower(): name for name in columns}
+    if found := columns.get(typed.strip()) or spellings.get(typed.strip().lower()):
+        return found
+    raise InputError(f"There is no metric '{typed.strip()}'. {suggest(typed, columns)}")
+
+
+def check_minimum(metric: str, minimum: float) -> None:
+    if not minimum >= 0:  # NaN would pass every comparison.
+        raise InputError(f"The minimum for {metric} is a percentage, such as 80, not {minimum}.")
 
 
 def shortfalls(results: Sequence[Result], minimums: Mapping[str, float]) -> list[str]:
-    check_minimums(minimums)
+    """A minimum holds for the results whose policy has its metric."""
+    policies = [result._policy for result in results]
+    gates = [(metric_named(name, policies), minimum) for name, minimum in minimums.items()]
+    for gate in gates:
+        check_minimum(*gate)
     return [
-        f"{result.system} under {result.policy}: {metric} {result.percent(metric):.10g} "
-        f"is under {minimum:.10g}."
+        f"{result._label}: {metric} {result.percent(metric):.10g} is under {minimum:.10g}."
         for result in results
-        for metric, minimum in minimums.items()
-        if result.percent(metric) < minimum
+        for metric, minimum in gates
+        if result._has(metric) and result.percent(metric) < minimum
     ]

@@ -1,5 +1,6 @@
 """One system under one policy: the counts that add, and the figures that follow from them."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -8,6 +9,7 @@ from itertools import chain
 from normeval.errors import InputError
 from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.policy.model import Policy
+from normeval.scoring.samples import Samples
 from normeval.scoring.statistics import Interval, KeptRows, bootstrap_interval, column
 from normeval.scoring.thresholds import BestThreshold, Candidate, best_threshold, placed_after
 from normeval.scoring.totals import Averages, Totals
@@ -22,6 +24,9 @@ class Tally:
     missing: int = 0
     extracted: int = 0
     emptied: int = 0
+    emptied_golds: int = 0
+    selected: Counter[str] = field(default_factory=Counter)
+    samples: Samples = field(default_factory=Samples)
     span_rows: int = 0
     gold_checksum: int = 0
     candidates: tuple[list[Candidate], ...] = ()
@@ -38,7 +43,7 @@ class Tally:
 
 @dataclass(frozen=True, repr=False)
 class Result(Averages):
-    """One system under one policy. `exact_match`, `f1` and the rest are percentages."""
+    """One system under one policy. `f1`, `percent(metric)` and the rest are percentages."""
 
     system: str
     policy: str
@@ -46,6 +51,8 @@ class Result(Averages):
     _policy: Policy
     _tally: Tally
     baseline: "Result | None" = None
+    # In a run over several data sets, the one that this result is for.
+    dataset: str | None = None
 
     def percent(self, metric: str) -> float:
         return self._totals.percent(metric)
@@ -53,6 +60,18 @@ class Result(Averages):
     @cached_property
     def _totals(self) -> Totals:
         return self._tally.has_answer + self._tally.no_answer
+
+    @property
+    def metrics(self) -> dict[str, float]:
+        """Every metric by name. `accepted` is among them if the policy has a rule for it."""
+        names = (name for name in self._policy._columns if name != "accepted")
+        verdict = ["accepted"] if self.has_accept_rule else []
+        return {name: self.percent(name) for name in [*names, *verdict]}
+
+    @property
+    def samples(self) -> Samples | None:
+        """`pass_at` and `majority`, where questions were read with several samples."""
+        return self._tally.samples or None
 
     @property
     def total(self) -> int:
@@ -88,12 +107,12 @@ class Result(Averages):
 
     @property
     def has_accept_rule(self) -> bool:
-        return bool(self._policy.accept.options())
+        return self._policy._has_verdict
 
     @property
     def extraction(self) -> dict[str, int] | None:
         """How many predictions extraction changed, and how many of those it emptied."""
-        if not self._policy.extract:
+        if not any(branch.extract for branch in self._policy._branches):
             return None
         return {"changed": self._tally.extracted, "emptied": self._tally.emptied}
 
@@ -108,8 +127,22 @@ class Result(Averages):
     def intervals(self) -> dict[str, Interval]:
         """By metric; empty unless intervals were asked for."""
         rows = self._tally.rows
-        metrics = HEADLINE_METRICS if rows else ()
+        metrics = self._policy._headline if rows else ()
         return {name: bootstrap_interval(column(rows, name)) for name in metrics}
+
+    @property
+    def _label(self) -> str:
+        on = f" on {self.dataset}" if self.dataset else ""
+        return f"{self.system}{on} under {self.policy}"
+
+    def _has(self, metric: str) -> bool:
+        return metric in self._totals._sums
+
+    @property
+    def _gained(self) -> list[str]:
+        """The headline metrics that have a gain."""
+        baseline = self.baseline
+        return [name for name in self._policy._headline if baseline and baseline._has(name)]
 
     def __add__(self, other: "Result") -> "Result":
         if self._settings() != other._settings():
@@ -124,8 +157,9 @@ class Result(Averages):
 
     def _settings(self) -> str:
         baseline = self.baseline.policy if self.baseline else None
-        return f"{self.signature} (baseline={baseline}, ci={bool(self._tally.rows)})"
+        settings = f"baseline={baseline}, ci={bool(self._tally.rows)}, samples={bool(self.samples)}"
+        return f"{self.signature} ({settings})"
 
     def __repr__(self) -> str:
         scores = f"EM {self.exact_match:.2f}, F1 {self.f1:.2f}"
-        return f"<Result {self.system} under {self.policy}: {scores}, {self.total} questions>"
+        return f"<Result {self._label}: {scores}, {self.total} questions>"

@@ -1,74 +1,109 @@
 """A policy at work: extract, normalize, then score one row or a whole batch."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import chain
+from itertools import chain, islice, repeat
 
-from normeval.metrics.measuring import Measurer
+from normeval.errors import InputError
+from normeval.metrics.base import Metric
+from normeval.metrics.measuring import Measurer, Values
 from normeval.metrics.row import Row
-from normeval.metrics.standard import ZERO, Score
+from normeval.metrics.standard import Score
 from normeval.metrics.unrolled import score_by_default_rules
 from normeval.policy.model import Policy
 from normeval.scoring.distinct_texts import DistinctTexts
 from normeval.scoring.examples import Batch
+from normeval.scoring.scored import ScoredBatch, by_exact_match
+from normeval.steps.base import Step
 from normeval.steps.pipeline import StepError, apply_steps, apply_steps_to_batch
+from normeval.verdict.rule import Verdict
 
+MISSING = Verdict(False, "missing")
+NO_ANSWER_FOUND = Verdict(False, "no_answer_found")
 
-@dataclass
-class ScoredBatch:
-    """One policy's view of a batch. The last three fields hold row positions."""
-
-    scores: list[Score]
-    predictions: list[str]
-    golds: list[list[str]]
-    extracted: list[int] = field(default_factory=list)
-    emptied: list[int] = field(default_factory=list)
-    abstained: list[int] = field(default_factory=list)
+_STANDARD = len(Score._fields)
+_ACCEPTED = Score._fields.index("accepted")
 
 
 class Scorer:
-    """Scores under one policy. `no_answer` adds to the policy's own abstention phrases."""
+    """Scores under one policy. `no_answer` adds to the policy's own abstention phrases.
 
-    def __init__(self, policy: Policy, no_answer: Sequence[str] = ()) -> None:
+    A baseline has `borrowed` metrics, so that the columns of another policy get gains too.
+    """
+
+    def __init__(
+        self, policy: Policy, no_answer: Sequence[str] = (), borrowed: Sequence[Metric] = ()
+    ) -> None:
+        if policy.select:
+            raise InputError(
+                f"'{policy.name}' chooses a policy by the column '{policy.select.by}'."
+            )
         self.policy = policy
-        self.measurer = Measurer(policy.scoring, policy.steps, ())
+        self.measurer = Measurer(policy.scoring, policy.steps, policy.metrics, borrowed)
         self.rules = self.measurer.rules
+        self.columns = self.measurer.columns
         phrases = (*policy.scoring.no_answer, *no_answer)
         self.abstentions = frozenset(filter(None, map(policy.normalize, phrases)))
-        self._default_rules = set(policy.scoring.options()) <= {"no_answer"}
-        self._default_verdict = not policy.accept.options()
-        self._is_plain = self._default_rules and self._default_verdict and not self.abstentions
+        self._has_verdict = policy._has_verdict
+        self._is_plain = self.measurer.is_default and not (self._has_verdict or self.abstentions)
+        self._zeros = (0.0,) * len(self.columns)
 
-    def score(self, prediction: str | None, golds: Sequence[str]) -> Score:
-        row = None if prediction is None else self.prepare(prediction, golds)
-        return ZERO if row is None else self.score_row(row)
+    def score(
+        self, prediction: str | None, golds: Sequence[str], question: str | None = None
+    ) -> Score:
+        return standard(self.measure(prediction, golds, question))
 
-    def prepare(self, prediction: str, golds: Sequence[str]) -> Row | None:
-        """Both sides normalized, or None if extraction left nothing of the prediction."""
-        extracted = prediction
-        if self.policy.extract:
-            extracted = _unless_equal(apply_steps(self.policy.extract, prediction), prediction)
-            if _was_emptied(prediction, extracted):
+    def measure(
+        self, prediction: str | None, golds: Sequence[str], question: str | None = None
+    ) -> Values:
+        row = None if prediction is None else self.prepare(prediction, golds, question)
+        return self._zeros if row is None else self.assess(row)[0]
+
+    def judge(
+        self, prediction: str | None, golds: Sequence[str], question: str | None = None
+    ) -> Verdict:
+        if prediction is None:
+            return MISSING
+        row = self.prepare(prediction, golds, question)
+        if row is None:
+            return NO_ANSWER_FOUND
+        values, verdict = self.assess(row)
+        if verdict is None:
+            return by_exact_match(values[_ACCEPTED], row.prediction, row.golds, golds)
+        return _with_gold_as_given(verdict, row.raw_golds, golds)
+
+    def prepare(
+        self, prediction: str, golds: Sequence[str], question: str | None = None
+    ) -> Row | None:
+        """Both sides normalized, or None if the row scores 0 because extraction left nothing."""
+        policy, extracted = self.policy, prediction
+        if policy.extract:
+            extracted = _unless_equal(apply_steps(policy.extract, prediction), prediction)
+            if policy.scoring.emptied == "zero" and _was_emptied(prediction, extracted):
                 return None
-        steps = self.policy.steps
+        if policy.extract_gold:
+            golds = [_unless_equal(apply_steps(policy.extract_gold, gold), gold) for gold in golds]
+        steps = policy.steps
         normalized = [apply_steps(steps, gold) for gold in golds]
-        return Row(apply_steps(steps, extracted), normalized, extracted, golds)
+        return Row(
+            apply_steps(steps, extracted), normalized, extracted, golds, question, prediction
+        )
 
     def score_row(self, row: Row) -> Score:
-        """The scores of texts that are already extracted and normalized."""
+        return standard(self.assess(row)[0])
+
+    def assess(self, row: Row) -> tuple[Values, Verdict | None]:
+        """The scores of a prepared row, and its verdict if the policy has a rule for one."""
         if self.abstentions:
             row = self.without_abstentions(row)
-        if self._default_rules:
-            score = score_by_default_rules(row.prediction, row.golds)
-        else:
-            score = self.rules.score(row)
-        if self._default_verdict:
-            return score
+        values = self.measurer.measure(row)
+        if not self._has_verdict:
+            return values, None
         from normeval.verdict.judging import judge  # Its word tables would slow every start.
 
-        return score._replace(
-            accepted=float(judge(self.policy.accept, self.measurer, row).accepted)
-        )
+        verdict = judge(self.policy.accept, self.measurer, row)
+        if verdict.voids:
+            return self._zeros, verdict
+        return (*values[:_ACCEPTED], float(verdict.accepted), *values[_ACCEPTED + 1 :]), verdict
 
     def without_abstentions(self, row: Row) -> Row:
         """`row` with abstentions as the empty answer. One that equals a real gold is an answer."""
@@ -85,50 +120,78 @@ class Scorer:
             raise StepError(f"{self._culprit(batch)}policy '{self.policy.name}': {error}") from None
 
     def _score_batch(self, batch: Batch) -> ScoredBatch:
-        raw = extracted = batch.filled_predictions
-        if self.policy.extract:
-            extracted = list(
-                map(_unless_equal, apply_steps_to_batch(self.policy.extract, raw), raw)
-            )
-        predictions, golds = self._normalize(batch, extracted)
+        scored = self._prepare_batch(batch)
+        scored.verdicts = dict.fromkeys(batch.missing, MISSING)
+        if self.policy.scoring.emptied == "zero":
+            scored.verdicts |= dict.fromkeys(scored.emptied, NO_ANSWER_FOUND)
         if self._is_plain:
-            scores = list(map(score_by_default_rules, predictions, golds))
-        else:
-            scores = list(
-                map(self.score_row, map(Row, predictions, golds, extracted, batch.answers))
-            )
-        scored = ScoredBatch(scores, predictions, golds)
-        if self.policy.extract:
-            # Trimming the ends is not worth reporting as an extraction.
-            scored.extracted = [
-                n for n, text in enumerate(raw) if text.strip() != extracted[n].strip()
-            ]
-            scored.emptied = [n for n in scored.extracted if _was_emptied(raw[n], extracted[n])]
-        if self.abstentions:
-            scored.abstained = [n for n, text in enumerate(predictions) if text in self.abstentions]
-        for position in chain(batch.missing, scored.emptied):
-            scores[position] = ZERO
+            scored.scores = list(map(score_by_default_rules, scored.predictions, scored.golds))
+            for position in scored.verdicts:
+                scored.scores[position] = self._zeros
+            return scored
+        texts = (scored.predictions, scored.golds, scored.raw_predictions, scored.raw_golds)
+        rows = map(Row, *texts, batch.questions or repeat(None), batch.filled_predictions)
+        for n, row in enumerate(rows):
+            values, verdict = (self._zeros, None) if n in scored.verdicts else self.assess(row)
+            scored.scores.append(values)
+            if verdict:
+                scored.verdicts[n] = _with_gold_as_given(verdict, row.raw_golds, batch.answers[n])
         return scored
 
-    def _normalize(self, batch: Batch, extracted: list[str]) -> tuple[list[str], list[list[str]]]:
-        if not self.policy.steps:
-            return extracted, batch.answers
-        texts = DistinctTexts(extracted, batch.answers) if self.policy.extract else batch.texts
-        return texts.normalized(self.policy.steps)
+    def _prepare_batch(self, batch: Batch) -> ScoredBatch:
+        """The batch's texts, with no scores yet."""
+        policy, given = self.policy, batch.filled_predictions
+        predictions, golds = _extracted(policy.extract, given), batch.answers
+        if policy.extract_gold:
+            flat = iter(_extracted(policy.extract_gold, list(chain.from_iterable(golds))))
+            golds = [list(islice(flat, len(own))) for own in golds]
+        normalized = predictions, golds
+        if policy.steps:
+            is_as_given = not (policy.extract or policy.extract_gold)
+            texts = batch.texts if is_as_given else DistinctTexts(predictions, golds)
+            normalized = texts.normalized(policy.steps)
+        scored = ScoredBatch(self.columns, [], predictions, golds, *normalized)
+        if policy.extract:
+            # Trimming the ends is not worth reporting as an extraction.
+            changed = (n for n, text in enumerate(given) if text.strip() != predictions[n].strip())
+            scored.extracted = list(changed)
+            scored.emptied = [n for n in scored.extracted if _was_emptied(given[n], predictions[n])]
+        if policy.extract_gold:
+            pairs = enumerate(zip(batch.answers, golds, strict=True))
+            scored.emptied_golds = [n for n, pair in pairs if any(map(_was_emptied, *pair))]
+        if self.abstentions:
+            scored.abstained = [n for n, own in enumerate(normalized[0]) if own in self.abstentions]
+        return scored
 
     def _culprit(self, batch: Batch) -> str:
-        for id, prediction, golds in zip(batch.ids, batch.predictions, batch.answers, strict=True):
+        for row in map(batch.example, range(len(batch))):
             try:
-                self.score("" if prediction is None else prediction, golds)
+                self.measure(row.prediction or "", row.answers, row.question)
             except StepError:
-                return f"row {id}: "
+                return f"row {row.id}: "
         return ""
 
 
-def _unless_equal(extracted: str, prediction: str) -> str:
-    """An untouched prediction stays the same object, and so keeps its spans."""
-    return prediction if extracted == prediction else str(extracted)
+def standard(values: Values) -> Score:
+    return values if isinstance(values, Score) else Score(*values[:_STANDARD])
 
 
-def _was_emptied(prediction: str, extracted: str) -> bool:
-    return not extracted.strip() and bool(prediction.strip())
+def _extracted(steps: Sequence[Step], texts: list[str]) -> list[str]:
+    if not (steps and texts):
+        return texts
+    return list(map(_unless_equal, apply_steps_to_batch(steps, texts), texts))
+
+
+def _unless_equal(extracted: str, given: str) -> str:
+    """An untouched text stays the same object, and so keeps its spans."""
+    return given if extracted == given else str(extracted)
+
+
+def _was_emptied(given: str, extracted: str) -> bool:
+    return not extracted.strip() and bool(given.strip())
+
+
+def _with_gold_as_given(verdict: Verdict, raw: Sequence[str], given: Sequence[str]) -> Verdict:
+    if raw is given or verdict.gold is None or verdict.gold not in raw:
+        return verdict
+    return verdict._replace(gold=given[raw.index(verdict.gold)])

@@ -6,9 +6,9 @@ from math import isfinite
 from typing import NamedTuple
 
 from normeval.errors import InputError, excerpt
-from normeval.metrics.standard import PERFECT, ZERO
 from normeval.scoring.examples import Batch
-from normeval.scoring.scorer import ScoredBatch
+from normeval.scoring.scored import ScoredBatch
+from normeval.verdict.rule import Verdict
 
 DEFAULT_THRESHOLD = 1.0
 
@@ -55,7 +55,7 @@ class Thresholds:
                 gains = (-1.0, -1.0) if prediction and position not in abstained else (0.0, 0.0)
             candidates.append(Candidate(probability, order, unanswerable, *gains))
             if probability > self.threshold:
-                scored.scores[position] = PERFECT if unanswerable else ZERO
+                scored.overrule(position, Verdict(unanswerable, "declined"))
         return candidates
 
     def _look_up(self, id: str) -> tuple[float, int]:

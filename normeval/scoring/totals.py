@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from operator import add, sub
 from typing import Self
 
+from normeval.errors import InputError, suggest
 from normeval.metrics.standard import Score
 
 # No score is so small that this many binary places fail to hold it exactly.
@@ -18,7 +18,8 @@ class Averages(ABC):
     """Macro averages in percent."""
 
     @abstractmethod
-    def percent(self, metric: str) -> float: ...
+    def percent(self, metric: str) -> float:
+        """Any of the policy's metrics, by name."""
 
     @property
     def exact_match(self) -> float:
@@ -50,11 +51,11 @@ class Totals(Averages):
     """Macro averages in percent, over `total` rows. With no rows they are NaN."""
 
     total: int = 0
-    _sums: tuple[int, ...] = field(default=(0,) * len(Score._fields), repr=False)
+    _sums: Mapping[str, int] = field(default_factory=dict, repr=False, hash=False)
 
     @classmethod
-    def of(cls, scores: Iterable[Score]) -> Self:
-        counts = Counter(scores)
+    def of(cls, rows: Iterable[Sequence[float]], columns: Sequence[str] = Score._fields) -> Self:
+        counts = Counter(rows)
         if not counts:
             return cls()
         sums = (
@@ -64,14 +65,14 @@ class Totals(Averages):
             )
             for column in zip(*counts, strict=True)
         )
-        return cls(counts.total(), tuple(sums))
+        return cls(counts.total(), dict(zip(columns, sums, strict=True)))
 
     def __add__(self, other: "Totals") -> "Totals":
-        return Totals(self.total + other.total, tuple(map(add, self._sums, other._sums)))
+        return self._combined(other, 1)
 
     def __sub__(self, other: "Totals") -> "Totals":
         """The totals of the rows that are left when `other`'s rows are taken out."""
-        return Totals(self.total - other.total, tuple(map(sub, self._sums, other._sums)))
+        return self._combined(other, -1)
 
     def gain_over(self, other: "Totals") -> "Totals":
         """The mean differences from another scoring of the same rows."""
@@ -80,4 +81,13 @@ class Totals(Averages):
     def percent(self, metric: str) -> float:
         if not self.total:
             return float("nan")
-        return 100 * self._sums[Score._fields.index(metric)] / (self.total << _PLACES)
+        if metric not in self._sums:
+            raise InputError(f"There is no metric '{metric}' here. {suggest(metric, self._sums)}")
+        return 100 * self._sums[metric] / (self.total << _PLACES)
+
+    def _combined(self, other: "Totals", sign: int) -> "Totals":
+        """Only the columns that both sides have are kept. No rows at all lack no column."""
+        ours = self._sums or dict.fromkeys(other._sums, 0)
+        theirs = other._sums or dict.fromkeys(ours, 0)
+        sums = {name: ours[name] + sign * theirs[name] for name in ours if name in theirs}
+        return Totals(self.total + sign * other.total, sums)

@@ -1,0 +1,56 @@
+"""What a policy's keys must satisfy together, beyond each one's own type."""
+
+from normeval.errors import suggest
+from normeval.policy.file_format import PolicyFile
+from normeval.policy.model import Policy
+from normeval.yaml_document import Document
+
+_EDITS = ("configure", "before", "after", "insert_after", "without")
+# Keys of reports and per-example files, beside which the columns stand.
+_TAKEN_COLUMNS = frozenset(
+    """
+    accepted answers attribution baseline best_thresholds broken by ci dataset deciding_gold delta
+    extracted_prediction extraction findings fixed gold_fingerprint groups id missing
+    normalized_answers normalized_prediction notes official_metrics policy prediction question rank
+    reason reasons sample samples selected signature step steps system total
+    """.split()  # noqa: SIM905
+)
+
+
+def check_keys(file: PolicyFile, document: Document) -> None:
+    if file.extends or file.select:
+        if "steps" in file.model_fields_set:
+            kind = "extends another" if file.extends else "selects among others"
+            problem = f"a policy that {kind} adds steps with before, after or insert_after."
+            raise document.error(["steps"], problem)
+        return
+    for key in _EDITS:
+        if getattr(file, key):
+            raise document.error(
+                [key], "this changes inherited steps. Add `extends`, or use `steps`."
+            )
+    if not file.model_fields_set & {"steps", "extract", "extract_gold", "metrics"}:
+        raise document.error(
+            [], "a policy needs `steps` or `extends`. For no steps, write steps: []."
+        )
+
+
+def check_columns(policy: Policy, document: Document) -> None:
+    for branch in policy._branches:
+        filled = [name for metric in branch.metrics for name in metric.column_names]
+        for name in filled:
+            if name in _TAKEN_COLUMNS:
+                problem = f"reports use '{name}' for something else. Give the column another name."
+                raise document.error(["metrics"], problem)
+            if filled.count(name) > 1:
+                raise document.error(["metrics"], f"two metrics fill '{name}'. Keep one of them.")
+        _check_column(branch.accept.metric, branch, document, "accept", "metric")
+    for name in policy.reference.metrics if policy.reference else ():
+        _check_column(name, policy, document, "reference", "metrics")
+
+
+def _check_column(name: str, policy: Policy, document: Document, *location: str) -> None:
+    columns = [column for column in policy._columns if column != "accepted"]
+    if name not in columns:
+        problem = f"'{name}' is no metric of this policy. {suggest(name, columns)}"
+        raise document.error(location, f"{problem} Others go under `metrics`.")

@@ -1,0 +1,51 @@
+"""A JSON Schema of the file format, with the options of every installed step and metric."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from pydantic.json_schema import models_json_schema
+
+from normeval.components import Component, FrozenModel
+from normeval.metrics.registry import METRICS
+from normeval.policy.file_format import PolicyFile
+from normeval.steps.registry import STEPS
+
+
+def json_schema() -> dict[str, Any]:
+    steps, metrics = STEPS.all(), METRICS.all()
+    models: list[type[FrozenModel]] = [PolicyFile, *steps.values(), *metrics.values()]
+    for model in models:
+        model.model_rebuild()  # Early releases of pydantic do not build a deferred model here.
+    found, schema = models_json_schema([(model, "validation") for model in models])
+    references = {model: reference for (model, _), reference in found.items()}
+    definitions = schema["$defs"]
+    definitions["step"] = _entry(steps, references)
+    definitions["metric"] = _entry(metrics, references)
+    root = definitions.pop("PolicyFile")
+    keys = root["properties"]
+    lists = [keys[key] for key in ("extract", "extract_gold", "steps", "before", "after")]
+    for step_list in [*lists, keys["insert_after"]["additionalProperties"]]:
+        step_list["items"] = {"$ref": "#/$defs/step"}
+    keys["metrics"]["items"] = {"$ref": "#/$defs/metric"}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": definitions}
+
+
+def _entry(kinds: Mapping[str, type[Component]], references: Mapping[Any, Any]) -> dict[str, Any]:
+    """A bare name, or one name with its options."""
+    bare = [
+        name
+        for name, kind in kinds.items()
+        if not any(field.is_required() for field in kind.model_fields.values())
+    ]
+    options = {
+        name: {"anyOf": [references[kind], {"type": "null"}]} if name in bare else references[kind]
+        for name, kind in kinds.items()
+    }
+    named = {
+        "type": "object",
+        "properties": options,
+        "additionalProperties": False,
+        "minProperties": 1,
+        "maxProperties": 1,
+    }
+    return {"anyOf": [{"enum": bare}, named]}
