@@ -15,7 +15,7 @@ from normeval.metrics.options import Scoring
 from normeval.metrics.standard import HEADLINE_METRICS, Score
 from normeval.policy.signature import digest_of, signature_of
 from normeval.steps.base import Step
-from normeval.steps.pipeline import apply_steps
+from normeval.steps.pipeline import apply_steps, linked
 from normeval.verdict.rule import Accept
 
 # The sections of a policy that list steps or metrics, in the order in which they run.
@@ -141,6 +141,8 @@ class Policy(FrozenModel):
         }
 
     def _replace(self, **changes: Any) -> Self:
+        for section in changes.keys() & {"extract", "extract_gold"}:
+            changes[section] = linked(changes[section])
         return self.model_copy(update=changes)
 
     def __repr__(self) -> str:

@@ -30,6 +30,10 @@ class Step(Component):
         """`joins`, unless a step overrides this because the answer depends on its options."""
         return self.joins
 
+    def followed_by(self, later: "tuple[Step, ...]") -> "Step":
+        """This step as it runs ahead of the `later` ones that extract. Most do not care."""
+        return self
+
     def apply_joined(self, joined: str) -> str:
         """Normalize texts joined by NUL characters, as if each had been passed alone."""
         return self(joined)

@@ -18,6 +18,14 @@ def apply_steps(steps: Sequence[Step], text: str) -> str:
     return text
 
 
+def linked(steps: Sequence[Step]) -> tuple[Step, ...]:
+    """`steps`, each told which of them follow it."""
+    later: tuple[Step, ...] = ()
+    for step in reversed(steps):
+        later = (step.followed_by(later), *later)
+    return later
+
+
 def trace_steps(steps: Sequence[Step], text: str) -> list[str]:
     """The text after each step."""
     return [text := step(text) for step in steps]
