@@ -3,35 +3,37 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from normeval.auditing.findings.edits import Clue, Edit, edits_of, shown, skeleton
+from normeval.auditing.findings.edits import Answer, Clue, Edit, edits_of, shown, skeleton
 from normeval.auditing.findings.finding import gravity
 from normeval.auditing.findings.merges.capitals import case_clues
 from normeval.auditing.findings.merges.marks import mark_clues
 from normeval.auditing.findings.merges.rewrites import rewrite_clues
 from normeval.auditing.findings.merges.small_words import article_clues, joined_word_clues
-from normeval.metrics.row import Spans
 from normeval.scoring.scorer import Scorer
 
 _ABBREVIATION = re.compile(r"\b(?:dr|st|mrs?|ms|jr|sr|no|mt|ft|in|co|gen|sat|sun|mar|fig)\.", re.I)
 
 
-def credited_clues(scorer: Scorer, prediction: str, golds: Sequence[str]) -> tuple[str, list[Clue]]:
-    """For a row that matches: the gold that it matches with the least doubt, and that doubt."""
+def credited_clues(scorer: Scorer, answer: Answer, golds: Sequence[str]) -> tuple[str, list[Clue]]:
+    """For a row that matches: the gold that it matches with the least doubt, and that doubt.
+
+    `scorer` extracts nothing, here and wherever an `Answer` is at hand.
+    """
     candidates = list(dict.fromkeys(golds)) or [""]
     if len(candidates) > 1:
-        matching = [gold for gold in candidates if scorer.score(prediction, [gold]).exact_match]
+        matching = [g for g in candidates if scorer.score(answer.extracted, [g]).exact_match]
         candidates = matching or candidates
     cases = []
     for gold in candidates:
-        if not (clues := _pair_clues(scorer, prediction, gold)):
+        if not (clues := pair_clues(scorer, answer, gold)):
             return gold, []
         cases.append((gold, clues))
     return max(cases, key=lambda case: gravity(case[1][0].code))
 
 
-def _pair_clues(scorer: Scorer, prediction: str, gold: str) -> list[Clue]:
+def pair_clues(scorer: Scorer, answer: Answer, gold: str) -> list[Clue]:
     """One clue for each code, the gravest first."""
-    edits = list(edits_of(scorer.policy, _in_order(prediction), _in_order(gold)))
+    edits = list(edits_of(scorer.policy, answer, gold))
     if not edits or edits[0].before[0] == edits[0].before[1]:
         return []
     given, final = edits[0].before, edits[-1].after
@@ -47,11 +49,6 @@ def _pair_clues(scorer: Scorer, prediction: str, gold: str) -> list[Clue]:
         for clue in detect(edits):
             clues.setdefault(clue.code, clue)
     return sorted(clues.values(), key=lambda clue: gravity(clue.code))
-
-
-def _in_order(answer: str) -> str:
-    """Spans may match in any order."""
-    return " ".join(sorted(answer.parts, key=skeleton)) if isinstance(answer, Spans) else answer
 
 
 def _abbreviation_clues(edits: Sequence[Edit]) -> Iterator[Clue]:

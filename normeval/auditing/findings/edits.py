@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from normeval.metrics.row import Spans
 from normeval.policy.model import Policy
 
 Pair = tuple[str, str]
@@ -27,23 +28,54 @@ class Clue(NamedTuple):
     message: str
 
 
-def edits_of(policy: Policy, prediction: str, gold: str) -> Iterator[Edit]:
-    """Extraction that picks the answer out is left aside; if it only drops marks, it counts."""
-    pair = (prediction, gold)
-    picked: list[Edit] = []
+class Answer(NamedTuple):
+    """The answer in a prediction: as it was written, and as extraction handed it on.
+
+    The two differ if extraction went on to drop marks, as in `**x*y**`.
+    """
+
+    written: str
+    extracted: str
+    # The steps that dropped them, each with what it left.
+    trimmings: tuple[tuple[str, str], ...] = ()
+
+
+def answer_in(policy: Policy, prediction: str, extracted: str) -> Answer:
+    """Extraction is traced only if the answer does not stand in the prediction as it is."""
+    if _stands_in(prediction, extracted):
+        return Answer(extracted, extracted)
+    written = text = prediction
+    trimmings: list[tuple[str, str]] = []
     for step in policy.extract:
-        after = (step(pair[0]), gold)
-        if skeleton(after[0]) != skeleton(pair[0]):
-            picked.clear()
-        elif after != pair:
-            picked.append(Edit(step.id, pair, after))
-        pair = after
-    yield from picked
+        before, text = text, step(text)
+        if text == before:
+            continue
+        if skeleton(text) == skeleton(before):
+            trimmings.append((step.id, text))
+        else:
+            written, trimmings = text, []
+    return Answer(written, extracted, tuple(trimmings))
+
+
+def _stands_in(prediction: str, answer: str) -> bool:
+    left, found, right = prediction.rpartition(answer) if answer else (prediction, "", "")
+    return found == answer and left[-1:] in " \n>{" and right[:1] in " \n<}."
+
+
+def edits_of(policy: Policy, answer: Answer, gold: str) -> Iterator[Edit]:
+    pair = (_in_order(answer.written), _in_order(gold))
+    for id, text in answer.trimmings:
+        yield Edit(id, pair, pair := (text, pair[1]))
     for step in policy.steps:
         after = (step(pair[0]), step(pair[1]))
         if after != pair:
             yield Edit(step.id, pair, after)
         pair = after
+
+
+def _in_order(text: str) -> str:
+    """Spans may match in any order."""
+    return " ".join(sorted(text.parts, key=skeleton)) if isinstance(text, Spans) else text
 
 
 def skeleton(text: str) -> str:

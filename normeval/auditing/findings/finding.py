@@ -18,6 +18,10 @@ class Finding:
     step: str | None
     message: str
     question: str | None = None
+    # The credit in doubt: "exact_match", or "f1" if it is partial. None outside `credited`.
+    metric: str | None = None
+    # The shipped policies that were tried on the row, and ended the finding.
+    cured_by: tuple[str, ...] = ()
 
     @property
     def scope(self) -> Scope:
@@ -30,7 +34,7 @@ class Finding:
     @property
     def cure(self) -> str:
         """The policy, step or option that would end it."""
-        return CODES[self.code].cure
+        return CODES[self.code].remedy.text(self.cured_by)
 
 
 class Group(NamedTuple):
@@ -42,6 +46,20 @@ class Group(NamedTuple):
     @property
     def rows(self) -> int:
         return len({finding.id for finding in self.findings})
+
+    @property
+    def cure(self) -> str:
+        """The policies that end every finding, or else the one that clears the most rows."""
+        remedy = CODES[self.code].remedy
+        left = {
+            name: len({finding.id for finding in self.findings if name not in finding.cured_by})
+            for name in remedy.policies
+        }
+        names = [name for name, rows in left.items() if not rows]
+        best = min(left, key=left.__getitem__, default=None)
+        if best and 0 < left[best] < self.rows:
+            names = [f"{best} (for {self.rows - left[best]:,} of them)"]
+        return remedy.text(names)
 
 
 def grouped(findings: Iterable[Finding]) -> list[Group]:

@@ -2,19 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from operator import itemgetter
+from operator import attrgetter
+from typing import NamedTuple
 
 from normeval.auditing.findings.credited import credited_clues
-from normeval.auditing.findings.edits import Clue
+from normeval.auditing.findings.cures import Cures, token_scorer
+from normeval.auditing.findings.edits import Answer, Clue, Pair, answer_in
 from normeval.auditing.findings.exposed import exposed_clues
 from normeval.auditing.findings.finding import Finding, gravity
 from normeval.auditing.findings.missed import Miss, Prober, abstention_clue, is_known_abstention
+from normeval.auditing.findings.partial import PartialCredit
 from normeval.scoring.examples import Batch
-from normeval.scoring.scorer import ScoredBatch, Scorer
+from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.scorer import Scorer
 from normeval.scoring.totals import Totals
 
-# A row's position in the batch, the gold concerned, and what is doubtful.
-_Placed = tuple[int, str, Clue]
+
+class _Case(NamedTuple):
+    """A clue, the position of its row, the gold concerned, and the texts to try cures on."""
+
+    row: int
+    gold: str
+    clue: Clue
+    pair: Pair
+    metric: str | None = None
 
 
 @dataclass
@@ -23,7 +34,8 @@ class Inspection:
     # Answers to unanswerable questions. Those that recur are taken for abstentions.
     unwanted_answers: list[Finding] = field(default_factory=list)
     no_steps: Totals = field(default_factory=Totals)
-    # The rows' own scores, but the no-step ones where a match has an error.
+    # The rows' own scores, but the no-step ones where a match has an error, and an F1 that
+    # leaves out the words in error where partial credit has one.
     without_errors: Totals = field(default_factory=Totals)
     # Of the rows that match only with the steps: how many have an error, a warning, or neither.
     credited: list[int] = field(default_factory=lambda: [0, 0, 0])
@@ -31,58 +43,81 @@ class Inspection:
 
 class Inspector:
     def __init__(self, scorer: Scorer, no_answer: Sequence[str]) -> None:
-        self.scorer = scorer
-        self._no_steps = Scorer(scorer.policy._replace(extract=(), steps=()), no_answer)
-        self._prober = Prober(scorer, no_answer)
+        self._policy = policy = scorer.policy
+        self._no_steps = Scorer(policy._replace(extract=(), extract_gold=(), steps=()), no_answer)
+        self._scorer = token_scorer(policy, no_answer)
+        self._partial = PartialCredit(self._scorer)
+        self._prober = Prober(policy, self._scorer, no_answer)
+        self._cures = Cures(self._scorer, no_answer)
 
     def inspect(self, batch: Batch, scored: ScoredBatch) -> Inspection:
-        bare = self._no_steps.score_batch(batch).scores
-        inspection = Inspection(no_steps=Totals.of(bare))
-        kept = list(scored.scores)
-        placed: list[_Placed] = []
-        for row, prediction in enumerate(batch.predictions):
-            if prediction is not None and kept[row].exact_match > bare[row].exact_match:
-                gold, clues = credited_clues(self.scorer, prediction, batch.answers[row])
-                placed += [(row, gold, clue) for clue in clues]
+        inspection = Inspection()
+        cases = [*self._credited(batch, scored, inspection), *self._exposed(scored)]
+        misses = dict(_misses(scored))
+        for row, gold, clue in self._prober.clues({n: m for n, m in misses.items() if m.golds}):
+            cases.append(_Case(row, gold, clue, (misses[row].answer, gold)))
+        if self._scorer.score("", []).exact_match:
+            for row, answer in ((n, miss.answer) for n, miss in misses.items() if not miss.golds):
+                case = _Case(row, "", abstention_clue(answer), (answer, ""))
+                if is_known_abstention(answer):
+                    cases.append(case)
+                else:
+                    inspection.unwanted_answers.append(self._finding(batch, scored, case))
+        cases.sort(key=attrgetter("row"))
+        inspection.findings = [self._finding(batch, scored, case) for case in cases]
+        return inspection
+
+    def _credited(self, batch: Batch, scored: ScoredBatch, inspection: Inspection) -> list[_Case]:
+        """The doubtful credit. It fills in the inspection's totals and counts on the way."""
+        bare = self._no_steps.score_batch(batch)
+        kept, cases = list(scored.scores), []
+        columns = scored.column("exact_match"), bare.column("exact_match"), scored.column("f1")
+        for row, (matches, matched_anyway, f1) in enumerate(zip(*columns, strict=True)):
+            if matches > matched_anyway:
+                answer = self._answer(batch, scored, row)
+                gold, clues = credited_clues(self._scorer, answer, scored.raw_golds[row])
+                cases += [_Case(row, gold, c, (answer.written, gold), "exact_match") for c in clues]
                 worst = gravity(clues[0].code) if clues else 2
                 inspection.credited[worst] += 1
                 if worst == 0:
-                    kept[row] = bare[row]
-        inspection.without_errors = Totals.of(kept)
-        placed += self._exposed(batch, scored)
-        misses = dict(_misses(batch, scored))
-        placed += self._prober.clues({row: miss for row, miss in misses.items() if miss.golds})
-        if self.scorer.score("", []).exact_match:
-            for row, miss in misses.items():
-                if not miss.golds and not is_known_abstention(miss.prediction):
-                    clue = abstention_clue(miss.prediction)
-                    inspection.unwanted_answers.append(_finding(batch, row, "", clue))
-                elif not miss.golds:
-                    placed.append((row, "", abstention_clue(miss.prediction)))
-        inspection.findings = [_finding(batch, *item) for item in sorted(placed, key=itemgetter(0))]
-        return inspection
+                    kept[row] = bare.scores[row]
+            elif f1 and not matches:
+                answer = self._answer(batch, scored, row)
+                golds = scored.raw_golds[row]
+                doubts, corrected = self._partial.doubts(answer, scored.predictions[row], golds)
+                cases += [_Case(row, d.gold, d.clue, d.pair, "f1") for d in doubts]
+                if corrected is not None:
+                    at = scored.columns.index("f1")
+                    kept[row] = (*kept[row][:at], corrected, *kept[row][at + 1 :])
+        inspection.no_steps = bare.totals()
+        inspection.without_errors = Totals.of(kept, scored.columns)
+        return cases
 
-    def _exposed(self, batch: Batch, scored: ScoredBatch) -> Iterator[_Placed]:
-        policy = self.scorer.policy
-        for row, golds in enumerate(batch.answers):
+    def _answer(self, batch: Batch, scored: ScoredBatch, row: int) -> Answer:
+        return answer_in(self._policy, batch.predictions[row] or "", scored.raw_predictions[row])
+
+    def _exposed(self, scored: ScoredBatch) -> Iterator[_Case]:
+        for row, golds in enumerate(scored.raw_golds):
             for gold, normalized in dict(zip(golds, scored.golds[row], strict=True)).items():
-                for clue in exposed_clues(policy, gold, normalized):
-                    yield row, gold, clue
+                for clue in exposed_clues(self._policy, gold, normalized):
+                    yield _Case(row, gold, clue, ("", gold))
+
+    def _finding(self, batch: Batch, scored: ScoredBatch, case: _Case) -> Finding:
+        row, gold, (code, step, message), pair, metric = case
+        if gold in scored.raw_golds[row]:
+            gold = batch.answers[row][scored.raw_golds[row].index(gold)]
+        id, prediction = str(batch.ids[row]), batch.predictions[row]
+        question = batch.questions[row] if batch.questions else None
+        cured_by = self._cures.policies(code, metric, pair)
+        return Finding(code, id, prediction, gold, step, message, question, metric, cured_by)
 
 
-def _misses(batch: Batch, scored: ScoredBatch) -> Iterator[tuple[int, Miss]]:
-    for row, prediction in enumerate(batch.predictions):
-        if prediction and not scored.scores[row].exact_match and not prediction.isspace():
+def _misses(scored: ScoredBatch) -> Iterator[tuple[int, Miss]]:
+    rows = zip(scored.raw_predictions, scored.column("exact_match"), strict=True)
+    for row, (answer, matches) in enumerate(rows):
+        if answer and not matches and not answer.isspace():
             holds = any(gold and gold in scored.predictions[row] for gold in scored.golds[row])
-            yield row, Miss(prediction, batch.answers[row], holds)
-
-
-def _finding(batch: Batch, row: int, gold: str, clue: Clue) -> Finding:
-    question = batch.questions[row] if batch.questions else None
-    prediction = batch.predictions[row]
-    return Finding(
-        clue.code, str(batch.ids[row]), prediction, gold, clue.step, clue.message, question
-    )
+            yield row, Miss(answer, scored.raw_golds[row], holds)
 
 
 def findings_for(

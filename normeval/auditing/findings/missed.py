@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from normeval.auditing.findings.credited import credited_clues
-from normeval.auditing.findings.edits import Clue, shown
+from normeval.auditing.findings.edits import Clue, answer_in, shown
 from normeval.auditing.findings.finding import gravity
+from normeval.lexicon.numbers import PERCENT_WORD, has_digit
+from normeval.lexicon.scales import ENGLISH_SCALES
 from normeval.policy.loader import load_policy
+from normeval.policy.model import Policy
 from normeval.scoring.scorer import Scorer
 from normeval.steps.base import Step
-from normeval.steps.pipeline import apply_steps_to_batch
+from normeval.steps.pipeline import apply_steps, apply_steps_to_batch
 from normeval.steps.registry import find_step
 
-_DIGIT = re.compile(r"\d")
-_NUMBER_WORD = re.compile(r"\b(?:hundred|thousand|[mb]illion|per ?cent)", re.IGNORECASE)
+_NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(ENGLISH_SCALES)}|{PERCENT_WORD})", re.IGNORECASE)
 _ABSTENTION = re.compile(
     r"\W*(?:unanswerable|not answerable|no[ _]?answer|unknown|none|null|n/?a|cannot ?answer"
     r"|i (?:do not|don['’]?t) know|(?:i )?(?:cannot|can['’]t|unable to) (?:be )?(?:answer|determin)"
@@ -26,14 +27,16 @@ _ABSTENTION = re.compile(
 
 
 class Miss(NamedTuple):
-    prediction: str
+    # The prediction after the policy's own extraction.
+    answer: str
     golds: Sequence[str]
     # Whether a normalized gold stands somewhere in the normalized prediction.
     holds_a_gold: bool
 
     @property
     def text(self) -> str:
-        return " ".join((self.prediction, *self.golds))
+        """What another spelling could help: nothing, if the answer is far too long."""
+        return " ".join((self.answer, *self.golds)) if _may_match(self.answer, self.golds) else ""
 
 
 class _Probe(NamedTuple):
@@ -57,21 +60,36 @@ _PROBES = (
     _Probe(
         "missed-number",
         {"numbers": {}},
-        lambda miss: _DIGIT.search(miss.text) or _NUMBER_WORD.search(miss.text),
+        lambda miss: has_digit(miss.text) or _NUMBER_WORD.search(miss.text),
     ),
     _Probe(
         "missed-date",
         {"times": {}, "dates": {}},
-        lambda miss: _DIGIT.search(miss.prediction) and any(map(_DIGIT.search, miss.golds)),
+        lambda miss: miss.text and has_digit(miss.answer) and any(map(has_digit, miss.golds)),
     ),
     _Probe("missed-extraction", {}, lambda miss: miss.holds_a_gold),
 )
 
 
+class _Trial(NamedTuple):
+    """A policy with a probe's steps, and a scorer for what it has extracted."""
+
+    policy: Policy
+    scorer: Scorer
+
+    def matches(self, extracted: str, golds: Sequence[str]) -> bool:
+        if not extracted.strip() or not _may_match(extracted, golds):
+            return False
+        return bool(self.scorer.score(extracted, golds).exact_match)
+
+
 class Prober:
-    def __init__(self, scorer: Scorer, no_answer: Sequence[str]) -> None:
-        self.scorer = scorer
-        self.no_answer = no_answer
+    """`scorer` is `policy` without its extraction."""
+
+    def __init__(self, policy: Policy, scorer: Scorer, no_answer: Sequence[str]) -> None:
+        self._policy = policy
+        self._scorer = scorer
+        self._no_answer = no_answer
 
     def clues(self, misses: dict[int, Miss]) -> Iterator[tuple[int, str, Clue]]:
         """For each miss that a probe would credit: its key, the gold and the clue."""
@@ -82,45 +100,54 @@ class Prober:
                 continue
             texts = list({text for miss in hopeful.values() for text in _touched(probe, miss)})
             results = apply_steps_to_batch(steps, texts)
-            changed = {old for old, new in zip(texts, results, strict=True) if old != new}
-            richer = self._with(probe, steps)
+            changed = {old: new for old, new in zip(texts, results, strict=True) if old != new}
+            trial = self._trial(probe, steps)
             for key, miss in hopeful.items():
-                if changed.isdisjoint(_touched(probe, miss)) or not _matches(richer, miss):
+                if changed.keys().isdisjoint(_touched(probe, miss)):
                     continue
-                gold, doubts = credited_clues(richer, miss.prediction, miss.golds)
-                # A match that would itself be flagged is no reason to add a step.
-                if not doubts or gravity(doubts[0].code) > 1:
+                if (gold := self._sound_match(trial, miss, changed)) is not None:
                     del misses[key]
                     yield key, gold, self._clue(probe, steps, miss)
 
-    @cached_property
-    def _extraction(self) -> tuple[Step, ...]:
-        return load_policy("llm").extract
-
     def _steps(self, probe: _Probe) -> list[Step]:
-        policy = self.scorer.policy
-        own = {step.name for step in policy.extract + policy.steps}
+        own = {step.name for step in self._policy.extract + self._policy.steps}
         if not probe.steps:
-            return [step for step in self._extraction if step.name not in own]
+            return [step for step in load_policy("llm").extract if step.name not in own]
         # A policy's own unicode_normalize may have a weaker form than the probe's.
         own.discard("unicode_normalize")
         return [
             find_step(name)(**options) for name, options in probe.steps.items() if name not in own
         ]
 
-    def _with(self, probe: _Probe, steps: Sequence[Step]) -> Scorer:
-        policy = self.scorer.policy
-        section = "steps" if probe.steps else "extract"
-        return Scorer(
-            policy._replace(**{section: (*steps, *getattr(policy, section))}), self.no_answer
-        )
+    def _trial(self, probe: _Probe, steps: Sequence[Step]) -> _Trial:
+        policy = self._scorer.policy
+        if not probe.steps:
+            return _Trial(policy._replace(extract=tuple(steps)), self._scorer)
+        richer = policy._replace(steps=(*steps, *policy.steps))
+        return _Trial(richer, Scorer(richer, self._no_answer))
+
+    def _sound_match(self, trial: _Trial, miss: Miss, changed: dict[str, str]) -> str | None:
+        """The gold that would match. A match that would be flagged is no reason to add a step."""
+        extracted = changed[miss.answer] if trial.policy.extract else miss.answer
+        if not trial.matches(extracted, miss.golds):
+            return None
+        answer = answer_in(trial.policy, miss.answer, extracted)
+        gold, doubts = credited_clues(trial.scorer, answer, miss.golds)
+        return None if doubts and gravity(doubts[0].code) < 2 else gold
 
     def _clue(self, probe: _Probe, steps: list[Step], miss: Miss) -> Clue:
         """It names the step that is enough alone, or else the last one that is needed."""
-        trials = [[step] for step in steps] + [steps[:n] for n in range(2, len(steps) + 1)]
-        needed = next(trial for trial in trials if _matches(self._with(probe, trial), miss))
+        for needed in [[step] for step in steps] + [steps[:n] for n in range(2, len(steps) + 1)]:
+            trial = self._trial(probe, needed)
+            if trial.matches(apply_steps(trial.policy.extract, miss.answer), miss.golds):
+                break
         together = ", with those ahead of it," if len(needed) > 1 else ""
         return Clue(probe.code, needed[-1].name, f"{needed[-1].name}{together} would credit it.")
+
+
+def _may_match(answer: str, golds: Sequence[str]) -> bool:
+    """No other spelling of a gold is so much longer than it, and long texts are slow to try."""
+    return len(answer) <= 200 + 5 * max(map(len, golds))
 
 
 def is_known_abstention(prediction: str) -> bool:
@@ -132,8 +159,4 @@ def abstention_clue(prediction: str) -> Clue:
 
 
 def _touched(probe: _Probe, miss: Miss) -> Sequence[str]:
-    return (miss.prediction, *miss.golds) if probe.steps else (miss.prediction,)
-
-
-def _matches(scorer: Scorer, miss: Miss) -> bool:
-    return bool(scorer.score(miss.prediction, miss.golds).exact_match)
+    return (miss.answer, *miss.golds) if probe.steps else (miss.answer,)

@@ -1,0 +1,134 @@
+"""Partial credit that rests on a merge: words that count as shared, but were written otherwise.
+
+Each such word is put in the place of its counterpart, and the two texts, which then differ in that
+word alone, are judged as an exact match is. It has to be doubtful in both surroundings.
+"""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from normeval.auditing.findings.credited import pair_clues
+from normeval.auditing.findings.edits import Answer, Clue, Pair, skeleton
+from normeval.auditing.findings.finding import gravity
+from normeval.metrics.row import Spans
+from normeval.scoring.scorer import Scorer
+
+_HAN_AND_KANA = "\u3000-\u9fff"
+# A word, with what belongs to it across a space: "< 5", "40 %", "vitamin A".
+_WORD = re.compile(
+    rf"(?:[^\w\s,;:.]{{1,2}} (?=\S?\d))?[^\s{_HAN_AND_KANA}]+(?: (?:[%°]|A(?![\w.'’-])\S*))?"
+)
+# Between texts that differ anyway, these say nothing about the words that they share.
+_BESIDE_THE_POINT = frozenset(["article-changed", "initial-dropped", "both-emptied"])
+# A word that steps leave alone, and that no prediction holds.
+_STRANGER = "qzqzq"
+_SURROUNDING_WORDS = 3
+# Limits that keep the work on one row small, however long its texts are.
+_MOST_WORDS = 60
+_MOST_COUNTERPARTS = 5
+_LONGEST_WORD = 100
+
+
+class Doubt(NamedTuple):
+    """A gold's word that shares a token with the prediction only through a harmful merge."""
+
+    gold: str
+    word: str
+    clue: Clue
+    # A few of the gold's words, with the prediction's word in its place and then as they are.
+    pair: Pair
+
+
+class _Words:
+    def __init__(self, text: str) -> None:
+        self._all = _WORD.findall(text)
+        self.distinct = dict.fromkeys(word for word in self._all if len(word) <= _LONGEST_WORD)
+
+    def around(self, word: str, *fillings: str) -> list[str]:
+        """The words around `word`, with each filling in its place."""
+        n = self._all.index(word)
+        left = self._all[max(0, n - _SURROUNDING_WORDS) : n]
+        right = self._all[n + 1 : n + 1 + _SURROUNDING_WORDS]
+        before, after = " ".join(left)[-_LONGEST_WORD:], " ".join(right)[:_LONGEST_WORD]
+        return [f"{before} {filling} {after}".strip() for filling in fillings]
+
+
+class PartialCredit:
+    """`scorer` extracts nothing."""
+
+    def __init__(self, scorer: Scorer) -> None:
+        self._scorer = scorer
+        self._tokens = lru_cache(maxsize=2**14)(lambda word: scorer.policy.normalize(word).split())
+
+    def doubts(
+        self, answer: Answer, normalized: str, golds: Sequence[str]
+    ) -> tuple[list[Doubt], float | None]:
+        """The doubts about the gold that gave the F1, and the F1 without those that are errors.
+
+        There are none if another gold, or another word, would give as much.
+        """
+        ours, tokens = _Words(answer.written), set(normalized.split())
+        found = [d for gold in dict.fromkeys(golds) for d in self._doubts(ours, tokens, gold)]
+        if not found:
+            return [], None
+        text = answer.extracted
+        if self._f1(text, golds, found) >= self._f1(text, golds, []):
+            return [], None
+        best = max(dict.fromkeys(d.gold for d in found), key=lambda g: self._f1(text, [g], []))
+        by_code = {doubt.clue.code: doubt for doubt in reversed(found) if doubt.gold == best}
+        errors = [doubt for doubt in found if gravity(doubt.clue.code) == 0]
+        is_false = any(gravity(code) == 0 for code in by_code)
+        return list(by_code.values()), self._f1(text, golds, errors) if is_false else None
+
+    def _doubts(self, ours: _Words, tokens: set[str], gold: str) -> Iterator[Doubt]:
+        theirs = _Words(gold)
+        unlike = (word for word in theirs.distinct if word not in ours.distinct)
+        shared = [w for w in islice(unlike, _MOST_WORDS) if not tokens.isdisjoint(self._tokens(w))]
+        candidates = _likely_sources(ours.distinct, shared) if shared else []
+        for word in shared:
+            sources = [own for own in candidates if self._meet(own, word)][:_MOST_COUNTERPARTS]
+            doubts = [self._judge(ours, own, theirs, word, gold) for own in sources]
+            if doubts and None not in doubts:
+                yield max(filter(None, doubts), key=lambda doubt: gravity(doubt.clue.code))
+
+    def _meet(self, own: str, word: str) -> bool:
+        """Whether two words become one, or one becomes a part of a number that a step has split."""
+        fewer, more = sorted((self._tokens(own), self._tokens(word)), key=len)
+        return fewer == more or (len(fewer) == 1 and fewer[0] in more and "".join(more).isdigit())
+
+    def _judge(self, ours: _Words, own: str, theirs: _Words, word: str, gold: str) -> Doubt | None:
+        doubts = []
+        for text, other in (theirs.around(word, own, word), ours.around(own, own, word)):
+            clues = pair_clues(self._scorer, Answer(text, text), other)
+            clue = next((clue for clue in clues if clue.code not in _BESIDE_THE_POINT), None)
+            if clue is None or gravity(clue.code) > 1:
+                return None
+            doubts.append(Doubt(gold, word, clue, (text, other)))
+        return max(doubts, key=lambda doubt: gravity(doubt.clue.code))
+
+    def _f1(self, answer: str, golds: Sequence[str], doubts: Sequence[Doubt]) -> float:
+        """The F1 once each doubtful word of the golds can match nothing."""
+        changes: dict[str, dict[str, str]] = {gold: {} for gold in golds}
+        for gold, word, clue, _ in doubts:
+            # A letter that was taken for an article is a token again, and the noun still counts.
+            is_letter = clue.code == "not-an-article"
+            strangers = [word, _STRANGER] if is_letter else [_STRANGER] * len(self._tokens(word))
+            changes[gold][word] = f" {' '.join(strangers)} "
+        return self._scorer.score(answer, [_replaced(gold, changes[gold]) for gold in golds]).f1
+
+
+def _likely_sources(words: Collection[str], shared: Sequence[str]) -> Collection[str]:
+    """Of a long text, only the words that have a shared word's letters and digits."""
+    if len(words) <= _MOST_WORDS:
+        return words
+    wanted = set(map(skeleton, shared))
+    return list(islice((word for word in words if skeleton(word) in wanted), _MOST_WORDS))
+
+
+def _replaced(text: str, changes: dict[str, str]) -> str:
+    if isinstance(text, Spans):
+        return Spans(_replaced(part, changes) for part in text.parts)
+    return _WORD.sub(lambda word: changes.get(word[0], word[0]), text)
