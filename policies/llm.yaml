@@ -3,12 +3,19 @@ description: Extracts the final answer from model output, applies open-domain, a
 extends: open-domain
 # For the prediction only. A step that finds nothing to do passes the text on.
 extract:
+  # What is not the model's own reply goes first.
+  - extract_last_turn
   - remove_reasoning
-  - remove_continuation  # early, so that the answer to a made-up question is not the last answer
+  - remove_tool_use
+  - remove_continuation  # so that the answer to a made-up question is not the last answer
+  # Of the marked answers the last wins, whichever of these steps reads it.
+  - extract_json
   - extract_tag
   - extract_boxed
   - remove_markdown      # ahead of the lead-ins, which are often bold
   - extract_final_answer
+before:
+  - fold_latex           # golds hold LaTeX too
 # The yes/no verdict, for answers in sentences: half of some gold's words must be there.
 # It changes neither EM nor F1. `normeval calibrate` compares it with people's verdicts.
 accept:

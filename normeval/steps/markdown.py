@@ -5,6 +5,7 @@ import re
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
+from normeval.steps.scanning import matches_from, remove_at_line_starts
 
 # A fence may stay open, as output is often cut short. Its first word names the language, unless
 # nothing else is in the block. The repeats are bounded to keep the back-references linear.
@@ -15,13 +16,14 @@ _CODE = r"""(?mx)
   | (?<![A-Za-z0-9=`\\]) (?P<ticks> `{1,3}+ ) (?!`)
         (?P<span> (?:(?!(?P=ticks)).)++ ) (?P=ticks) (?!`)
 """
-_EMPHASIS = r"(?P<run>\*++|_++)|\n[ \t\r]*+\n"
+_CODE_OR_EMPHASIS = _CODE + r"|(?P<run>\*++|_++)|\n[ \t\r]*+\n"
 _LINK = r"(?<![\w\]])!?\[([^\[\]\n]++)\]\((?:https?://|www\.|/)(?:[^()\s]|\([^()\s]*+\))*+\)"
 _FOOTNOTE = r"\[\^\d++\^?\]"
-_RULE = r"(?m)^[ ]{0,3}([-*_])\1\1++[ \t\r]*+$"
+# These three open a line.
+_RULE = r"[ ]{0,3}([-*_])\1\1++[ \t\r]*+$"
 # Before a number, # and > and - mean rank, bound and sign.
-_LINE_MARK = r"(?m)^[ \t]*+(?:\#{2,6}[ ]++|(?:[#>*•-][ ]++(?![-+−.$€£]?\d))++)(?=\S)"
-_LIST_MARK = r"(?m)^[ \t]*+(?:[-*+•]|\d{1,2}[.)])[ ]++(?=\S)"
+_LINE_MARK = r"[ \t]*+(?:\#{2,6}[ ]++|(?:[#>*•-][ ]++(?![-+−.$€£]?\d))++)(?=\S)"
+_LIST_MARK = r"[ \t]*+(?:[-*+•]|\d{1,2}[.)])[ ]++(?=\S)"
 
 
 @register_step
@@ -56,11 +58,11 @@ class RemoveMarkdown(Step):
     )
 
     def __call__(self, text: str) -> str:
-        if not compiled(r"[*_`#>•\[\n]|^\s*+-").search(text):
+        if not (any(map(text.__contains__, "\n*_`#>•[")) or text.lstrip().startswith("-")):
             return text
-        plain = _without_emphasis(text)
+        plain = _without_emphasis(text) if "*" in text or "_" in text else text
         pieces, start = [], 0
-        for code in compiled(_CODE).finditer(plain):
+        for code in matches_from("`~", _CODE, plain):
             pieces += [_without_layout(plain, start, code.start()), _content(code)]
             start = code.end()
         pieces.append(_without_layout(plain, start, len(plain)))
@@ -83,18 +85,20 @@ def _without_layout(text: str, start: int, end: int) -> str:
     # The letters stand in for the code on either side, so that its neighbours keep their places.
     before, after = "x" * (start > 0), "x" * (end < len(text))
     prose = before + text[start:end] + after
-    prose = compiled(_FOOTNOTE).sub("", compiled(_LINK).sub(r"\1", prose))
-    prose = compiled(_RULE).sub("", prose)
-    listed, items = compiled(_LIST_MARK).subn("", prose)
+    if "[" in prose:
+        prose = compiled(_LINK).sub(r"\1", prose) if "](" in prose else prose
+        prose = compiled(_FOOTNOTE).sub("", prose)
+    prose, _ = remove_at_line_starts(_RULE, prose)
+    listed, items = remove_at_line_starts(_LIST_MARK, prose)
     # One item is no list: "1. FC Köln".
-    prose = compiled(_LINE_MARK).sub("", listed if items > 1 else prose)
+    prose, _ = remove_at_line_starts(_LINE_MARK, listed if items > 1 else prose)
     return prose[len(before) : len(prose) - len(after)]
 
 
 def _without_emphasis(text: str) -> str:
     openers: dict[str, re.Match[str]] = {}
     paired: list[tuple[int, int]] = []
-    for mark in compiled(f"{_CODE}|{_EMPHASIS}").finditer(text):
+    for mark in matches_from("`~*_\n", _CODE_OR_EMPHASIS, text):
         run = mark["run"]
         if not run:
             if mark[0].isspace():

@@ -4,7 +4,10 @@
     '\boxed{1}, no: \fbox{ 2 }': '2'
     '\boxed{\boxed{7}}': '7'
     '\boxed{7}, in \boxed{}': '7'
-    '\boxed{7} or \boxed{8': '7'
+    '\boxed{7} or \boxed{8': ''
+    '\boxed{42': ''
+    '\boxed{2} and \boxed{5}': 2 and 5
+    '<|begin_of_box|>7<|end_of_box|>': '7'
     '\boxed{\{1, 2\}}': '\{1, 2\}'
     '\boxed{\textbf{\text{New York}}}': New York
     '\boxed{12\,\text{km}}': 12 km
@@ -12,4 +15,4 @@
     '\boxed{10\,000}': 10,000
     '\boxed{50\%}': 50%
     '\boxed{90^\circ}': 90°
-  leaves: ['\boxed{42', '\boxed{}', 'boxed{42}', '{42}', '\text{Oslo}', '\boxedx{1}']
+  leaves: ['\boxed{}', 'boxed{42}', '{42}', '\text{Oslo}', '\boxedx{1}']

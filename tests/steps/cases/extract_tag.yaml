@@ -4,7 +4,7 @@
     <answer>x</answer> then <answer>Oslo</answer>: Oslo
     <answer>Oslo</answer> is in <answer></answer> tags: Oslo
     I will use <answer> tags. <answer>Oslo</answer>: Oslo
-    <answer>Oslo</answer> or <answer>Berg: Oslo
+    <answer>Oslo</answer> or <answer>Berg: Berg
     <final_answer>x < 5</final_answer>: x < 5
     It is <answer>Oslo: Oslo
     Oslo</answer> Done.: Oslo

@@ -1,0 +1,1 @@
+"""Steps that find the answer in a model's output. One that finds nothing passes the text on."""

@@ -1,0 +1,165 @@
+"""The letters that a model chose in a multiple-choice question."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from pydantic import Field
+
+from normeval.steps.compiling import compiled
+from normeval.steps.extraction.marks import SECOND_THOUGHT, Mark, MarkStep
+from normeval.steps.latex import plain_latex
+from normeval.steps.registry import register_step
+
+# In these patterns, @ stands for any of the letters.
+_NOUN = r"(?i:options?|choices?|letters?|answers?|选项)"
+# A letter before a word is part of a phrase, as in "A patient" or "B cells", but for these words.
+_FOLLOWERS = "and|or|is|are|as|because|since|but|with|for|which|here|only|und|et|y|seems"
+_SPECIES = "coli|diff|aureus|pylori|albicans|elegans"
+_BARE_LETTER = rf"""
+    (?<![A-Za-z\d'’]) @ (?![A-Za-z\d'’+\#])
+    (?! [-.]\w | \.[ ](?:{_SPECIES}) | [ ](?!(?:{_FOLLOWERS})\b)[a-z] )
+    (?! (?<=[AI]) [ ] (?!@\b) [A-Z\d] )
+"""
+_ITEM = rf"(?> (?:{_NOUN}[ ]?)? (?: [(\[] (?i:@) [)\]] | {_BARE_LETTER} \)? ) )"
+_AND = r"[ ]?(?:[,;&+、，和][ ]?)?(?:(?:and|und|et|y)[ ])?"
+_LIST = rf"(?P<list> {_ITEM} (?:{_AND}{_ITEM}){{0,25}}+ )"
+_OR = r"(?: [^.\n]{0,60}? \b(?i:or)[ ] (?:maybe[ ]|perhaps[ ])? | [ ]?[/或][ ]? )"
+_NO_RIVAL = rf"(?! [ ]?\? | {_OR} {_ITEM} )"
+_GOOD = r"(?:correct|right|best|final|most[ ](?:likely|appropriate|accurate))"
+
+_ALONE = rf"""
+    (?: (?i:both|only) [ ] )?
+    (?P<list> (?: (?:{_NOUN}[ ]?)? [(\['"]{{0,2}} \b(?i:@)\b [)\]'"]{{0,2}} \s*+ {_AND} \s*+ )++
+            | [(\[]? @++ [)\]]? )
+    [.。!:]?
+"""
+_DECISION = rf"""
+    (?i: \b(?:I|we) (?:['’](?:d|ll|m)|[ ](?:would|will|must|am))?
+           [ ] (?:pick|choose|select|say|go(?:ing)?[ ]with)
+       | (?:^|[.;:,][ ]|\bso[ ]) (?:pick|choose|select|go[ ]with)
+       | \b(?:{_GOOD}|my|the)[ ](?:options?|choices?|letters?|answers?|ones?|statements?)
+           (?:[ ](?:here|therefore))? (?:[ ](?:is|are|would[ ]be)(?:[ ]therefore)?:?|:)
+       | ^(?:option|choice)s?: | (?<!不)(?:选择?|選) )
+    \s*+ (?:both[ ])? {_LIST} {_NO_RIVAL}
+"""
+_VERDICT = rf"""
+    (?: ^ | [.;:,!—][ ] | \b(?i:so|but|thus|therefore|hence|only|both|think|believe|that)[ ] )
+    {_LIST} (?:[ ]\([^()\n]{{1,60}}\))?
+    (?: [ ](?:is|are|seems)[ ](?:(?:the|both)[ ])?(?:{_GOOD}|answer)\b
+        (?![ ](?:only|if|when|for)\b|\?)
+      | [.:]?[ ][^\n]{{1,120}}? [-–—:(.][ ]?(?:This[ ]is[ ])?(?i:correct)(?:[.)]|$) )
+"""
+_MENTION = rf"""
+    (?: \b(?i:it[ ]is|it['’]s|(?:must|should)[ ]be|leaves|that[ ]is|that['’]s) [ ]
+      | \b(?:is|are|to|matches):?\s++ (?=\(|@\)|{_NOUN}|@[.:][ ]\S) )
+    {_LIST} {_NO_RIVAL} (?![ ](?:is|are)\b)
+"""
+_OPENING = rf"{_LIST} {_NO_RIVAL} (?![ ](?:is|are|seems)\b) (?: (?<=[)\]]) | [.:,，。：\n ] | \Z )"
+_NEXT_LABEL = rf"(?: \n | [,;][ ] | [ ]and[ ](?!@\.) ) \(?(@)[).:][ ](?!is\b|{_SPECIES})"
+_TRAILING = r"[^()\n]{1,80} [ ]\( (?P<list>(?:(?i:option)[ ])?@) \) \.?"
+_DOUBT = (
+    r"(?i)(?:\b(?:not|never|doubt|if|whether|unless|tempt\w+|some|might)\b|n['’]t)[^.,;:\n]*+\Z"
+)
+_REJECTION = r"(?i)\b(?:wrong|incorrect|not (?:correct|right)|trap|tempting|ruled out)\b"
+_CONTEXT = 80
+
+
+@register_step
+class ExtractChoice(MarkStep):
+    """Keep the chosen letters, in alphabetical order and parted by spaces.
+
+    A choice stands alone, opens the text as a label (`B) Lima`) or is stated (`I pick C`,
+    `C is correct`). A letter that is only discussed or offered beside another is none, and neither
+    is the article in `A patient`.
+    """
+
+    name = "extract_choice"
+    examples = (
+        ({}, "B is wrong, so I pick C."),
+        ({}, "(d) and (b)"),
+        ({}, "B) Lima"),
+        ({"letters": "ABCD"}, "CA"),
+    )
+
+    letters: str = Field(
+        default="ABCDEFGHIJ", pattern=r"^[A-Z]+$", description="The capitals that name options."
+    )
+
+    def __call__(self, text: str) -> str:
+        plain = plain_latex(text).strip()
+        if alone := self._patterns[_ALONE].fullmatch(plain):
+            return self._chosen(alone["list"])
+        if decision := self.last_mark(plain):
+            return decision.answer
+        labels = self._labels(plain)
+        if len(labels) == 1:
+            return labels
+        return self._stated(plain) or labels or self._closing(plain) or text
+
+    def marks(self, text: str) -> Iterator[Mark]:
+        for decision in reversed(self._asserted(_DECISION, text)):
+            yield Mark(self._chosen(decision["list"]), decision.end())
+
+    @cached_property
+    def _patterns(self) -> dict[str, re.Pattern[str]]:
+        patterns = (_ALONE, _DECISION, _VERDICT, _MENTION, _OPENING, _NEXT_LABEL, _TRAILING)
+        return {
+            pattern: compiled("(?mx)" + pattern.replace("@", f"[{self.letters}]"))
+            for pattern in patterns
+        }
+
+    def _chosen(self, listed: str) -> str:
+        letters = compiled(rf"{_NOUN}|\b(?:and|und|et|y)\b").sub("", listed).upper()
+        return " ".join(sorted(set(letters) & set(self.letters)))
+
+    def _asserted(self, pattern: str, text: str) -> list[re.Match[str]]:
+        return [
+            found
+            for found in self._patterns[pattern].finditer(text)
+            if not compiled(_DOUBT).search(
+                text, max(found.start() - _CONTEXT, 0), found.start() + 1
+            )
+        ]
+
+    def _labels(self, text: str) -> str:
+        """The letters that open the text, with those of any options that are quoted next."""
+        opening = self._patterns[_OPENING].match(text)
+        if not opening:
+            return ""
+        rest = text[opening.end() :]
+        sentence = compiled(r"[.;\n]").split(rest, maxsplit=1)[0]
+        names_another = compiled(rf"\b[{self.letters}]\b").search(sentence)
+        if (compiled(_REJECTION).search(sentence) and not names_another) or compiled(
+            r"(?:^|[.?!] |\n)\s*+(?:Or|Wait|Actually|No, wait)\b"
+        ).search(rest[:_CONTEXT].lstrip()):
+            return ""
+        listed = opening["list"]
+        # An option such as "Both (A) and (B)" names others without choosing them.
+        if not compiled(r"(?i)\s*+(?:both|all|neither|\(?\w\))").match(rest):
+            quoted = compiled(r"\n\s*+\n|[:.]\n(?!\(?\w[).:])|:\n").split(rest, maxsplit=1)[0]
+            if not compiled(_REJECTION).search(quoted):
+                listed += " ".join(["", *self._patterns[_NEXT_LABEL].findall(quoted)])
+        return self._chosen(listed)
+
+    def _stated(self, text: str) -> str:
+        """The letters called correct since the last second thought, or else the last one named."""
+        verdicts = self._asserted(_VERDICT, text)
+        mentions = self._asserted(_MENTION, text)
+        if not verdicts and not mentions:
+            return ""
+        last = max(found.start("list") for found in verdicts + mentions)
+        thoughts = compiled(SECOND_THOUGHT).finditer(text, 0, last)
+        since = max((thought.start() for thought in thoughts), default=0)
+        standing = [found for found in verdicts if found.start("list") >= since] or mentions[-1:]
+        return self._chosen(" ".join(found["list"] for found in standing))
+
+    def _closing(self, text: str) -> str:
+        """A letter in brackets after a short answer, or on a last line that ends no list."""
+        if trailing := self._patterns[_TRAILING].fullmatch(text):
+            is_denied = compiled(_DOUBT).search(text.rstrip("."))
+            return "" if is_denied else self._chosen(trailing["list"])
+        earlier, _, line = text.rpartition("\n")
+        if not earlier or self._patterns[_OPENING].match(earlier.rpartition("\n")[2]):
+            return ""
+        return self._labels(line)

@@ -1,0 +1,52 @@
+"""Answers in a format of the user's own: on the first line, or where a pattern finds them."""
+
+from collections import deque
+from itertools import islice
+from typing import Literal
+
+from pydantic import Field
+
+from normeval.steps.base import Step
+from normeval.steps.patterns import PatternStep
+from normeval.steps.registry import register_step
+
+
+@register_step
+class ExtractFirstLine(Step):
+    """Keep the first line that is not blank.
+
+    It suits few-shot completions. Chat models often put the answer on a later line.
+    """
+
+    name = "extract_first_line"
+    examples = (({}, "\nOslo\nIt lies on a fjord."),)
+
+    def __call__(self, text: str) -> str:
+        lines = text.strip().splitlines()
+        return lines[0].rstrip() if len(lines) > 1 else text
+
+
+@register_step
+class ExtractPattern(PatternStep):
+    """Keep what a regular expression finds: its first group that took part, or the whole match."""
+
+    name = "extract_pattern"
+    examples = (
+        ({"pattern": r"####\s*(.+)"}, "3 + 4 = 7\n#### 7"),
+        ({"pattern": r"\b[A-D]\b", "occurrence": "first"}, "B, because C is too late"),
+    )
+
+    occurrence: Literal["first", "last"] = Field(
+        default="last", description="Which match to keep, if there are several."
+    )
+
+    def __call__(self, text: str) -> str:
+        matches = self.compiled.finditer(text, **self.time_limit)
+        try:
+            found = deque(islice(matches, 1 if self.occurrence == "first" else None), maxlen=1)
+        except (TimeoutError, MemoryError):
+            raise self.gave_up(text) from None
+        if not found:
+            return text
+        parts: tuple[str | None, ...] = (*found[0].groups(), found[0][0])
+        return next(part for part in parts if part is not None)

@@ -1,0 +1,210 @@
+"""Words with which a model announces its answer."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from normeval.steps.compiling import compiled
+from normeval.steps.extraction.languages import ENGLISH, WORDINGS, Wording
+from normeval.steps.extraction.marks import SECOND_THOUGHT, Mark, MarkStep
+from normeval.steps.extraction.sums import result_of
+from normeval.steps.latex import without_typesetting
+from normeval.steps.registry import register_step
+
+# After "the answer is", these talk about the answer without giving it.
+_TALK = """
+    not neither based found stated supported well.known derived confirmed verified consistent
+    correct incorrect wrong reasonable given provided shown mentioned obtained boxed rounded
+    expressed unique unchanged nicht niet
+"""
+_SHORT_LEAD_IN = r"(?m)A(?:ssistant)?:(?=\s)"
+_FINISH = r"(?m)^(?:Action(?: \d++)?: *+)?Finish\[([^\[\]\n]*+)\][ \t\r]*+$"
+_FORMULA = r"\$\$?([^$]++)\$\$?\.?|\\[(\[]((?:(?!\\[)\]])[\s\S])++)\\[)\]]\.?"
+_ASIDE = r"(?i)(?:^|[.!?\n(]\s*+)(?:for|if|had|otherwise|without|unless|were)\b[^.!?\n]*+\Z"
+_LONGEST_PHRASE = 5
+# How far from its noun a lead-in is read, and how far back its circumstances.
+_REACH, _CONTEXT = 60, 200
+
+# A full stop before a capital, unless it follows an initial or a likely abbreviation; or a reason.
+_SENTENCE_END = r"""(?x)
+    \. (?<!\b[^\W\d]\.) (?<!\b[A-Z][a-z]\.) (?<!\b[A-Z][a-z]{2}\.) (?<!\bvs\.) (?<!\.\.)
+    (?<!\b(?:Prof|Capt|Bros|Corp|Dept|Univ)\.)
+    # A second thought belongs to the answer.
+    (?: [ ]++(?=[A-ZÀ-ÞА-Я])(?!(?:Or|Wait|Actually)\b) | \s*+\Z )
+  | ,?[ ]because[ ]
+  | (?:です|である|입니다|이다|[ ]है) (?:[.。।]|\Z) | [。।] (?!或|等等|不对) | ，因为
+"""
+
+
+class _LeadIn(NamedTuple):
+    start: int
+    end: int
+    # "The answer is", as against "Answer:".
+    has_verb: bool = False
+    is_final: bool = False
+
+
+@register_step
+class ExtractFinalAnswer(MarkStep):
+    """Keep what follows the last lead-in, such as `Answer:`, `The answer is` or `答案：`.
+
+    The answer ends with its line, or with its paragraph if it starts on a new line. After "is", or
+    if it is a short phrase, it ends with its sentence. An aside, such as "For Sweden, the answer
+    is", does not overrule an answer that came before.
+    """
+
+    name = "extract_final_answer"
+    revision = 2
+    examples = (
+        ({}, "Let me see.\nFinal answer: Oslo\nIt lies on a fjord."),
+        ({}, "So the answer is St. Louis. I hope that helps."),
+        ({}, "Réponse : 14 + 9 = 23"),
+        ({"labels": ["Verdict"]}, "It rained.\nVerdict: no"),
+    )
+
+    labels: tuple[Annotated[str, Field(pattern=r"^[^\s:](?:[^:\n]*[^\s:])?$")], ...] = Field(
+        default=(), description="More words that announce the answer, without their colon."
+    )
+
+    def __call__(self, text: str) -> str:
+        mark = self.last_mark(text)
+        if mark is None:
+            return _without_dollars(text)
+        # Twice, for "Final answer: The answer is Oslo".
+        answer = super().__call__(text)
+        inner = self.last_mark(answer)
+        return result_of(inner.answer) if inner else answer
+
+    def last_mark(self, text: str) -> Mark | None:
+        lead_ins = self._lead_ins(text)
+        if not lead_ins:
+            return next(_unworded_marks(text), None)
+        last = _read(text, lead_ins[-1], len(text))
+        if last.is_firm:
+            return last
+        labelled = [lead_in for lead_in in lead_ins if lead_in.is_final or not lead_in.has_verb]
+        return _read(text, labelled[-1], len(text)) if labelled else last
+
+    def marks(self, text: str) -> Iterator[Mark]:
+        end = len(text)
+        for lead_in in reversed(self._lead_ins(text)):
+            if (mark := _read(text, lead_in, end)).answer:
+                yield mark
+            end = lead_in.start
+        if end == len(text):
+            yield from _unworded_marks(text)
+
+    @cached_property
+    def _nouns(self) -> tuple[tuple[str, Wording], ...]:
+        own = ENGLISH._replace(nouns=tuple(map(_lowered, self.labels)))
+        return tuple((noun, wording) for wording in (*WORDINGS, own) for noun in wording.nouns)
+
+    @cached_property
+    def _ascii_nouns(self) -> tuple[tuple[str, Wording], ...]:
+        return tuple(entry for entry in self._nouns if entry[0].isascii())
+
+    def _lead_ins(self, text: str) -> list[_LeadIn]:
+        lowered = _lowered(text)
+        found = []
+        for noun, wording in self._ascii_nouns if text.isascii() else self._nouns:
+            start = lowered.find(noun)
+            while start >= 0:
+                if lead_in := _lead_in_at(text, start, start + len(noun), wording):
+                    found.append(lead_in)
+                start = lowered.find(noun, start + 1)
+        if not found:
+            return []
+        end = len(text.rstrip(" \t\r\n.…"))
+        return sorted(lead_in for lead_in in found if lead_in.end < end)
+
+
+def _lowered(text: str) -> str:
+    # The one letter whose lower case is longer, which would shift every position.
+    return text.replace("İ", "i").lower()
+
+
+@cache
+def _grammar(wording: Wording) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """What may stand before the noun, and what must follow it."""
+    gap, edge, verb_end = (" ", r"\b", r"(?=\s)") if wording.has_spaces else (" ?", "", "")
+    before = (
+        # Only at a clause's start, which rules out "I doubt the answer is" and "Wrong answer:".
+        rf"(?:(?:^[^\w\n]{{0,8}}|[.!?,;:—)>$] {{1,2}}|[。！？，、；：،।>] ?"
+        rf"|{edge}(?:{wording.openers}){gap})"
+        rf"(?:(?:{wording.articles}){gap})?(?:(?:{wording.adjectives}){gap}){{0,2}}"
+        r"|(?P<inline> (?<!wrong )(?<!incorrect )(?<!falsche )(?<!the )(?:final )?))\Z"
+    )
+    after = (
+        rf"(?:(?<=answer)s)?(?:{gap}(?:{wording.adjectives}))?(?: ?\([^()\n]{{1,30}}\)(?= ?:))?"
+        rf"(?:(?P<verb>{gap}(?:{wording.verb}))(?: ?[:：]|{verb_end})"
+        rf"(?! (?:{'|'.join(_TALK.split())})\b)"
+        r"|(?P<colon> ?[:：]|】[:：]?)| [-–—](?= )|[ \t\r]*+(?=\n))"
+    )
+    return re.compile(before, re.IGNORECASE | re.MULTILINE), re.compile(after, re.IGNORECASE)
+
+
+def _lead_in_at(text: str, start: int, end: int, wording: Wording) -> _LeadIn | None:
+    before, after = _grammar(wording)
+    if not (tail := after.match(text, end)):
+        return None
+    if not (head := before.search(text, max(start - _REACH, 0), start)):
+        return None
+    is_final = "final" in head[0].lower()
+    # In mid-sentence it takes a colon, and "final" or a capital.
+    stands_out = is_final or text[start].isupper() or not wording.has_spaces
+    if head["inline"] and not (tail["colon"] and stands_out):
+        return None
+    # With these capitals it is a title.
+    if text.endswith("The Answer", 0, end) and not text.startswith(" is", end):
+        return None
+    return _LeadIn(head.start(), tail.end(), bool(tail["verb"]), is_final)
+
+
+def _read(text: str, lead_in: _LeadIn, end: int) -> Mark:
+    rest = text[lead_in.end : end]
+    answer = rest.partition("\n")[0].strip()
+    if not answer or answer.endswith(",") or answer in ("$$", "\\["):
+        answer = compiled(r"\n[ \t\r]*+\n").split(rest.strip(), maxsplit=1)[0].rstrip()
+    if answer.endswith(":"):
+        return Mark(rest.strip(), end)
+    sentence = compiled(_SENTENCE_END).split(answer, maxsplit=1)[0] or answer
+    is_phrase = len(sentence.split()) <= _LONGEST_PHRASE and "\n" not in answer
+    if is_phrase or lead_in.has_verb:
+        answer = sentence
+    is_firm = lead_in.is_final or not lead_in.has_verb or _is_meant(text, lead_in, answer)
+    return Mark(_without_dollars(answer), text.find(answer, lead_in.end) + len(answer), is_firm)
+
+
+def _is_meant(text: str, lead_in: _LeadIn, answer: str) -> bool:
+    """Whether "the answer is ..." gives an answer, and is no description or supposition."""
+    before = text[max(lead_in.start - _CONTEXT, 0) : lead_in.start + 1]
+    if compiled(SECOND_THOUGHT).search(before + text[lead_in.start + 1 : lead_in.end]):
+        return True
+    words = answer.removeprefix("the ").split()
+    is_description = len(words) > 1 and answer.removeprefix("the ")[0].islower()
+    is_short = len(words) <= _LONGEST_PHRASE or "=" in answer
+    return is_short and not is_description and not compiled(_ASIDE).search(before)
+
+
+def _unworded_marks(text: str) -> Iterator[Mark]:
+    """ReAct's `Finish[...]`, or the `A:` of a few-shot prompt."""
+    if "[" in text and "Finish[" in text:
+        for finish in reversed(list(compiled(_FINISH).finditer(text))):
+            yield Mark(finish[1].strip(), finish.end())
+    # Beside a "B:", an "A:" is one of several choices.
+    elif ":" in text and not compiled(r"B:(?<!\wB:)").search(text):
+        for label in compiled(_SHORT_LEAD_IN).finditer(text):
+            start = label.start()
+            if compiled(r"(?m)(?:^[ \t]*+|\? )\Z").search(text, max(start - _REACH, 0), start):
+                if (mark := _read(text, _LeadIn(*label.span()), len(text))).answer:
+                    yield mark._replace(is_firm=False)
+                return
+
+
+def _without_dollars(answer: str) -> str:
+    """An answer that is one formula, without LaTeX's marks around it."""
+    formula = compiled(_FORMULA).fullmatch(answer)
+    return (formula and without_typesetting(formula[1] or formula[2])) or answer

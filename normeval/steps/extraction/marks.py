@@ -1,0 +1,91 @@
+"""What the steps that read a marked answer share, so that the last mark wins whatever its kind."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
+
+from normeval.steps.base import Step
+from normeval.steps.compiling import compiled
+from normeval.steps.extraction.sums import result_of
+
+SECOND_THOUGHT = r"""(?ix)
+    \b (?: wait | actually | mistake | correction | sorry | instead
+         | (?:that|this|which) (?:[ ]is|[ ]was|['’]s) [ ] (?:wrong|incorrect) ) \b
+"""
+
+_NUMBER = r"[-+]?[\d.,/]++"
+# Beside the earlier answer, any of these makes another one of it.
+_ALTERS = r"""(?ix)
+    \d | n['’]t\b | % | \b(?: no | not | never | n?or | and | but | than | wrong | incorrect | minus
+    | negative | hundred | thousand | [mb]illion | trillion | percent )\b
+"""
+_WORDS_AROUND = 3
+
+
+class Mark(NamedTuple):
+    """A marked answer, which is empty if it was cut off, and where the mark ends."""
+
+    answer: str
+    end: int
+    # False for what may be no answer of its own, such as an aside. That overrules no other mark.
+    is_firm: bool = True
+
+
+class LinkedStep(Step):
+    """A step whose work depends on which steps follow it in the policy."""
+
+    _later: tuple[Step, ...] = ()
+
+    def followed_by(self, later: tuple[Step, ...]) -> Self:
+        linked = self.model_copy()
+        linked._later = later
+        return linked
+
+
+class MarkStep(LinkedStep):
+    """Keeps its last marked answer, or else what follows it, if a later step finds one there."""
+
+    @abstractmethod
+    def marks(self, text: str) -> Iterator[Mark]:
+        """The answers that are marked in this step's way, from the last to the first."""
+
+    def last_mark(self, text: str) -> Mark | None:
+        return next(self.marks(text), None)
+
+    def __call__(self, text: str) -> str:
+        mark = self.last_mark(text)
+        if mark is None:
+            return text
+        answer, rest = result_of(mark.answer), text[mark.end :]
+        if rest.strip():
+            for step, seen in as_seen_by(self._later, rest):
+                rival = step.last_mark(seen)
+                if rival and rival.is_firm and not restates(rival.answer, answer):
+                    return rest.strip()
+        return answer
+
+
+def as_seen_by(steps: Sequence[Step], text: str) -> Iterator[tuple[MarkStep, str]]:
+    """Each step that reads marks, with `text` as the steps of other kinds leave it for that one."""
+    readers = [position for position, step in enumerate(steps) if isinstance(step, MarkStep)]
+    for step in steps[: max(readers, default=-1) + 1]:
+        if isinstance(step, MarkStep):
+            yield step, text
+        else:
+            text = step(text)
+
+
+def restates(wording: str, answer: str) -> bool:
+    """Whether `wording` only says `answer` again, as "She earns $18 a day" does with "18"."""
+    wording, answer = wording.casefold().rstrip(". "), answer.casefold().rstrip(". ")
+    before, found, after = wording.partition(answer) if answer else (wording, "", "")
+    if not found or not (before or after):
+        return wording == answer
+    if re.match(r"[\w.−-]", before[-1:]) or re.match(r"[\w^/!²³-]", after):
+        return False
+    around = f"{before} {after}"
+    is_number = compiled(_NUMBER).fullmatch(answer)
+    return not compiled(_ALTERS).search(around) and bool(
+        is_number or len(around.split()) >= _WORDS_AROUND
+    )

@@ -1,0 +1,29 @@
+"""A gate for rewards: the model must commit to one answer, and mark it."""
+
+from normeval.steps.extraction.marks import LinkedStep, as_seen_by, restates
+from normeval.steps.extraction.sums import result_of
+from normeval.steps.pipeline import apply_steps
+from normeval.steps.registry import register_step
+
+
+@register_step
+class RequireOneAnswer(LinkedStep):
+    """Leave nothing, unless the steps that follow find exactly one marked answer.
+
+    They say what a mark is: a tag, a box, a JSON field or a lead-in. The same answer may be marked
+    more than once.
+    """
+
+    name = "require_one_answer"
+    examples = (({}, "Oslo, with no mark"),)
+
+    def __call__(self, text: str) -> str:
+        later = self._later
+        marks = [mark for step, seen in as_seen_by(later, text) for mark in step.marks(seen)]
+        if not marks:
+            return ""
+        given = apply_steps(later, text)
+        # With no firm mark, the loose ones must agree.
+        answers = {mark.answer for mark in marks if mark.is_firm} or {mark.answer for mark in marks}
+        agree = (restates(apply_steps(later, result_of(answer)), given) for answer in answers)
+        return text if all(agree) else ""

@@ -1,0 +1,75 @@
+"""What an agent sends to its tools, and what they send back."""
+
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from normeval.steps.compiling import compiled
+from normeval.steps.extraction.blocks import BlockStep
+from normeval.steps.extraction.dialects import TAG_NAMES, Tag, TagName, find_tags, without_blocks
+from normeval.steps.registry import register_step
+
+# Models also put their own answers in these, so they are a tool's only straight after a call.
+_REPLIES = frozenset(("result", "results", "output", "response", "context", "documents"))
+_REACT = r"""(?msx)
+    ^Action (?:[ ]\d++)? : (?![ ]*+(?:Finish|Final[ ]Answer)) (?:(?!^Action(?:[ ]\d++)?:).)*?
+    ^Observation (?:[ ]\d++)? :
+    .*? (?= ^(?:Thought|Action|Final[ ]Answer|Answer) (?:[ ]\d++)? : | \Z )
+"""
+_PRINTED = r"(?s)```output\b.*?(?:```|\Z)"
+
+
+@register_step
+class RemoveToolUse(BlockStep):
+    """Remove tool calls and tool output, so that what was only retrieved is not the answer.
+
+    Tags are read as `remove_reasoning` reads them. A `<result>` or `<output>` goes only if it
+    follows a call. So do ReAct's `Action:` with its `Observation:`, and a fence marked `output`.
+    """
+
+    name = "remove_tool_use"
+    examples = (
+        ({}, "<search>capital</search><information>Bergen was.</information>Oslo"),
+        ({}, "Action: search[capital]\nObservation: Bergen was.\nFinal Answer: Oslo"),
+    )
+
+    tags: tuple[TagName, ...] = Field(
+        default=(
+            *("tool", "tool_call", "tool_calls", "tool_calls_section", "tool_use", "tool_code"),
+            *("call_tool", "function", "function_call", "function_calls", "python", "python_tag"),
+            *("search", "search_query", "query", "web_search", "tool_response", "tool_responses"),
+            *("tool_result", "tool_results", "tool_output", "tool_outputs", "function_response"),
+            *("function_result", "function_results", "information", "observation", "interpreter"),
+            *("search_result", "search_results"),
+        ),
+        min_length=1,
+        description=TAG_NAMES,
+    )
+
+    def __call__(self, text: str) -> str:
+        if "<" in text or "[" in text or "◁" in text:
+            text = without_blocks(text, self._tool_tags(text))
+        if "`" in text:
+            text = compiled(_PRINTED).sub("", text)
+        if "O" in text and "\nObservation" in text:
+            text = compiled(_REACT).sub("", text)
+        return text
+
+    def _tool_tags(self, text: str) -> Iterator[Tag]:
+        replies = _REPLIES - self.answer_tags - self.names
+        last: Tag | None = None
+        for tag in find_tags(text, self.names | replies):
+            if tag.name in replies:
+                if last is None:
+                    continue
+                if tag.closes and (last.closes or last.name != tag.name):
+                    continue
+                is_next = compiled(r"\s*+").fullmatch(text, last.end, tag.start)
+                if not tag.closes and not (last.closes and _is_call(last.name) and is_next):
+                    last = None if last.closes else last
+                    continue
+            yield (last := tag)
+
+
+def _is_call(name: str) -> bool:
+    return not compiled("result|response|output|information|observation|context|doc").search(name)
