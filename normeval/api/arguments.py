@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from normeval.errors import InputError, excerpt
+from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.policy.model import Policy
 from normeval.report.files import PathLike
@@ -16,12 +17,16 @@ Column = str | Iterable[Any] | None
 Fields = Mapping[str, Iterable[Any]] | None
 
 
-def load_policies(policies: Policies) -> list[Policy]:
+def listed_policies(policies: Policies) -> list[PolicyLike]:
     if policies is None:
-        return [load_policy()]
+        return [DEFAULT_POLICY]
     if isinstance(policies, Policy | str | os.PathLike | Mapping):
-        return [load_policy(policies)]
-    return list(map(load_policy, policies))
+        return [policies]
+    return list(policies)
+
+
+def load_policies(policies: Policies) -> list[Policy]:
+    return list(map(load_policy, listed_policies(policies)))
 
 
 def selecting_columns(policies: Iterable[Policy]) -> list[str]:
@@ -48,13 +53,3 @@ def question_text(question: object) -> str | None:
     if question is None or isinstance(question, str):
         return question
     raise InputError(f"The question must be text, not {excerpt(question)}.")
-
-
-def needed_columns(
-    needed: Iterable[str], given: Mapping[str, Column], fields: Fields, questions: Column
-) -> dict[str, Column]:
-    """The columns for `sources_of`: those given, and by name the others that a run needs."""
-    columns = {**(fields or {}), **given, "question": questions}
-    return {name: name for name in needed} | {
-        name: column for name, column in columns.items() if column is not None
-    }

@@ -3,19 +3,19 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
+from functools import partial
 from typing import Any
 
 from normeval.api.arguments import (
     Fields,
     Phrases,
     Policies,
-    load_policies,
-    needed_columns,
     phrases,
     policy_paths,
 )
-from normeval.api.reading import column_name, input_paths, sources_of
+from normeval.api.reading import column_name, input_paths
 from normeval.api.reports import Report
+from normeval.api.runs import Progress, Run, carry_out, plan
 from normeval.errors import InputError
 from normeval.policy.catalogue import DEFAULT_BASELINE
 from normeval.policy.loader import PolicyLike, load_policy
@@ -23,6 +23,7 @@ from normeval.readers import read_probabilities
 from normeval.report.files import PathLike, output_file
 from normeval.report.per_example import PerExampleWriter
 from normeval.scoring.evaluator import Evaluator
+from normeval.scoring.results import Result
 from normeval.scoring.thresholds import DEFAULT_THRESHOLD, Thresholds
 
 
@@ -55,39 +56,45 @@ def evaluate(
     """
     if changed_only and per_example is None:
         raise InputError("--changed-only filters the per-example file. Add --per-example FILE.")
-    evaluator = Evaluator(
-        load_policies(policies),
-        None if baseline is None else load_policy(baseline),
+    thresholds = _thresholds(na_probs, na_threshold)
+    evaluator_for = partial(
+        Evaluator,
+        baseline=None if baseline is None else load_policy(baseline),
         no_answer=phrases(no_answer),
-        thresholds=_thresholds(na_probs, na_threshold),
+        thresholds=thresholds,
         by=column_name(by, "by"),
         ci=ci,
     )
-    columns = needed_columns(evaluator.fields, {"by": by}, fields, questions)
-    sources = sources_of(predictions, answers, ids, columns, samples=samples)
-    if evaluator.thresholds and len(sources) > 1:
+    columns = {**(fields or {}), "question": questions} | ({} if by is None else {"by": by})
+    runs = plan(
+        predictions, answers, policies, evaluator_for, ids=ids, columns=columns, samples=samples
+    )
+    if thresholds and sum(len(run.sources) for run in runs) > 1:
         raise InputError("No-answer probabilities belong to one system. Score each on its own.")
+    evaluators = [run.evaluator for run in runs]
+    used = [policy for evaluator in evaluators for policy in evaluator.policies]
     with ExitStack() as stack:
-        observer = None
+        writer = None
         if per_example is not None:
-            inputs = input_paths(predictions) + policy_paths(
-                *evaluator.policies, evaluator.baseline
-            )
+            inputs = input_paths(predictions) + policy_paths(*used, evaluators[0].baseline)
             if isinstance(na_probs, str | os.PathLike):
                 inputs.append(na_probs)
             writer = PerExampleWriter(
                 stack.enter_context(output_file(per_example, inputs)),
-                evaluator.policies,
-                evaluator.fields,
+                used,
+                [name for evaluator in evaluators for name in evaluator.fields],
                 as_csv=os.fspath(per_example).lower().endswith(".csv"),
                 changed_only=changed_only,
             )
-            observer = writer.observer(evaluator.policies)
-        results, warnings = evaluator.run(sources, jobs, observer, progress)
-        compared = {p.name for p in [*evaluator.policies, evaluator.baseline] if p}
-        if changed_only and len(compared) == 1:
+
+        def work(run: Run, progress: Progress) -> tuple[list[Result], list[str]]:
+            observer = writer.observer(run.evaluator.policies, run.dataset) if writer else None
+            return run.evaluator.run(run.sources, jobs, observer, progress)
+
+        results, warnings = carry_out(runs, work, progress)
+        if changed_only and len({p.name for p in [*used, evaluators[0].baseline] if p}) == 1:
             warnings.append("--changed-only wrote no rows: one policy has nothing to differ from.")
-        return Report(results, warnings, evaluator.by)
+        return Report(results, warnings, evaluators[0].by)
 
 
 def _thresholds(

@@ -22,22 +22,35 @@ class _Named(Protocol):
 R = TypeVar("R", bound=_Named)
 
 
+def _keys(result: _Named) -> list[str | tuple[str, ...]]:
+    """What picks a result, the fullest key first."""
+    dataset = getattr(result, "dataset", None)
+    keys: list[str | tuple[str, ...]] = []
+    for policy in (result.policy, *getattr(result, "_asked_as", ())):
+        keys += [(result.system, dataset, policy)] if dataset else []
+        keys += [(result.system, policy), policy]
+    return keys
+
+
 class Outcome(ABC, Generic[R]):
-    """A result for each system and policy. Index it by policy, or by (system, policy)."""
+    """A result for each system and policy. Index it by policy, or by (system, policy).
+
+    With several data sets, index it by (system, dataset, policy).
+    """
 
     def __init__(self, results: Sequence[R], warnings: Sequence[str]) -> None:
         self.results = tuple(results)
         self.warnings = tuple(warnings)
 
-    def __getitem__(self, key: str | tuple[str, str]) -> R:
-        found = [r for r in self.results if key in (r.policy, (r.system, r.policy))]
+    def __getitem__(self, key: str | tuple[str, ...]) -> R:
+        found = [result for result in self.results if key in _keys(result)]
         if len(found) != 1:
-            keys = ", ".join(repr((result.system, result.policy)) for result in self.results)
+            keys = ", ".join(repr(_keys(result)[0]) for result in self.results)
             raise KeyError(f"{key!r} does not pick one result. The results are {keys}.")
         return found[0]
 
     def __contains__(self, key: object) -> bool:
-        return any(key in (r.policy, (r.system, r.policy)) for r in self.results)
+        return any(key in _keys(result) for result in self.results)
 
     def __iter__(self) -> Iterator[R]:
         return iter(self.results)

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any, ParamSpec
 
-from normeval.errors import InputError
+from normeval.errors import InputError, counted
 from normeval.readers import ReadOptions, memory_source, open_sources
 from normeval.readers.options import as_tuple
+from normeval.readers.patterns import files_by_dataset
 from normeval.report.files import PathLike
 from normeval.scoring.examples import Example, Source
 
@@ -23,6 +24,7 @@ class _Input(ReadOptions):
     path: PathLike | Sequence[PathLike]
     gold: PathLike | None = None
     names: str | Sequence[str] = field(default=(), kw_only=True)
+    datasets: str | Sequence[str] = field(default=(), kw_only=True)
 
 
 class Dataset:
@@ -32,21 +34,29 @@ class Dataset:
     """
 
     def __init__(self, given: _Input) -> None:
-        path = given.path
-        self._paths = [path] if isinstance(path, str | os.PathLike) else list(path)
-        if not self._paths:
+        paths = [given.path] if isinstance(given.path, str | os.PathLike) else list(given.path)
+        if not paths:
             raise InputError("The list of prediction files is empty.")
-        self._given = replace(given, path=self._paths)
-        self._sources = open_sources(self._paths, given.gold, given, as_tuple(given.names))
+        names, wanted = as_tuple(given.names), as_tuple(given.datasets)
+        self._options = given
+        self._files = files_by_dataset(paths, given.gold, names, wanted)
+        self._parts = {dataset: self._open(dataset, given) for dataset in self._files}
+        self._sources = [source for sources in self._parts.values() for source in sources]
+
+    @property
+    def datasets(self) -> list[str]:
+        """The data sets that a pattern with {dataset} found; otherwise none."""
+        return [dataset for dataset in self._parts if dataset is not None]
 
     @property
     def systems(self) -> list[str]:
-        return [source.name for source in self._sources]
+        return list(dict.fromkeys(source.name for source in self._sources))
 
     @property
     def notes(self) -> list[str]:
         """Which layout, fields and join were used."""
-        return list(dict.fromkeys(note for source in self._sources for note in source.notes))
+        notes = list(dict.fromkeys(note for source in self._sources for note in source.notes))
+        return _merged(notes) if self.datasets else notes
 
     @property
     def warnings(self) -> list[str]:
@@ -61,15 +71,33 @@ class Dataset:
     def __repr__(self) -> str:
         return f"<Dataset of {', '.join(self.systems)}>"
 
-    def _with(self, fields: Sequence[str], samples: bool) -> list[Source]:
-        given = self._given
+    def _open(self, dataset: str | None, options: ReadOptions) -> list[Source]:
+        paths, gold, names = self._files[dataset]
+        return open_sources(paths, gold, options, names)
+
+    def _with(self, dataset: str | None, fields: Sequence[str], samples: bool) -> list[Source]:
+        if dataset not in self._parts:
+            raise InputError("This takes one data set at a time. Write its name for {dataset}.")
+        given = self._options
         if set(fields) <= set(given.fields) and samples <= given.samples:
-            return self._sources
-        if "-" in (*self._paths, given.gold):
+            return self._parts[dataset]
+        if "-" in input_paths(self):
             wanted = "samples=True" if samples > given.samples else f"fields={fields}"
             raise InputError(f"Standard input is read only once. Pass {wanted} to read().")
         more = replace(given, fields=(*given.fields, *fields), samples=samples or given.samples)
-        return Dataset(more)._sources
+        return self._open(dataset, more)
+
+
+def _merged(notes: Sequence[str]) -> list[str]:
+    """One note for all the files that were read alike."""
+    files: dict[str, list[str]] = {}
+    for note in notes:
+        file, colon, text = note.partition(": ")
+        files.setdefault(colon + text, []).append(file)
+    return [
+        f"{first} and {counted(len(others), 'other file')}{text}" if others else first + text
+        for text, (first, *others) in files.items()
+    ]
 
 
 def _with_arguments_of(
@@ -93,6 +121,7 @@ def _with_arguments_of(
 def read(given: _Input) -> Dataset:
     """Read one or several prediction files as the command line does, with the same options.
 
+    A path may be a pattern such as 'pred/{system}/{dataset}.jsonl', of which `datasets` picks some.
     `fields` names further columns to keep in each `Example`.
     """
     return Dataset(given)
@@ -109,6 +138,7 @@ def sources_of(
     ids: Any = None,
     columns: Mapping[str, str | Iterable[Any] | None] | None = None,
     samples: bool = False,
+    dataset: str | None = None,
 ) -> list[Source]:
     """The sources behind a `Dataset` or parallel lists. See `column_name` for `columns`."""
     given = {name: column for name, column in (columns or {}).items() if column is not None}
@@ -119,17 +149,20 @@ def sources_of(
                 "A Dataset brings its own answers, ids and columns. "
                 "Pass the other arguments by keyword, and columns by name."
             )
-        return predictions._with(named, samples)
+        return predictions._with(dataset, named, samples)
     if answers is None:
         raise InputError(
             "Pass a list of predictions and a list of answers, or normeval.read(path) for a file."
         )
     if named:
-        raise InputError(f"Lists have no column '{named[0]}'. Pass its values, one for each row.")
+        raise InputError(
+            f"Lists have no column '{named[0]}'. Pass its values, one for each row, "
+            "in place of its name, or under `fields` if a policy selects by it."
+        )
     return [memory_source(predictions, answers, ids=ids, fields=given)]
 
 
 def input_paths(predictions: Any) -> list[PathLike]:
     if not isinstance(predictions, Dataset):
         return []
-    return [*predictions._paths, *filter(None, [predictions._given.gold])]
+    return [path for own in predictions._files.values() for path in [*own.paths, own.gold] if path]

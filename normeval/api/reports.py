@@ -6,14 +6,15 @@ from typing import Any
 from normeval.api.outcomes import Outcome
 from normeval.errors import InputError
 from normeval.report.blocks import Block
+from normeval.report.dataset_tables import study_blocks
 from normeval.report.files import to_json
 from normeval.report.markup import to_latex, to_markdown
 from normeval.report.score_data import report_csv, report_data, squad_data
 from normeval.report.score_tables import score_blocks
 from normeval.scoring.cautions import result_warnings
-from normeval.scoring.comparisons import paired_tests
 from normeval.scoring.gates import shortfalls
 from normeval.scoring.results import Result
+from normeval.scoring.standings import standings_of
 
 
 class Report(Outcome[Result]):
@@ -27,7 +28,13 @@ class Report(Outcome[Result]):
     ) -> None:
         super().__init__(results, warnings)
         self._by = by
-        self._tests = tuple(paired_tests(results)) if results[0].intervals else ()
+        self._standings = standings_of(results)
+        self._tests = self._standings[None].tests
+
+    @property
+    def averages(self) -> tuple[Result, ...]:
+        """With several data sets: the mean over them, for each system that has all and policy."""
+        return tuple(self._standings[None].results) if self.results[0].dataset else ()
 
     def __add__(self, other: "Report") -> "Report":
         """Shards of one system may have any names; with several systems, the names must agree."""
@@ -35,8 +42,8 @@ class Report(Outcome[Result]):
             return NotImplemented
         if self._shape() != other._shape():
             raise InputError(
-                "Reports add only if their systems, policies and `by` column agree, in order. "
-                f"These have {self._shape()} and {other._shape()}."
+                "Reports add only if their systems, data sets, policies and `by` column agree, "
+                f"in order. These have {self._shape()} and {other._shape()}."
             )
         results = list(map(Result.__add__, self.results, other.results))
         # Warnings that follow from the counts are made anew; those about the files stay.
@@ -47,17 +54,17 @@ class Report(Outcome[Result]):
     def __radd__(self, other: int) -> "Report":
         return self if other == 0 else NotImplemented
 
-    def _shape(self) -> tuple[list[str], list[str], str | None]:
-        systems = list(dict.fromkeys(result.system for result in self.results))
-        policies = list(dict.fromkeys(result.policy for result in self.results))
-        return systems if len(systems) > 1 else [], policies, self._by
+    def _shape(self) -> tuple[list[str], str | None]:
+        several = len({result.system for result in self.results}) > 1
+        labels = (r._label if several else r._label.removeprefix(r.system) for r in self.results)
+        return [label.strip() for label in labels], self._by
 
     def shortfalls(self, minimums: Mapping[str, float]) -> list[str]:
         """A sentence for each result under a minimum, such as {"f1": 80}. Empty if all pass."""
         return shortfalls(self.results, minimums)
 
     def to_dict(self) -> dict[str, Any]:
-        return report_data(self.results, self.warnings, self._tests, self._by)
+        return report_data(self.results, self.warnings, self._standings, self._by)
 
     def _more_formats(self) -> dict[str, Callable[[], str]]:
         return {
@@ -68,4 +75,6 @@ class Report(Outcome[Result]):
         }
 
     def _blocks(self, wide: bool) -> Iterable[Block]:
+        if self.results[0].dataset:
+            return study_blocks(self.results, self._standings, self._by)
         return score_blocks(self.results, self._tests, self._by)

@@ -9,12 +9,14 @@ import normeval
 from normeval.cli import options
 from normeval.cli.console import examples, finish, progress_bar, show, tell
 from normeval.errors import InputError
-from normeval.policy.catalogue import DEFAULT_BASELINE
+from normeval.policy.catalogue import DEFAULT_BASELINE, DEFAULT_POLICY
 
 EXAMPLES = examples(
     "score predictions.jsonl",
     "score preds.json --gold dev.json -p squad-nfkc -p squad-cased",
     "score a.jsonl b.jsonl --ci --format markdown",
+    "score 'pred/{system}/{dataset}.jsonl' -p official --format latex",
+    "score rollouts.jsonl -p llm --samples",
     "score run.csv --per-example rows.csv --fail-under f1=80",
 )
 
@@ -57,6 +59,10 @@ def score(
         ),
     ] = False,
     names: options.Names = None,
+    datasets: Annotated[
+        list[str] | None,
+        typer.Option("--dataset", metavar="NAME", help="Score only this {dataset}; repeatable."),
+    ] = None,
     by: options.By = None,
     ci: options.Ci = False,
     samples: options.Samples = False,
@@ -81,18 +87,22 @@ def score(
     if no_baseline and baseline:
         raise InputError("--baseline and --no-baseline contradict each other. Keep one.")
     from normeval.api.arguments import load_policies, selecting_columns
+    from normeval.api.runs import is_official
+    from normeval.report.dataset_tables import official_choices
 
-    loaded = load_policies(policies or None)
-    minimums = _minimums(fail_under or [], loaded)
-    dataset = options.read_input(context, by, *selecting_columns(loaded))
+    asked = [p if is_official(p) else normeval.load_policy(p) for p in policies or [DEFAULT_POLICY]]
+    loaded = load_policies(policy for policy in asked if not is_official(policy))
+    # The metrics of `official` are known only once the files are.
+    minimums = _minimums(fail_under or [], loaded if loaded == asked else None)
+    dataset = options.read_input(context, by, *selecting_columns(loaded), datasets=datasets or ())
     if format is Format.squad:
         from normeval.report.score_data import check_fits_squad_format
 
-        check_fits_squad_format(len(dataset.systems) * len(set(policies or [""])))
+        check_fits_squad_format(len(dataset._sources) * len(set(policies or [""])))
     with progress_bar() as progress:
         report = normeval.evaluate(
             dataset,
-            policies=loaded,
+            policies=asked,
             baseline=None if no_baseline else baseline or DEFAULT_BASELINE,
             no_answer=no_answer,
             na_probs=na_probs,
@@ -104,6 +114,7 @@ def score(
             jobs=jobs,
             progress=progress,
         )
+    tell("note", *official_choices(report.results))
     tell("warning", *report.warnings)
     if format is Format.squad:
         tell("signature", report.results[0].signature)
@@ -111,7 +122,7 @@ def score(
     finish(report.shortfalls(minimums))
 
 
-def _minimums(gates: list[str], policies: list["normeval.Policy"]) -> dict[str, float]:
+def _minimums(gates: list[str], policies: list["normeval.Policy"] | None) -> dict[str, float]:
     from normeval.scoring.gates import check_minimum, metric_named
 
     minimums: dict[str, float] = {}
@@ -121,7 +132,7 @@ def _minimums(gates: list[str], policies: list["normeval.Policy"]) -> dict[str, 
             minimum = float(value.removesuffix("%"))
         except ValueError:
             raise InputError(f"--fail-under takes METRIC=X, such as f1=80, not '{gate}'.") from None
-        metric = metric_named(name, policies)
+        metric = metric_named(name, policies) if policies else name
         check_minimum(metric, minimum)
         if 0 < minimum <= 1:
             tell("warning", f"--fail-under is in percent, so {gate} means {minimum:g}%.")

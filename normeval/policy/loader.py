@@ -22,6 +22,9 @@ Section = TypeVar("Section", bound=FrozenModel)
 # The files that led here, the last being the one in hand.
 _Chain = tuple[Path, ...]
 
+# Not a policy, but a request for that of each file's benchmark.
+OFFICIAL = "official"
+
 _NO_PARENT = Policy.model_construct(name="")
 
 
@@ -58,6 +61,10 @@ def _find(reference: str, directory: Path) -> Path:
         return path
     if path.suffix in (".yaml", ".yml") or os.sep in reference:
         raise PolicyError(f"there is no policy file {path}. Check the path.")
+    if reference == OFFICIAL:
+        raise PolicyError(
+            f"only `score` and `audit` take '{OFFICIAL}', as --policy. Name a policy."
+        )
     hint = suggest(reference, shipped_policies())
     raise PolicyError(f"{excerpt(reference)} is neither a shipped policy nor a file. {hint}")
 

@@ -107,7 +107,8 @@ class Policy(FrozenModel):
         if not self.select:
             return (self,)
         chosen = filter(None, [*self.select.policies.values(), self.select.default])
-        return tuple({id(policy): policy for policy in chosen}.values())
+        leaves = (branch for policy in chosen for branch in policy._branches)
+        return tuple({id(policy): policy for policy in leaves}.values())
 
     @cached_property
     def _columns(self) -> tuple[str, ...]:

@@ -17,6 +17,10 @@ def label(title: str) -> Column:
     return Column(title, numeric=False)
 
 
+class Best(str):
+    """A table's cell that markup shows in bold."""
+
+
 @dataclass(frozen=True)
 class Table:
     columns: Sequence[Column]

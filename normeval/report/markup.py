@@ -2,9 +2,9 @@
 
 import html
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
-from normeval.report.blocks import Block, Bullets, Heading, Paragraph, Table, printable
+from normeval.report.blocks import Best, Block, Bullets, Heading, Paragraph, Table, printable
 
 _LATEX = str.maketrans(
     {mark: "\\" + mark for mark in "&%$#_{}"}
@@ -16,9 +16,14 @@ _LATEX = str.maketrans(
         "|": r"\textbar{}",
         "<": r"\textless{}",
         ">": r"\textgreater{}",
+        "†": r"\dag{}",
         "`": r"\textasciigrave{}",
     }
 )
+
+
+def _cells(row: Iterable[str], escape: Callable[[str], str], bold: str) -> list[str]:
+    return [bold % escape(cell.strip()) if isinstance(cell, Best) else escape(cell) for cell in row]
 
 
 def to_markdown(blocks: Iterable[Block]) -> str:
@@ -38,8 +43,8 @@ def _markdown_line(text: str) -> str:
 
 def _markdown(block: Block) -> str:
     if isinstance(block, Table):
-        titles = [f"{c.group}: {c.title}" if c.group else c.title for c in block.columns]
-        head, *body = (list(map(_markdown_text, row)) for row in [titles, *block.rows])
+        titles = [f"{c.group.strip()}: {c.title}" if c.group else c.title for c in block.columns]
+        head, *body = (_cells(row, _markdown_text, "**%s**") for row in [titles, *block.rows])
         rule = ["---:" if column.numeric else "---" for column in block.columns]
         return "\n".join(f"| {' | '.join(row)} |" for row in [head, rule, *body])
     if isinstance(block, Heading):
@@ -70,7 +75,8 @@ def _latex(block: Block) -> str:
         return "\n".join(f"% {printable(line)}" for line in lines)
     groups = [rf"\multicolumn{{{n}}}{{c}}{{{_latex_text(title)}}}" for title, n in block.groups()]
     titles = [column.title for column in block.columns]
-    head, *body = (" & ".join(map(_latex_text, row)) + r" \\" for row in [titles, *block.rows])
+    rows = (_cells(row, _latex_text, r"\textbf{%s}") for row in [titles, *block.rows])
+    head, *body = (" & ".join(row) + r" \\" for row in rows)
     alignment = "".join("r" if column.numeric else "l" for column in block.columns)
     return "\n".join(
         [
@@ -94,6 +100,8 @@ def to_html(blocks: Iterable[Block]) -> str:
 def _element(tag: str, text: str, attributes: str = "") -> str:
     # Notebooks typeset $...$ as mathematics unless the signs sit in separate elements.
     content = html.escape(printable(text)).replace("$", "<span>$</span>")
+    if isinstance(text, Best):
+        content = f"<strong>{content}</strong>"
     return f"<{tag}{attributes}>{content}</{tag}>"
 
 

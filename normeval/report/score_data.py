@@ -1,20 +1,23 @@
 """Scores for programs: JSON, CSV and the official SQuAD script's keys."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from normeval.errors import InputError
 from normeval.report.files import csv_row_writer
-from normeval.scoring.comparisons import PairedTest, headline_metrics, ranks, swaps, with_baselines
+from normeval.scoring.comparisons import headline_metrics, ranks, swaps, with_baselines
 from normeval.scoring.results import Result
 from normeval.scoring.samples import Samples
+from normeval.scoring.standings import Standing
 from normeval.scoring.statistics import RESAMPLES, SEED
 from normeval.scoring.totals import Averages, Totals
 
 SCHEMA = 1
 _NAMING_KEYS = ("system", "dataset", "policy", "signature")
+
+_Ranks = dict[str, dict[str, dict[str, int]]]
 
 
 def envelope(results: Sequence[dict[str, Any]], warnings: Sequence[str] = ()) -> dict[str, Any]:
@@ -22,23 +25,67 @@ def envelope(results: Sequence[dict[str, Any]], warnings: Sequence[str] = ()) ->
 
 
 def report_data(
-    results: Sequence[Result], warnings: Sequence[str], tests: Sequence[PairedTest], by: str | None
+    results: Sequence[Result],
+    warnings: Sequence[str],
+    standings: Mapping[str | None, Standing],
+    by: str | None,
 ) -> dict[str, Any]:
-    data = envelope([_result_data(result, by) for result in results], warnings)
-    if len({result.system for result in results}) > 1:
-        everything = with_baselines(results)
-        data["ranks"] = {metric: ranks(everything, metric) for metric in headline_metrics(results)}
-        data["swaps"] = [_plain(swap) for swap in swaps(everything)]
-        for result in data["results"]:
-            result["rank"] = {
-                metric: by_policy[result["policy"]][result["system"]]
-                for metric, by_policy in data["ranks"].items()
-                if metric in result
-            }
+    """With several data sets, swaps and tests name theirs, or null for the average."""
+    overall = standings[None]
+    has_datasets = len(standings) > 1
+    ranked = {dataset: _ranks(standing) for dataset, standing in standings.items()}
+
+    def each(items_of: Callable[[Standing], Iterable[Any]]) -> list[dict[str, Any]]:
+        return [
+            ({"dataset": dataset} if has_datasets else {}) | _plain(item)
+            for dataset, standing in standings.items()
+            for item in items_of(standing)
+        ]
+
+    entries = [_result_data(r, by) | _rank(r, ranked[r.dataset]) for r in results]
+    data = envelope(entries, warnings)
+    if has_datasets:
+        data["averages"] = [_average_data(r) | _rank(r, ranked[None]) for r in overall.results]
+    if any(ranked.values()):
+        data["ranks"] = ranked[None]
+        data["swaps"] = each(lambda standing: swaps(with_baselines(standing.results)))
     if results[0].intervals:
         data["resampling"] = {"seed": SEED, "resamples": RESAMPLES, "confidence": 0.95}
-        data["paired_tests"] = list(map(_plain, tests))
+        data["paired_tests"] = each(lambda standing: standing.tests)
     return data
+
+
+def _ranks(standing: Standing) -> _Ranks:
+    everything = with_baselines(standing.results)
+    metrics = headline_metrics(standing.results) if standing.has_rivals else ()
+    return {metric: ranks(everything, metric) for metric in metrics}
+
+
+def _rank(result: Result, ranked: _Ranks) -> dict[str, Any]:
+    own = (metric for metric in ranked if metric in result.metrics)
+    rank = {metric: ranked[metric][result.policy][result.system] for metric in own}
+    return {"rank": rank} if rank else {}
+
+
+def _delta(result: Result) -> dict[str, Any] | None:
+    if not (result.delta and result.baseline):
+        return None
+    return {"baseline": result.baseline.policy, **_percents(result.delta, result._gained)}
+
+
+def _intervals(result: Result) -> dict[str, list[float]]:
+    return {name: list(interval) for name, interval in result.intervals.items()}
+
+
+def _average_data(average: Result) -> dict[str, Any]:
+    return {
+        "system": average.system,
+        "policy": average.policy,
+        "datasets": [result.dataset for result in average._parts],
+        **average.metrics,
+        "delta": _delta(average),
+        **({"ci": _intervals(average)} if average.intervals else {}),
+    }
 
 
 def _plain(item: Any) -> dict[str, Any]:
@@ -54,21 +101,13 @@ def _result_data(result: Result, by: str | None) -> dict[str, Any]:
         metrics = list(result.metrics) if totals.total else ()
         return {"total": totals.total, **_percents(totals, metrics)}
 
-    delta = (
-        result.delta
-        and result.baseline
-        and {
-            "baseline": result.baseline.policy,
-            **_percents(result.delta, result._gained),
-        }
-    )
     optional = {
         "official_metrics": result.official_metrics and list(result.official_metrics),
         "extraction": result.extraction,
         "selected": dict(sorted(result._tally.selected.items())),
         "samples": result.samples and _samples_data(result.samples),
         "best_thresholds": {name: best._asdict() for name, best in result.best_thresholds.items()},
-        "ci": {name: list(interval) for name, interval in result.intervals.items()},
+        "ci": _intervals(result),
         "by": by and {"field": by, "groups": {v: group(t) for v, t in result.by.items()}},
     }
     return {
@@ -80,7 +119,7 @@ def _result_data(result: Result, by: str | None) -> dict[str, Any]:
         "total": result.total,
         "missing": result.missing,
         **result.metrics,
-        "delta": delta,
+        "delta": _delta(result),
         "groups": {name: group(totals) for name, totals in result.groups.items()},
         **{key: value for key, value in optional.items() if value},
     }
@@ -97,7 +136,7 @@ def _samples_data(samples: Samples) -> dict[str, Any]:
 
 
 def report_csv(data: dict[str, Any]) -> str:
-    """A row for each result of `report_data`, then one for each of its `by` groups."""
+    """A row for each result of `report_data` and each of its `by` groups, then the averages."""
     rows = []
     for result in data["results"]:
         rest = {key: value for key, value in result.items() if key not in ("groups", "by")}
@@ -105,6 +144,7 @@ def report_csv(data: dict[str, Any]) -> str:
         names = {key: result[key] for key in _NAMING_KEYS if key in result}
         for value, group in result.get("by", {}).get("groups", {}).items():
             rows.append(names | {"by_field": result["by"]["field"], "by_value": value} | group)
+    rows += (_flatten({"dataset": "(average)"} | average) for average in data.get("averages", ()))
     header = list(dict.fromkeys(key for row in rows for key in row))
     text = io.StringIO(newline=None)
     write = csv_row_writer(text)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from normeval.errors import counted
 from normeval.report.blocks import Block, Bullets, Column, Paragraph, Table, Verbatim, label
+from normeval.scoring.averages import Average
 from normeval.scoring.comparisons import PairedTest, headline_metrics, ranks, swaps, with_baselines
 from normeval.scoring.results import Result
 from normeval.scoring.statistics import RESAMPLES, SEED, Interval
@@ -28,22 +29,28 @@ def score_blocks(
     yield Paragraph(summary(results))
     yield _result_table(results, lambda result: [_cells(result, results)])
     yield from unofficial_note(results)
-    if remarks := list(_remarks(results)):
-        yield Bullets(remarks)
+    if lines := list(_remarks(results)):
+        yield Bullets(lines)
     yield from comparison_blocks(results, tests, by)
     yield signatures(results)
 
 
-def comparison_blocks(
-    results: Sequence[Result], tests: Sequence[PairedTest], by: str | None
-) -> Iterator[Block]:
-    """Whichever of the breakdown, thresholds, intervals, ranks and tests there are."""
+def detail_blocks(results: Sequence[Result], by: str | None) -> Iterator[Block]:
+    """Whichever of the samples, the breakdown and the thresholds there are."""
     if results[0].samples:
         yield _result_table(results, lambda result: [_sample_cells(result)])
     if by is not None:
         yield _result_table(results, lambda result: _breakdown(result, results, by))
     if results[0].best_thresholds:
         yield _result_table(results, lambda result: [_threshold_cells(result)])
+
+
+def comparison_blocks(
+    results: Sequence[Result], tests: Sequence[PairedTest], by: str | None
+) -> Iterator[Block]:
+    """The details, and whichever of the intervals, ranks and tests there are."""
+    if not isinstance(results[0], Average):
+        yield from detail_blocks(results, by)
     if results[0].intervals:
         yield _result_table(results, lambda result: [_interval_cells(result)])
     if len({result.system for result in results}) > 1:
@@ -93,17 +100,23 @@ def signed(points: float) -> str:
     return f"{points:+z.2f}"
 
 
+def table_of(rows: Sequence[Cells], sectioned: bool) -> Table:
+    """A row that lacks a column has a dash there."""
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    return Table(columns, [[row.get(c, "-") for c in columns] for row in rows], sectioned)
+
+
 def _result_table(results: Sequence[Result], rows_of: Callable[[Result], list[Cells]]) -> Table:
     several = len({result.system for result in results}) > 1
     rows = [
-        ({label("System"): result.system} if several else {})
+        ({label("Data set"): result.dataset} if result.dataset else {})
+        | ({label("System"): result.system} if several else {})
         | {label("Policy"): result._policy._title}
         | cells
         for result in results
         for cells in rows_of(result)
     ]
-    columns = list(dict.fromkeys(column for row in rows for column in row))
-    return Table(columns, [[row.get(c, "-") for c in columns] for row in rows], sectioned=several)
+    return table_of(rows, sectioned=several or bool(results[0].dataset))
 
 
 def shown_metrics(results: Sequence[Result]) -> list[str]:
@@ -183,11 +196,11 @@ def _remarks(results: Sequence[Result]) -> Iterator[str]:
     for result in results:
         if selected := result._tally.selected:
             rows = ", ".join(f"{name} {count:,}" for name, count in selected.most_common())
-            yield f"{result.system} under {result.policy}: rows by policy: {rows}."
+            yield f"{result._label}: rows by policy: {rows}."
         if counts := result.extraction:
             total = result.samples.total if result.samples else result.total
             yield (
-                f"{result.system} under {result.policy}: extraction changed {counts['changed']:,} "
+                f"{result._label}: extraction changed {counts['changed']:,} "
                 f"of {total:,} predictions and emptied {counts['emptied']:,}."
             )
 
@@ -204,8 +217,11 @@ def _ranking(results: Sequence[Result]) -> Iterator[Block]:
     yield Table(
         [label("Rank"), *(Column(title(metric), policy) for policy, metric in places)],
         [
-            [system, *(str(by_metric[metric][policy][system]) for policy, metric in places)]
-            for system in by_metric["f1"][policies[0]]
+            [
+                system,
+                *(str(by_metric[metric][policy].get(system, "-")) for policy, metric in places),
+            ]
+            for system in dict.fromkeys(result.system for result in results)
         ],
     )
     swapped: dict[tuple[tuple[str, str], tuple[str, str]], list[str]] = {}

@@ -5,12 +5,22 @@ from itertools import groupby
 
 from normeval.errors import counted
 from normeval.policy.model import Policy
+from normeval.scoring.averages import by_dataset, gap_warnings
 from normeval.scoring.results import Result
 
 
-def result_warnings(results: Sequence[Result]) -> Iterator[str]:
-    systems = (list(own) for _, own in groupby(results, lambda result: result.system))
-    yield from dict.fromkeys(text for own in systems for text in _system_warnings(own))
+def result_warnings(results: Sequence[Result]) -> list[str]:
+    warnings = [
+        f"{dataset}: {text}" if dataset else text
+        for dataset, own in by_dataset(results).items()
+        for text in _dataset_warnings(own)
+    ]
+    return list(dict.fromkeys([*warnings, *gap_warnings(results)]))
+
+
+def _dataset_warnings(results: Sequence[Result]) -> Iterator[str]:
+    for _, own in groupby(results, lambda result: result.system):
+        yield from _system_warnings(list(own))
     if len({(result.total, result.gold_fingerprint) for result in results}) > 1:
         yield "The systems have different golds, so their scores may not compare."
 

@@ -53,6 +53,8 @@ class Result(Averages):
     baseline: "Result | None" = None
     # In a run over several data sets, the one that this result is for.
     dataset: str | None = None
+    # The names under which its policy was asked for: its own, `official`, or both.
+    _asked_as: tuple[str, ...] = ()
 
     def percent(self, metric: str) -> float:
         return self._totals.percent(metric)
@@ -134,6 +136,11 @@ class Result(Averages):
     def _label(self) -> str:
         on = f" on {self.dataset}" if self.dataset else ""
         return f"{self.system}{on} under {self.policy}"
+
+    @property
+    def _parts(self) -> "tuple[Result, ...]":
+        """The results that this one is the average of."""
+        return (self,)
 
     def _has(self, metric: str) -> bool:
         return metric in self._totals._sums

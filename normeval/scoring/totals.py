@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import lcm
 from typing import Self
 
 from normeval.errors import InputError, suggest
@@ -66,6 +67,16 @@ class Totals(Averages):
             for column in zip(*counts, strict=True)
         )
         return cls(counts.total(), dict(zip(columns, sums, strict=True)))
+
+    @classmethod
+    def mean_of(cls, parts: Sequence["Totals"]) -> "Totals":
+        """Totals in which each part weighs the same, as if its rows were repeated."""
+        rows = lcm(*(part.total for part in parts))
+        repeated = (
+            cls(rows, {name: rows // part.total * value for name, value in part._sums.items()})
+            for part in parts
+        )
+        return sum(repeated, cls())
 
     def __add__(self, other: "Totals") -> "Totals":
         return self._combined(other, 1)

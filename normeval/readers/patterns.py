@@ -1,0 +1,158 @@
+"""Paths such as pred/{system}/{dataset}.jsonl, and the files that fit them."""
+
+import glob
+import os
+import re
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from normeval.errors import InputError, suggest
+from normeval.readers.systems import file_names
+
+PathLike = str | os.PathLike[str]
+# What stands in a path for each name in braces.
+Reading = dict[str, str]
+
+SYSTEM, DATASET = "{system}", "{dataset}"
+_PIECES = re.compile(r"(\{\w+\}|\*)")
+
+
+class Files(NamedTuple):
+    """The predictions for one data set, with their systems' names, and its golds."""
+
+    paths: list[PathLike]
+    gold: PathLike | None
+    names: Sequence[str]
+
+
+def is_pattern(path: PathLike | None) -> bool:
+    text = "" if path is None else os.fspath(path)
+    return bool(re.search(r"\{\w+\}", text)) and not os.path.lexists(text)
+
+
+def files_by_dataset(
+    paths: Sequence[PathLike], gold: PathLike | None, names: Sequence[str], wanted: Sequence[str]
+) -> dict[str | None, Files]:
+    """The data sets in the order asked for, or else by name. The key is None without any."""
+    if not (wanted or any(map(is_pattern, [*paths, gold]))):
+        return {None: Files(list(paths), gold, names)}
+    patterns = [Path(path).as_posix() for path in paths]
+    golds = Path(gold).as_posix() if gold and is_pattern(gold) else None
+    _check(patterns, golds, names, wanted)
+    gold_files: dict[str | None, list[str]] = {}
+    for path, readings in _matches(golds).items() if golds else ():
+        for reading in readings:
+            gold_files.setdefault(reading[DATASET], []).append(path)
+    files: dict[str | None, dict[str, str]] = {}
+    for pattern, name in zip(patterns, names or _names_of(patterns), strict=True):
+        for path, found in _fitting(pattern, wanted, gold_files):
+            system, dataset = found.get(SYSTEM, name), found.get(DATASET)
+            if (other := files.setdefault(dataset, {}).setdefault(system, path)) != path:
+                on = f" on {dataset}" if dataset else ""
+                raise InputError(
+                    f"{other} and {path} both stand for {system}{on}. "
+                    "Make the pattern narrower, or move one of them."
+                )
+    order: list[str | None] = [*wanted] or sorted(files, key=str)
+    for dataset in wanted:
+        if dataset not in files:
+            cure = suggest(dataset, map(str, files))
+            raise InputError(f"No file is for the data set '{dataset}'. {cure}")
+    return {
+        dataset: Files(
+            list(files[dataset].values()),
+            _gold(golds, gold_files.get(dataset, []), str(dataset)) if golds else gold,
+            list(files[dataset]),
+        )
+        for dataset in order
+    }
+
+
+def _check(
+    patterns: Sequence[str], golds: str | None, names: Sequence[str], wanted: Sequence[str]
+) -> None:
+    for pattern in filter(is_pattern, [*patterns, golds or ""]):
+        allowed = (DATASET,) if pattern == golds else (SYSTEM, DATASET)
+        for piece in _PIECES.findall(pattern):
+            if piece not in (*allowed, "*"):
+                raise InputError(
+                    f"{pattern}: here a pattern has {' or '.join(allowed)}, not {piece}."
+                )
+    lacking = [pattern for pattern in patterns if DATASET not in pattern]
+    if lacking and (golds or wanted or len(lacking) < len(patterns)):
+        raise InputError(
+            f"{lacking[0]} does not say which data set it is for. "
+            f"Write a pattern in quotes, such as 'pred/{SYSTEM}/{DATASET}.jsonl'."
+        )
+    if names and (len(names) != len(patterns) or any(SYSTEM in pattern for pattern in patterns)):
+        raise InputError(f"Give one --name for each pattern, and none where {SYSTEM} names them.")
+
+
+def _names_of(patterns: Sequence[str]) -> list[str]:
+    """For a pattern without {system}, what is fixed in its file's name, or else its folder."""
+
+    def fixed(pattern: str) -> str:
+        *folders, name = _PIECES.sub("", pattern.removesuffix(".gz")).split("/")
+        parts = (part.strip("_- ") for part in [*folders, name.rpartition(".")[0]])
+        return f"{'/'.join(filter(None, parts)) or 'predictions'}.any"
+
+    return file_names(list(map(fixed, patterns)))
+
+
+def _matches(pattern: str) -> dict[str, list[Reading]]:
+    """Each file that fits, and the ways in which it does."""
+    if not is_pattern(pattern):
+        return {pattern: [{}]}
+    pieces = _PIECES.split(pattern)
+    wild = "".join("*" if n % 2 else glob.escape(piece) for n, piece in enumerate(pieces))
+    paths = sorted(path.as_posix() for path in map(Path, glob.glob(wild)) if path.is_file())  # noqa: PTH207
+    found = {path: {tuple(r.items()) for r in _readings(pieces, path, {})} for path in paths}
+    if not any(found.values()):
+        raise InputError(f"No file fits {pattern}. Check the folders and the extension.")
+    return {path: list(map(dict, sorted(readings))) for path, readings in found.items() if readings}
+
+
+def _fitting(
+    pattern: str, wanted: Sequence[str], with_golds: Collection[str | None]
+) -> Iterator[tuple[str, Reading]]:
+    """The data sets that were asked for, or have golds, tell gpt_4 on nq from gpt on 4_nq."""
+    for path, readings in _matches(pattern).items():
+        if len(readings) > 1 and wanted:
+            readings = [r for r in readings if r[DATASET] in wanted]
+        elif len(readings) > 1:
+            readings = [r for r in readings if r.get(DATASET) in with_golds] or readings
+        if len(readings) > 1:
+            first, second, *_ = (" with ".join(map(repr, r.values())) for r in readings)
+            raise InputError(
+                f"{path} fits {pattern} in several ways, such as {first} and {second}. "
+                "Name the data sets with --dataset, or make the pattern narrower."
+            )
+        yield from ((path, reading) for reading in readings)
+
+
+def _readings(pieces: Sequence[str], rest: str, found: Reading) -> Iterator[Reading]:
+    """Every way in which `rest` fits. `pieces` are fixed texts and wildcards by turns."""
+    fixed, *later = pieces
+    if not rest.startswith(fixed):
+        return
+    rest = rest[len(fixed) :]
+    if not later:
+        yield from [] if rest else [found]
+        return
+    wildcard, *later = later
+    for end in range(wildcard != "*", len(rest.partition("/")[0]) + 1):
+        if wildcard == "*":
+            yield from _readings(later, rest[end:], found)
+        elif found.get(wildcard, rest[:end]) == rest[:end]:
+            yield from _readings(later, rest[end:], found | {wildcard: rest[:end]})
+
+
+def _gold(pattern: str, paths: list[str], dataset: str) -> str:
+    if len(paths) != 1:
+        problem = "Several files fit" if paths else "There is no"
+        raise InputError(
+            f"{problem} {pattern.replace(DATASET, dataset)}, for the golds of {dataset}. "
+            "Provide one, or pick other data sets with --dataset."
+        )
+    return paths[0]

@@ -1,0 +1,117 @@
+"""Systems by data sets, as a paper has them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from normeval.errors import counted
+from normeval.policy.loader import OFFICIAL
+from normeval.report.blocks import Best, Block, Bullets, Column, Heading, Paragraph, Table, label
+from normeval.report.score_tables import (
+    Cells,
+    comparison_blocks,
+    detail_blocks,
+    signatures,
+    signed,
+    table_of,
+    title,
+)
+from normeval.scoring.averages import table_rows
+from normeval.scoring.results import Result
+from normeval.scoring.standings import Standing
+
+SIGNIFICANT = "†"
+# The space keeps it apart from a data set of that name.
+_AVERAGE = "Average "
+
+Standings = Mapping[str | None, Standing]
+
+
+def study_blocks(
+    results: Sequence[Result], standings: Standings, by: str | None
+) -> Iterator[Block]:
+    yield Paragraph(_summary(standings))
+    yield from dataset_blocks(results, standings)
+    if lines := official_choices(results):
+        yield Bullets(lines)
+    yield from detail_blocks(results, by)
+    averages = standings[None]
+    if averages.tests or (averages.has_rivals and len({r.policy for r in averages.results}) > 1):
+        yield Heading("On the average")
+        yield from comparison_blocks(averages.results, averages.tests, None)
+    yield signatures(results)
+
+
+def dataset_blocks(results: Sequence[Result], standings: Standings) -> Iterator[Block]:
+    """The table, and what its marks mean."""
+    yield _table(results, standings)
+    legend = ["The average weighs every data set the same."]
+    if any(standing.tests and standing.has_rivals for standing in standings.values()):
+        legend.append(
+            f"{SIGNIFICANT} Significantly under the best of its column and policy "
+            "(paired test, p < 0.05; Holm-adjusted among three systems or more)."
+        )
+    yield Paragraph(" ".join(legend))
+
+
+def official_choices(results: Sequence[Result]) -> list[str]:
+    chosen = {r.dataset or r.system: r.policy for r in results if OFFICIAL in r._asked_as}
+    pairs = ", ".join(f"{name} takes {policy}" for name, policy in chosen.items())
+    return [f"Official policies: {pairs}."] if chosen else []
+
+
+def _summary(standings: Standings) -> str:
+    parts = []
+    for dataset, standing in standings.items():
+        if dataset is not None:
+            sizes = dict.fromkeys((r.total, r.gold_fingerprint) for r in standing.results)
+            texts = (f"{counted(total, 'question')} (golds {golds})" for total, golds in sizes)
+            parts.append(f"{dataset}: {' or '.join(texts)}")
+    return "; ".join(parts)
+
+
+def _table(results: Sequence[Result], standings: Standings) -> Table:
+    shown = {name: _metrics(own.results) for name, own in standings.items() if name is not None}
+    averages = {(average.policy, average.system): average for average in standings[None].results}
+    first, *others = shown.values()
+    shared = [name for name in first if all(name in other for other in others)]
+    shared = shared or ["exact_match", "f1"]
+    by_row = table_rows(results)
+    policies = list(dict.fromkeys(policy for policy, _ in by_row))
+    rows = []
+    for key in sorted(by_row, key=lambda key: policies.index(key[0])):
+        policy, system = key
+        named = next((r._policy._title for r in results if r.policy == policy), policy)
+        cells = {label("Policy"): named} if len(policies) > 1 else {}
+        cells[label("System")] = system
+        for dataset, metrics in shown.items():
+            cells |= _cells(by_row[key].get(dataset), metrics, dataset, standings[dataset])
+        cells |= _cells(averages.get(key), shared, _AVERAGE, standings[None])
+        rows.append(cells | _gain_cells(averages.get(key), shared))
+    return table_of(rows, sectioned=len(policies) > 1)
+
+
+def _metrics(results: Sequence[Result]) -> list[str]:
+    """A benchmark's policy shows its official metrics alone, as a paper would."""
+    own = (result.official_metrics or result._policy._headline for result in results)
+    return list(dict.fromkeys(name for names in own for name in names))
+
+
+def _cells(result: Result | None, metrics: Sequence[str], group: str, standing: Standing) -> Cells:
+    cells = {}
+    # Unmarked cells get a space, to keep the decimal points in line.
+    padding = " " if standing.tests and standing.has_rivals else ""
+    for metric in metrics:
+        text = "-" + padding
+        if result and metric in result.metrics:
+            mark = SIGNIFICANT if standing.trails_significantly(result, metric) else padding
+            text = f"{result.percent(metric):.2f}{mark}"
+            text = Best(text) if standing.is_best(result, metric) else text
+        cells[Column(title(metric), group)] = text
+    return cells
+
+
+def _gain_cells(average: Result | None, metrics: Sequence[str]) -> Cells:
+    if not (average and average.baseline and average.delta):
+        return {}
+    group = f"Gain vs {average.baseline._policy._title}"
+    gained = (name for name in metrics if name in average.metrics and average.baseline._has(name))
+    return {Column(title(name), group): signed(average.delta.percent(name)) for name in gained}
