@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from normeval.auditing.findings.edits import Answer, Clue, Edit, edits_of, shown, skeleton
 from normeval.auditing.findings.finding import gravity
+from normeval.auditing.findings.merges.brackets import bracket_clues
 from normeval.auditing.findings.merges.capitals import case_clues
-from normeval.auditing.findings.merges.marks import mark_clues
+from normeval.auditing.findings.merges.lost_marks import mark_clues
 from normeval.auditing.findings.merges.rewrites import rewrite_clues
 from normeval.auditing.findings.merges.small_words import article_clues, joined_word_clues
 from normeval.scoring.scorer import Scorer
@@ -63,6 +64,7 @@ def _abbreviation_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
 
 _DETECTORS = (
     mark_clues,
+    bracket_clues,
     case_clues,
     article_clues,
     joined_word_clues,

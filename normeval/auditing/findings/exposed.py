@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from normeval.auditing.findings.edits import Clue, shown, skeleton
-from normeval.auditing.findings.merges.marks import Mark, lost_marks
+from normeval.auditing.findings.merges.lost_marks import lost_marks
+from normeval.auditing.findings.merges.marks import Mark
 from normeval.policy.model import Policy
 from normeval.steps.pipeline import trace_steps
 

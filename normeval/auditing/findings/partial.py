@@ -37,6 +37,8 @@ class Doubt(NamedTuple):
 
     gold: str
     word: str
+    # The prediction's word.
+    own: str
     clue: Clue
     # A few of the gold's words, with the prediction's word in its place and then as they are.
     pair: Pair
@@ -106,18 +108,22 @@ class PartialCredit:
             clue = next((clue for clue in clues if clue.code not in _BESIDE_THE_POINT), None)
             if clue is None or gravity(clue.code) > 1:
                 return None
-            doubts.append(Doubt(gold, word, clue, (text, other)))
+            doubts.append(Doubt(gold, word, own, clue, (text, other)))
         return max(doubts, key=lambda doubt: gravity(doubt.clue.code))
 
     def _f1(self, answer: str, golds: Sequence[str], doubts: Sequence[Doubt]) -> float:
         """The F1 once each doubtful word of the golds can match nothing."""
         changes: dict[str, dict[str, str]] = {gold: {} for gold in golds}
-        for gold, word, clue, _ in doubts:
-            # A letter that was taken for an article is a token again, and the noun still counts.
-            is_letter = clue.code == "not-an-article"
-            strangers = [word, _STRANGER] if is_letter else [_STRANGER] * len(self._tokens(word))
-            changes[gold][word] = f" {' '.join(strangers)} "
+        for doubt in doubts:
+            changes[doubt.gold][doubt.word] = f" {self._kept_apart(doubt.own, doubt.word)} "
         return self._scorer.score(answer, [_replaced(gold, changes[gold]) for gold in golds]).f1
+
+    def _kept_apart(self, own: str, word: str) -> str:
+        """In "vitamin A" or "< 5", the part that was lost is a token again, and the rest counts."""
+        parts = [set(text.casefold().split()) for text in (own, word)]
+        if parts[0] != parts[1] and parts[0] & parts[1]:
+            return f"{word} {_STRANGER}"
+        return " ".join([_STRANGER] * len(self._tokens(word)))
 
 
 def _likely_sources(words: Collection[str], shared: Sequence[str]) -> Collection[str]:

@@ -7,6 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from normeval.auditing.findings.edits import Clue, Edit, Pair, shown, skeleton
+from normeval.lexicon.numerals import CARDINALS
+from normeval.lexicon.words import word_set
 
 # A word, dotted or not, with the number ahead of it if there is one.
 _WORD = re.compile(r"(\d[ -]?)?([^\W\d_](?:\.[^\W\d_](?![^\W_])|&?[^\W_])*)")
@@ -22,6 +24,8 @@ _EVERYDAY = re.compile(
     r"(?:covid|sars|mp|ps|ww|mi|[cns]o|[cn]h|html|css|ipv|utf|usb|win|web|ddr|gpt|ak|bbc|top)\d+",
     re.IGNORECASE,
 )
+# A small letter ahead of a capital is a prefix that means something, as in eGFR, cAMP and pKa.
+_PREFIXED = re.compile(r"(?!i|[a-z]+[DR]NA|e[A-Z][a-z])[a-z]{1,2}[A-Z][A-Za-z]{1,4}")
 # In capitals, an element's symbol is a compound or an acronym.
 _ELEMENT = re.compile(
     "A[cglmrstu]|B[aeir]|C[adelmorsu]|Er|Fe|G[ade]|H[efgo]|I[nr]|Kr|L[aiu]|M[gno]|N[abdeio]|Os"
@@ -29,9 +33,8 @@ _ELEMENT = re.compile(
 )
 _CHEMICAL = re.compile(rf"(?:{_ELEMENT.pattern})(?:[OSNFHCI]\d?)?")
 # Words that mean the same in capitals.
-_SAME_IN_CAPITALS = re.compile(
-    "yes|no|true|false|none|null|okay|the|laser|radar|modem"
-    "|zero|one|two|three|four|five|six|seven|eight|nine|ten"
+_SAME_IN_CAPITALS = word_set("yes no true false none null okay the laser radar modem").union(
+    CARDINALS
 )
 # In lower case these may be an element or a compound.
 _ELEMENT_OR_COMPOUND = frozenset(["co", "hf", "cs"])
@@ -40,8 +43,8 @@ _AFTER_A_NUMBER = frozenset(["am", "pm", "ad"])
 
 
 @cache
-def common_words() -> frozenset[str]:
-    lines = Path(__file__).with_name("common_words.txt").read_text("utf-8").splitlines()
+def word_list(name: str) -> frozenset[str]:
+    lines = Path(__file__).with_name(f"{name}.txt").read_text("utf-8").splitlines()
     return frozenset(word for line in lines if not line.startswith("#") for word in line.split())
 
 
@@ -78,6 +81,12 @@ def _both_remain(edit: Edit, word: str, other: str) -> bool:
     return word in _words(edit.after[0]) and other in _words(edit.after[1])
 
 
+def _is_symbol(word: str) -> bool:
+    """A gene is in capitals if it is human, and has one capital if it is a mouse's."""
+    is_gene = word.lower() in word_list("gene_symbols")
+    return is_gene or bool(_CHEMICAL.fullmatch(word) or _PREFIXED.fullmatch(word))
+
+
 def _judge(word: str, other: str, counted: bool, plain: bool) -> str | None:
     """`plain` is false if capitals or dots elsewhere account for the difference."""
     lower = word.lower()
@@ -97,7 +106,7 @@ def _judge(word: str, other: str, counted: bool, plain: bool) -> str | None:
         return "case-lost" if deliberate or not _EVERYDAY.fullmatch(word) else None
     if plain and lower in _ELEMENT_OR_COMPOUND and lower.upper() in (word, other):
         return "case-lost"
-    if plain and deliberate and any(map(_CHEMICAL.fullmatch, (word, other))):
+    if plain and deliberate and any(map(_is_symbol, (word, other))):
         return "case-lost"
-    spells_a_word = lower in common_words() and not _SAME_IN_CAPITALS.fullmatch(lower)
+    spells_a_word = lower in word_list("common_words") and lower not in _SAME_IN_CAPITALS
     return "case-lost" if plain and spells_a_word and (word.isupper() or other.isupper()) else None

@@ -6,18 +6,32 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from normeval.auditing.findings.edits import Clue, Edit, shown, skeleton
-from normeval.auditing.findings.merges.capitals import common_words
+from normeval.auditing.findings.merges.capitals import word_list
+from normeval.lexicon.dates import ERAS, NUMERIC_DATE
+from normeval.lexicon.numbers import DIGIT_GROUPS, has_digit
+from normeval.lexicon.numerals import ORDINAL_SUFFIX
+from normeval.lexicon.scales import ENGLISH_SCALES
+from normeval.lexicon.words import (
+    ARTICLES,
+    COMPASS_POINTS,
+    EXCLUSIONS,
+    NEGATIONS,
+    WEAK_NEGATIONS,
+    word_set,
+)
 
 _TOKEN = re.compile(
-    r"\d+(?:[.,:]\d+)*(?:(?:st|nd|rd|th)\b)?|[^\s\d!-&(-/:-@\[-`{-~\u2000-\u206f\u3000-\u303f«»¿¡]+"
+    rf"{DIGIT_GROUPS}(?:{ORDINAL_SUFFIX}\b)?"
+    r"|[^\s\d!-&(-/:-@\[-`{-~\u2000-\u206f\u3000-\u303f«»¿¡]+"
 )
-_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
-_NUMERIC_DATE = re.compile(r"(?<![\d./-])(\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d)(?![./-]?\d)")
+_NUMBER = re.compile(DIGIT_GROUPS)
+_NUMERIC_DATE = re.compile(NUMERIC_DATE)
+_COMPOSITE = re.compile(NUMERIC_DATE + "| [:/]")
 _CITATION = re.compile(r"\[\d+\]|(?<=\d)[:.]00\b|^\s*\d+[.)]\s")
-_ARTICLES = frozenset(["a", "an", "the"])
-_DECISIVE = frozenset(
-    "no not non never nor without except before after over under less more least most minus "  # noqa: SIM905
-    "negative positive north south east west bc bce hundred thousand million billion".split()
+_DECISIVE = NEGATIONS.union(
+    *(WEAK_NEGATIONS, EXCLUSIONS, COMPASS_POINTS, ENGLISH_SCALES),
+    (spelling for spelling, era in ERAS.items() if era == "bc"),
+    word_set("before after over under less more least most minus negative positive"),
 )
 
 
@@ -72,9 +86,9 @@ def _replacement(edit: Edit, side: int, old: list[str], new: list[str]) -> Itera
         yield Clue("accent-folded", edit.step, message)
     elif not gained and not any(map(str.isascii, lost)):
         yield Clue("letters-lost", edit.step, message)
-    elif gained and not re.search(r"\d", edit.before[side] + now) and "'" not in was:
+    elif gained and not has_digit(edit.before[side] + now) and "'" not in was:
         # In lower case, and alone, a short form such as "us" or "who" is an ordinary word.
-        ordinary = was in common_words() and re.search(rf"\b{was}\b", edit.before[side])
+        ordinary = was in word_list("common_words") and re.search(rf"\b{was}\b", edit.before[side])
         expanded = len(new) > 1 or now[0] != was[0] or len(now) > len(was) + 3
         yield Clue(
             "alias-is-word" if ordinary and expanded else "alias-applied", edit.step, message
@@ -83,7 +97,11 @@ def _replacement(edit: Edit, side: int, old: list[str], new: list[str]) -> Itera
 
 def _dropped_words(dropped: list[dict[str, str]], given: tuple[str, str]) -> Iterator[Clue]:
     ours, theirs = (
-        {word: step for word, step in own.items() if word not in other and word not in _ARTICLES}
+        {
+            word: step
+            for word, step in own.items()
+            if word not in other and word not in ARTICLES["en"]
+        }
         for own, other in (dropped, dropped[::-1])
     )
     for words, text in ((theirs, given[1]), (ours, given[0])):
@@ -108,7 +126,7 @@ def _changed_number(edit: Edit) -> Iterator[Clue]:
         return
     differing = [pair for pair in zip(ours, theirs, strict=True) if _differ(*pair)]
     # With several numbers it is a date or a time, whose parts may change order or form.
-    if differing and len(ours) == 1:
+    if differing and len(ours) == 1 and not any(map(_COMPOSITE.search, differing[0])):
         yield Clue(
             "number-changed", edit.step, "{} and {} become one number.".format(*differing[0])
         )
@@ -123,7 +141,11 @@ def _differ(first: str, second: str) -> bool:
 
 def _day_order(edits: Sequence[Edit]) -> Iterator[Clue]:
     dates = [
-        {(int(date[1]), int(date[3])): date[0] for date in _NUMERIC_DATE.finditer(text)}
+        {
+            (int(date["first"]), int(date["second"])): date[0]
+            for date in _NUMERIC_DATE.finditer(text)
+            if date["first"]
+        }
         for text in edits[0].before
     ]
     for side in (1, 0):

@@ -7,15 +7,29 @@ from itertools import islice
 from typing import NamedTuple
 
 from normeval.auditing.findings.edits import Clue, Edit, only_spaced_apart, shown, skeleton
+from normeval.lexicon.scales import ENGLISH_SCALES
+from normeval.lexicon.words import LETTERED_NOUNS, word_set
 
 _ARTICLE = re.compile(r"(?<![^\W_])(?<!\w['’.])(?:the|an?)(?![^\W_]|['’.-]\w)", re.IGNORECASE)
 _NEXT_WORD = re.compile(r"\s*[\"'“‘(\[$]*([^\W_]*)")
-# Nouns that a letter follows as a name.
-_LABELLED = re.compile(
-    r"\b(?:vitamin|hepatitis|influenza|ha?emophilia|type|group|class|grade|plan|series?|section"
-    r"|part|appendix|annex|exhibit|figure|table|schedule|category|model|option|choice|side|team"
-    r"|block|zone|division|phase|level|stage|tier|protein|chlorophyll|immunoglobulin|letter|point"
-    r"|terminal|gate|row|column|key of) $",
+# A warning may be bolder than a step, so it knows more nouns that a letter follows as a name.
+_LETTERED = LETTERED_NOUNS | word_set(
+    "hepatitis annex exhibit figure table schedule side team level tier point terminal gate row "
+    "column"
+)
+_LABELLED = re.compile(rf"\b(?:{'|'.join(sorted(_LETTERED))}|key of) $", re.IGNORECASE)
+# Where the word is no English article, or a name is nothing without it.
+_PART_OF_A_NAME = re.compile(
+    r"""A\ (?: (?:[AIO]|E(?!u)|[A-Z]\w*[^\W\x00-\x7f])[a-z]*\b   # A Illa, A Coruña
+             | [A-Z][a-z]+a (?=\ d[aeo]s?\b|\W*$|[,.]|\ [a-z]) )  # A Guarda
+      | The\ (?:Who|What|Them|It|One)\b
+      | (?i: a\ (?:priori|posteriori|fortiori|cappella|la)\b )""",
+    re.VERBOSE,
+)
+# "Few people" are not "a few people", but a few hundred, or a few days, are that either way.
+_SOME = re.compile(
+    rf"a\s+(?:few|little)\b(?!\s+(?:{'|'.join(ENGLISH_SCALES)}|dozen"
+    r"|(?:second|minute|hour|day|week|month|year|decade|centurie|mile|time)s))",
     re.IGNORECASE,
 )
 _NAMED_BY_LETTER = re.compile(
@@ -44,12 +58,17 @@ _HOMOGRAPHS = re.compile(
 _RUN_TOGETHER = re.compile(r"\b[a-z]{2,20}[,;/][a-z]{2,20}\b")
 _POSSESSIVE = re.compile(r"\b\w{1,30}'s\b")
 _MOST_WORDS = 20
+_ROLES = {
+    "letter": ("not-an-article", "loses a word that is no article"),
+    "initial": ("initial-dropped", "loses a word that is no article"),
+    "needed": ("article-changed", "means something else without its article"),
+}
 
 
 class _Article(NamedTuple):
     word: str
     ahead_of: str
-    # What it is taken for if not for an article: "letter", "initial" or "".
+    # What it is taken for if not for an article: a key of `_ROLES`, or "".
     role: str
     context: str
 
@@ -71,14 +90,11 @@ def article_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
         for ahead_of, (article, step) in extra[side].items():
             rival = extra[1 - side].get(ahead_of)
             if article.role:
-                code = "not-an-article" if article.role == "letter" else "initial-dropped"
-                yield Clue(code, step, f"{shown(article.context)} loses a word that is no article.")
+                code, message = _ROLES[article.role]
+                yield Clue(code, step, f"{shown(article.context)} {message}.")
             elif rival and not rival[0].role:
                 contexts = f"{shown(rival[0].context)} and {shown(article.context)}"
                 yield Clue("article-changed", step, f"{contexts} differ in definiteness.")
-            elif article.word == "a" and ahead_of in ("few", "little"):
-                message = f"{shown(article.context)} means something else without its article."
-                yield Clue("article-changed", step, message)
 
 
 def _dropper(edits: Sequence[Edit], side: int, word: str) -> str | None:
@@ -109,6 +125,8 @@ def _articles(text: str) -> Iterator[_Article]:
         left, right = text[max(0, start - 30) : start], text[end : end + 30]
         following = _NEXT_WORD.findall(right)[0]
         role = "" if len(match[0]) == 3 else _role(left, match[0], right, following)
+        if not role and (_PART_OF_A_NAME.match(match[0] + right) or _SOME.match(match[0] + right)):
+            role = "needed"
         context = " ".join([*left.split()[-1:], match[0], following]).strip()
         yield _Article(
             _kind(match[0]), next(filter(None, map(skeleton, right.split())), ""), role, context
