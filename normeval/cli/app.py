@@ -7,30 +7,22 @@ import sys
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from normeval.cli import audit, calibrate, policy, score, texts
-from normeval.cli.console import examples, tell
-from normeval.errors import NormevalError
+from normeval.cli.console import examples, show
+from normeval.cli.failures import drop_unwritten, failures_as_messages, prepare_streams
+from normeval.cli.options import SingleValues
 from normeval.version import __version__
 
-_CLOSED_PIPE = 141  # What a shell reports for SIGPIPE; 1 would look like a failed gate.
 
+class _Commands(SingleValues):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        with failures_as_messages():  # --help and --version print from here.
+            return super().parse_args(ctx, args)
 
-class _Commands(TyperGroup):
     def invoke(self, ctx: Any) -> Any:
-        try:
+        with failures_as_messages():
             return super().invoke(ctx)
-        except NormevalError as error:
-            tell("error", str(error))
-            raise typer.Exit(2) from None
-        except BrokenPipeError:
-            # Python flushes once more on exit, which must find somewhere to write.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            raise typer.Exit(_CLOSED_PIPE) from None
-        except OSError as error:
-            tell("error", str(error))
-            raise typer.Exit(2) from None
 
 
 app = typer.Typer(
@@ -57,7 +49,7 @@ app.add_typer(policy.app)
 
 def _print_version(wanted: bool) -> None:
     if wanted:
-        print(f"normeval {__version__}")
+        show(f"normeval {__version__}")
         raise typer.Exit
 
 
@@ -70,17 +62,21 @@ def _root(
 ) -> None:
     """Exact Match and token F1 for question answering, under explicit normalization policies.
 
-    Exit status: 0 done, 1 a gate or policy test failed, 2 bad usage or input.
+    Exit status: 0 done, 1 a gate or policy test failed, 2 bad usage or input, or no
+    memory or disk space left.
     """
 
 
 def main() -> None:
     # Batches make millions of short-lived lists and no cycles; frequent collection only costs time.
     gc.set_threshold(200_000, 50, 100)
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    # NumPy would reserve a buffer for each core, and exit with 1 where memory is limited.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    prepare_streams()
     # Exiting, rather than being killed, lets a half-written output file be removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="normeval")
     finally:
+        drop_unwritten()
         gc.freeze()  # Spares the collection at exit.

@@ -7,11 +7,18 @@ from time import monotonic
 
 import typer
 
+from normeval.errors import NormevalError
+
 _QUIET_SECONDS = 0.5
 
 
 def show(text: str) -> None:
-    print(text, flush=True)
+    try:
+        print(text, flush=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise NormevalError(f"standard output cannot be written: {error.strerror}.") from None
 
 
 def tell(kind: str, *messages: str) -> None:

@@ -20,6 +20,9 @@ LARGE_INPUT_BYTES = 8 * 2**20
 _MAX_AUTOMATIC_JOBS = 16
 _BATCHES_AHEAD = 3
 
+# The exit status by which a worker says that the program it imported asked for workers itself.
+_UNGUARDED = 78
+
 
 def mapper_for(jobs: int | None, size_in_bytes: int) -> Mapper:
     """With `jobs` None, large inputs get every core."""
@@ -78,21 +81,27 @@ def _talk(call: Callable[..., Any], *arguments: Any) -> Any:
 @contextmanager
 def _workers(jobs: int, work: Callable[[Any], Any]) -> Iterator[list[Any]]:
     """A pipe to each worker. The standard pools share one, and hang if a worker dies mid-write."""
-    from multiprocessing import get_context
+    from multiprocessing import current_process, get_context
 
+    if getattr(current_process(), "_inheriting", False):  # Set while a worker imports __main__.
+        sys.exit(_UNGUARDED)
     # Forking skips a second start-up, but is safe only on Linux and without other threads.
     forks = sys.platform == "linux" and threading.active_count() == 1
     context = get_context("fork") if forks else get_context("spawn")
-    pipes, processes = [], []
+    pipes: list[Any] = []
+    processes = []
     try:
         for _ in range(jobs):
             ours, theirs = context.Pipe()
             pipes.append(ours)
-            inherited = pipes if forks else []
-            process = context.Process(target=_serve, args=(work, theirs, inherited), daemon=True)
+            arguments = (theirs, work, pipes) if forks else (theirs, None, [])
+            process = context.Process(target=_serve, args=arguments, daemon=True)
             process.start()
             processes.append(process)
             theirs.close()
+        if not forks:
+            for pipe, process in zip(pipes, processes, strict=True):
+                _hand_over(work, pipe, process)
         yield list(pipes)
     finally:
         for process in processes:
@@ -101,15 +110,41 @@ def _workers(jobs: int, work: Callable[[Any], Any]) -> Iterator[list[Any]]:
             process.join()
 
 
-def _serve(work: Callable[[Any], Any], pipe: Any, inherited: list[Any]) -> None:
+def _hand_over(work: Callable[[Any], Any], pipe: Any, process: Any) -> None:
+    """Give a spawned worker its work. As an argument, it could block on one that never starts."""
+    try:
+        pipe.send(work)
+        problem = pipe.recv()
+    except (EOFError, OSError):
+        process.join()
+        problem = f"it ended with status {process.exitcode}"
+    if process.exitcode == _UNGUARDED:
+        raise NormevalError(
+            "Worker processes import your script, which then asks for workers again. Put its "
+            'top-level code under `if __name__ == "__main__":`, or pass jobs=1.'
+        )
+    if problem:
+        raise NormevalError(
+            f"A worker process could not start: {problem}. Workers must be able to import your "
+            "script and its steps and metrics. Put them in a file, or pass jobs=1."
+        )
+
+
+def _serve(pipe: Any, work: Callable[[Any], Any] | None, inherited: list[Any]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     for parents_end in inherited:
         parents_end.close()  # Or the parent's death would go unnoticed.
-    with suppress(EOFError, OSError):
-        while True:
-            item = pipe.recv()
-            try:
-                outcome: tuple[Any, Exception | None] = work(item), None
-            except Exception as error:
-                outcome = None, error
-            pipe.send(outcome)
+    # The parent reports a worker that leaves for lack of memory.
+    with suppress(EOFError, OSError, MemoryError):
+        if work is None:
+            work, problem = _attempt(pipe.recv)
+            pipe.send(problem and repr(problem))
+        while work:
+            pipe.send(_attempt(work, pipe.recv()))
+
+
+def _attempt(call: Callable[..., Any], *arguments: Any) -> tuple[Any, Exception | None]:
+    try:
+        return call(*arguments), None
+    except Exception as error:
+        return None, error.with_traceback(None)  # Its frames may hold the memory that ran out.
