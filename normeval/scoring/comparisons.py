@@ -1,18 +1,12 @@
 """Results against each other: ranks, the pairs that swap, and paired tests."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
-from normeval.errors import InputError
+from normeval.scoring.kept_rows import column, partners
 from normeval.scoring.results import Result
-from normeval.scoring.statistics import (
-    Interval,
-    bootstrap_interval,
-    column,
-    same_questions,
-    sign_flip_p_value,
-)
+from normeval.scoring.statistics import ALPHA, Interval, difference_test, holm
 
 
 @dataclass(frozen=True)
@@ -34,6 +28,12 @@ class PairedTest:
     difference: float
     interval: Interval
     p_value: float
+    # Among more than two systems: adjusted for all their pairs under this policy and metric.
+    p_holm: float | None = None
+
+    @property
+    def is_significant(self) -> bool:
+        return (self.p_value if self.p_holm is None else self.p_holm) < ALPHA
 
 
 def with_baselines(results: Sequence[Result]) -> list[Result]:
@@ -55,7 +55,8 @@ def ranks(results: Sequence[Result], metric: str) -> dict[str, dict[str, int]]:
             for result in field
         }
         for policy, field in _grouped(results, lambda result: result.policy).items()
-        if field[0]._has(metric)
+        # Without a rule, the verdict only repeats exact match.
+        if field[0]._has(metric) and (metric != "accepted" or field[0].has_accept_rule)
     }
 
 
@@ -69,37 +70,42 @@ def swaps(results: Sequence[Result]) -> Iterator[Swap]:
 
 def paired_tests(results: Sequence[Result]) -> Iterator[PairedTest]:
     """Every two policies on a system, then every two systems under a policy."""
-    by_system = _grouped(with_baselines(results), lambda result: result.system)
-    by_policy = _grouped(results, lambda result: result.policy)
-    for group in (*by_system.values(), *by_policy.values()):
-        for first, second in combinations(group, 2):
-            # Each policy has its own scoring of the baseline, in its own columns.
-            own = second.baseline
-            is_own = own and (own.system, own.policy) == (first.system, first.policy)
-            yield from _test(own if own and is_own else first, second)
+    for own in _grouped(with_baselines(results), lambda result: result.system).values():
+        for first, second in combinations(own, 2):
+            yield from _tests(_as_seen_from(second, first), second)
+    for rivals in _grouped(results, lambda result: result.policy).values():
+        tests = [test for pair in combinations(rivals, 2) for test in _tests(*pair)]
+        yield from _with_holm(tests) if len(rivals) > 2 else tests
 
 
-def _test(first: Result, second: Result) -> Iterator[PairedTest]:
-    rows, other_rows = first._tally.rows, second._tally.rows
-    if not same_questions(rows, other_rows):
-        raise InputError(
-            "Paired tests need the same questions, but "
-            f"'{first.system}' ({first.total:,} rows) and "
-            f"'{second.system}' ({second.total:,} rows) differ in their ids, questions or golds. "
-            "Score both against one --gold file, or leave out --ci."
-        )
+def _tests(first: Result, second: Result) -> Iterator[PairedTest]:
+    """For averages, questions are paired within each data set."""
+    systems, policies = (first.system, second.system), (first.policy, second.policy)
+    parts = zip(first._parts, second._parts, strict=True)
+    rows = [(one._tally.rows, other._tally.rows) for one, other in parts]
+    orders = [partners(one, other, systems) for one, other in rows]
     for metric in headline_metrics([first, second]):
-        if not (first._has(metric) and second._has(metric)):
-            continue
-        differences = column(other_rows, metric) - column(rows, metric)
-        yield PairedTest(
-            metric,
-            (first.system, second.system),
-            (first.policy, second.policy),
-            second._totals.gain_over(first._totals).percent(metric),
-            bootstrap_interval(differences),
-            sign_flip_p_value(differences),
-        )
+        if first._has(metric) and second._has(metric):
+            differences = (
+                column(other, metric)[order] - column(one, metric)
+                for (one, other), order in zip(rows, orders, strict=True)
+            )
+            gain = second._totals.gain_over(first._totals).percent(metric)
+            yield PairedTest(metric, systems, policies, gain, *difference_test(*differences))
+
+
+def _as_seen_from(result: Result, other: Result) -> Result:
+    """Each policy has its own scoring of the baseline, in its own columns."""
+    own = result.baseline
+    return own if own and (own.system, own.policy) == (other.system, other.policy) else other
+
+
+def _with_holm(tests: list[PairedTest]) -> list[PairedTest]:
+    adjusted = {
+        metric: iter(holm([test.p_value for test in tests if test.metric == metric]))
+        for metric in {test.metric for test in tests}
+    }
+    return [replace(test, p_holm=next(adjusted[test.metric])) for test in tests]
 
 
 def _grouped(results: Sequence[Result], key: Callable[[Result], str]) -> dict[str, list[Result]]:

@@ -1,11 +1,15 @@
 """Hashes that tell whether two scores were made on the same questions."""
 
 from array import array
+from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import repeat
 from zlib import crc32
 
 from normeval.scoring.examples import Batch
+
+# The bit of a key that says that the row has an id or a question, and not only golds.
+NAMED = 1
 
 
 def gold_checksum(batch: Batch) -> int:
@@ -18,6 +22,11 @@ def gold_checksum(batch: Batch) -> int:
 
 def question_keys(batch: Batch) -> "array[int]":
     """A 64-bit key a row, from its golds and its id, or its question where there are no ids."""
-    names = batch.ids if isinstance(batch.ids, list) else batch.questions or [None] * len(batch)
-    rows = (ascii([name, *sorted(golds)]) for name, golds in zip(names, batch.answers, strict=True))
-    return array("Q", b"".join(blake2b(row.encode(), digest_size=8).digest() for row in rows))
+    names = batch.ids if isinstance(batch.ids, list) else batch.questions or repeat(None)
+    return array("Q", map(question_key, names, batch.answers))
+
+
+def question_key(name: str | None, golds: Sequence[str]) -> int:
+    text = "\x1f".join([name or "", *sorted(golds)]).encode("utf-8", "surrogatepass")
+    key = int.from_bytes(blake2b(text, digest_size=8).digest())
+    return key | NAMED if name else key & ~NAMED

@@ -1,79 +1,137 @@
-"""Seeded 95% intervals and paired tests.
+"""95% intervals and paired tests for means of scores between 0 and 1.
 
-Row scores take few distinct values, so resampling draws counts of each value rather than rows.
-That is the same distribution, costs nothing a row, and cannot depend on the rows' order.
+Each function takes an array for each data set, and gives the data sets equal weight. Values are
+sorted before they are added, so the order of the rows changes no digit.
 """
 
-from array import array
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+import sys
+from collections.abc import Sequence
+from functools import cache
+from math import erfc, exp, sqrt
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+from normeval.scoring.beta import beta_cdf, beta_quantile
+from normeval.scoring.kept_rows import KeptRows as KeptRows
+from normeval.scoring.kept_rows import column as column
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+Scores: TypeAlias = "NDArray[np.float64]"
+
 SEED = 12345
 RESAMPLES = 10_000
-_DRAWS_AT_ONCE = 500
-
-
-class KeptRows(NamedTuple):
-    """One batch's question keys and headline scores, packed."""
-
-    keys: "array[int]"
-    scores: "Mapping[str, array[float]]"
+ALPHA = 0.05
+# With more differences than this, the normal curve is as close as the resamples would be.
+_MOST_FLIPPED = 512
+# Scores that agree to this many places differ by float noise alone.
+PLACES = 12
+_LEAST_PRINTED = 0.01
 
 
 class Interval(NamedTuple):
-    """A 95% percentile-bootstrap interval, in percent."""
+    """A 95% interval, in percent."""
 
     low: float
     high: float
 
 
-def column(rows: Sequence[KeptRows], metric: str) -> "NDArray[np.float64]":
-    """A metric's row scores, in the order of the question keys."""
+def mean_interval(*scores: Scores, lowest: float = 0) -> Interval:
+    """Gaffke's interval. For yes/no scores it is Clopper and Pearson's exact one.
+
+    Each end allows for one more row with the most extreme score possible. That is what a
+    bootstrap lacks, and why it fails on small sets and near 0 or 100.
+    """
     import numpy as np
 
-    order = np.argsort(_keys(rows), kind="stable")
-    return np.concatenate([part.scores[metric] for part in rows])[order]
+    # The further row counts most in the smallest data set.
+    parts = sorted(map(np.sort, scores), key=lambda part: (len(part), part.sum(), part.var()))
+    low, high = (
+        100 * _weighted_mean_quantile([np.append(parts[0], extreme), *parts[1:]], share)
+        for extreme, share in ((lowest, ALPHA / 2), (1, 1 - ALPHA / 2))
+    )
+    return Interval(low, high)
 
 
-def same_questions(first: Sequence[KeptRows], second: Sequence[KeptRows]) -> bool:
+def _weighted_mean_quantile(parts: Sequence[Scores], share: float) -> float:
+    """With uniformly random row weights, from a beta curve of the same range, mean and spread."""
+    least = sum(float(part.min()) for part in parts)
+    span = sum(float(part.max()) for part in parts) - least
+    if span < 1e-9:
+        return least / len(parts)
+    mean = (sum(float(part.mean()) for part in parts) - least) / span
+    variance = sum(float(part.var()) / (len(part) + 1) for part in parts) / span**2
+    size = mean * (1 - mean) / variance - 1
+    return (least + span * beta_quantile(share, mean * size, (1 - mean) * size)) / len(parts)
+
+
+def difference_test(*differences: Scores) -> tuple[Interval, float]:
+    """The interval and p of a mean difference. The interval excludes 0 exactly when p < 0.05."""
     import numpy as np
 
-    return np.array_equal(np.sort(_keys(first)), np.sort(_keys(second)))
+    parts = [part.round(PLACES) for part in differences]
+    weighted = np.sort(np.concatenate([part / len(part) for part in parts])) / len(parts)
+    p_value = max(_sign_flip_p_value(weighted[weighted != 0]), sys.float_info.min)
+    low, high = mean_interval(*parts, lowest=-1)
+    # Where the two methods differ, the test decides on which side of 0 the nearer end falls.
+    if p_value >= ALPHA:
+        return Interval(min(low, 0.0), max(high, 0.0)), p_value
+    mean = 100 * float(weighted.sum())
+    if mean > 0:
+        return Interval(max(low, min(mean, _LEAST_PRINTED)), high), p_value
+    return Interval(low, min(high, max(mean, -_LEAST_PRINTED))), p_value
 
 
-def bootstrap_interval(values: "NDArray[np.float64]") -> Interval:
-    import numpy as np
-
-    distinct, counts = np.unique(values, return_counts=True)
-    # Unlike the newer Generator, RandomState promises the same stream in every NumPy release.
-    random = np.random.RandomState(SEED)
-    sums = [
-        (random.multinomial(len(values), counts / len(values), _DRAWS_AT_ONCE) * distinct).sum(1)
-        for _ in range(RESAMPLES // _DRAWS_AT_ONCE)
-    ]
-    low, high = np.percentile(100 * np.concatenate(sums) / len(values), [2.5, 97.5])
-    return Interval(float(low), float(high))
-
-
-def sign_flip_p_value(differences: "NDArray[np.float64]") -> float:
+def _sign_flip_p_value(differences: Scores) -> float:
     """Two-sided. Ties count as extreme, so that no difference at all gives exactly 1."""
     import numpy as np
 
-    sizes, counts = np.unique(np.abs(differences[differences != 0]), return_counts=True)
-    observed = abs(differences.sum()) - 1e-9  # Float noise must not break a tie.
-    random = np.random.RandomState(SEED)
-    extreme = 0
-    for _ in range(RESAMPLES // _DRAWS_AT_ONCE):
-        positive = random.binomial(counts, 0.5, (_DRAWS_AT_ONCE, len(counts)))
-        extreme += int((np.abs(((2 * positive - counts) * sizes).sum(1)) >= observed).sum())
-    return (extreme + 1) / (RESAMPLES + 1)
+    sizes, observed = np.sort(np.abs(differences)), abs(float(differences.sum()))
+    if observed <= 1e-9 * sizes.sum():
+        return 1.0
+    if sizes[0] == sizes[-1]:  # The sign test, which is McNemar's exact test.
+        fewer = int(min((differences > 0).sum(), (differences < 0).sum()))
+        return min(1.0, 2 * beta_cdf(0.5, len(sizes) - fewer, fewer + 1))
+    z = observed / sqrt((sizes**2).sum())
+    if len(sizes) > _MOST_FLIPPED:
+        return erfc(z / sqrt(2))
+    # Hoeffding's bound, where it is lower than the resamples could show.
+    if (bound := 2 * exp(-z * z / 2)) < 1 / RESAMPLES:
+        return bound
+    extreme = np.abs(_flipped_sums(sizes)) >= observed * (1 - 1e-9)  # Noise must not break a tie.
+    return (int(extreme.sum()) + 1) / (RESAMPLES + 1)
 
 
-def _keys(rows: Sequence[KeptRows]) -> "NDArray[np.uint64]":
+def _flipped_sums(sizes: Scores) -> Scores:
+    """A random byte picks the signs of eight rows at once, from a table of their 256 sums."""
     import numpy as np
 
-    return np.concatenate([part.keys for part in rows])
+    signs = (np.arange(256)[:, None] >> np.arange(8) & 1) * 2.0 - 1
+    sums = np.zeros(RESAMPLES)
+    eights = np.pad(sizes, (0, -len(sizes) % 8)).reshape(-1, 8)
+    for eight, picks in zip(eights, _random_bytes(), strict=False):
+        sums += (signs * eight).sum(1).take(picks)
+    return sums
+
+
+@cache
+def _random_bytes() -> "NDArray[np.uint8]":
+    from hashlib import shake_128
+
+    import numpy as np
+
+    # Unlike a random generator's, a hash's stream is the same in every release of everything.
+    stream = shake_128(str(SEED).encode()).digest(RESAMPLES * _MOST_FLIPPED // 8)
+    return np.frombuffer(stream, np.uint8).reshape(-1, RESAMPLES)
+
+
+def holm(p_values: Sequence[float]) -> list[float]:
+    """Holm's adjustment: the chance that any of the tests raises a false alarm stays within 5%."""
+    adjusted, highest = [0.0] * len(p_values), 0.0
+    for rank, test in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        highest = adjusted[test] = max(highest, min(1.0, (len(p_values) - rank) * p_values[test]))
+    return adjusted
+
+
+bootstrap_interval = mean_interval

@@ -1,13 +1,14 @@
 """Ranks, swaps, intervals, paired tests and breakdowns."""
 
 import json
-from math import comb, sqrt
+from dataclasses import replace
 
-import numpy as np
 import pytest
 
 import normeval
-from normeval.scoring.statistics import bootstrap_interval, sign_flip_p_value
+from normeval.scoring.averages import average_of
+from normeval.scoring.comparisons import paired_tests
+from normeval.scoring.kept_rows import repeat_warnings
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def test_a_system_against_itself_has_p_1_whatever_the_row_order(systems):
     rows = {id: f"w{id}" if id % 3 else "x" for id in range(30)}
     report = normeval.evaluate(systems(a=rows, b=dict(reversed(rows.items()))), ci=True)
     tests = [test for test in report.to_dict()["paired_tests"] if test["systems"] == ["a", "b"]]
-    assert [(t["p_value"], t["difference"], t["interval"]) for t in tests] == [(1, 0, [0, 0])] * 2
+    assert [(t["p_value"], t["difference"]) for t in tests] == [(1, 0)] * 2
 
 
 def test_paired_tests_refuse_different_questions(systems):
@@ -64,18 +65,90 @@ def test_different_golds_get_a_warning(systems):
     assert "different golds" in warning
 
 
-def test_the_p_value_agrees_with_the_exact_sign_test():
-    differences = np.array([1.0] * 20 + [-1.0] * 10 + [0.0] * 100)
-    exact = 2 * sum(comb(30, wins) for wins in range(20, 31)) / 2**30
-    assert sign_flip_p_value(differences) == pytest.approx(exact, abs=0.01)
+def unnamed(tmp_path, **rows_by_system):
+    for name, rows in rows_by_system.items():
+        (tmp_path / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    return normeval.read([tmp_path / f"{name}.jsonl" for name in rows_by_system])
 
 
-def test_the_interval_agrees_with_the_normal_approximation():
-    values = np.random.RandomState(0).choice([0, 0.4, 2 / 3, 1], 4000)
-    margin = 1.96 * values.std() / sqrt(len(values))
-    expected = 100 * (values.mean() - margin), 100 * (values.mean() + margin)
-    assert bootstrap_interval(values) == pytest.approx(expected, abs=0.06)
-    assert bootstrap_interval(values[::-1]) == bootstrap_interval(values)
+def yes_or_no(right, **more):
+    golds = ["yes", "no", "no"] * 10
+    return [
+        {"prediction": gold if row < right else "x", "answers": [gold], **more}
+        for row, gold in enumerate(golds)
+    ]
+
+
+def between_systems(results, metric="exact_match"):
+    tests = paired_tests(list(results))
+    return [test for test in tests if test.metric == metric and len(set(test.systems)) == 2]
+
+
+def test_rows_without_id_or_question_pair_by_position(tmp_path):
+    report = normeval.evaluate(unnamed(tmp_path, a=yes_or_no(10), b=yes_or_no(20)), ci=True)
+    assert between_systems(report)[0].p_value == pytest.approx(2 / 2**10)
+
+
+@pytest.mark.parametrize(
+    ("more", "message"), [({}, "neither id nor question"), ({"question": "Is it?"}, "--samples")]
+)
+def test_rows_that_cannot_be_told_apart_must_be_in_one_order(tmp_path, more, message):
+    dataset = unnamed(tmp_path, a=yes_or_no(10, **more), b=yes_or_no(20, **more)[::-1])
+    with pytest.raises(normeval.InputError, match=message):
+        normeval.evaluate(dataset, ci=True)
+
+
+def test_questions_pair_in_any_order_even_if_one_is_there_twice(tmp_path):
+    def rows(right):
+        own = [row | {"question": f"q{n}"} for n, row in enumerate(yes_or_no(right))]
+        return [*own, own[0]]
+
+    report = normeval.evaluate(unnamed(tmp_path, a=rows(10), b=rows(20)[::-1]), ci=True)
+    assert between_systems(report)[0].p_value == pytest.approx(2 / 2**10)
+
+
+@pytest.mark.parametrize(
+    ("row", "warns"),
+    [
+        (lambda n: {"question": f"q{n % 100}", "answers": ["x"]}, True),
+        (lambda n: {"answers": [f"w{n % 100}"]}, True),
+        (lambda n: {"question": f"q{n % 795}", "answers": ["x"]}, False),
+        (lambda n: {"id": n, "question": "What is shown?", "answers": ["x"]}, False),
+        (lambda n: {"answers": ["ABCD"[n % 4]]}, False),
+        (lambda n: {"answers": [f"w{n % 99}"]}, False),
+    ],
+)
+def test_repeated_questions_get_a_warning(tmp_path, row, warns):
+    dataset = unnamed(tmp_path, a=[{"prediction": "x", **row(n)} for n in range(800)])
+    [result] = normeval.evaluate(dataset, ci=True)
+    warnings = repeat_warnings("a", result._tally.rows)
+    assert ["100 " in text and "--samples" in text for text in warnings] == [True] * warns
+
+
+def test_more_than_two_systems_are_marked_by_holm(tmp_path):
+    two = {"a": yes_or_no(10), "b": yes_or_no(16)}
+    [alone] = between_systems(normeval.evaluate(unnamed(tmp_path, **two), ci=True))
+    assert (alone.p_holm, alone.is_significant) == (None, True)
+    tests = between_systems(normeval.evaluate(unnamed(tmp_path, **two, c=yes_or_no(18)), ci=True))
+    assert [test.p_holm for test in tests] == pytest.approx([2 * 2 / 2**6, 3 * 2 / 2**8, 2 / 2**2])
+    assert [test.is_significant for test in tests] == [False, True, False]
+
+
+def test_an_average_is_tested_with_its_data_sets_weighed_equally():
+    def average(system, *counts):
+        parts = []
+        for right, total in counts:
+            texts = ["x"] * right + ["y"] * (total - right)
+            [own] = normeval.evaluate(texts, ["x"] * total, ci=True, baseline=None)
+            parts.append(replace(own, system=system, dataset=str(total)))
+        return average_of(parts)
+
+    [test] = between_systems(
+        [average("a", (2, 20), (500, 1000)), average("b", (14, 20), (480, 1000))]
+    )
+    assert test.difference == pytest.approx((60 - 2) / 2)
+    assert 0 < test.interval.low < test.difference < test.interval.high
+    assert test.p_value < 0.001
 
 
 def test_breakdown_keeps_rows_without_a_value():

@@ -1,0 +1,151 @@
+"""A warning when a policy does not fit the data, from a trial of remedies on a few rows."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from normeval.policy.loader import load_policy
+from normeval.policy.model import Policy
+from normeval.scoring.examples import Batch
+from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.scorer import Scorer
+from normeval.scoring.selecting import branches, part_of
+from normeval.steps.registry import find_step
+
+_ENOUGH_ROWS = 300
+_ENOUGH_CHARACTERS = 200_000
+_NOTABLE_POINTS = 10
+# A later remedy is preferred to a plainer one only if it gains this much more.
+_MARGIN_POINTS = 2
+
+# Thai, Lao, Myanmar, Khmer, kana and Han, by block.
+_UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]"
+_WRAPPING = r"(?i)[\n<{\\*`#:]|answer"
+
+
+class Sample(NamedTuple):
+    """Rows from all over a batch, and their F1 under each policy."""
+
+    rows: Batch
+    f1: dict[str, list[float]]
+
+    @property
+    def characters(self) -> int:
+        return sum(map(len, self.rows.filled_predictions))
+
+
+class _Remedy(NamedTuple):
+    # A quick test for the predictions that it could change.
+    applies: Callable[[str], object]
+    # The policy with the remedy added, or None if it has no need of it.
+    added_to: Callable[[Policy], Policy | None]
+    advice: str
+
+
+def _with_first_line(policy: Policy) -> Policy:
+    return policy._replace(extract=(*policy.extract, find_step("extract_first_line")()))
+
+
+def _with_extraction(policy: Policy) -> Policy | None:
+    return None if policy.extract else policy._replace(extract=load_policy("llm").extract)
+
+
+def _with_characters(policy: Policy) -> Policy | None:
+    if " " in policy.normalize("我们在大学读书"):
+        return None
+    return policy._replace(steps=(*policy.steps, find_step("split_characters")()))
+
+
+_REMEDIES = (
+    _Remedy(
+        lambda text: len(text.strip().splitlines()) > 1,
+        _with_first_line,
+        "answers run on past their first line, and that line alone would raise {gain}. "
+        "Try -p longbench-triviaqa, or extract_first_line in a policy of your own.",
+    ),
+    _Remedy(
+        lambda text: re.search(_WRAPPING, text),
+        _with_extraction,
+        "answers are wrapped in reasoning or markup, and extraction would raise {gain}. "
+        "Try -p llm.",
+    ),
+    _Remedy(
+        lambda text: not text.isascii() and re.search(_UNSPACED, text),
+        _with_characters,
+        "answers are in a script without spaces, and character tokens would raise {gain}. "
+        "Try -p multilingual, or a benchmark's own policy, such as longbench-zh or mlqa-zh.",
+    ),
+)
+
+
+def sample_of(batch: Batch, scored: Mapping[str, ScoredBatch]) -> Sample:
+    characters = sum(map(len, batch.filled_predictions))
+    size = min(len(batch), _ENOUGH_ROWS, 1 + len(batch) * _ENOUGH_CHARACTERS // (characters + 1))
+    positions = [row * len(batch) // size for row in range(size)]
+    f1 = {}
+    for name, rows in scored.items():
+        place = rows.columns.index("f1")
+        f1[name] = [rows.scores[row][place] for row in positions]
+    return Sample(part_of(batch, positions), f1)
+
+
+class FitProbe:
+    """Keeps the samples of a source's first batches, and tries the remedies on them."""
+
+    def __init__(self, policies: Sequence[Policy]) -> None:
+        self._policies = policies
+        self._samples: list[Sample] = []
+        self._rows = self._characters = 0
+
+    def add(self, sample: Sample) -> None:
+        if self._rows < _ENOUGH_ROWS and self._characters < _ENOUGH_CHARACTERS:
+            self._samples.append(sample)
+            self._rows += len(sample.rows)
+            self._characters += sample.characters
+
+    def warnings(self, system: str) -> list[str]:
+        """At most one, about the policy with the best F1, so none if any policy fits."""
+        if not self._samples:
+            return []
+        policy = max(self._policies, key=self._f1)
+        found, needed, now = [], float(_NOTABLE_POINTS), self._f1(policy)
+        for remedy in _REMEDIES:
+            if (points := self._gain(policy, remedy, needed)) >= needed:
+                gain = f"F1 from {now:.0f} to {now + points:.0f} on {self._rows:,} of its rows"
+                advice = remedy.advice.format(gain=gain)
+                found = [f"{system}: {policy.name} may not fit: {advice}"]
+                needed = points + _MARGIN_POINTS
+        return found
+
+    def _f1(self, policy: Policy) -> float:
+        return 100 * sum(sum(sample.f1[policy.name]) for sample in self._samples) / self._rows
+
+    def _gain(self, policy: Policy, remedy: _Remedy, needed: float) -> float:
+        """In points. Nothing is loaded or scored unless the rows concerned could give enough."""
+        concerned = list(self._concerned(policy, remedy))
+        if 100 * sum(len(f1) - sum(f1) for *_, f1 in concerned) < needed * self._rows:
+            return 0
+        gain = 0.0
+        for branch, rows, f1 in concerned:
+            # Only F1 is wanted, and a plugin's metric may be costly.
+            plain = branch._replace(metrics=(), accept=type(branch.accept)())
+            if remedied := remedy.added_to(plain):
+                gain += sum(Scorer(remedied).score_batch(rows).column("f1")) - sum(f1)
+        return 100 * gain / self._rows
+
+    def _concerned(
+        self, policy: Policy, remedy: _Remedy
+    ) -> Iterator[tuple[Policy, Batch, list[float]]]:
+        for sample in self._samples:
+            texts, f1 = sample.rows.filled_predictions, sample.f1[policy.name]
+            for branch, positions, _ in branches(policy, sample.rows):
+                rows = [row for row in positions if remedy.applies(texts[row])]
+                if rows and _rests_on_token_f1(branch):
+                    yield branch, part_of(sample.rows, rows), [f1[row] for row in rows]
+
+
+def _rests_on_token_f1(policy: Policy) -> bool:
+    """Not so with an F1 of its own, or for a benchmark that reports neither EM nor F1."""
+    if any("f1" in metric.column_names for metric in policy.metrics):
+        return False
+    return not policy.reference or bool({"exact_match", "f1"} & set(policy.reference.metrics))
