@@ -29,9 +29,10 @@ class Sample(NamedTuple):
     rows: Batch
     f1: dict[str, list[float]]
 
-    @property
-    def characters(self) -> int:
-        return sum(map(len, self.rows.filled_predictions))
+
+def _is_enough(samples: Sequence[Sample]) -> bool:
+    texts = [text for sample in samples for text in sample.rows.filled_predictions]
+    return len(texts) >= _ENOUGH_ROWS or sum(map(len, texts)) >= _ENOUGH_CHARACTERS
 
 
 class _Remedy(NamedTuple):
@@ -78,30 +79,35 @@ _REMEDIES = (
 )
 
 
-def sample_of(batch: Batch, scored: Mapping[str, ScoredBatch]) -> Sample:
-    characters = sum(map(len, batch.filled_predictions))
-    size = min(len(batch), _ENOUGH_ROWS, 1 + len(batch) * _ENOUGH_CHARACTERS // (characters + 1))
-    positions = [row * len(batch) // size for row in range(size)]
-    f1 = {}
-    for name, rows in scored.items():
-        place = rows.columns.index("f1")
-        f1[name] = [rows.scores[row][place] for row in positions]
-    return Sample(part_of(batch, positions), f1)
-
-
 class FitProbe:
-    """Keeps the samples of a source's first batches, and tries the remedies on them."""
+    """Samples a source's first batches, and tries the remedies on those rows."""
 
     def __init__(self, policies: Sequence[Policy]) -> None:
         self._policies = policies
+        self._taken: list[Sample] | None = []
         self._samples: list[Sample] = []
-        self._rows = self._characters = 0
 
-    def add(self, sample: Sample) -> None:
-        if self._rows < _ENOUGH_ROWS and self._characters < _ENOUGH_CHARACTERS:
+    def sample(self, batch: Batch, scored: Mapping[str, ScoredBatch]) -> Sample | None:
+        """Runs where the batch was scored. A process that has taken enough takes no more."""
+        if self._taken is None:
+            return None
+        characters = 1 + sum(map(len, batch.filled_predictions))
+        size = min(len(batch), _ENOUGH_ROWS, 1 + len(batch) * _ENOUGH_CHARACTERS // characters)
+        positions = [row * len(batch) // size for row in range(size)]
+        columns = {policy.name: scored[policy.name].column("f1") for policy in self._policies}
+        f1 = {name: [column[row] for row in positions] for name, column in columns.items()}
+        sample = Sample(part_of(batch, positions), f1)
+        self._taken = None if _is_enough([*self._taken, sample]) else [*self._taken, sample]
+        return sample
+
+    def add(self, sample: Sample | None) -> None:
+        """Runs in input order, so the rows kept are the same with any number of workers."""
+        if sample and not _is_enough(self._samples):
             self._samples.append(sample)
-            self._rows += len(sample.rows)
-            self._characters += sample.characters
+
+    @property
+    def _rows(self) -> int:
+        return sum(len(sample.rows) for sample in self._samples)
 
     def warnings(self, system: str) -> list[str]:
         """At most one, about the policy with the best F1, so none if any policy fits."""

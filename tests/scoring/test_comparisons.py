@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 import normeval
-from normeval.scoring.averages import average_of
+from normeval.scoring.averages import averages_of
 from normeval.scoring.comparisons import paired_tests
 from normeval.scoring.kept_rows import repeat_warnings
 
@@ -140,8 +140,8 @@ def test_an_average_is_tested_with_its_data_sets_weighed_equally():
         for right, total in counts:
             texts = ["x"] * right + ["y"] * (total - right)
             [own] = normeval.evaluate(texts, ["x"] * total, ci=True, baseline=None)
-            parts.append(replace(own, system=system, dataset=str(total)))
-        return average_of(parts)
+            parts.append(replace(own, system=system, dataset=str(total), _asked_as=(own.policy,)))
+        return averages_of(parts)[0]
 
     [test] = between_systems(
         [average("a", (2, 20), (500, 1000)), average("b", (14, 20), (480, 1000))]
