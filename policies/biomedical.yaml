@@ -1,10 +1,13 @@
 name: biomedical
 description: Folds capitals, unit spellings and number formats; keeps symbols, signs and their case.
 steps:
-  - unicode_normalize: {form: NFKC, keep_values: true}  # µ is μ; 10² is not 102
+  # µ is μ, but 10² is not 102.
+  - unicode_normalize: {form: NFKC, keep_values: true, keep_powers: true}
   - fold_dashes
+  - roman_numerals                                      # type II, but not IV fluids
   - numbers
-  - units                                               # after numbers: "five milligrams"
+  - units: {clinical: true}                             # after numbers: "five milligrams"
+  - greek_letters
   - lowercase_words                                     # spares Mg, BRCA1 and mRNA
   - fold_punctuation:
       keep: /                                           # mg/kg
@@ -17,9 +20,11 @@ tests:
     - [5 mcg, 5 µg]
     - [The liver., liver]
     - [IL-6, IL6]
+    - [TNF-alpha, TNFα]
   differ:
     - [5 mg, 5 Mg]
     - [BRCA1, Brca1]
     - [CD4+, CD4-]
+    - [p.R117*, p.R117]
     - [<0.05, '0.05']
     - [vitamin A, vitamin]

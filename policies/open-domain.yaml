@@ -1,7 +1,7 @@
 name: open-domain
 description: For short English answers. Folds accents, numbers, dates, times, units and acronyms.
 steps:
-  - unicode_normalize: {form: NFKC, keep_values: true}
+  - unicode_normalize: {form: NFKC, keep_values: true, keep_powers: true}
   - fold_dashes
   - detokenize               # "john 's $ 2. 5 million"
   # These read case and punctuation, so they run before either is folded.
@@ -15,8 +15,10 @@ steps:
       table: {megabit: [Mb, Mbit], gigabit: [Gb, Gbit]}
   - fold_accents
   - casefold
-  - fold_punctuation: {prefixes: [anti, co, counter, inter, multi, neo, non, pre, semi]}
-  - remove_articles: {cautious: true}
+  - fold_punctuation:
+      prefixes: [anti, co, counter, inter, multi, neo, non, pre, semi]
+      initials: true         # the A of John A. Smith is no article
+  - remove_articles: {cautious: true, initials: true}
   - collapse_whitespace
 tests:
   match:

@@ -1,7 +1,8 @@
 name: squad-numeric
 description: SQuAD's steps, but numbers compare by value and keep their signs, bounds and units.
 steps:
-  - unicode_normalize: {form: NFKC, keep_values: true}  # 10² stays apart from 102
+  # 10² stays apart from 102.
+  - unicode_normalize: {form: NFKC, keep_values: true, keep_powers: true}
   - fold_dashes                                         # − is a minus sign
   - numbers                                             # while the separators are still there
   - lowercase

@@ -14,8 +14,9 @@ ERAS = {"bc": "bc", "bce": "bc", "ad": "ad", "ce": "ad"}
 
 # Groups: iso, month and day for 2024-03-15; first, second and year for 03/04/2024.
 NUMERIC_DATE = r"""(?x)
-    (?<![\w./-]) (?: (?P<iso>[12]\d{3}) (?P<a>[-/.]) (?P<month>\d\d?) (?P=a) (?P<day>\d\d?)
-                   | (?P<first>\d\d?) (?P<b>[-/.]) (?P<second>\d\d?) (?P=b) (?P<year>[12]\d{3})
+    (?<![\w./-]) (?:
+        (?P<iso>[12]\d{3}) (?P<a>[-/.]) (?P<month>\d\d?) (?P=a) (?P<day>\d\d?)
+        | (?P<first>\d\d?) (?P<b>\u200f?[-/.]|\.[ ]) (?P<second>\d\d?) (?P=b) (?P<year>[12]\d{3})
     ) (?!\w|[-/.]\d)
 """
 _DAY = rf"(\d\d?){ORDINAL_SUFFIX}?"

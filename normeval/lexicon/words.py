@@ -15,7 +15,7 @@ ARTICLES = {
     "pt": word_set("o a os as um uma uns umas"),
 }
 STOP_WORDS = ARTICLES["en"] | word_set(
-    "and or of in on at to for by with from as into is are was were be been it its"
+    "and or of in on at to for by with from as into is are was were be been it its it's"
 )
 
 # These deny the words that follow them.
@@ -43,3 +43,11 @@ VERSIONED_NOUNS = word_set(
     "section sections sec § chapter article clause paragraph rule figure fig table exercise "
     "theorem equation verse episode icd"
 )
+
+# Without the apostrophe these are other words.
+APOSTROPHE_WORDS = word_set("it's i'd she'd we'd i'll he'll she'll we'll we're who're")
+_LETTER_NAMES = (
+    "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho "
+    "sigma tau upsilon phi chi psi omega"
+)
+GREEK_LETTERS = dict(zip(_LETTER_NAMES.split(), "αβγδεζηθικλμνξοπρστυφχψω", strict=True))

@@ -1,4 +1,4 @@
-"""Dates and times of day."""
+"""Dates."""
 
 import re
 from functools import cached_property
@@ -10,9 +10,10 @@ from normeval.lexicon.dates import NUMERIC_DATE, is_date
 from normeval.lexicon.numbers import has_digit
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
+from normeval.steps.date_formats import any_of, month_key, month_names, month_spellings, own_formats
 from normeval.steps.locales import LocaleName
-from normeval.steps.number_words import HOURS
 from normeval.steps.registry import register_step
+from normeval.steps.scripts import ascii_digits
 
 _WRITTEN = r"""
     (?<!\w) (?:
@@ -34,12 +35,17 @@ class Dates(Step):
     """
 
     name = "dates"
+    revision = 2
     examples = (
         ({}, "Mar. 15th, 2024; 2024-03-15; 03/04/2024"),
         ({"locale": "fr", "day_order": "dmy"}, "03/04/2024"),
+        ({"locale": "zh"}, "1987年12月18日"),
     )
 
-    locale: LocaleName = Field(default="en", description="The language of month names.")
+    locale: LocaleName = Field(
+        default="en",
+        description="Gives the month names, and the formats of dates that are written out.",
+    )
     day_order: Literal["dmy", "mdy"] | None = Field(
         default=None,
         description="How to read `03/04/2024`. Without it, only dates with one reading change.",
@@ -48,8 +54,10 @@ class Dates(Step):
     def __call__(self, text: str) -> str:
         if text.isdigit() or not has_digit(text):
             return text
-        if not self._months.keys().isdisjoint(_letter_runs(text.lower())):
-            text = self._written.sub(self._rewrite_written, text)
+        # The common grammar covers every English format.
+        if self.locale.partition("_")[0] != "en":
+            text = own_formats(self.locale).sub(self._rewrite_own, text)
+        text = self._written.sub(self._rewrite_written, text)
         return compiled(NUMERIC_DATE).sub(self._rewrite_numeric, text)
 
     @property
@@ -57,38 +65,31 @@ class Dates(Step):
         return ("babel",)
 
     @cached_property
-    def _names(self) -> dict[int, str]:
-        from babel import Locale
-
-        return dict(Locale.parse(self.locale).months["format"]["wide"])
-
-    @cached_property
     def _months(self) -> dict[str, int]:
-        from babel import Locale
-
-        months = Locale.parse(self.locale).months
-        spellings = {
-            name.lower().rstrip(".").rpartition(" ")[2]: number
-            for context in ("format", "stand-alone")
-            for width in ("abbreviated", "wide")
-            for number, name in months[context][width].items()
-            if not has_digit(name)
-        }
-        return spellings | ({"sep": 9, "sept": 9} if self.locale.startswith("en") else {})
+        return {month_key(name): number for name, number in month_spellings(self.locale).items()}
 
     @cached_property
     def _written(self) -> re.Pattern[str]:
-        names = "|".join(map(re.escape, sorted(self._months, key=len, reverse=True)))
+        names = any_of(name for name in month_spellings(self.locale) if not has_digit(name))
         parts = {
-            "MONTH": rf"(?:{names})(?![^\W\d])",
+            "MONTH": rf"{names}(?![^\W\d])",
             "ORDINAL": r"(?:st|nd|rd|th|er|º)?",
-            "GAP": r"(?:\s{0,3}[,/-]\s{0,3}|\s{1,3})",
+            "GAP": r"(?:\s{0,3}[,،/-]\s{0,3}|\s{1,3})",
         }
         pattern = re.sub("|".join(parts), lambda name: parts[name[0]], _WRITTEN)
         return re.compile(pattern, re.X | re.I)
 
+    def _rewrite_own(self, match: re.Match[str]) -> str:
+        fields = {name[0]: value for name, value in match.groupdict().items() if value}
+        name = fields["M"]
+        month = int(name) if name.isdecimal() else self._months.get(month_key(name), 0)
+        if not (date := self._write(fields.get("d"), month, fields.get("y"))):
+            return match[0]
+        text, (start, end) = match.string, match.span()
+        return " " * text[start - 1 : start].isalnum() + date + " " * text[end : end + 1].isalnum()
+
     def _rewrite_written(self, match: re.Match[str]) -> str:
-        month = self._months.get((match["month"] or match["month_first"]).lower())
+        month = self._months.get(month_key(match["month"] or match["month_first"]))
         day, year = match["day"] or match["day_second"], match["year"] or match["leading_year"]
         if not (month and (day or year)) or (match["year"] and match["leading_year"]):
             return match[0]
@@ -113,52 +114,5 @@ class Dates(Step):
         """The canonical form, if there is such a date."""
         if not is_date(int(day) if day else None, month, int(year) if year else None):
             return None
-        return " ".join(filter(None, [day and str(int(day)), self._names[month], year]))
-
-
-# Anything but digits, spaces and ASCII marks, since `\w` omits the vowel signs of Indic scripts.
-_letter_runs = re.compile(r"[^\s\d!-@\[-`{-~]+").findall
-
-
-_TIME = rf"""(?ix)
-    (?<![\w$€£]) (?<!\d[.,:]) (?:
-        (?P<hour>\d\d?|(?a:{"|".join(HOURS)})(?=\s))
-        (?: [:.](?P<minute>[0-5]\d) (?::(?P<second>[0-5]\d))? )? (?:\so['’]clock)?
-        \s? (?-i:(?!pM)) (?P<half>[ap]) (?:\.\s?m\b\.?|m\b(?!\si\b))
-        | (?P<clock>[01]\d|2[0-3]) : (?P<rest>[0-5]\d (?::(?!00)[0-5]\d)?) (?::00)? (?![.:]?\d)
-        | (?: 12(?::00)?\s | ^(?=\w+\.?$) ) (?a:(?P<noon>noon|midday)|midnight)\b
-    )
-"""
-
-
-@register_step
-class Times(Step):
-    """Write each time of day on the 24-hour clock, without a leading zero.
-
-    A time without `am` or `pm` is taken as written: `3:00` is not `3 pm`.
-    """
-
-    name = "times"
-    examples = (({}, "3pm, 3:05 p.m., 12 AM, 09:30"),)
-
-    def __call__(self, text: str) -> str:
-        return compiled(_TIME).sub(_rewrite_time, text) if _may_be_time(text.lower()) else text
-
-
-_may_be_time = re.compile(
-    r"[:mn](?:(?<=\d:)|(?<=[\d\s][ap]m)\b|(?<=\.m)|(?<=\.\sm)|(?<=n)oon|(?<=m)id[nd])"
-).search
-
-
-def _rewrite_time(match: re.Match[str]) -> str:
-    if match["clock"]:
-        return f"{int(match['clock'])}:{match['rest']}"
-    if not match["hour"]:
-        return "12:00" if match["noon"] else "0:00"
-    written = match["hour"].lower()
-    hour = HOURS.get(written) or int(written)
-    if not 1 <= hour <= 12:
-        return match[0]
-    hour = hour % 12 + (12 if match["half"] in "pP" else 0)
-    seconds = "" if match["second"] in (None, "00") else f":{match['second']}"
-    return f"{hour}:{match['minute'] or '00'}{seconds}"
+        name = month_names(self.locale)[month]
+        return " ".join(filter(None, [day and str(int(day)), name, ascii_digits(year or "")]))

@@ -1,7 +1,6 @@
 """Numbers written in words, rewritten in digits."""
 
 import re
-from collections.abc import Callable
 from functools import cache
 
 from normeval.lexicon.dates import MONTHS, SHORT_MONTH
@@ -9,7 +8,6 @@ from normeval.lexicon.numerals import CARDINALS, ORDINALS, cardinal, ordinal
 from normeval.lexicon.scales import ENGLISH_SCALES
 from normeval.lexicon.words import word_set
 
-HOURS = {word: value for word, value in CARDINALS.items() if 1 <= value <= 12}
 _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {
     name + plural: CARDINALS[word]
     for name, word in ORDINALS.items()
@@ -44,7 +42,7 @@ def english_to_digits(text: str, decimal_mark: str) -> str:
             return run[0]
         if words[0] in ENGLISH_SCALES and len(text) < 40 and text.strip(" .") == run[0]:
             words.insert(0, "one")
-        if (digits := _read(words, decimal_mark)) is not None:
+        if not _may_be_fraction(run, words) and (digits := _read(words, decimal_mark)):
             return digits
         # Perhaps two things: "one hundred and two hundred", "five second".
         parts = re.split(r"(?i)(,|\sand\s)", run[0], maxsplit=1)
@@ -99,6 +97,15 @@ def _is_used_as_number(run: re.Match[str], words: list[str]) -> bool:
     )
 
 
+def _may_be_fraction(run: re.Match[str], words: list[str]) -> bool:
+    """`one hundredth` is 1/100 as often as 100th, unless a word such as `the` comes first."""
+    if words[0] != "one" or ORDINALS.get(words[-1]) not in ENGLISH_SCALES:
+        return False
+    before = run.string[max(run.start() - 7, 0) : run.start()]
+    is_power = all(word in ENGLISH_SCALES for word in words[1:-1])
+    return is_power and not re.search(r"(?i)\b(?:the|his|her|its|their|our|my|your) $", before)
+
+
 def _read(words: list[str], decimal_mark: str) -> str | None:
     """The digits for a run of words, if the whole run is one number."""
     *head, last = words = ["one", *words[1:]] if words[0] == "a" else words
@@ -149,38 +156,3 @@ def _spoken_year(words: list[str]) -> str | None:
     # "eleven thirty" is more often a time.
     is_year = 13 <= century <= 20 or (10 <= century <= 12 and year >= 60)
     return f"{century}{year:02}" if is_year else None
-
-
-# The languages of text2num, with the words that are numbers only as a whole answer.
-OTHER_LANGUAGES = {
-    "da": "en et første anden andet",
-    "de": "ein eine einen einem einer eines acht",
-    "es": "un una uno primer primero primera segundo segunda cuarto",
-    "fr": "un une neuf premier première second seconde",
-    "it": "un una uno sei primo prima secondo seconda",
-    "nl": "een acht",
-    "pt": "um uma primeiro primeira segundo segunda quarto",
-}
-
-
-@cache
-def other_to_digits(language: str) -> Callable[[str], str]:
-    from text_to_num import alpha2digit
-
-    ambiguous = word_set(OTHER_LANGUAGES[language])
-
-    def convert(phrase: re.Match[str]) -> str:
-        words = phrase[0].lower().split()
-        # Without its count, the scale word of "1,5 millions" would be read as a number.
-        if phrase.string[max(phrase.start() - 2, 0) : phrase.start()].strip()[-1:].isdecimal():
-            return phrase[0]
-        # At a threshold of 10, text2num leaves lone small numbers and still reads compounds.
-        threshold = 10 if len(words) > 1 and ambiguous.intersection(words) else 0
-        digits = str(alpha2digit(phrase[0], language, threshold))
-        # German writes `dritte` as `3.`, which would soon be `3`.
-        if re.search(r"\d\.(?![\dºª])", digits):
-            return phrase[0]
-        return re.sub(r"(?<=\d) (?:pour|por|per) 100\b", "%", digits)
-
-    phrases = re.compile(r"\b[^\W\d_]{1,80}(?:[ '’-][^\W\d_]{1,80}){0,200}\b")
-    return lambda text: phrases.sub(convert, text)

@@ -1,12 +1,12 @@
 """Numbers, rewritten so that equal values are equal texts. No value passes through a float."""
 
 import re
-import unicodedata
 from functools import cached_property
 
 from pydantic import Field
 
 from normeval.lexicon.currencies import CURRENCY_MARK, CURRENCY_SIGN
+from normeval.lexicon.dates import is_date
 from normeval.lexicon.numbers import (
     MOST_ZEROS,
     PERCENT_WORD,
@@ -15,18 +15,15 @@ from normeval.lexicon.numbers import (
     has_digit,
     well_formed_number,
 )
-from normeval.lexicon.scales import SCALES
+from normeval.lexicon.scales import scale_words
 from normeval.lexicon.words import VERSIONED_NOUNS
 from normeval.steps.accounting import is_bracketed_amount, negate_bracketed
 from normeval.steps.base import Step
+from normeval.steps.foreign_number_words import OTHER_LANGUAGES, other_to_digits
 from normeval.steps.locales import LocaleName, ascii_words
-from normeval.steps.number_words import (
-    ENGLISH_WORDS,
-    OTHER_LANGUAGES,
-    english_to_digits,
-    other_to_digits,
-)
+from normeval.steps.number_words import ENGLISH_WORDS, english_to_digits
 from normeval.steps.registry import register_step
+from normeval.steps.scripts import ascii_digits
 
 _CURRENCIES = {"dollar": "$", "dollars": "$", "euro": "€", "euros": "€"}
 _NUMBER = r"""
@@ -54,7 +51,7 @@ class Numbers(Step):
     """
 
     name = "numbers"
-    revision = 2
+    revision = 3
     examples = (
         ({}, "1,500.50, twenty-first, 1.5 million, 50 percent"),
         ({"locale": "de"}, "einundzwanzig, 1.234,50"),
@@ -66,25 +63,43 @@ class Numbers(Step):
         "it, nl or pt). With a decimal comma, a point not followed by exactly three digits is "
         "also a decimal point.",
     )
+    words: bool = Field(
+        default=True,
+        description="Whether to read number words. Other languages' words are left with a "
+        "warning, unless this is `false`.",
+    )
 
     def __call__(self, text: str) -> str:
-        language = self._language
+        language = self._language if self.words else None
         text = negate_bracketed(text)
         if language == "en":
             if not _ENGLISH_WORDS.isdisjoint(ascii_words(text)):
                 text = english_to_digits(text, self._marks[0])
         elif language in OTHER_LANGUAGES:
-            text = other_to_digits(language)(text)
+            text = other_to_digits(self.locale)(text)
         if not has_digit(text) or (text.isdigit() and text.isascii() and len(text) < MOST_ZEROS):
             return text
         if not text.isascii():
-            text = self._foreign_digits.sub(self._to_ascii, text)
+            text = ascii_digits(text, self._marks[0], self._marks[1][0]).replace("−", "-")
         text = self._numbers.sub(self._rewrite, text)
         return self._signs.sub(_write_sign, text) if _may_have_sign(text.lower()) else text
 
     @property
     def libraries(self) -> tuple[str, ...]:
         return ("babel", "text2num") if self._language in OTHER_LANGUAGES else ("babel",)
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        if not self.words or self._language in ("en", *OTHER_LANGUAGES):
+            return ()
+        return (
+            f"'{self.id}' cannot read the number words of {self.locale}, and leaves them as they "
+            "are. Set `words: false` to read digits alone, without this warning.",
+        )
+
+    @cached_property
+    def _scales(self) -> dict[str, int]:
+        return scale_words(self.locale)
 
     @cached_property
     def _language(self) -> str:
@@ -107,17 +122,12 @@ class Numbers(Step):
             "EXPONENT": r"[-+]?\d{1,18}+(?![.,^]?\d)",
             # With a capital, bn and mn are units and elements.
             "SCALE": "|".join(
-                word if len(word) > 2 else f"(?-i:{word})"
-                for word in SCALES.get(self._language, ["(?!)"])
+                word if len(word) > 2 else f"(?-i:{word})" for word in self._scales or ["(?!)"]
             ),
             "SIGN": CURRENCY_SIGN,
             "PERCENT": PERCENT_WORD,
         }
         return re.compile(re.sub("|".join(parts), lambda name: parts[name[0]], _NUMBER), re.X)
-
-    @cached_property
-    def _foreign_digits(self) -> re.Pattern[str]:
-        return re.compile(r"[^\D0-9]|[٫٬](?=\d)|−")
 
     @cached_property
     def _signs(self) -> re.Pattern[str]:
@@ -129,16 +139,13 @@ class Numbers(Step):
             rf"(?i:minus|negative) (?={CURRENCY_SIGN}?\d)"
         )
 
-    def _to_ascii(self, match: re.Match[str]) -> str:
-        marks = {"٫": self._marks[0], "٬": self._marks[1][0], "−": "-"}
-        return marks.get(match[0]) or str(unicodedata.decimal(match[0]))
-
     def _rewrite(self, match: re.Match[str]) -> str:
         written = match["digits"] or "1"
         parts = well_formed_number(*self._marks).fullmatch(written)
-        scales = [SCALES[self._language].get(w, 0) for w in _letters(match["scales"].lower())]
+        scales = [self._scales.get(w, 0) for w in _letters(match["scales"].lower())]
         power = match["exponent"] or match["power"]
-        if parts and all(scales) and not _is_no_quantity(match, bool(scales or power)):
+        is_other = _is_no_quantity(match, bool(scales or power)) or self._is_day_or_hour(match)
+        if parts and all(scales) and not is_other:
             whole, fraction = re.sub(r"\D", "", parts[1] or ""), parts[2] or ""
             exponent = int(power or 0) + sum(scales) - len(fraction)
             number = canonical_number(whole + fraction, exponent).replace(".", self._marks[0])
@@ -153,9 +160,20 @@ class Numbers(Step):
             return _CURRENCIES.get(currency.lower(), currency) + number
         return number
 
+    def _is_day_or_hour(self, match: re.Match[str]) -> bool:
+        """Where decimals take a comma, `1.10.` is a date and `15.30 Uhr` a time."""
+        parts = self._marks[0] == "," and re.fullmatch(r"(\d\d?)\.(\d\d?)", match[0])
+        if not parts:
+            return False
+        after = match.string[match.end() : match.end() + 5].lower()
+        is_day = after.startswith(".") and is_date(int(parts[1]), int(parts[2]), None)
+        return is_day or after.startswith((" uhr", " uur"))
+
 
 _ENGLISH_WORDS = frozenset(word.encode() for word in ENGLISH_WORDS)
 _may_have_sign = re.compile(r"[-+]|minus|negative").search
+# After these 2E1 is an enzyme or a clone. Nor would anyone write 20 so.
+_SYMBOL_AHEAD = r"(?:(?i:cyp|p-?450|clone|antibody|mab) |[A-Za-z]-)$"
 _letters = re.compile(r"\w+").findall
 
 
@@ -165,6 +183,10 @@ def _is_no_quantity(match: re.Match[str], is_scaled: bool) -> bool:
     after = match.string[match.end() : match.end() + 8]
     if is_scaled:
         if len(match.string) < 40 and is_bracketed_amount(match.string):
+            return True
+        if re.fullmatch(r"\d\d?[eE]\d", match[0]) and (
+            match[0].endswith("E1") or re.search(_SYMBOL_AHEAD, before)
+        ):
             return True
         # 1/2 million is no 1/2000000, and 12e4b is a hash.
         is_part = re.search(r"[\d)] ?[/^:] ?-?$" + r"|\d ?- ?$" * bool(match["scales"]), before)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from pydantic import Field
 
 from normeval.lexicon.numbers import has_digit
-from normeval.lexicon.words import word_set
+from normeval.lexicon.words import APOSTROPHE_WORDS, word_set
 from normeval.steps.accounting import is_bracketed_amount
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
@@ -34,7 +34,7 @@ _RULES = r"""
         (?:[ ]?[+%‰°♯♭])++ | (?<=[axs]) \# (?!0) | (?<=[ax]) [ ]\#$       # C++  5 %  F#
         | (?<=[axs0]) - (?![\w-]) | (?<=[axs]) [ ]-$ | [ ]?\(-\)          # CD4-  O-
         | (?<=x) --$                                                      # i--
-        | (?<=[ax]) \* (?![*\w]) PRIMES                                   # A*  5' 11"
+        | (?<=[ax]) \* (?![*\w]) AFTER_DIGIT                               # A*  5' 11"
     ) | (?P<apart> (?![`|™®©\p{Sk}])\p{S} | \^ )
     | [^\w ]|_
 """
@@ -50,6 +50,25 @@ _LONGEST_CACHED_GAP = 20
 _SPACED_INITIALS = r"\.(?<=(?<![\w'])[^\W\d]\.) (?=[^\W\d](?:\.|$))"
 _SPELT_OUT = r"(?<![\w-])[A-Za-z](?:-[A-Za-z]\b){3,}+"
 _OPENING_QUOTE = r"""`|['"](?<![\w'"].)"""
+_OPENING_STAR = r"\*(?<![\w*]\*)\*{0,2}[^\s*]"
+_STARRED = r"[A-Za-z]\d++\*"
+_INITIAL = r"(?<=(?<![^\s(\"'])a)\. [^\W\d]"
+_CONTRACTED = "|".join(
+    r"(?<=\b{})'{}\b".format(*word.split("'")) for word in sorted(APOSTROPHE_WORDS)
+)
+# Marks without which their neighbours would be another word or name.
+_BINDING = rf"""(?ix) {_CONTRACTED}
+    # x^2 and n-1. A unit is often written without its caret, and F-16 without its hyphen.
+    | (?<=[^\W\d]) (?<![^\W\d]{{3}}) (?<!(?<![^\W\d])[ms]) (?<![kcdmμn]m|ft|mi|in|yd|mc|sp) \^ \d
+    | (?: (?<=\b[nxyz]) -\d | (?<=\b[ijkpqt]) -1 ) (?!\w)
+"""
+_END = r"[^\s,;()\[\]]{1,20}+"
+_HALF_OPEN_INTERVAL = rf"""(?x) (?: (?P<square>\[) | \( )
+    (?P<ends> [ ]? (?: {_END} (?:,\d++)? [ ]? [,;] [ ]? {_END} (?:,\d++)? | -?\d++ ) [ ]? )
+    (?(square)\)|\])
+"""
+# Within a sentence, [1, 2] is more often a citation.
+_CLOSED_INTERVAL = r"\s*+\[(?P<ends> ?-?[\d.]++ ?[,;] ?-?[\d.]++ ?)\][\s.]*+"
 _NUMBERED_WORD = r"\b[a-z]{3,}+(?=\d)"
 
 
@@ -58,12 +77,12 @@ class FoldPunctuation(Step):
     """Remove punctuation, except where it carries meaning.
 
     Marks inside numbers, times and ranges stay (`1.5`, `3:45`, `10-12`), as do signs, bounds,
-    currencies, percent and symbols (`-8`, `>30`, `$5`, `C++`, `CD4-`), with even spacing. An
-    answer that is all punctuation is left as it is.
+    currencies, percent and symbols (`-8`, `>30`, `$5`, `C++`, `CD4-`), with even spacing. So do
+    those of `x^2`, `n-1`, `[0,1)` and `it's`. An answer that is all punctuation is left as it is.
     """
 
     name = "fold_punctuation"
-    revision = 2
+    revision = 3
     examples = (
         ({}, "(-1.5%), C++, well-known, U.S."),
         ({"keep": "/", "prefixes": ["non"]}, "non-toxic: mg / kg"),
@@ -81,6 +100,11 @@ class FoldPunctuation(Step):
         default=(),
         description="Prefixes to join to the next word, so that `non-stop`, `non stop` and "
         "`nonstop` agree.",
+    )
+    initials: bool = Field(
+        default=False,
+        description="Leave the full stop in `john a. smith`, by which "
+        "`remove_articles: {initials: true}` knows that the `a` is no article.",
     )
 
     def __call__(self, text: str) -> str:
@@ -109,23 +133,50 @@ class FoldPunctuation(Step):
             text = text.translate(_PLAIN).replace(" \u0301", "'")
         if text.count("-") > 2:
             text = compiled(_SPELT_OUT).sub(lambda word: word[0].replace("-", ""), text)
-        if "'d" in text:  # Or she'd would be shed.
-            text = re.sub(r"(?i)\b(she|we|i)'d\b", r"\1 d", text)
         if "." in text:
             text = compiled(_SPACED_INITIALS).sub(".", text)
-        # After a digit, a quote mark is feet, inches or a prime, unless a quotation was opened.
-        has_primes = ("'" in text or '"' in text) and not compiled(_OPENING_QUOTE).search(text)
-        settings = (self.keep, has_primes, " " if self.replacement == "space" else "")
+        if is_bracketed_amount(text):
+            return f"({self._fold(text)})"
+        pieces = _around_intervals(text)
+        pieces[::2] = map(self._fold, pieces[::2])
+        return " ".join(filter(None, pieces)) or original
+
+    def _fold(self, text: str) -> str:
+        settings = (self.keep, _kept_after_digits(text), " " if self.replacement == "space" else "")
 
         def replace(gap: Any) -> str:
             start, end = gap.span()
             marks = gap[0]
+            if marks in ("'", "^", "-") and compiled(_BINDING).match(text, start):
+                return str(marks)
+            if marks == ". " and self.initials and compiled(_INITIAL).match(text, start):
+                return ". "
             resolve = _resolve if len(marks) <= _LONGEST_CACHED_GAP else _resolve.__wrapped__
             left = _left_kind(text[max(start - 4, 0) : start])
             return resolve(left, marks, _right_kind(text[end : end + 3]), *settings)
 
-        result: str = _gaps().sub(replace, text).strip()
-        return f"({result})" if is_bracketed_amount(text) else result or original
+        return str(_gaps().sub(replace, text).strip())
+
+
+def _around_intervals(text: str) -> list[str]:
+    """The text in pieces, of which every second is the bracket of an interval."""
+    if "[" not in text and "]" not in text:
+        return [text]
+    closed = compiled(_CLOSED_INTERVAL).fullmatch(text)
+    pieces, done = [], 0
+    for interval in [closed] if closed else compiled(_HALF_OPEN_INTERVAL).finditer(text):
+        ends = interval["ends"] if ";" in interval[0] else interval["ends"].replace(",", ", ")
+        start, end = interval.span("ends")
+        pieces += [text[done : start - 1], text[start - 1], ends, text[end]]
+        done = end + 1
+    return [*pieces, text[done:]]
+
+
+def _kept_after_digits(text: str) -> str:
+    """Feet, inches, primes and the star of p.R117*, unless the mark opened a quote or emphasis."""
+    has_primes = ("'" in text or '"' in text) and not compiled(_OPENING_QUOTE).search(text)
+    has_star = "*" in text and compiled(_STARRED).search(text)
+    return "'\"" * has_primes + "*" * bool(has_star and not compiled(_OPENING_STAR).search(text))
 
 
 def _unspaced(match: re.Match[str]) -> str:
@@ -165,7 +216,7 @@ def _word_kind(word: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _resolve(left: str, gap: str, right: str, keep: str, has_primes: bool, blank: str) -> str:
+def _resolve(left: str, gap: str, right: str, keep: str, after_digits: str, blank: str) -> str:
     """What replaces `gap`, given the kinds of its neighbours."""
     gap = re.sub(r"\s+", " ", gap)
     for spelling, mark in _ONE_MARK.items():
@@ -175,18 +226,18 @@ def _resolve(left: str, gap: str, right: str, keep: str, has_primes: bool, blank
         template = _TEMPLATES.get(match.lastgroup, blank)
         return template.format(match[0].replace(" ", ""))
 
-    resolved: str = _rules(keep, has_primes).sub(replace, left + gap + right)
+    resolved: str = _rules(keep, after_digits).sub(replace, left + gap + right)
     resolved = re.sub(" +", " ", resolved[len(left) : len(resolved) - len(right)])
     return " " if not resolved and left == right == "0" else resolved
 
 
 @cache
-def _rules(keep: str, has_primes: bool) -> Any:
+def _rules(keep: str, after_digits: str) -> Any:
     import regex
 
     kept = f"| [ ]?[{regex.escape(keep)}][ ]?" if keep else ""
-    primes = "| (?<=0) ['\"]{1,2}" if has_primes else ""
-    return regex.compile(_RULES.replace("PRIMES", primes).replace("KEPT", kept), regex.X)
+    suffixes = f"| (?<=0) [{after_digits}]{{1,2}}" if after_digits else ""
+    return regex.compile(_RULES.replace("AFTER_DIGIT", suffixes).replace("KEPT", kept), regex.X)
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from functools import cache
 
+from normeval.lexicon.currencies import CURRENCY_SIGN
 from normeval.lexicon.dates import MONTHS
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
@@ -44,6 +45,7 @@ class Detokenize(Step):
     """
 
     name = "detokenize"
+    revision = 2
     examples = (({}, "john 's $ 2. 5 million"), ({}, "2003 - - 2004"))
 
     def __call__(self, text: str) -> str:
@@ -72,11 +74,12 @@ def _gaps() -> tuple[re.Pattern[str], re.Pattern[str]]:
         | (?<=\d) [ ]:[ ] (?=\d)
         | ^\.[ ](?=\d)
         | (?<![\w.,]) (?<!\d[.,][ ]) (?:
-            (?: (?<=[$€£]) | (?<=[$€£][ ]) | (?=\d{1,3}(?:,[ ]\d{3}){0,3},[ ]0\d\d\b)
+            (?: (?<=SIGN) | (?<=SIGN[ ]) | (?=\d{1,3}(?:,[ ]\d{3}){0,3},[ ]0\d\d\b)
               | NO_MONTH (?=\d\d?(?:,[ ]\d{3}\b){1,4}+(?!(?:,|[ ]and|[ ]or)[ ]\d)) )
             \d{1,3} (?:,[ ]\d{3}\b){1,4} (?:\.[ ]\d+)?
             | \d{1,3} \.[ ] \d++ (?!\.[ ]?\d)
         )
     """
     no_month = "".join(rf"(?<!{month}[ ])" for month in MONTHS)
-    return re.compile(anywhere, re.X), re.compile(uncased.replace("NO_MONTH", no_month), re.X)
+    uncased = uncased.replace("NO_MONTH", no_month).replace("SIGN", CURRENCY_SIGN)
+    return re.compile(anywhere, re.X), re.compile(uncased, re.X)

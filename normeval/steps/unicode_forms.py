@@ -14,6 +14,10 @@ from normeval.steps.registry import register_step
 
 Form = Literal["NFC", "NFD", "NFKC", "NFKD"]
 _PIECE = 1000
+_RAISED = "[⁰¹²³⁴-⁹]"
+_POWER_OF_LETTER = rf"""(?x) {_RAISED}
+    (?: (?<=(?<![^\W\d])[A-Za-z].) | (?<=(?<![^\W\d])[a-zπ][a-z].) ) {_RAISED}*+ (?![⁺⁻])
+"""
 _ACCENTS = "[\u0300-\u036f](?<=[A-Za-zΑ-ω].)[\u0300-\u036f]*"
 
 
@@ -35,10 +39,16 @@ class UnicodeNormalize(Step):
         default=False,
         description="Under a K form, write 10² as 10^2 and 1½ as 1 1/2, so that no value changes.",
     )
+    keep_powers: bool = Field(
+        default=False,
+        description="Under a K form, also write x² as x^2. Footnotes and charges (Ca²⁺) stay bare.",
+    )
 
     def __call__(self, text: str) -> str:
         if text.isascii():
             return text
+        if self.keep_powers and "K" in self.form:
+            text = compiled(_POWER_OF_LETTER).sub(r"^\g<0>", text)
         if self.keep_values and "K" in self.form:
             text = _small_digits().sub(_spell_out, text).replace("⁄", "/")
         return _normalize(self.form, text)
@@ -57,10 +67,9 @@ def _normalize(form: Form, text: str) -> str:
 
 @cache
 def _small_digits() -> re.Pattern[str]:
-    raised = "[⁰¹²³⁴-⁹]"
     return re.compile(
-        rf"(?P<fraction>[¼-¾⅐-⅞]|{raised}{{1,9}}[⁄/][₀-₉]+)"
-        rf"|(?P<power>(?:(?<=[\d)])⁺?|⁻){raised}+|(?<=\d)ⁿ)"
+        rf"(?P<fraction>[¼-¾⅐-⅞]|{_RAISED}{{1,9}}[⁄/][₀-₉]+)"
+        rf"|(?P<power>(?:(?<=[\d)])⁺?|⁻){_RAISED}+|(?<=\d)ⁿ)"
         r"|(?P<base>(?<=\d)[₀-₉]+)"
     )
 

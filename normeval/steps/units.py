@@ -1,20 +1,21 @@
 """Spellings of units. Quantities are never converted from one unit to another."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from typing import Self
 
 from pydantic import Field, model_validator
 
+from normeval.lexicon.currencies import CURRENCY_SIGNS
 from normeval.lexicon.numbers import has_digit
 from normeval.steps.base import Step
 from normeval.steps.locales import shipped_table
 from normeval.steps.registry import register_step
 from normeval.steps.words import WordTable
 
-# Straight after a digit these are rarely units: 1960s, 5K, 3M.
-_NEED_A_SPACE = ("s", "K", "M")
+# Straight after a digit these are rarely units: 1960s, 5K, 3M, 2d.
+_NEED_A_SPACE = ("s", "K", "M", "d")
 _COMMON = ("mL", "mV", "Mbps")
 _POWERS = {"square": "2", "sq": "2", "sq.": "2", "cubic": "3", "cu": "3", "²": "2", "³": "3"}
 
@@ -28,6 +29,7 @@ class Units(Step):
     """
 
     name = "units"
+    revision = 2
     examples = (
         ({}, "5mcg per kilogram, 3 square miles"),
         ({"table": {"tbsp": ["tablespoon", "tablespoons"]}}, "2 tablespoons"),
@@ -42,6 +44,11 @@ class Units(Step):
         default=False,
         description="For policies that fold case later: spell out each symbol that would then "
         "merge with a commoner one, such as `Mg` and `mW`.",
+    )
+    clinical: bool = Field(
+        default=False,
+        description="Also read the units of doses and laboratory values, such as `U`, `cc`, "
+        "`mOsm` and `d` for days.",
     )
 
     @model_validator(mode="after")
@@ -61,7 +68,10 @@ class Units(Step):
 
     @cached_property
     def _symbols(self) -> dict[str, str]:
-        own = {form: symbol for symbol, forms in self.table.items() for form in (symbol, *forms)}
+        own = _by_spelling(self.table)
+        if self.clinical:
+            clinical = _by_spelling(shipped_table("units")["clinical"])
+            own = {form: own.get(unit, unit) for form, unit in clinical.items()} | own
         if self.caseless:
             own = _names_for_clashing_symbols() | own
         return {form: own.get(unit, unit) for form, unit in _built_in()[0].items()} | own
@@ -84,7 +94,8 @@ class Units(Step):
     def _quantities(self) -> re.Pattern[str]:
         unit = re.sub(r"\?P<\w+>", "?:", self._unit.pattern)
         return re.compile(
-            r"(?<![\w$€£.,])(?<![$€£] )(?P<number>\.?\d[\d.,]*+(?:e-?\d++)?)(?<=\d)"
+            rf"(?<![\w{CURRENCY_SIGNS}.,])(?<![{CURRENCY_SIGNS}] )"
+            r"(?P<number>\.?\d[\d.,]*+(?:e-?\d++)?)(?<=\d)"
             rf"(?P<gap>[ \xa0\u2009\u202f-]?)(?P<units>{unit}(?:(?: ?/ ?| per ){unit}){{0,3}})"
         )
 
@@ -114,6 +125,10 @@ class Units(Step):
 
     def _look_up(self, written: str) -> str | None:
         return self._symbols.get(written) or self._names.get(written.lower())
+
+
+def _by_spelling(table: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    return {form: symbol for symbol, forms in table.items() for form in (symbol, *forms)}
 
 
 @cache

@@ -79,13 +79,19 @@ class RemoveArticles(Step):
         description="Remove an article only before another word, and spare the letter in "
         "`vitamin a deficiency` or `a minor`. No answer is emptied.",
     )
+    initials: bool = Field(
+        default=False,
+        description="Keep an `a` that has a full stop, and drop the stop. For use after "
+        "`fold_punctuation: {initials: true}`.",
+    )
 
     def __call__(self, text: str) -> str:
-        return self._remove(text)
+        text = self._remove(text)
+        return re.sub(r"a(?<!\Sa)\. ", "a ", text) if self.initials and "." in text else text
 
     @property
     def joinable(self) -> bool:
-        return not self.cautious
+        return not (self.cautious or self.initials)
 
     def apply_joined(self, joined: str) -> str:
         if self.language != "en":
@@ -99,6 +105,7 @@ class RemoveArticles(Step):
         whole = whole_words(word for word in articles if "'" not in word)
         elided = "".join(rf"\b{word[:-1]}['’](?=\w)|" for word in articles if "'" in word)
         if not self.cautious:
+            whole += r"(?!(?<=\ba)\. )" * self.initials
             return partial(re.compile(elided + whole).sub, " ")
         # An answer made of articles alone is a name, such as The The.
         pattern = re.compile(rf"{elided}{whole}(?=\s++\S)(?!\s++{whole}\s*+$)")

@@ -30,6 +30,7 @@ other:
   V: {symbols: [v]}
   W: {symbols: [w]}
   Mbit: {names: [mbit]}
+  kcal: {symbols: [Cal]}
   kg: {names: [kilo], symbols: [Kg, KG, kgs]}
   km: {symbols: [Km, KM, kms]}
   tonne: {names: [tonne, metric ton, metric tonne]}
@@ -69,3 +70,28 @@ other:
   °C: {names: [°c, ° c, ºc, ℃, celsius, degree c, degrees c, deg c, degree celsius, degrees celsius, degrees centigrade, ° celsius]}
   °F: {names: [°f, ° f, ºf, ℉, fahrenheit, degree f, degrees f, deg f, degree fahrenheit, degrees fahrenheit, ° fahrenheit]}
 lengths: [mm, cm, m, km, inch, ft, yd, mi]
+# For the option `clinical`. Elsewhere these spellings often mean something else.
+clinical:
+  U: [unit, units, Unit, Units]
+  mU: [milliunit, milliunits]
+  kU: [kilounit, kilounits]
+  IU: [I.U., I.U]
+  mIU: [milli-international units]
+  μIU: [uIU, µIU, mcIU]
+  g: [gm, gms]
+  mL: [cc]
+  μL: [mcL, mcl]
+  fL: [fl, femtolitre, femtolitres, femtoliter, femtoliters]
+  μmol: [mcmol]
+  mEq: [meq]
+  mOsm: [mosm, mOsmol, milliosmole, milliosmoles]
+  cmH2O: [cm H2O]
+  Gy: [gray, grays]
+  cGy: [centigray, centigrays]
+  mGy: [milligray, milligrays]
+  mCi: [millicurie, millicuries]
+  μCi: [uCi, µCi, microcurie, microcuries]
+  day: [d, days]
+  week: [weeks]
+  month: [mo, mos, months]
+  year: [years]

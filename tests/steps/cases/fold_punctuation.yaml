@@ -8,6 +8,9 @@
     5 %: 5%
     <= 5: ≤5
     F-16: F16
+    km^2: km2
+    '[0,1)': '[ 0 1 )'
+    '*p53*': p53
     covid19: covid 19
     cats,dogs: cats dogs
     《春江》: 春江
@@ -15,9 +18,9 @@
     "soft­ware": software
     '"1984"': '1984'
   leaves: ['-8', '3:45', 1/2, '1,5', $5, ~30, C++, F#, CD4-, A*, 1e-40, 10^-3, '.5', 5', '*', '?!',
-    कि]
+    कि, x^2, n-1, it's, p53*]
   merges:
-  - [we'll, well]
+  - [John's, Johns]
   - [5!, '5']
   - [x-y, x/y]
 - options: {replacement: delete}
@@ -33,3 +36,8 @@
     non-toxic: nontoxic
     non toxic: nontoxic
   leaves: [canon law, sine qua non]
+- options: {initials: true}
+  changes:
+    john f. kennedy: john f kennedy
+    plan a.: plan a
+  leaves: [john a. smith]

@@ -59,3 +59,43 @@
   changes:
     1 500,0: '1500'
   leaves: [два]
+- changes:
+    $(1,234): -$1234
+    (3) billion: '-3000000000'
+    the one hundredth: the 100th
+    one hundredth: 1 hundredth
+  leaves: [(2.75), (2.5 million), CYP 2E1, cyp-2e1, 2E1]
+- options: {locale: de}
+  changes:
+    eine Million: '1000000'
+    mit einer Milliarde Euro: mit €1000000000
+    eine Million zweihunderttausend: '1200000'
+    zwei Komma fünf Millionen: '2500000'
+    zwei Billionen: '2000000000000'
+  leaves: [am 1.10., 15.30 Uhr, Millionen, eine halbe Million, ein Hund]
+- options: {locale: pt_PT}
+  changes:
+    um bilião: '1000000000000'
+    2,5 biliões: '2500000000000'
+    dois mil milhões: '2000000000'
+    dois milhões e quinhentos mil: '2500000'
+  leaves: [meio milhão]
+- options: {locale: pt_BR}
+  changes:
+    um bilhão: '1000000000'
+    um bilião: '1000000000'
+    um trilhão: '1000000000000'
+- options: {locale: es}
+  changes:
+    un billón: '1000000000000'
+    dos mil quinientos millones: '2500000000'
+    treinta y un millones trescientos: '31000300'
+- options: {locale: fr}
+  changes:
+    un milliard deux cents millions: '1200000000'
+    neuf millions: '9000000'
+  leaves: [des millions]
+- options: {words: false}
+  changes:
+    '1,500.0': '1500'
+  leaves: [twenty-one]

@@ -39,3 +39,10 @@
   changes:
     a casa: '  casa'
   leaves: [casa]
+- options: {cautious: true, initials: true}
+  changes:
+    john a. smith: john a smith
+  leaves: [santa. claus]
+- options: {initials: true}
+  changes:
+    john a. smith: john a smith

@@ -11,3 +11,13 @@
   leaves: ['3:00', 13 pm, 1.5 pm, '16:9', 5 amps, High Noon, which one am I, '3', '3:75 pm']
   merges:
   - [3 am, '3:00']
+- changes:
+    3:00-5:00 pm: 15:00-17:00
+    9-5pm: 9:00-17:00
+    11:30 to 1 am: 23:30 to 1:00
+    12-2 pm: 12:00-14:00
+    3:15-3:45 pm: 15:15-15:45
+    between three and five pm: between 15:00 and 17:00
+    10 am-2 pm: 10:00-14:00
+    May 3 - 5 pm: May 3 - 17:00
+    10 to 5 pm: 10 to 17:00

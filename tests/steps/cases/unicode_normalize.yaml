@@ -21,3 +21,9 @@
   leaves: ['102']
   merges:
   - [x², x2]
+- options: {form: NFKC, keep_powers: true}
+  changes:
+    x²: x^2
+    2ab³: 2ab^3
+    Ca²⁺: Ca2+
+    Oslo¹: Oslo1

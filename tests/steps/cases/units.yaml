@@ -20,3 +20,9 @@
     5 milliwatts: 5 milliwatt
     5mg: 5 mg
   leaves: [2 Tablespoons, 5 MW]
+- options: {clinical: true, table: {IU: [units]}}
+  changes:
+    5 mg/kg/d: 5 mg/kg/day
+    2cc: 2 mL
+    10 units: 10 IU
+  leaves: [2d, 5 u]
