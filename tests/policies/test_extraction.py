@@ -52,6 +52,7 @@ OSLO = [
     "Human: Capital?\n\nAssistant: Bergen\n\nHuman: Sure?\n\nAssistant: Oslo",
     "system\nBe brief.\nuser\nBergen?\nassistant\nOslo",
     "Wait.<tool_call>{}</tool_call>user\n<tool_response>Bergen</tool_response>assistant\nOslo",
+    '{"name": "find"}ipython\n\n{"answer": "Bergen"}assistant\n\nOslo',
     "Oslo\nUser: And Sweden?\nAssistant: Stockholm",
     CHATML("assistant", "Oslo\nQ: And Sweden?\nA: Stockholm"),
     "Antwort: Oslo\nFrage: Und Schweden?\nAntwort: Stockholm",

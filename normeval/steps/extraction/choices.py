@@ -21,9 +21,10 @@ _BARE_LETTER = rf"""
     (?! [-.]\w | \.[ ](?:{_SPECIES}) | [ ](?!(?:{_FOLLOWERS})\b)[a-z] )
     (?! (?<=[AI]) [ ] (?!@\b) [A-Z\d] )
 """
-_ITEM = rf"(?> (?:{_NOUN}[ ]?)? (?: [(\[] (?i:@) [)\]] | {_BARE_LETTER} \)? ) )"
+_ITEM = rf"(?> (?:{_NOUN}[ ]?)? (?: [(\[] (?i:@) [)\]] | {_BARE_LETTER} \)? ) (?:选项)? )"
 _AND = r"[ ]?(?:[,;&+、，和][ ]?)?(?:(?:and|und|et|y)[ ])?"
-_LIST = rf"(?P<list> {_ITEM} (?:{_AND}{_ITEM}){{0,25}}+ )"
+# What follows "A) " is that option's text, even if it starts with a letter.
+_LIST = rf"(?P<list> {_ITEM} (?: (?!(?<=\))[ ][A-Z]) {_AND} {_ITEM} ){{0,25}}+ )"
 _OR = r"(?: [^.\n]{0,60}? \b(?i:or)[ ] (?:maybe[ ]|perhaps[ ])? | [ ]?[/或][ ]? )"
 _NO_RIVAL = rf"(?! [ ]?\? | {_OR} {_ITEM} )"
 _GOOD = r"(?:correct|right|best|final|most[ ](?:likely|appropriate|accurate))"

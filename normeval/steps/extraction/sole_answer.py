@@ -1,9 +1,12 @@
 """A gate for rewards: the model must commit to one answer, and mark it."""
 
+from normeval.steps.compiling import compiled
 from normeval.steps.extraction.marks import LinkedStep, as_seen_by, restates
 from normeval.steps.extraction.sums import result_of
 from normeval.steps.pipeline import apply_steps
 from normeval.steps.registry import register_step
+
+_ALTERNATIVE = r"(?i)\W{0,10}or\b"
 
 
 @register_step
@@ -11,7 +14,7 @@ class RequireOneAnswer(LinkedStep):
     """Leave nothing, unless the steps that follow find exactly one marked answer.
 
     They say what a mark is: a tag, a box, a JSON field or a lead-in. The same answer may be marked
-    more than once.
+    more than once, but no "or" may follow it.
     """
 
     name = "require_one_answer"
@@ -19,7 +22,12 @@ class RequireOneAnswer(LinkedStep):
 
     def __call__(self, text: str) -> str:
         later = self._later
-        marks = [mark for step, seen in as_seen_by(later, text) for mark in step.marks(seen)]
+        marks = []
+        for step, seen in as_seen_by(later, text):
+            for mark in step.marks(seen):
+                if compiled(_ALTERNATIVE).match(seen, mark.end):
+                    return ""
+                marks.append(mark)
         if not marks:
             return ""
         given = apply_steps(later, text)

@@ -1,5 +1,7 @@
 """Whose turn a text is: the model's own, another speaker's, or one that the model made up."""
 
+import re
+
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
@@ -17,6 +19,8 @@ _TOKEN_HEADER = rf"""(?x)
   | user\n (?=<tool_response>) ()
   | </tool_response> \s*+ (assistant) \n
 """
+# The same of Llama's, which only a tool's turn tells from prose.
+_GLUED_HEADER = r"(ipython|assistant)\n\n"
 _WORD_HEADER = rf"""(?mxi)
     ^ (?:\#{{1,6}}[ ])? \*{{0,2}} ((?!model|function|observation)(?:{_ROLES}))
     (?: \*{{0,2}} : \*{{0,2}} | \r?\n )
@@ -54,13 +58,7 @@ class ExtractLastTurn(Step):
     )
 
     def __call__(self, text: str) -> str:
-        headers = list(compiled(_TOKEN_HEADER).finditer(text)) if "<" in text or "[" in text else []
-        if not headers and compiled(_WORD_HEADER).match(opened := text.lstrip()):
-            headers = list(compiled(_WORD_HEADER).finditer(opened))
-            # "System: the nervous system" is no transcript.
-            if len(headers) < 2:
-                return text
-            text = opened
+        headers = _headers(text)
         if not headers:
             return text
         end = len(text)
@@ -69,6 +67,18 @@ class ExtractLastTurn(Step):
                 return text[header.end() : end].strip()
             end = header.start()
         return text[:end].strip()
+
+
+def _headers(text: str) -> list[re.Match[str]]:
+    if ("<" in text or "[" in text) and (found := list(compiled(_TOKEN_HEADER).finditer(text))):
+        return found
+    if "ipython\n\n" in text:
+        return list(compiled(_GLUED_HEADER).finditer(text))
+    if compiled(_WORD_HEADER).match(text, len(text) - len(text.lstrip())):
+        found = list(compiled(_WORD_HEADER).finditer(text))
+        # "System: the nervous system" is no transcript.
+        return found if len(found) > 1 else []
+    return []
 
 
 @register_step
