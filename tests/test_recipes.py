@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from runpy import run_path
 
+import numpy
 import pandas
 import pytest
 from transformers import EvalPrediction
@@ -62,15 +63,37 @@ def test_compute_metrics():
     )
 
 
-def test_reward():
-    completions = ["<think>Oslo?</think>Bergen", [{"role": "assistant", "content": "Answer: Oslo"}]]
-    rewards = recipe("reward")["f1_reward"](
-        prompts=["?", "?"],
-        completions=completions,
-        completion_ids=[[1], [2]],
-        answers=[["Oslo"], "Oslo"],
+def test_trl_reward():
+    answer = "<answer>Oslo</answer>"
+    call = {"role": "assistant", "content": None, "tool_calls": [{"type": "function"}]}
+    tool = {"role": "tool", "name": "search", "content": answer}
+    cases = [
+        (answer, 1),
+        ("<think>Oslo?</think><answer>Bergen</answer>", 0),
+        ("Oslo", 0),
+        ([call, tool, {"role": "assistant", "content": "Answer: Oslo"}], 1),
+        ([call, tool, {"role": "assistant", "content": ""}], 0),
+        ([call, tool], 0),
+        ([tool], 0),
+    ]
+    completions, due = zip(*cases, strict=True)
+    paid = recipe("reward")["f1_reward"](
+        prompts=["?"] * len(cases), completions=completions, answers=[["Oslo"]] * len(cases)
     )
-    assert rewards == [0, 1]
+    assert paid == list(due)
+
+
+@pytest.mark.parametrize("golds", ["Oslo", ["Oslo"], {"target": numpy.array(["Oslo"], object)}])
+def test_verl_reward(golds):
+    def reward(response):
+        return recipe("verl_reward")["compute_score"](
+            data_source="nq", solution_str=response, ground_truth=golds, extra_info={}
+        )
+
+    # verl decodes a rollout without its special tokens.
+    search = "<tool_call>{}</tool_call>\nuser\n<tool_response>\nAnswer: Oslo\n</tool_response>\n"
+    assert reward(f"{search}assistant\n<answer>Oslo</answer>") == {"score": 1, "exact_match": 1}
+    assert reward(f"{search}assistant\n") == reward(search) == {"score": 0, "exact_match": 0}
 
 
 def test_inspect(tmp_path, monkeypatch):

@@ -9,6 +9,9 @@ from normeval.steps.registry import register_step
 
 _TEXT = r"\\(?:text(?:bf|it|rm|tt|sf|normal)?|math(?:bf|it|rm|sf)|mbox|emph)\s?\{([^{}]*+)\}"
 _SPACE = r"\\[ ,;:]|\\q?quad\b"
+# A tie before a unit is a space; the space before a factor, as in 2 \pi, is none.
+_TIE = r"~(?<=\d~)(?=\\)"
+_GAP = r" (?<=\d )(?=[π√])"
 # As in Pandoc, a dollar that closes a formula has no digit after it, so "$5 or $6" is money.
 _FORMULA = r"""(?x)
     \$\$ ([^$]++) \$\$
@@ -68,9 +71,10 @@ def plain_latex(text: str) -> str:
     text = compiled(_FORMULA).sub(lambda formula: (formula[1] or formula[2]).strip(), text)
     if "\\" not in text and "{" not in text:
         return text
-    text = compiled(_LAYOUT).sub("", without_typesetting(text))
+    text = compiled(_LAYOUT).sub("", without_typesetting(compiled(_TIE).sub(" ", text)))
     text = compiled(r"\\([a-zA-Z]++)").sub(lambda name: _SIGNS.get(name[1], name[0]), text)
     text = compiled(_ROOT).sub(r"√\1\2", text)
+    text = compiled(_GAP).sub("", text)
     text = compiled(_FRACTION).sub(_slashed, text)
     text = compiled(_SCRIPT).sub(r"\1\2", text)
     return text.replace("\\{", "{").replace("\\}", "}").strip()

@@ -18,6 +18,9 @@ UNITS = [
     *["_", "__a", "**a** ", "`", "`a ", " ``a`", "``` ", " ```a\n", "~~~\n", "[", "[a](", "[^1"],
     *["[a](/(", "# ", "> ", "- ", "\n- a", "\n1. a", "-", "1", "1,", "1 may 1990 ", "not oslo "],
     *["Oslo Fjord ", "Aa", "a", "aB1"],
+    *['{"answer":', '{"answer": "a"}', "{'a':'", '{"answer":[1 ', "\\boxed{1}, ", "[A]", "<|a"],
+    *["<answer>a</answer> ", "Action: a\n", "\nObservation:", "```output", "<search>a</search>"],
+    *["User:\n", "$a ", "\\frac{", "A, ", "(A) ", "I pick A. ", "A) x\n", "答案：", "1 + 1 = "],
 ]
 GOLDS = ["oslo city hall", "2 may 1990", "a a b", "aaaaaa"]
 
@@ -29,8 +32,9 @@ def seconds(work, text):
 
 
 def main():
-    policy = normeval.load_policy("llm")
-    extra = normeval.load_policy({"steps": ["remove_backticks", "extract_first_line"]})
+    policy = normeval.load_policy("llm-reward")
+    others = ["remove_backticks", "extract_first_line", "extract_choice", "fold_latex"]
+    extra = normeval.load_policy({"steps": others})
     works = {step.name: step for step in policy.extract + extra.steps}
     measurer = Measurer(policy.scoring, policy.steps, ())
     works["accept"] = lambda text: judge(

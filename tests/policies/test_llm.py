@@ -6,10 +6,13 @@ import normeval
 from normeval.steps.pipeline import StepError
 from tests.steps.hard_texts import hard_texts
 
+POLICIES = ["llm", "llm-reward", "multiple-choice"]
 MARKUP = [
     *["<think>", "</think>", "<answer>", "</answer>", "\\boxed{", "\\text{", "{", "}", "$"],
     *["Answer:", "the answer is ", "\nQ: ", "A: ", "**", "*", "_", "`", "```", "\n", "- ", "# "],
     *["[a](/b)", "not ", "5 May 1990", " "],
+    *['{"answer":', '"', "'", "]", "\\u", "\\frac", "<search>", "</search>", "<result>", "答案："],
+    *["<|im_start|>", "assistant", "user", "<|channel|>", "<|end_of_box|>", "1 + 1 = ", "B) "],
 ]
 outputs = st.lists(st.sampled_from(MARKUP) | hard_texts, max_size=8).map("".join)
 # Words and marks that look like markup but are none on their own.
@@ -110,9 +113,9 @@ def test_the_steps_never_empty_an_answer(answer):
 
 
 @settings(max_examples=300)
-@given(outputs, st.lists(outputs, max_size=3))
-def test_any_output_is_scored_and_an_exact_match_is_accepted(output, golds):
-    score = normeval.score(output, golds, "llm")
+@given(outputs, st.lists(outputs, max_size=3), st.sampled_from(POLICIES))
+def test_any_output_is_scored_and_an_exact_match_is_accepted(output, golds, policy):
+    score = normeval.score(output, golds, policy)
     assert score.exact_match <= score.accepted <= 1
 
 

@@ -109,5 +109,7 @@ letter_lists = st.lists(st.sampled_from("ABCDE"), min_size=1, unique=True)
 
 @given(letter_lists, letter_lists, st.sampled_from(["", " ", ", ", " and "]))
 def test_exact_match_is_the_same_set_in_any_order(given_letters, gold, joint):
-    score = normeval.score(f"Answer: {joint.join(given_letters)}", ",".join(gold), "multiple-choice")
+    score = normeval.score(
+        f"Answer: {joint.join(given_letters)}", ",".join(gold), "multiple-choice"
+    )
     assert score.exact_match == (set(given_letters) == set(gold))

@@ -3,7 +3,14 @@ import normeval
 POLICY = normeval.load_policy("llm-reward")
 
 
+def own_reply(completion):
+    """A completion is a string, or a list of messages, some of which may be a tool's."""
+    if isinstance(completion, str):
+        return completion
+    replies = [message for message in completion if message["role"] == "assistant"]
+    return (replies and replies[-1].get("content")) or ""
+
+
 def f1_reward(completions, answers, **other_columns):
-    """A completion is a string, or a list of messages of which the last assistant's counts."""
-    rows = zip(completions, answers, strict=True)
-    return [normeval.score(completion, golds, POLICY).f1 for completion, golds in rows]
+    rows = zip(map(own_reply, completions), answers, strict=True)
+    return [normeval.score(reply, golds, POLICY).f1 for reply, golds in rows]

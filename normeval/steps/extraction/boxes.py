@@ -9,7 +9,8 @@ from normeval.steps.latex import plain_latex, without_typesetting
 from normeval.steps.registry import register_step
 
 _PART = r"""(?x)
-    \\ (?: (?P<box> (?:boxed|fbox|framebox) \s*+ (?:\{\s*+|\Z) ) | [{}] )
+    \\ (?: (?P<box> (?:boxed|fbox|framebox) \s*+ (?:\{\s*+|\Z) ) | [{}]
+         | boxed [ ] (?P<bare> \d++(?:\.\d++)? | [A-Z]\b ) )
   | < (?: (?P<token> \|begin_of_box\|>\s*+ ) | (?P<end> \|end_of_box\|> ) )
   | \{ | \}
 """
@@ -74,6 +75,8 @@ def _boxes(text: str) -> list[_Box]:
     for part in compiled(_PART).finditer(text):
         if part["box"] or part["token"]:
             opened.append(part.span())
+        elif part["bare"]:
+            boxes.append(_Box(*part.span(), part["bare"]))
         elif part[0] == "{":
             opened.append(None)
         elif (part[0] == "}" or part["end"]) and opened and (span := opened.pop()):

@@ -7,7 +7,7 @@ from functools import cached_property
 from pydantic import Field
 
 from normeval.steps.compiling import compiled
-from normeval.steps.extraction.marks import SECOND_THOUGHT, Mark, MarkStep
+from normeval.steps.extraction.marks import DOUBT, SECOND_THOUGHT, Mark, MarkStep
 from normeval.steps.latex import plain_latex
 from normeval.steps.registry import register_step
 
@@ -59,9 +59,6 @@ _MENTION = rf"""
 _OPENING = rf"{_LIST} {_NO_RIVAL} (?![ ](?:is|are|seems)\b) (?: (?<=[)\]]) | [.:,，。：\n ] | \Z )"
 _NEXT_LABEL = rf"(?: \n | [,;][ ] | [ ]and[ ](?!@\.) ) \(?(@)[).:][ ](?!is\b|{_SPECIES})"
 _TRAILING = r"[^()\n]{1,80} [ ]\( (?P<list>(?:(?i:option)[ ])?@) \) \.?"
-_DOUBT = (
-    r"(?i)(?:\b(?:not|never|doubt|if|whether|unless|tempt\w+|some|might)\b|n['’]t)[^.,;:\n]*+\Z"
-)
 _REJECTION = r"(?i)\b(?:wrong|incorrect|not (?:correct|right)|trap|tempting|ruled out)\b"
 _CONTEXT = 80
 
@@ -118,9 +115,7 @@ class ExtractChoice(MarkStep):
         return [
             found
             for found in self._patterns[pattern].finditer(text)
-            if not compiled(_DOUBT).search(
-                text, max(found.start() - _CONTEXT, 0), found.start() + 1
-            )
+            if not compiled(DOUBT).search(text, max(found.start() - _CONTEXT, 0), found.start() + 1)
         ]
 
     def _labels(self, text: str) -> str:
@@ -138,7 +133,7 @@ class ExtractChoice(MarkStep):
         listed = opening["list"]
         # An option such as "Both (A) and (B)" names others without choosing them.
         if not compiled(r"(?i)\s*+(?:both|all|neither|\(?\w\))").match(rest):
-            quoted = compiled(r"\n\s*+\n|[:.]\n(?!\(?\w[).:])|:\n").split(rest, maxsplit=1)[0]
+            quoted = compiled(r"\n[ \t\r]*+\n|[:.]\n(?!\(?\w[).:])|:\n").split(rest, maxsplit=1)[0]
             if not compiled(_REJECTION).search(quoted):
                 listed += " ".join(["", *self._patterns[_NEXT_LABEL].findall(quoted)])
         return self._chosen(listed)
@@ -158,7 +153,7 @@ class ExtractChoice(MarkStep):
     def _closing(self, text: str) -> str:
         """A letter in brackets after a short answer, or on a last line that ends no list."""
         if trailing := self._patterns[_TRAILING].fullmatch(text):
-            is_denied = compiled(_DOUBT).search(text.rstrip("."))
+            is_denied = compiled(DOUBT).search(text.rstrip("."))
             return "" if is_denied else self._chosen(trailing["list"])
         earlier, _, line = text.rpartition("\n")
         if not earlier or self._patterns[_OPENING].match(earlier.rpartition("\n")[2]):

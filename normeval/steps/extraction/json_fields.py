@@ -40,7 +40,10 @@ class ExtractJson(MarkStep):
     )
 
     keys: tuple[str, ...] = Field(
-        default=("final_answer", "answer", "short_answer", "correct_answer", "answers"),
+        default=(
+            *("final_answer", "answer", "short_answer", "correct_answer", "answers"),
+            *("antwort", "réponse", "respuesta", "resposta", "risposta", "ответ", "答案"),
+        ),
         min_length=1,
         description="Field names, the preferred first. Case, spaces, `_` and `-` are ignored.",
     )
@@ -50,14 +53,27 @@ class ExtractJson(MarkStep):
         return {_plain_key(key): rank for rank, key in enumerate(self.keys)}
 
     def marks(self, text: str) -> Iterator[Mark]:
+        for answers, _, end in reversed(self._objects(text)):
+            yield from (Mark(answer, end) for answer in reversed(answers))
+
+    def left_to_others(self, text: str) -> str:
+        # An object's other fields are reasoning.
+        pieces, position = [], 0
+        for answers, start, end in self._objects(text):
+            pieces += [text[position:start], answers[-1]]
+            position = end
+        return "".join([*pieces, text[position:]])
+
+    def _objects(self, text: str) -> list[tuple[list[str], int, int]]:
+        """The answers, start and end of each object that holds any."""
         if "{" not in text:
-            return
-        found: list[Mark] = []
-        end = 0
-        while start := compiled(_OBJECT_START).search(text, end):
-            answers, end = self._read_object(text, start.start())
-            found += (Mark(answer, end) for answer in answers)
-        yield from reversed(found)
+            return []
+        found, end = [], 0
+        while opening := compiled(_OBJECT_START).search(text, end):
+            answers, end = self._read_object(text, opening.start())
+            if answers:
+                found.append((answers, opening.start(), end))
+        return found
 
     def _read_object(self, text: str, start: int) -> tuple[list[str], int]:
         """The values of the best answer field, which may be repeated, and the object's end."""

@@ -54,7 +54,7 @@ WORDINGS = (
         openers="итак|значит|поэтому|отже",
     ),
     Wording(("odpowiedź",), "to|brzmi", adjectives="ostateczna|poprawna|prawidłowa|końcowa"),
-    Wording(("cevap", "yanıt"), adjectives="nihai|son|doğru"),
+    Wording(("cevap", "yanıt", "yanit"), adjectives="nihai|son|doğru"),
     Wording(("jawaban", "jawabannya"), "adalah", adjectives="akhir|yang benar", openers="jadi"),
     Wording(("đáp án", "trả lời"), "là", "câu", "cuối cùng|đúng", "vậy"),
     Wording(("svar", "svaret"), "är|er", adjectives="slutligt|endeligt?|rätt"),
@@ -68,9 +68,9 @@ WORDINGS = (
     Wording(
         ("答案", "回答", "答"),
         "(?:应该|應該|应|就)?(?:是(?!否|不是|什么|什麼|多少)|为|為)",
-        "我的|本题|本题的",
+        "本题",
         "(?:最终|最終|最后|最後|正确|正確)的?",
-        "所以|因此|故|那么",
+        "所以|因此|故|那么|(?<![误誤错錯])的",
         has_spaces=False,
     ),
     Wording(

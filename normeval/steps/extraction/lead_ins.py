@@ -9,7 +9,7 @@ from pydantic import Field
 
 from normeval.steps.compiling import compiled
 from normeval.steps.extraction.languages import ENGLISH, WORDINGS, Wording
-from normeval.steps.extraction.marks import SECOND_THOUGHT, Mark, MarkStep
+from normeval.steps.extraction.marks import DOUBT, SECOND_THOUGHT, Mark, MarkStep
 from normeval.steps.extraction.sums import result_of
 from normeval.steps.latex import without_typesetting
 from normeval.steps.registry import register_step
@@ -24,6 +24,10 @@ _SHORT_LEAD_IN = r"(?m)A(?:ssistant)?:(?=\s)"
 _FINISH = r"(?m)^(?:Action(?: \d++)?: *+)?Finish\[([^\[\]\n]*+)\][ \t\r]*+$"
 _FORMULA = r"\$\$?([^$]++)\$\$?\.?|\\[(\[]((?:(?!\\[)\]])[\s\S])++)\\[)\]]\.?"
 _ASIDE = r"(?i)(?:^|[.!?\n(]\s*+)(?:for|if|had|otherwise|without|unless|were)\b[^.!?\n]*+\Z"
+_DESCRIPTION = r"""(?x)
+    (?: an? | the | in | on | at | from | within | as | to | what | also | only | quite | very
+      | [a-z]+(?:ed|ly) ) [ ] [a-z]++
+"""
 _LONGEST_PHRASE = 5
 # How far from its noun a lead-in is read, and how far back its circumstances.
 _REACH, _CONTEXT = 60, 200
@@ -33,7 +37,7 @@ _SENTENCE_END = r"""(?x)
     \. (?<!\b[^\W\d]\.) (?<!\b[A-Z][a-z]\.) (?<!\b[A-Z][a-z]{2}\.) (?<!\bvs\.) (?<!\.\.)
     (?<!\b(?:Prof|Capt|Bros|Corp|Dept|Univ)\.)
     # A second thought belongs to the answer.
-    (?: [ ]++(?=[A-ZÀ-ÞА-Я])(?!(?:Or|Wait|Actually)\b) | \s*+\Z )
+    (?: [ ]++(?=[A-ZÀ-ÞА-Я\\<])(?!(?:Or|Wait|Actually)\b) | \s*+\Z )
   | ,?[ ]because[ ]
   | (?:です|である|입니다|이다|[ ]है) (?:[.。।]|\Z) | [。।] (?!或|等等|不对) | ，因为
 """
@@ -110,7 +114,8 @@ class ExtractFinalAnswer(MarkStep):
         lowered = _lowered(text)
         found = []
         for noun, wording in self._ascii_nouns if text.isascii() else self._nouns:
-            start = lowered.find(noun)
+            # One character is found much faster than a word, and rules out whole scripts.
+            start = lowered.find(noun) if noun.isascii() or max(noun) in lowered else -1
             while start >= 0:
                 if lead_in := _lead_in_at(text, start, start + len(noun), wording):
                     found.append(lead_in)
@@ -135,13 +140,13 @@ def _grammar(wording: Wording) -> tuple[re.Pattern[str], re.Pattern[str]]:
         rf"(?:(?:^[^\w\n]{{0,8}}|[.!?,;:—)>$] {{1,2}}|[。！？，、；：،।>] ?"
         rf"|{edge}(?:{wording.openers}){gap})"
         rf"(?:(?:{wording.articles}){gap})?(?:(?:{wording.adjectives}){gap}){{0,2}}"
-        r"|(?P<inline> (?<!wrong )(?<!incorrect )(?<!falsche )(?<!the )(?:final )?))\Z"
+        r"|(?P<inline> (?<!wrong )(?<!incorrect )(?<!falsche )(?<!the )(?:(?:the |my )?final )?))\Z"
     )
     after = (
         rf"(?:(?<=answer)s)?(?:{gap}(?:{wording.adjectives}))?(?: ?\([^()\n]{{1,30}}\)(?= ?:))?"
         rf"(?:(?P<verb>{gap}(?:{wording.verb}))(?: ?[:：]|{verb_end})"
         rf"(?! (?:{'|'.join(_TALK.split())})\b)"
-        r"|(?P<colon> ?[:：]|】[:：]?)| [-–—](?= )|[ \t\r]*+(?=\n))"
+        r"|(?P<colon>[ \u00a0\u202f]?[:：]|】[:：]?)| [-–—](?= )|[ \t\r]*+(?=\n))"
     )
     return re.compile(before, re.IGNORECASE | re.MULTILINE), re.compile(after, re.IGNORECASE)
 
@@ -153,10 +158,12 @@ def _lead_in_at(text: str, start: int, end: int, wording: Wording) -> _LeadIn | 
     if not (head := before.search(text, max(start - _REACH, 0), start)):
         return None
     is_final = "final" in head[0].lower()
-    # In mid-sentence it takes a colon, and "final" or a capital.
-    stands_out = is_final or text[start].isupper() or not wording.has_spaces
-    if head["inline"] and not (tail["colon"] and stands_out):
-        return None
+    # In mid-sentence it takes "final", or a capital and a colon.
+    is_label = tail["colon"] and (text[start].isupper() or not wording.has_spaces)
+    if head["inline"] and not is_label:
+        is_doubted = compiled(DOUBT).search(text, max(start - _REACH, 0), start)
+        if is_doubted or not (is_final and (tail["colon"] or tail["verb"])):
+            return None
     # With these capitals it is a title.
     if text.endswith("The Answer", 0, end) and not text.startswith(" is", end):
         return None
@@ -171,7 +178,7 @@ def _read(text: str, lead_in: _LeadIn, end: int) -> Mark:
     if answer.endswith(":"):
         return Mark(rest.strip(), end)
     sentence = compiled(_SENTENCE_END).split(answer, maxsplit=1)[0] or answer
-    is_phrase = len(sentence.split()) <= _LONGEST_PHRASE and "\n" not in answer
+    is_phrase = len(result_of(sentence).split()) <= _LONGEST_PHRASE and "\n" not in answer
     if is_phrase or lead_in.has_verb:
         answer = sentence
     is_firm = lead_in.is_final or not lead_in.has_verb or _is_meant(text, lead_in, answer)
@@ -183,10 +190,10 @@ def _is_meant(text: str, lead_in: _LeadIn, answer: str) -> bool:
     before = text[max(lead_in.start - _CONTEXT, 0) : lead_in.start + 1]
     if compiled(SECOND_THOUGHT).search(before + text[lead_in.start + 1 : lead_in.end]):
         return True
-    words = answer.removeprefix("the ").split()
-    is_description = len(words) > 1 and answer.removeprefix("the ")[0].islower()
-    is_short = len(words) <= _LONGEST_PHRASE or "=" in answer
-    return is_short and not is_description and not compiled(_ASIDE).search(before)
+    is_short = len(result_of(answer).split()) <= _LONGEST_PHRASE
+    return is_short and not (
+        compiled(_DESCRIPTION).match(answer) or compiled(_ASIDE).search(before)
+    )
 
 
 def _unworded_marks(text: str) -> Iterator[Mark]:

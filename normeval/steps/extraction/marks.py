@@ -8,7 +8,12 @@ from typing import NamedTuple, Self
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
 from normeval.steps.extraction.sums import result_of
+from normeval.steps.latex import plain_latex
 
+# At the end of a text: its last clause denies or only supposes what comes next.
+DOUBT = r"""(?ix)
+    (?: \b(?:not|never|doubt|if|whether|unless|tempt\w+|some|might)\b | n['’]t ) [^.,;:\n]*+ \Z
+"""
 SECOND_THOUGHT = r"""(?ix)
     \b (?: wait | actually | mistake | correction | sorry | instead
          | (?:that|this|which) (?:[ ]is|[ ]was|['’]s) [ ] (?:wrong|incorrect) ) \b
@@ -53,6 +58,10 @@ class MarkStep(LinkedStep):
     def last_mark(self, text: str) -> Mark | None:
         return next(self.marks(text), None)
 
+    def left_to_others(self, text: str) -> str:
+        """The part of `text` in which marks of other kinds count."""
+        return text
+
     def __call__(self, text: str) -> str:
         mark = self.last_mark(text)
         if mark is None:
@@ -72,13 +81,14 @@ def as_seen_by(steps: Sequence[Step], text: str) -> Iterator[tuple[MarkStep, str
     for step in steps[: max(readers, default=-1) + 1]:
         if isinstance(step, MarkStep):
             yield step, text
+            text = step.left_to_others(text)
         else:
             text = step(text)
 
 
 def restates(wording: str, answer: str) -> bool:
     """Whether `wording` only says `answer` again, as "She earns $18 a day" does with "18"."""
-    wording, answer = wording.casefold().rstrip(". "), answer.casefold().rstrip(". ")
+    wording, answer = _bare(wording), _bare(answer)
     before, found, after = wording.partition(answer) if answer else (wording, "", "")
     if not found or not (before or after):
         return wording == answer
@@ -89,3 +99,8 @@ def restates(wording: str, answer: str) -> bool:
     return not compiled(_ALTERS).search(around) and bool(
         is_number or len(around.split()) >= _WORDS_AROUND
     )
+
+
+def _bare(answer: str) -> str:
+    plain = compiled(r",(?=\d{3}\b)").sub("", plain_latex(answer).casefold())
+    return plain.strip("\"'“”*()。 ").rstrip("\"'”*). ").removeprefix("the ")

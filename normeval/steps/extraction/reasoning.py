@@ -10,7 +10,7 @@ from normeval.steps.registry import register_step
 _FINAL_CHANNEL = r"<\|channel\|>\s*+final\b[^<]{0,40}+(?:<\|constrain\|>[^<]{0,40}+)?<\|message\|>"
 _CHANNEL_END = r"<\|(?:return|end|call|start|channel)\|>"
 # Decoding without special tokens glues the names of roles and channels to the text.
-_GLUED_OPENING = r"\s*+(?:assistant)?(?:(analysis|commentary(?: to=)?)|final)(?=[A-Z\d]|(?<==))"
+_GLUED_OPENING = r"\s*+(?:(analysis(?=[^\W_])|commentary to=)|final(?=[A-Z\d]))"
 # Pairs that are no tags, and what closes them.
 _PHRASES = (
     ("<|channel>thought", "<channel|>"),
@@ -18,7 +18,7 @@ _PHRASES = (
     ("Here is my thought process:", "Here is my response:"),
     ("Here are my reasoning steps:", "[BEGIN FINAL RESPONSE]"),
 )
-_REPLY_WRAPPER = r"<\|(?:(?:begin|end)_of_(?:solution|response)|(?:START|END)_(?:RESPONSE|TEXT))\|>"
+_REPLY_TAGS = frozenset(("solution", "response", "output", "text"))
 
 
 @register_step
@@ -52,9 +52,15 @@ class RemoveReasoning(BlockStep):
         text = _after_phrases(_final_channel(text))
         if "<" not in text and "[" not in text and "◁" not in text:
             return text
-        text = without_blocks(text, find_tags(text, self.names))
-        reply, wrappers = compiled(_REPLY_WRAPPER).subn("", text)
-        return reply.strip() if wrappers else text
+        reply = without_blocks(text, find_tags(text, self.names))
+        if reply == text:
+            return text
+        # Some dialects put the reply in a block of its own, after that of the reasoning.
+        tags = list(find_tags(reply, _REPLY_TAGS - self.answer_tags))
+        if tags and not tags[0].start and not tags[0].closes:
+            end = tags[-1].start if tags[-1].closes else len(reply)
+            return reply[tags[0].end : end].strip()
+        return reply
 
 
 def _final_channel(text: str) -> str:

@@ -50,10 +50,9 @@ class ExtractTag(MarkStep):
             content = text[tag.end : end]
             if tag.closes or compiled(f"(?s){_MENTION}").fullmatch(content):
                 continue
-            if following is None:
+            if following is None or content.strip():
+                end = following.end if following and following.closes else end
                 found.append(Mark(content.strip(), end))
-            elif following.closes and content.strip():
-                found.append(Mark(content.strip(), following.end))
             else:
                 is_empty |= following.closes
         yield from reversed(found)

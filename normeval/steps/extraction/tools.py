@@ -10,7 +10,7 @@ from normeval.steps.extraction.dialects import TAG_NAMES, Tag, TagName, find_tag
 from normeval.steps.registry import register_step
 
 # Models also put their own answers in these, so they are a tool's only straight after a call.
-_REPLIES = frozenset(("result", "results", "output", "response", "context", "documents"))
+_REPLIES = frozenset(("result", "results", "output", "response", "context"))
 _REACT = r"""(?msx)
     ^Action (?:[ ]\d++)? : (?![ ]*+(?:Finish|Final[ ]Answer)) (?:(?!^Action(?:[ ]\d++)?:).)*?
     ^Observation (?:[ ]\d++)? :
@@ -40,7 +40,7 @@ class RemoveToolUse(BlockStep):
             *("search", "search_query", "query", "web_search", "tool_response", "tool_responses"),
             *("tool_result", "tool_results", "tool_output", "tool_outputs", "function_response"),
             *("function_result", "function_results", "information", "observation", "interpreter"),
-            *("search_result", "search_results"),
+            *("search_result", "search_results", "documents"),
         ),
         min_length=1,
         description=TAG_NAMES,

@@ -7,7 +7,7 @@ from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
 
 _ROLES = "system|developer|user|human|assistant|model|tool|ipython|observation|function"
-_OWN_ROLES = ("assistant", "model", "chatbot", "/inst", "/tool_results")
+_OWN_ROLES = ("assistant", "model", "chatbot", "answer", "/inst", "/tool_results")
 # In each header, the one group that takes part is the role.
 _TOKEN_HEADER = rf"""(?x)
     < (?: (?: \|im_start\|> | start_of_turn> | \|turn> | seed:bos> ) [ ]? (\w++) (?:<\|im_sep\|>)?

@@ -1,0 +1,75 @@
+import pytest
+
+import normeval
+
+
+def reward(output, gold="Oslo"):
+    score = normeval.score(output, gold, "llm-reward")
+    return score.exact_match, score.f1
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "<answer>Oslo</answer>",
+        "<think>Answer: Bergen? <answer>Bergen</answer>?</think>\n<answer> **Oslo** </answer>",
+        "<search>q</search><information><answer>Bergen</answer></information><answer>Oslo",
+        "Oslo</answer>",
+        "Final answer: $\\boxed{\\text{Oslo}}$",
+        "**Answer:** Oslo",
+        "The answer is Oslo.\n<answer>\\boxed{Oslo}</answer>",
+        "The answer is a city on a fjord.\n<answer>Oslo</answer>",
+        "Answer: The capital of Norway is Oslo.\n\\boxed{Oslo}",
+        'The answer is "Oslo". <answer>Oslo</answer>',
+        "So the answer is <answer>Oslo</answer>.",
+        "Therefore, the final answer is:\n\\[\n\\boxed{Oslo}\n\\]",
+        "Final Answer: The final answer is $\\boxed{Oslo}$. I hope it is correct.",
+        '```json\n{"why": "Not Bergen.", "answer": "Oslo"}\n```',
+        '{"why": "At first, the answer is Bergen. No.", "answer": "Oslo"}',
+        'Answer:\n```json\n{"answer": "Oslo"}\n```',
+    ],
+)
+def test_one_marked_answer_is_paid(output):
+    assert reward(output) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        "Oslo",
+        "It is Oslo.",
+        "<think><answer>Oslo</answer></think>",
+        "<think><answer>Oslo</answer>",
+        "<tool_response><answer>Oslo</answer></tool_response>Oslo",
+        "<|im_start|>tool\n<answer>Oslo</answer><|im_end|>",
+        "<answer>Bergen</answer><answer>Oslo</answer>",
+        "<answer>Oslo</answer><answer>Bergen</answer>",
+        "<answer>Bergen<answer>Oslo</answer>",
+        "<answer>Oslo</answer> or Bergen",
+        "\\boxed{Bergen} Final answer: Oslo",
+        "\\boxed{Oslo} \\boxed{",
+        "Answer: Bergen\nAnswer: Oslo",
+        "Answer: Bergen\n<answer>Oslo</answer>",
+        "The answer is Bergen. \\boxed{Oslo}",
+        "The answer is not \\boxed{Oslo}.",
+        '{"answer": "Bergen", "answer": "Oslo"}',
+        "<answer>Answer: Bergen\nAnswer: Oslo</answer>",
+    ],
+)
+def test_no_answer_or_several_are_not_paid(output):
+    assert reward(output) == (0, 0)
+
+
+def test_one_answer_may_be_spelled_in_two_ways():
+    assert reward("Answer: 1/2\n\\boxed{\\frac{1}{2}}", "1/2") == (1, 1)
+    assert reward("The answer is 1,000.\n\\boxed{1000}", "1000") == (1, 1)
+
+
+def test_a_partial_answer_keeps_its_f1():
+    assert reward("<answer>Mary Shelley</answer>", "Mary W. Shelley") == (0, pytest.approx(0.8))
+
+
+def test_the_marks_are_the_policys_own():
+    policy = {"extends": "llm-reward", "configure": {"extract_tag": {"tags": ["city"]}}}
+    assert normeval.score("<city>Oslo</city>", "Oslo", policy).f1 == 1
+    assert normeval.score("<answer>Oslo</answer>", "Oslo", policy).f1 == 0
