@@ -15,6 +15,7 @@ CALLS = [
     "--version",
     "score answers.jsonl -p squad-official -p llm -p drop --ci --fail-under f1=50",
     "score answers.jsonl --per-example rows.csv --format json",
+    "compare rows.csv answers.jsonl --fail-on-drop f1=0",
     "audit answers.jsonl --html report.html",
     "calibrate judged.jsonl --label correct -p llm",
     "explain 15 1.5 -p open-domain",

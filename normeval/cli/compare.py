@@ -1,0 +1,89 @@
+"""`normeval compare`."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+import normeval
+from normeval.cli import options
+from normeval.cli.console import examples, finish, progress_bar, show, tell
+from normeval.errors import InputError
+from normeval.policy.catalogue import DEFAULT_LENIENT
+
+EXAMPLES = examples(
+    "compare old.jsonl new.jsonl",
+    "compare old.json new.json --gold dev.json -p open-domain --format markdown",
+    "compare main-rows.jsonl branch-rows.jsonl --fail-on-drop f1=1",
+)
+
+
+class Format(StrEnum):
+    table = "table"
+    json = "json"
+    markdown = "markdown"
+
+
+@options.input_flags
+def compare(
+    context: typer.Context,
+    old: Annotated[
+        str, typer.Argument(metavar="OLD", help="Predictions, or a run's per-example file.")
+    ],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The same for the newer run.")],
+    gold: options.Gold = None,
+    policies: options.Policies = None,
+    metric: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="What fixed and broken go by. [default: the policy's verdict]"
+        ),
+    ] = None,
+    lenient: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME|PATH",
+            help="The policy that tells a change of form from one of substance.",
+            autocompletion=options.complete_policy,
+        ),
+    ] = DEFAULT_LENIENT,
+    fail_on_drop: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="METRIC=POINTS", help="Exit with 1 if the metric fell by more than this."
+        ),
+    ] = None,
+    format: Annotated[Format, typer.Option(help="How to print the results.")] = Format.table,
+    samples: options.Samples = False,
+    no_answer: options.NoAnswer = None,
+    jobs: options.Jobs = None,
+) -> None:
+    """Show what changed between two runs, and which questions were fixed or broken."""
+    limits = list(map(_limit, fail_on_drop or []))
+    with progress_bar() as progress:
+        comparison = normeval.compare(
+            old,
+            new,
+            policies or None,
+            metric=metric,
+            lenient=lenient,
+            no_answer=no_answer,
+            jobs=jobs,
+            progress=progress,
+            **options.read_options(context),
+        )
+    failures = [failure for limit in limits for failure in comparison.drops(limit)]
+    tell("note", *comparison.notes)
+    tell("warning", *comparison.warnings)
+    show(comparison.render(format))
+    finish(failures)
+
+
+def _limit(gate: str) -> dict[str, float]:
+    name, _, points = gate.partition("=")
+    try:
+        return {name: float(points.removesuffix("%"))}
+    except ValueError:
+        raise InputError(
+            f"--fail-on-drop takes METRIC=POINTS, such as f1=1.5, not '{gate}'."
+        ) from None
