@@ -6,7 +6,7 @@ extract:
   - remove_reasoning
   - remove_tool_use
   - remove_continuation
-  - extract_json
+  - extract_json: {keys: [final_answer, answer, correct_answer, answers, choice, option]}
   - extract_tag
   - extract_boxed
   - remove_markdown

@@ -41,6 +41,9 @@ OSLO = [
     "Thought: look\nAction: search\nAction Input: q\nObservation: Q: x?\nFinal Answer: Oslo",
     "Action 1: Search[q]\nObservation 1: Bergen\nThought 2: No.\nAction 2: Finish[Oslo]",
     "Answer: Oslo\n```output\n\\boxed{Bergen}\n```",
+    "I could run grep <query> on it.\nAnswer: Oslo",
+    "I need no <think> tags, nor `<search>`.\nAnswer: Oslo",
+    "[REASONING] Not Bergen. [ANSWER] Oslo",
     # Transcripts
     CHATML("system", "Use <answer>x</answer>") + CHATML("user", "?") + CHATML("assistant", "Oslo"),
     CHATML("assistant", "\\boxed{Bergen}") + CHATML("user", "No") + CHATML("assistant", "Oslo"),
@@ -86,6 +89,8 @@ OSLO = [
     "<answer>Bergen</answer> No. <answer>Oslo",
     "\\boxed{Bergen}, no, \\boxed{Ber\nFinal answer: Oslo",
     "\\boxed{Bergen}. On reflection the final answer is Oslo.",
+    "\\boxed{Bergen}. I now realize the answer is Oslo.",
+    "<answer>Oslo</answer> It goes between <answer> and </answer>.",
     "[ANSWER]Oslo[/ANSWER]",
     "<|begin_of_box|>Bergen<|end_of_box|> No, it is <|begin_of_box|>\\text{Oslo}<|end_of_box|>",
     # What gives no other answer overrules nothing

@@ -46,6 +46,7 @@ def test_one_marked_answer_is_paid(output):
         "<answer>Oslo</answer><answer>Bergen</answer>",
         "<answer>Bergen<answer>Oslo</answer>",
         "<answer>Oslo</answer> or Bergen",
+        "Answer: Oslo. Maybe Bergen.",
         "\\boxed{Bergen} Final answer: Oslo",
         "\\boxed{Oslo} \\boxed{",
         "Answer: Bergen\nAnswer: Oslo",

@@ -12,6 +12,8 @@ CHOSEN = {
         *[r"\boxed{\text{(B)}}", r"\boxed{\textbf{(B)}\ 42}", r"$\boxed{\text{B. Lima}}$"],
         *["Answer: b", "Answer: (b) Lima", "ANSWER: B", '{"answer": "B"}', "<answer>B</answer>"],
         *["答案：B", "故选B。", "答案是B选项", "Antwort: B", "Die richtige Antwort ist B."],
+        *["Answer: b) lima", "答案：（Ｂ）", '{"choice": "B"}', "Answer: B.Lima", "Probably B"],
+        *["Answer: B, A is a trap", "Answer: B) Incorrect", "A is wrong, so B.", "B is my answer."],
         "The answer is B because A is too small.",
         "The answer is B, not C.",
         "The answer is option B.",

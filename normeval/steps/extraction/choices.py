@@ -1,6 +1,7 @@
 """The letters that a model chose in a multiple-choice question."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
 
@@ -14,17 +15,23 @@ from normeval.steps.registry import register_step
 # In these patterns, @ stands for any of the letters.
 _NOUN = r"(?i:options?|choices?|letters?|answers?|选项)"
 # A letter before a word is part of a phrase, as in "A patient" or "B cells", but for these words.
-_FOLLOWERS = "and|or|is|are|as|because|since|but|with|for|which|here|only|und|et|y|seems"
+_FOLLOWERS = "and|or|is|are|as|because|since|but|with|for|which|here|only|und|et|y|seems|the"
 _SPECIES = "coli|diff|aureus|pylori|albicans|elegans"
 _BARE_LETTER = rf"""
     (?<![A-Za-z\d'’]) @ (?![A-Za-z\d'’+\#])
-    (?! [-.]\w | \.[ ](?:{_SPECIES}) | [ ](?!(?:{_FOLLOWERS})\b)[a-z] )
+    (?! -\w | \.(?![A-Z][a-z]{{3}})\w | \.[ ](?:{_SPECIES}) | [ ](?!(?:{_FOLLOWERS})\b)[a-z] )
     (?! (?<=[AI]) [ ] (?!@\b) [A-Z\d] )
 """
-_ITEM = rf"(?> (?:{_NOUN}[ ]?)? (?: [(\[] (?i:@) [)\]] | {_BARE_LETTER} \)? ) (?:选项)? )"
+_ITEM = rf"""
+    (?> (?:{_NOUN}[ ]?)? (?: [(\[] (?i:@) [)\]] | \A(?i:@)(?:\)|(?=\.[ ](?!{_SPECIES})))
+        | {_BARE_LETTER} \)? ) (?:选项)? )
+"""
 _AND = r"[ ]?(?:[,;&+、，和][ ]?)?(?:(?:and|und|et|y)[ ])?"
-# What follows "A) " is that option's text, even if it starts with a letter.
-_LIST = rf"(?P<list> {_ITEM} (?: (?!(?<=\))[ ][A-Z]) {_AND} {_ITEM} ){{0,25}}+ )"
+# A list goes on neither into an option's text, "A) I only", nor into a remark, "B, A is a trap".
+_LIST = rf"""
+    (?P<list> {_ITEM}
+        (?: (?! (?<=\))[ ][A-Z] | [,;][ ]{_ITEM}[ ]is\b ) {_AND} {_ITEM} ){{0,25}}+ )
+"""
 _OR = r"(?: [^.\n]{0,60}? \b(?i:or)[ ] (?:maybe[ ]|perhaps[ ])? | [ ]?[/或][ ]? )"
 _NO_RIVAL = rf"(?! [ ]?\? | {_OR} {_ITEM} )"
 _GOOD = r"(?:correct|right|best|final|most[ ](?:likely|appropriate|accurate))"
@@ -47,19 +54,26 @@ _DECISION = rf"""
 _VERDICT = rf"""
     (?: ^ | [.;:,!—][ ] | \b(?i:so|but|thus|therefore|hence|only|both|think|believe|that)[ ] )
     {_LIST} (?:[ ]\([^()\n]{{1,60}}\))?
-    (?: [ ](?:is|are|seems)[ ](?:(?:the|both)[ ])?(?:{_GOOD}|answer)\b
+    (?: [ ](?:is|are|seems)[ ](?:(?:the|my|both)[ ])?(?:{_GOOD}|answer)\b
         (?![ ](?:only|if|when|for)\b|\?)
       | [.:]?[ ][^\n]{{1,120}}? [-–—:(.][ ]?(?:This[ ]is[ ])?(?i:correct)(?:[.)]|$) )
 """
 _MENTION = rf"""
     (?: \b(?i:it[ ]is|it['’]s|(?:must|should)[ ]be|leaves|that[ ]is|that['’]s) [ ]
+      | \b(?i:so|therefore|thus|hence|definitely|probably) ,?[ ] (?= \(?@\)? \.? $ )
       | \b(?:is|are|to|matches):?\s++ (?=\(|@\)|{_NOUN}|@[.:][ ]\S) )
     {_LIST} {_NO_RIVAL} (?![ ](?:is|are)\b)
 """
-_OPENING = rf"{_LIST} {_NO_RIVAL} (?![ ](?:is|are|seems)\b) (?: (?<=[)\]]) | [.:,，。：\n ] | \Z )"
-_NEXT_LABEL = rf"(?: \n | [,;][ ] | [ ]and[ ](?!@\.) ) \(?(@)[).:][ ](?!is\b|{_SPECIES})"
+_OPENING = rf"{_LIST} {_NO_RIVAL} (?![ ](?:is|are|seems)\b) (?: (?<=[)\]]) | [.:,;。\n ] | \Z )"
+_NEXT_LABEL = rf"""
+    (?: \n | [,;][ ] | [ ]and[ ](?!@\.) | (?<=\d)[ ] ) \(?(@)[).:][ ](?!is\b|{_SPECIES})
+"""
 _TRAILING = r"[^()\n]{1,80} [ ]\( (?P<list>(?:(?i:option)[ ])?@) \) \.?"
-_REJECTION = r"(?i)\b(?:wrong|incorrect|not (?:correct|right)|trap|tempting|ruled out)\b"
+_REJECTION = r"""(?ix)
+    (?: \b(?:is|are) | [-–—:] ) [ ] (?: wrong | incorrect | not[ ](?:correct|right) | a[ ]trap
+        | tempting | ruled[ ]out ) \b
+"""
+_WITHDRAWAL = r"(?:^|[.?!] |\n)\s*+(?:Or|Wait|Actually|No, wait)\b"
 _CONTEXT = 80
 
 
@@ -85,7 +99,7 @@ class ExtractChoice(MarkStep):
     )
 
     def __call__(self, text: str) -> str:
-        plain = plain_latex(text).strip()
+        plain = unicodedata.normalize("NFKC", plain_latex(text)).strip()
         if alone := self._patterns[_ALONE].fullmatch(plain):
             return self._chosen(alone["list"])
         if decision := self.last_mark(plain):
@@ -126,9 +140,8 @@ class ExtractChoice(MarkStep):
         rest = text[opening.end() :]
         sentence = compiled(r"[.;\n]").split(rest, maxsplit=1)[0]
         names_another = compiled(rf"\b[{self.letters}]\b").search(sentence)
-        if (compiled(_REJECTION).search(sentence) and not names_another) or compiled(
-            r"(?:^|[.?!] |\n)\s*+(?:Or|Wait|Actually|No, wait)\b"
-        ).search(rest[:_CONTEXT].lstrip()):
+        is_rejected = compiled(_REJECTION).search(sentence) and not names_another
+        if is_rejected or compiled(_WITHDRAWAL).search(rest[:_CONTEXT]):
             return ""
         listed = opening["list"]
         # An option such as "Both (A) and (B)" names others without choosing them.

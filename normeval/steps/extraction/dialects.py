@@ -16,6 +16,10 @@ _TAG = r"""(?x)
   | ◁ (?P<triangle> /?\w++ ) ▷
   | \[ (?P<square> /?[A-Za-z_]++ ) \]
 """
+# With no closer, any other word in square brackets is a heading or an insertion: "he [thought] so".
+_SQUARE_TOKENS = ("THINK", "TOOL", "ANSWER", "FINAL")
+# What follows a tag that is only spoken of.
+_MENTIONS = (" tags", " tag ", " tag.", " tool ", " tool.")
 _AFFIXES = (
     *((f"{word}_", "", False) for word in ("begin_of", "start_of", "begin", "start")),
     *((prefix, "", True) for prefix in ("end_of_", "end_", "/")),
@@ -42,11 +46,17 @@ def find_tags(text: str, names: Container[str]) -> Iterator[Tag]:
                 name = name.rpartition(":")[2]
         else:
             word = found["token"] or found["triangle"] or found["square"]
-            if found["square"] and not (word.isupper() or has_square_closer):
-                continue  # An editor's insertion, as in "he [thought] so".
+            if found["square"] and not (has_square_closer or word.startswith(_SQUARE_TOKENS)):
+                continue
             name, closes = _without_affixes(word.lower().replace("▁", "_"))
-        if name in names:
+        if name in names and not _is_mentioned(text, *found.span()):
             yield Tag(name, closes, *found.span())
+
+
+def _is_mentioned(text: str, start: int, end: int) -> bool:
+    if text[start - 1 : start] == text[end : end + 1] == "`":
+        return True
+    return text[start - 1 : start] == " " and text.startswith(_MENTIONS, end)
 
 
 def _without_affixes(word: str) -> tuple[str, bool]:

@@ -22,7 +22,8 @@ ENGLISH = Wording(
     "the|my|our",
     "final|correct|right|short|best|exact|corrected|revised|updated|actual|real|true|most likely",
     r"so|thus|therefore|hence|and|but|then|actually|wait|here(?:['’]s| is)"
-    r"|I (?:think|believe|would say|conclude)(?: that)?|we (?:conclude|find|see) that",
+    r"|I (?:think|believe|would say|conclude)(?: that)?|we (?:conclude|find|see) that"
+    r"|(?:reali[sz]ed?|means)(?: that)?",
 )
 WORDINGS = (
     ENGLISH,

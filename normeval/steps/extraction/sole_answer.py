@@ -6,7 +6,7 @@ from normeval.steps.extraction.sums import result_of
 from normeval.steps.pipeline import apply_steps
 from normeval.steps.registry import register_step
 
-_ALTERNATIVE = r"(?i)\W{0,10}or\b"
+_ALTERNATIVE = r"(?i)\W{0,10}(?:or|maybe|perhaps|alternatively)\b"
 
 
 @register_step

@@ -5,13 +5,12 @@ from functools import cached_property
 
 from pydantic import Field
 
-from normeval.steps.compiling import compiled
 from normeval.steps.extraction.dialects import TAG_NAMES, TagName, find_tags
 from normeval.steps.extraction.marks import Mark, MarkStep
 from normeval.steps.registry import register_step
 
-# What follows a tag that is only spoken of: "in <answer> tags", "between <answer> and </answer>".
-_MENTION = r"[`'\"]?(?: tags?\b.*| and [`'\"]?| ?(?:\.\.\.|…) ?)"
+# A pair around these repeats the instruction: "between <answer> and </answer>".
+_PLACEHOLDERS = (" and ", "...", " ... ", "…")
 
 
 @register_step
@@ -48,7 +47,7 @@ class ExtractTag(MarkStep):
         for tag, following in zip(tags, [*tags[1:], None], strict=False):
             end = following.start if following else len(text)
             content = text[tag.end : end]
-            if tag.closes or compiled(f"(?s){_MENTION}").fullmatch(content):
+            if tag.closes or content in _PLACEHOLDERS:
                 continue
             if following is None or content.strip():
                 end = following.end if following and following.closes else end

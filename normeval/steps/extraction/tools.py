@@ -48,7 +48,7 @@ class RemoveToolUse(BlockStep):
 
     def __call__(self, text: str) -> str:
         if "<" in text or "[" in text or "◁" in text:
-            text = without_blocks(text, self._tool_tags(text))
+            text = without_blocks(text, _without_placeholders(text, list(self._tool_tags(text))))
         if "`" in text:
             text = compiled(_PRINTED).sub("", text)
         if "O" in text and "\nObservation" in text:
@@ -69,6 +69,16 @@ class RemoveToolUse(BlockStep):
                     last = None if last.closes else last
                     continue
             yield (last := tag)
+
+
+def _without_placeholders(text: str, tags: list[Tag]) -> list[Tag]:
+    """A tag in mid-sentence that nothing closes, as in "run grep <query>", opens no block."""
+    closed = {tag.name for tag in tags if tag.closes}
+    return [
+        tag
+        for tag in tags
+        if tag.name in closed or not compiled("(?<=[a-z] )").match(text, tag.start)
+    ]
 
 
 def _is_call(name: str) -> bool:
