@@ -1,15 +1,16 @@
 """The `accept` section: when a prediction counts as right, yes or no."""
 
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
 from normeval.components import FrozenModel
+from normeval.verdict.units import GUARDS, TOLERANCES
 
-Tolerance = Literal[
-    "stop_words", "word_forms", "number_forms", "initials", "partial_dates", "spacing"
-]
-Guard = Literal["numbers", "names", "negation"]
+if TYPE_CHECKING:
+    Tolerance = Guard = str
+else:
+    Tolerance, Guard = Literal[*TOLERANCES], Literal[*GUARDS]
 
 
 class Verdict(NamedTuple):
@@ -36,12 +37,40 @@ class Accept(FrozenModel):
     guards: tuple[Guard, ...] = Field(
         default=(), description="Checks that refuse a match whatever the threshold."
     )
+    void: tuple[Guard, ...] = Field(
+        default=(), description="Guards whose refusal makes every score of the row 0, F1 too."
+    )
+    absolute_tolerance: float | None = Field(
+        default=None,
+        ge=0,
+        allow_inf_nan=False,
+        description="Where the gold is a number, accept a value this far from it.",
+    )
+    relative_tolerance: float | None = Field(
+        default=None,
+        ge=0,
+        lt=1,
+        description="The same as a share of the gold: 0.001 is 0.1%.",
+    )
+
+    @property
+    def compares_values(self) -> bool:
+        """Whether a gold that is a number is judged by value, in place of the metric."""
+        is_set = self.absolute_tolerance is not None or self.relative_tolerance is not None
+        return is_set or "amounts" in self.tolerate
 
     def behaviour(self) -> dict[str, Any]:
-        """What the policy's digest takes from this section."""
-        return self.options()
+        """What the policy's digest takes from this section: the options, and its units' revisions.
 
-    @field_validator("tolerate", "guards")
+        First revisions are left out, so a rule keeps its digest until one of its own units changes.
+        """
+        tolerances = (*self.tolerate, *(["amounts"] if self.compares_values else []))
+        units = [*map(TOLERANCES.__getitem__, tolerances)]
+        units += map(GUARDS.__getitem__, self.guards + self.void)
+        revisions = {unit.name: unit.revision for unit in units if unit.revision > 1}
+        return self.options() | ({"revisions": revisions} if revisions else {})
+
+    @field_validator("tolerate", "guards", "void")
     @classmethod
     def _in_one_order(cls, names: tuple[str, ...]) -> tuple[str, ...]:
         # Their order has no effect, so it must not reach the digest.

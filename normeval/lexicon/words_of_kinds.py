@@ -1,0 +1,21 @@
+"""Words in a name that say what kind of thing it stands for, but not which."""
+
+from normeval.lexicon.words import COMPASS_POINTS, word_set
+
+# Without one of these a name is another's: West Virginia, New Mexico.
+QUALIFIERS = COMPASS_POINTS | word_set("northern southern eastern western new")
+TITLES = word_set(
+    "king queen prince princess emperor empress president prime minister saint st sir lord lady "
+    "dr mr mrs ms general captain senator governor pope professor"
+)
+KINDS = (
+    QUALIFIERS
+    | TITLES
+    | word_set(
+        "river lake sea ocean bay gulf island islands mount mountain mountains valley desert "
+        "city town county state states province republic kingdom empire dynasty nation united "
+        "national great street road park bridge stadium airport station area region "
+        "university college school church company corporation inc ltd party club football team "
+        "band league cup war battle treaty act syndrome disease disorder acid"
+    )
+)

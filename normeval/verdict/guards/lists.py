@@ -1,0 +1,27 @@
+"""A gold that is a list of short items needs each of them."""
+
+from collections.abc import Collection
+
+from normeval.lexicon.places import is_region
+from normeval.steps.compiling import compiled
+from normeval.verdict.match import Match
+from normeval.verdict.written import rough_words
+
+_SEPARATOR = r",? (?:and|&) |[,;] "
+_LONGEST_ITEM = 3
+
+
+def refuses(match: Match) -> Collection[int]:
+    if not match.missing or "or" in match.words:
+        return ()
+    items = compiled(_SEPARATOR).split(match.raw_gold)
+    is_joined = " and " in match.raw_gold or " & " in match.raw_gold or ";" in match.raw_gold
+    # Two items and a comma are as often a place or a title, and so are more that end in a region.
+    if not is_joined and (len(items) < 3 or is_region(items[-1])):
+        return ()
+    content, missing = set(match.content), set(match.missing)
+    own_words = [content.intersection(rough_words(item)) for item in items]
+    if any(len(words) > _LONGEST_ITEM for words in own_words):
+        return ()
+    lacking = [words for words in own_words if words and words <= missing]
+    return match.places if any(words - match.question_words for words in lacking) else ()

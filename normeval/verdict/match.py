@@ -1,0 +1,79 @@
+"""One prediction against one gold: what every tolerance and guard is shown."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from normeval.lexicon.words import STOP_WORDS
+from normeval.verdict.prediction import Prediction
+from normeval.verdict.written import rough_words
+
+if TYPE_CHECKING:
+    from normeval.metrics.row import Row
+    from normeval.verdict.rule import Accept
+
+# Another word here would change the digest of every policy that tolerates `stop_words`.
+_UNCOUNTED = STOP_WORDS - {"it's"}
+
+
+def without_stop_words(words: list[str]) -> list[str]:
+    """The last word stays if it is `a`, as in "vitamin a", and all stay if none is else left."""
+    kept = [word for word in words if word not in _UNCOUNTED]
+    return [*kept, "a"] if words[-1:] == ["a"] else kept or words
+
+
+class Match:
+    """Which words of the prediction stand for which of the gold."""
+
+    def __init__(
+        self, rule: "Accept", row: "Row", prediction: Prediction, gold: str, raw_gold: str
+    ) -> None:
+        self.rule = rule
+        self.row = row
+        self.prediction = prediction
+        self.gold = gold
+        self.raw_gold = raw_gold
+        # The gold's words that must be looked for, and those of them that are no stop words.
+        self.words: list[str] = []
+        self.content: list[str] = []
+        # From a position in the prediction to the gold's word that it stands for. One position may
+        # stand for several words, parted by spaces, or for none where several stand for one.
+        self.places: dict[int, str] = {}
+        self.found: set[str] = set()
+        self.missing: list[str] = []
+
+    def expect(self, words: list[str]) -> None:
+        self.words = words
+        self.content = without_stop_words(words)
+        self.missing = [word for word in self.content if word not in self.found]
+
+    def add(self, places: dict[int, str]) -> None:
+        self.places |= places
+        self.found = set(" ".join(set(self.places.values())).split())
+        self.missing = [word for word in self.content if word not in self.found]
+
+    @cached_property
+    def mentions(self) -> list[range]:
+        """The runs of matching words. Stop words may lie within one, but do not begin or end it."""
+        words, content = self.prediction.words, set(self.content)
+        runs: list[range] = []
+        for position in sorted(self.places):
+            if self.places[position] in STOP_WORDS and self.places[position] not in content:
+                continue
+            is_near = runs and position - runs[-1].stop <= 2
+            if is_near and self._continues(words[runs[-1].stop : position], runs[-1], position):
+                runs[-1] = range(runs[-1].start, position + 1)
+            else:
+                runs.append(range(position, position + 1))
+        return runs
+
+    def _continues(self, gap: list[str], run: range, position: int) -> bool:
+        is_repeat = self.places[position] == self.places[run.start]
+        return STOP_WORDS.issuperset(gap) and not is_repeat
+
+    @cached_property
+    def question_words(self) -> set[str]:
+        return set(rough_words(self.row.question or ""))
+
+    @cached_property
+    def other_golds_words(self) -> set[str]:
+        return set(" ".join(self.row.golds).split()).difference(self.words, STOP_WORDS)

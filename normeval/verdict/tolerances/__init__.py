@@ -1,0 +1,1 @@
+"""One tolerance a module. `plan.Plan` names the functions that one may define."""

@@ -1,0 +1,52 @@
+"""Words may run together or fall apart."""
+
+from bisect import bisect_left
+from itertools import accumulate
+
+from normeval.steps.compiling import compiled
+from normeval.verdict.match import Match
+
+# Text copied from a web page loses spaces and keeps footnote numbers: "wasOslo", "in 19761".
+_SEAM = r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})(?=\d)|(?<=\d)(?=[a-z]{2})(?!st|nd|rd|th)"
+_NOTED_YEAR = r"""(?x)
+    ( (?: \b(?:[Ii]n|since|until|year|from|to|and)
+        | \b\d\d?(?:st|nd|rd|th)?, | \b[JFMASOND][a-z]{2,8} )
+      [ ](?:1\d|20)\d\d ) [1-9]{1,3} (?= [.,;] (?!\d) | \Z )
+"""
+_SHORTEST_COMPOUND = 5
+_MOST_WORDS = 12
+
+
+def reread(raw: str, golds: list[tuple[str, str]]) -> str:
+    """`raw` with its spaces restored, if a gold's word is there as part of a longer one."""
+    for _, raw_gold in golds:
+        for word in compiled(r"\b[A-Z\d]\w+").findall(raw_gold)[:_MOST_WORDS]:
+            if _is_glued(word, raw):
+                return compiled(_NOTED_YEAR).sub(r"\1", compiled(_SEAM).sub(" ", raw))
+    return raw
+
+
+def _is_glued(word: str, raw: str) -> bool:
+    start = raw.find(word)
+    while start >= 0:
+        end = start + len(word)
+        is_noted = len(word) == 4 and raw[start : end + 1].isdigit()
+        if is_noted or any(compiled(_SEAM).match(raw, edge) for edge in (start, end)):
+            return True
+        start = raw.find(word, end)
+    return False
+
+
+def extend(match: Match) -> dict[int, str]:
+    """The first run of whole words with the gold's letters: "star light" for "starlight"."""
+    letters, words = "".join(match.words), match.prediction.words
+    if len(letters) < _SHORTEST_COMPOUND or not letters.isalpha():
+        return {}
+    start = "".join(words).find(letters)
+    if start < 0:
+        return {}
+    edges = list(accumulate(map(len, words), initial=0))
+    first, end = bisect_left(edges, start), bisect_left(edges, start + len(letters))
+    if (edges[first], edges[end]) != (start, start + len(letters)):
+        return {}
+    return dict.fromkeys(range(first, end), "") | {first: " ".join(match.words)}

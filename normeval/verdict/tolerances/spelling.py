@@ -1,0 +1,67 @@
+"""Long words that sound alike are one word in two spellings.
+
+One edit is not enough: it also turns Austria into Austrian, and chlorine into chloride.
+"""
+
+from functools import lru_cache
+
+from rapidfuzz.distance import OSA
+from rapidfuzz.process import extract
+
+from normeval.steps.compiling import compiled
+from normeval.verdict.match import Match
+
+_SHORTEST, _LONGEST = 6, 40
+_MOST_EDITS = 3
+# Each pattern with the spelling that it is reduced to.
+_SAME_SOUND = (
+    ("ph", "f"),
+    ("ck|kh|q|c(?![eiyh])", "k"),
+    ("(?<=[^aeiou])y(?=.)|(?<=[aeo])y(?=.)", "i"),
+    ("(?<=.)z", "s"),
+    ("(?<=[bdgrt])h", ""),
+    ("[ao]e(?=..)", "e"),
+    ("(?<=...)our", "or"),
+    ("(?<=[bt])re(?=s?$)", "er"),
+    ("(?<=...)(?:ence|ense)$", "ens"),
+    ("(?<=og)ue$|(?<=mm)e$", ""),
+    ("(?<=.{6})ium$", "um"),
+    (r"(.)\1+", r"\1"),
+)
+# From this length, one slip of the pen inside a word seldom makes another word.
+_LONG = 8
+
+
+def extend(match: Match) -> dict[int, str]:
+    prediction = match.prediction
+    places = {}
+    for word in dict.fromkeys(match.missing[:_LONGEST]):
+        if _SHORTEST <= len(word) <= _LONGEST and word.isalpha():
+            near = extract(
+                word,
+                prediction.vocabulary,
+                scorer=OSA.distance,
+                score_cutoff=_MOST_EDITS,
+                limit=None,
+            )
+            for other, edits, _ in near:
+                if other not in match.found and _is_variant(word, other, edits):
+                    places |= dict.fromkeys(prediction.positions(other), word)
+    return places
+
+
+def _is_variant(word: str, other: str, edits: int) -> bool:
+    if len(other) < _SHORTEST - 1 or not other.isalpha():
+        return False
+    if _sound(word) == _sound(other):
+        return True
+    same_ends = (word[:3], word[-3:]) == (other[:3], other[-3:])
+    is_slip = edits == 1 and (len(word) != len(other) or sorted(word) == sorted(other))
+    return is_slip and same_ends and min(len(word), len(other)) >= _LONG
+
+
+@lru_cache(maxsize=2**12)
+def _sound(word: str) -> str:
+    for pattern, spelling in _SAME_SOUND:
+        word = compiled(pattern).sub(spelling, word)
+    return word

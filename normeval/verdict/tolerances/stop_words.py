@@ -1,0 +1,5 @@
+"""Stop words do not count."""
+
+from normeval.verdict.match import without_stop_words
+
+count = without_stop_words

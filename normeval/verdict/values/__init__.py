@@ -1,0 +1,1 @@
+"""Judging by value, where the gold is a number."""

@@ -1,0 +1,142 @@
+"""Numbers as they are written, with the sign, scale, unit and precision that steps would lose."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from normeval.lexicon.currencies import CURRENCIES, CURRENCY_BY_NAME, CURRENCY_BY_SIGN
+from normeval.lexicon.dates import MONTH, SHORT_MONTH
+from normeval.lexicon.numbers import PERCENT_WORD
+from normeval.lexicon.scales import MONEY_SCALES, SCALES
+from normeval.lexicon.words import VERSIONED_NOUNS, word_set
+from normeval.steps.compiling import compiled
+
+PERCENT = "%"
+_CURRENCY_CODES = {code.casefold(): code for code in CURRENCIES}
+_CURRENCY_CODES |= {
+    spelling.casefold(): currency.code
+    for spelling, currency in (CURRENCY_BY_SIGN | CURRENCY_BY_NAME).items()
+}
+_SCALES = SCALES["en"] | {word: power for word, power in MONEY_SCALES.items() if len(word) > 2}
+
+
+def _any_of(spellings: Iterable[str]) -> str:
+    ordered = sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
+    return "|".join(map(re.escape, ordered))
+
+
+_CODE = f"(?-i:{_any_of(CURRENCIES)})"
+_DIGITS = r"(?<![\d.])(?:\d{1,3}(?:,\d{3}){1,9}(?!\d)|\d{1,2}(?:,\d\d){1,6},\d{3}|\d{1,30}+)(?:\.\d{1,30}+)?|(?<![\w.])\.\d{1,30}+"
+_NUMBER = rf"(?:{_DIGITS})(?!\d)"
+# What may come before the digits, read from the few characters there.
+_PREFIX = rf"""(?ix)
+    (?P<outer>\()? (?P<minus>(?<![\w%)])[-−–]|\b(?:minus|negative)[ ])?
+    (?: (?P<currency>(?<![a-z])(?:{_CODE}[ ]?\$?|{_any_of(CURRENCY_BY_SIGN)})) [ ]? )?
+    (?P<inner>\()? (?(currency)(?P<late_minus>[-−–])?) \Z
+"""
+_SUFFIX = rf"""(?ix)
+    (?:e(?P<exponent>[-+]?\d\d?)\b)? (?P<closed>\))?
+    (?: [ -]?(?P<scale>{_any_of(_SCALES)})\b | (?P<gap>[ ])?(?P<letter>{_any_of(MONEY_SCALES)})\b(?![-/]\w) )?
+    (?: [ ]?(?P<percent>%|percentage[ ]points?\b|{PERCENT_WORD}\b) | [ ]?(?P<points>bps?|basis[ ]points?)\b
+      | [ ]?(?P<cents>cents?\b|¢) | [ ]?(?P<name>{_CODE}\b|(?:{_any_of(CURRENCY_BY_NAME)})\b|[€£](?![ ]?\d))
+      | (?P<times>x\b) )?
+    (?P<closed_late>\))?
+"""
+# A number after one of these names something: page 58, Note 12, March 31.
+_NAMING = VERSIONED_NOUNS - {"x", "figure"} | word_set(
+    "page pages note item step form line part tier"
+)
+_MONTH = rf"(?i:{MONTH}|{SHORT_MONTH}\.?)"
+_MARGIN = 24
+
+
+class Figure(NamedTuple):
+    """`value` is in full: 5000000 for "$5 million", and 41.2 for "41.2%"."""
+
+    value: Decimal
+    # The value of its last written place, and of the last that is not a zero after the point.
+    step: Decimal
+    unpadded_step: Decimal
+    # The power of ten of its scale word, or 0.
+    scale: int
+    # A currency code, "%", or "".
+    unit: str
+    start: int
+    end: int
+    # Four bare digits that could be a year.
+    is_year: bool
+    # Part of a name, a date or a numbered list, and so no amount.
+    is_label: bool
+
+
+def rounds_to(value: Decimal, target: Decimal, step: Decimal) -> bool:
+    """Whether `value` gives `target` at `step`. A half rounds away from zero."""
+    return value * target > 0 and -step <= 2 * (abs(value) - abs(target)) < step
+
+
+def find_figures(text: str) -> list[Figure]:
+    return [_figure(text, found) for found in compiled(rf"(?=[\d.]){_NUMBER}").finditer(text)]
+
+
+def _figure(text: str, number: re.Match[str]) -> Figure:
+    before = compiled(_PREFIX).search(text, max(number.start() - 16, 0), number.start())
+    after = compiled(_SUFFIX).match(text, number.end())
+    assert before and after  # Both patterns can match nothing.
+    currency = (before["currency"] or after["name"] or "").casefold()
+    unit = _CURRENCY_CODES.get(currency) or _CURRENCY_CODES.get(currency.rstrip("$ "), "")
+    scale = _SCALES.get((after["scale"] or "").casefold(), 0)
+    if after["letter"] and (unit or (not after["gap"] and ("." in number[0] or "," in number[0]))):
+        scale = MONEY_SCALES[after["letter"].casefold()]
+    end = after.end() if scale or not after["letter"] else number.end()
+    power = scale + int(after["exponent"] or 0) - (2 if after["points"] or after["cents"] else 0)
+    if after["percent"] or after["points"]:
+        unit = PERCENT
+    elif after["cents"]:
+        unit = unit or "USD"
+    is_closed = after["closed"] or after["closed_late"]
+    # Brackets mean a loss only around an amount, and around the whole of one they may be an aside.
+    is_loss = bool(is_closed and (before["inner"] or before["outer"]) and (unit or scale))
+    start = before.start()
+    is_aside = text[start:end].endswith(")") and text[start] == "(" and _follows_words(text, start)
+    is_negative = before["minus"] or before["late_minus"] or (is_loss and not is_aside)
+    digits = number[0].replace(",", "")
+    fraction = digits.partition(".")[2]
+    is_bare = not (unit or scale or is_negative) and number[0].isdigit()
+    return Figure(
+        value=Decimal(f"{'-' if is_negative else ''}{digits}e{power}") + 0,
+        step=Decimal(f"1e{power - len(fraction)}"),
+        unpadded_step=Decimal(f"1e{power - len(fraction.rstrip('0'))}"),
+        scale=scale,
+        unit=unit,
+        start=start,
+        end=end,
+        is_year=is_bare and len(digits) == 4 and 1000 <= int(digits) <= 2100,
+        is_label=not (unit or scale or after["times"] or after["exponent"])
+        and _is_label(text, number),
+    )
+
+
+def _follows_words(text: str, start: int) -> bool:
+    """Whether a bracket opens an aside, and is not itself what a statement gives."""
+    before = text[max(start - _MARGIN, 0) : start]
+    gives = r"(?i)(?:\A|[:=|\n+*/-]|\b(?:is|was|were|are|of|at|to|approximately|about))\s*\Z"
+    return not compiled(gives).search(before)
+
+
+def _is_label(text: str, number: re.Match[str]) -> bool:
+    before = text[max(number.start() - _MARGIN, 0) : number.start()]
+    after = text[number.end() : number.end() + _MARGIN]
+    if before[-1:].isalpha() or compiled(r"[^\W\d]|\.\d|-[A-Za-z]").match(after):
+        return True
+    if compiled(r"[A-Za-z]-\Z|\bFY ?'?\Z").search(before):
+        return True
+    if before.casefold().rstrip().rpartition(" ")[2] in _NAMING:
+        return True
+    if not number[0].isdigit() or len(number[0]) > 2:
+        return False
+    opens_line = compiled(r"(?:\A|\n)[ *(]*\Z").search(before) and compiled(r"[.)] +\S").match(
+        after
+    )
+    is_day = compiled(rf"\b{_MONTH} \Z").search(before) or compiled(rf" {_MONTH}\b").match(after)
+    return bool(opens_line or is_day)

@@ -1,0 +1,179 @@
+"""Which of a text's figures is its answer, among inputs, steps, years and remarks."""
+
+from typing import NamedTuple
+
+from normeval.lexicon.opposites import FALLS, RISES
+from normeval.lexicon.words import STOP_WORDS
+from normeval.steps.compiling import compiled
+from normeval.verdict.stances import REFUSAL
+from normeval.verdict.values.asked import Asked
+from normeval.verdict.values.figures import PERCENT, Figure, find_figures
+from normeval.verdict.written import Written, ends_with, holds, rough_words, starts_with
+
+# An answer opens or closes a text, so of a long one only the two ends are read.
+_HEAD, _TAIL = 1000, 4000
+_ABOUT = r"(?:(?:approximately|approx\.?|about|around|roughly|nearly|almost|[~≈])[ ]?)?"
+_CONCLUSION = r"""^\W*(?:so|in[ ](?:conclusion|summary|short)|overall|result|as[ ]a[ ]result)\b
+    | \b(?:therefore|thus|hence|consequently|final[ ]answer|answer[ ]is|answer:|rounded|rounding)"""
+_REMARK = r"""^\W*(?: (?:please[ ])?note | (?:it[ ]is|it's)[ ](?:important|worth) | keep[ ]in[ ]mind
+    | (?:for|by|in)[ ](?:comparison|context|reference|contrast) | in[ ]other[ ]words | source
+    | (?:this|that|it)(?:[ ]\w+){0,2}?[ ](?:means|indicates|suggests|implies|shows|reflects|compares
+        |includes|excludes|consists|comprises|(?:is|was|can[ ]be)[ ](?:calculated|computed|derived
+        |obtained|found|based|up|down|higher|lower|above|below))
+    | if | assuming | excluding | the[ ](?:industry|sector|peer) )\b"""
+# "This is an increase of 5%" is a remark, unless a change was asked for.
+_COMMENT = r"^\W*(?:this|that)[ ](?:\w+[ ])?(?:is|was|represents|marks|amounts)\b"
+_COMPARED = rf"""(?: \b(?:from|than|versus|vs\.?|compared[ ](?:to|with)|against|not|including|includes
+        |of[ ]which|for[ ](?:every|each)|per|(?:divid|multipl)\w+(?:[ ]\w+)?[ ]by|out[ ]of|plus|less|times)
+    [ ](?:(?:the|an?)[ ])?(?:(?:last|prior|previous)[ ]year's[ ])? | [*/×÷+^][ ]?\(* | [\d)%][ ][-−x][ ]\(* ) {_ABOUT}"""
+_OPERAND = (
+    r"[ )]*(?:[*/×÷+^=]|[-−x][ ])[ (]*[-$€£\d] | [ ](?:decimal|divided|multiplied|plus|minus)\b"
+)
+_GIVES = rf"""(?: [=:≈] | \b(?:is|was|were|are|be|equals?|gives?|get|yields?|leaves|totall?(?:s|ed|ing)
+    |(?:amount|come|came|round|work|result)\w*[ ](?:out[ ])?(?:to|in)|at) ) \s* {_ABOUT}"""
+_OR = rf"\s*[,(]?\s*(?:or|i\.e\.,?|that[ ]is,?)?[ ]?(?:maybe[ ]|possibly[ ]|perhaps[ ])?{_ABOUT}"
+_FALL = rf"\b(?:{'|'.join(FALLS.split())}|loss|deficit|outflow|negative)(?:[ ](?:of|by|was|is))?[ ]{_ABOUT}"
+_FALL_AFTER = r"[ ](?:decrease|decline|drop|reduction|fall|loss|lower|outflow)\b"
+CHANGES = frozenset([*RISES.split(), *FALLS.split(), "change", "difference", "cagr"])
+
+
+class Statement(NamedTuple):
+    """A figure in its sentence."""
+
+    figure: Figure
+    before: str
+    after: str
+
+    @property
+    def is_a_fall(self) -> bool:
+        """Whether words give it a minus sign: "a decrease of 3%"."""
+        return bool(ends_with(_FALL, self.before) or starts_with(_FALL_AFTER, self.after))
+
+    @property
+    def lead(self) -> str:
+        """Its own clause, up to the figure."""
+        return compiled(r";|,? (?:and|while|whereas|but) (?=\D)").split(self.before)[-1]
+
+
+def stated_answer(text: str, gold: Figure, asked: Asked) -> list[Statement]:
+    """The figure that `text` gives as its answer, then those that it offers as the same."""
+    if len(text) > _HEAD + _TAIL:
+        text = text[:_HEAD].rpartition(" ")[0] + "\n" + text[-_TAIL:].partition(" ")[2]
+    written = Written(_without_markup(text))
+    statements = [
+        Statement(figure, written.before(figure.start), written.after(figure.end))
+        for figure in find_figures(written.text)
+        if not figure.is_label
+    ]
+    if not gold.is_year or asked.wants_amount:
+        statements = [each for each in statements if not _is_a_year(each, len(statements))]
+    else:
+        statements = [each for each in statements if each.figure.is_year] or statements
+    groups = _grouped(statements, written.text)
+    answers = [group for group in groups if not _is_aside(group, asked)]
+    if not answers:
+        return []
+    answer = _chosen(answers, gold, asked)
+    return [] if _is_withdrawn(answer, written.text) else answer
+
+
+def _without_markup(text: str) -> str:
+    text = compiled(r"\*\*|\\[()\[\]]|\\(?:text|mathrm|mathbf|textbf|boxed|left|right)\b").sub(
+        "", text
+    )
+    for markup, plain in (("\\approx", "≈"), ("\\times", "×"), ("}{", " / "), ("{,}", ",")):
+        text = text.replace(markup, plain)
+    return compiled(r"\\[,! ]|\\frac|[\\{}]").sub("", text).replace("\xa0", " ")
+
+
+def _is_a_year(statement: Statement, count: int) -> bool:
+    """Four bare digits are an amount only where a statement gives them as one."""
+    if not statement.figure.is_year or (count == 1 and not statement.before.strip()):
+        return False
+    return not (ends_with(_GIVES, statement.before) and starts_with(r"\W*\Z", statement.after))
+
+
+def _grouped(statements: list[Statement], text: str) -> list[list[Statement]]:
+    """Figures that are joined by "or", or follow in brackets, make one answer."""
+    groups: list[list[Statement]] = []
+    for each in statements:
+        last = groups[-1][-1].figure if groups else None
+        gap = text[last.end : each.figure.start + 1] if last else ""
+        is_joined = last and (holds(r"\bor\b|i\.e|that[ ]is", gap) or "(" in gap)
+        if is_joined and compiled(f"(?ix){_OR}.").fullmatch(gap):
+            groups[-1].append(each)
+        else:
+            groups.append([each])
+    return groups
+
+
+def _is_aside(group: list[Statement], asked: Asked) -> bool:
+    before, after = group[0].before, group[-1].after
+    if ends_with(_COMPARED, before) or starts_with(_OPERAND, after) or holds(_REMARK, before):
+        return True
+    is_bracketed = before.count("(") > before.count(")") and "=" not in before
+    if is_bracketed or (_is_for_another_year(group[0], asked) and "=" not in after):
+        return True
+    clause = compiled(r"(?i)[;:]|\b(?:but|however)\b").split(before)[-1]
+    return bool(holds(REFUSAL, clause))
+
+
+def _is_for_another_year(statement: Statement, asked: Asked) -> bool:
+    if not asked.years:
+        return False
+    following = starts_with(
+        r"[ ](?:in|for)[ ](?:fiscal[ ](?:year[ ])?|fy[ ]?)?(\d{4})\b", statement.after
+    )
+    years = {following[1]} if following else asked.years_in(statement.lead)
+    return bool(years) and years.isdisjoint(asked.years)
+
+
+def _chosen(answers: list[list[Statement]], gold: Figure, asked: Asked) -> list[Statement]:
+    """A conclusion or a calculation's last result; or else the figure nearest to the question."""
+    if CHANGES.isdisjoint(asked.words):
+        answers = [each for each in answers if not _is_comment(each[0])] or answers
+    answers = [each for each in answers if _is_of_kind(each, gold)] or answers
+    results = [n for n, each in enumerate(answers) if _is_result(each[0])]
+    if results:
+        answers = answers[results[-1] :]
+    # The last of equals wins, so the list is searched from its end.
+    return max(reversed(answers), key=lambda each: _relevance(each[0], asked))
+
+
+def _is_comment(statement: Statement) -> bool:
+    return bool(holds(_COMMENT, statement.before)) and "=" not in statement.before
+
+
+def _is_of_kind(group: list[Statement], gold: Figure) -> bool:
+    """Money is no percentage, and a percentage is no money."""
+    units = {each.figure.unit for each in group}
+    if not gold.unit or "" in units:
+        return True
+    return any((unit == PERCENT) == (gold.unit == PERCENT) for unit in units)
+
+
+def _is_result(statement: Statement) -> bool:
+    if ends_with(rf"[=≈]\s*{_ABOUT}", statement.before):
+        return True
+    return bool(holds(_CONCLUSION, statement.before) and _is_given(statement))
+
+
+def _is_given(statement: Statement) -> bool:
+    return bool(ends_with(_GIVES, statement.before) or not statement.before.strip())
+
+
+def _relevance(statement: Statement, asked: Asked) -> tuple[int, bool]:
+    words = set(rough_words(statement.lead)) - STOP_WORDS
+    return len(words & asked.words), _is_given(statement)
+
+
+def _is_withdrawn(answer: list[Statement], text: str) -> bool:
+    """Whether the figure is called wrong, or is an input before the text gives up."""
+    if starts_with(
+        r"[ ](?:is|was|would[ ]be)[ ](?:wrong|incorrect|not[ ](?:right|correct))", answer[-1].after
+    ):
+        return True
+    gives_up = (
+        r"\b(?:cannot|unable[ ]to|not[ ]possible[ ]to)[ ](?:be[ ])?(?:calculat|comput|determin)"
+    )
+    return not _is_result(answer[0]) and bool(holds(gives_up, text[answer[-1].figure.end :]))
