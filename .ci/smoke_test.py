@@ -18,6 +18,7 @@ CALLS = [
     "compare rows.csv answers.jsonl --fail-on-drop f1=0",
     "audit answers.jsonl --html report.html",
     "calibrate judged.jsonl --label correct -p llm",
+    "sample answers.jsonl -n 5 --output drawn.csv",
     "explain 15 1.5 -p open-domain",
     "normalize 'The Eiffel Tower.' -p multilingual",
     "steps",

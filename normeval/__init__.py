@@ -20,11 +20,13 @@ if TYPE_CHECKING:
         policy_schema,
         show_policy,
     )
+    from normeval.api.comparing import Comparison, compare
     from normeval.api.evaluation import evaluate
     from normeval.api.explaining import Explanation, explain
     from normeval.api.reading import Dataset, read
     from normeval.api.reports import Report
     from normeval.api.rows import judge, measure, qa_metrics, score
+    from normeval.api.sampling import sample
     from normeval.errors import InputError, NormevalError, PolicyError
     from normeval.metrics.base import Metric
     from normeval.metrics.registry import register_metric
@@ -41,6 +43,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Audit",
     "Calibration",
+    "Comparison",
     "Dataset",
     "Example",
     "Explanation",
@@ -60,6 +63,7 @@ __all__ = [
     "audit",
     "calibrate",
     "check_policy",
+    "compare",
     "diff_policies",
     "evaluate",
     "explain",
@@ -74,6 +78,7 @@ __all__ = [
     "read",
     "register_metric",
     "register_step",
+    "sample",
     "score",
     "show_policy",
 ]
@@ -86,6 +91,8 @@ _HOMES = {
     "api.reading": "Dataset read",
     "api.reports": "Report",
     "api.rows": "judge measure qa_metrics score",
+    "api.sampling": "sample",
+    "api.comparing": "Comparison compare",
     "api.auditing": "Audit Finding audit",
     "api.calibration": "Calibration calibrate",
     "errors": "InputError NormevalError PolicyError",

@@ -48,6 +48,11 @@ class Component(FrozenModel):
         """Distributions whose version can change the results. They join the signature."""
         return ()
 
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        """What users should know of these options. Each becomes a warning."""
+        return ()
+
     def options(self) -> dict[str, Any]:
         """The options that differ from their defaults. The id is a label, not an option."""
         return {key: value for key, value in super().options().items() if key != "id"}

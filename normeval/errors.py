@@ -15,6 +15,10 @@ class InputError(NormevalError):
     """Predictions, golds or options cannot be used as given."""
 
 
+class RowError(InputError):
+    """A row cannot be used. Whoever knows its system adds that to the message."""
+
+
 def suggest(name: str, valid: Iterable[str]) -> str:
     """A sentence that offers the valid name nearest to `name`, or else lists them all."""
     from difflib import get_close_matches

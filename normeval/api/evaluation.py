@@ -79,16 +79,11 @@ def evaluate(
             inputs = input_paths(predictions) + policy_paths(*used, evaluators[0].baseline)
             if isinstance(na_probs, str | os.PathLike):
                 inputs.append(na_probs)
-            writer = PerExampleWriter(
-                stack.enter_context(output_file(per_example, inputs)),
-                used,
-                [name for evaluator in evaluators for name in evaluator.fields],
-                as_csv=os.fspath(per_example).lower().endswith(".csv"),
-                changed_only=changed_only,
-            )
+            file = stack.enter_context(output_file(per_example, inputs))
+            writer = PerExampleWriter(file, per_example, evaluators, changed_only=changed_only)
 
         def work(run: Run, progress: Progress) -> tuple[list[Result], list[str]]:
-            observer = writer.observer(run.evaluator.policies, run.dataset) if writer else None
+            observer = writer.observer(run.evaluator, run.dataset) if writer else None
             return run.evaluator.run(run.sources, jobs, observer, progress)
 
         results, warnings = carry_out(runs, work, progress)

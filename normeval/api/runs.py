@@ -87,7 +87,7 @@ def carry_out(
     results: list[R] = []
     warnings: list[str] = []
     for done, run in enumerate(runs):
-        own, cautions = work(run, progress and _part_of(progress, done, len(runs)))
+        own, cautions = work(run, part_of_progress(progress, done, len(runs)))
         # Those that follow from the counts are made anew, over the whole study.
         counted = set(result_warnings(own))
         prefix = f"{run.dataset}: " if run.dataset else ""
@@ -96,8 +96,8 @@ def carry_out(
     return results, list(dict.fromkeys([*warnings, *result_warnings(results)]))
 
 
-def _part_of(progress: Callable[[float], None], done: int, parts: int) -> Progress:
-    return lambda share: progress((done + share) / parts)
+def part_of_progress(progress: Progress, done: int, parts: int) -> Callable[[float], None]:
+    return lambda share: progress((done + share) / parts) if progress else None
 
 
 def _marked(result: R, run: Run) -> R:

@@ -32,6 +32,7 @@ def check(policy: Policy) -> PolicyCheck:
 
 
 def warnings_for(policy: Policy) -> Iterator[str]:
+    yield from policy._cautions
     for branch in policy._branches:
         yield from order_warnings(branch.steps)
     for step in (item for branch in policy._branches for item in branch._components):

@@ -10,7 +10,8 @@ from normeval.cli.console import examples, progress_bar, show, tell
 
 EXAMPLES = examples(
     "calibrate judged.jsonl --label correct -p squad-official -p llm",
-    "calibrate judged.csv --label verdict -p mine.yaml --format json",
+    "calibrate judged.csv --label \"label=='Correct Answer'\" --by model",
+    "calibrate run.jsonl --labels labels.csv -p llm --tune tuned.yaml",
 )
 
 
@@ -19,25 +20,55 @@ def calibrate(
     context: typer.Context,
     predictions: options.Predictions,
     label: Annotated[
-        str,
-        typer.Option(metavar="FIELD", help="The column of verdicts: true/false, yes/no or 1/0."),
-    ],
+        str | None,
+        typer.Option(
+            metavar="FIELD",
+            help="The column of labels (true/false, yes/no or 1/0), or an expression such as "
+            "\"label=='Correct Answer'\". [default with --labels: label]",
+        ),
+    ] = None,
+    labels: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Labels for a random sample of the rows, joined on id."),
+    ] = None,
     gold: options.Gold = None,
     policies: options.Policies = None,
     format: Annotated[
         options.TableOrJson, typer.Option(help="How to print the results.")
     ] = options.TableOrJson.table,
+    by: options.By = None,
+    per_example: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="Write every row's verdict, reason and label."),
+    ] = None,
+    tune: Annotated[
+        str | None,
+        typer.Option(metavar="OUT.yaml", help="Search for a better verdict, and write its policy."),
+    ] = None,
     no_answer: options.NoAnswer = None,
+    jobs: options.Jobs = None,
 ) -> None:
-    """Compare each policy's verdicts with people's."""
-    dataset = options.read_input(context, label)
+    """Compare verdicts with labels, and estimate how many answers are truly right."""
+    from normeval.api.arguments import load_policies, selecting_columns
+    from normeval.calibration.labels import label_columns
+
+    loaded = load_policies(policies or None)
+    own = label_columns(label) if label and not labels else []
+    dataset = options.read_input(context, *own, by, *selecting_columns(loaded))
     with progress_bar() as progress:
         calibration = normeval.calibrate(
             dataset,
             labels=label,
-            policies=policies or None,
+            policies=loaded,
+            labels_file=labels,
             no_answer=no_answer,
+            by=by,
+            per_example=per_example,
+            tune=tune,
+            jobs=jobs,
             progress=progress,
         )
     tell("warning", *calibration.warnings)
+    if tune:
+        tell("note", f"Wrote {tune}.")
     show(calibration.render(format))

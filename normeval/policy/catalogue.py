@@ -5,6 +5,7 @@ from pathlib import Path
 
 DEFAULT_POLICY = "squad-official"
 DEFAULT_BASELINE = "raw"
+DEFAULT_LENIENT = "llm"
 # Shipped since the first release, so that no user's policy ever had them. The list never grows: a
 # user's file must keep loading when a later release ships its name.
 RESERVED_NAMES = frozenset(

@@ -1,16 +1,19 @@
 """From a file's lists of steps and metrics, and its edits to inherited ones, to those that run."""
 
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import Any, TypeVar
 
 from normeval.components import Component
 from normeval.errors import PolicyError, excerpt, suggest
 from normeval.limits import MAX_STEPS
 from normeval.metrics.registry import METRICS
+from normeval.policy.catalogue import shipped_policies
 from normeval.policy.file_format import PolicyFile
 from normeval.policy.model import Policy
 from normeval.policy.validation import validate
 from normeval.registry import Registry
+from normeval.steps.base import Step
 from normeval.steps.registry import STEPS
 from normeval.yaml_document import Document, Location
 
@@ -23,7 +26,7 @@ class Editor:
     def __init__(self, file: PolicyFile, document: Document, parent: Policy) -> None:
         self._file = file
         self._document = document
-        self._parent = parent
+        self._parent = parent = _making_room(parent, file)
         inherited = [component.id for component in parent._components]
         self._check_ids(inherited)
         self._ids = set(inherited) - set(file.without)
@@ -101,6 +104,28 @@ class Editor:
         except PolicyError as error:
             raise self._document.error(where, str(error)) from None
         return validate(kind, {} if options is None else options, self._document, [*where, name])
+
+
+def _making_room(parent: Policy, file: PolicyFile) -> Policy:
+    """A shipped step gives up its id to one of another kind that the file adds.
+
+    The file may be older than that step, and must go on loading.
+    """
+    added = [*file.extract, *file.before, *file.after, *chain(*file.insert_after.values())]
+    named = (pair for entry in added if isinstance(entry, Mapping) for pair in entry.items())
+    kinds = {str(own.get("id")): name for name, own in named if isinstance(own, Mapping)}
+    addressed = {*file.without, *file.configure, *file.insert_after}
+
+    def renamed(step: Step) -> Step:
+        clashes = step.id == step.name != kinds.get(step.id, step.name)
+        if not clashes or step.id in addressed:
+            return step
+        return step.model_copy(update={"id": f"inherited.{step.id}"})
+
+    if not (kinds and any(path in shipped_policies().values() for path in parent._files)):
+        return parent
+    sections = ("extract", "extract_gold", "steps")
+    return parent._replace(**{key: tuple(map(renamed, getattr(parent, key))) for key in sections})
 
 
 def _configured(item: Component, changes: dict[str, Any]) -> dict[str, Any]:

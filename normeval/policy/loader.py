@@ -71,7 +71,9 @@ def _find(reference: str, directory: Path) -> Path:
 
 def _load_file(path: Path, children: _Chain) -> Policy:
     document = read_yaml(path, MAX_POLICY_BYTES, keys_as_typed=("select", "policies"))
-    return _resolve(document, path.stem, (*children, path))
+    policy = _resolve(document, path.stem, (*children, path))
+    policy._path = path
+    return policy
 
 
 def _resolve(document: Document, default_name: str, chain: _Chain) -> Policy:
@@ -94,6 +96,7 @@ def _resolve(document: Document, default_name: str, chain: _Chain) -> Policy:
         tests=file.tests,
     )
     policy._files = (*chain[-1:], *document.files, *parent._files)
+    policy._path = None
     policy._shared_name = policy.name if _is_namesake(policy.name, document, chain) else ""
     check_columns(policy, document)
     return policy

@@ -70,6 +70,7 @@ class Policy(FrozenModel):
     tests: Tests = Tests.model_construct()
     # What it was loaded from, so that no output overwrites it.
     _files: tuple[Path, ...] = ()
+    _path: Path | None = None
     # The name of a user's policy, if a shipped one has it too.
     _shared_name: str = ""
 
@@ -127,6 +128,19 @@ class Policy(FrozenModel):
         added = self._columns[len(Score._fields) :]
         verdict = ["accepted"] if self._has_verdict else []
         return tuple(dict.fromkeys([*HEADLINE_METRICS, *official, *added, *verdict]))
+
+    @property
+    def _cautions(self) -> list[str]:
+        """What its users should know, whatever the data."""
+        components = (item for branch in self._branches for item in branch._components)
+        texts = [text for component in components for text in component.cautions]
+        columns = dict.fromkeys(name for branch in self._branches for name in branch._columns)
+        if partial := [name for name in columns if name not in self._columns]:
+            texts.append(
+                f"only some of its policies have {', '.join(partial)}, so reports leave that out. "
+                "Score those rows on their own to see it."
+            )
+        return texts
 
     def _behaviour(self) -> dict[str, Any]:
         if self.select:

@@ -14,8 +14,11 @@ from normeval.steps.registry import STEPS
 def json_schema() -> dict[str, Any]:
     steps, metrics = STEPS.all(), METRICS.all()
     models: list[type[FrozenModel]] = [PolicyFile, *steps.values(), *metrics.values()]
+    # Pydantic 2.8 cannot write out a default whose deferred model has not been built.
     for model in models:
-        model.model_rebuild()  # Early releases of pydantic do not build a deferred model here.
+        for field in model.model_fields.values():
+            if isinstance(field.default, FrozenModel):
+                field.default.model_rebuild()
     found, schema = models_json_schema([(model, "validation") for model in models])
     references = {model: reference for (model, _), reference in found.items()}
     definitions = schema["$defs"]

@@ -1,39 +1,41 @@
 """The per-example file: a record for each system, row and policy, in input order."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+import os
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, TextIO
 
 from normeval.metrics.row import Spans
 from normeval.metrics.standard import STANDARD_METRICS, Score
-from normeval.policy.model import Policy
-from normeval.report.files import csv_row_writer
-from normeval.scoring.evaluator import Observer
+from normeval.report.files import PathLike, csv_row_writer
+from normeval.scoring.evaluator import Evaluator, Observer
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.scored import ScoredBatch
 
 Record = dict[str, Any]
+LabelsOf = Callable[[Batch], list[bool | None]]
 
 
 class PerExampleWriter:
-    """Writes JSON Lines or CSV as the batches pass. `fields` are the input's columns to keep."""
+    """Writes JSON Lines, or CSV if `path` says so, as the evaluators' batches pass."""
 
     def __init__(
         self,
         file: TextIO,
-        policies: Sequence[Policy],
-        fields: Sequence[str],
+        path: PathLike,
+        evaluators: Sequence[Evaluator],
         *,
-        as_csv: bool,
-        changed_only: bool,
+        changed_only: bool = False,
+        labels: LabelsOf | None = None,
     ) -> None:
-        self._file = file
-        self._changed_only = changed_only
+        as_csv = os.fspath(path).lower().endswith(".csv")
+        self._file, self._changed_only, self._labels = file, changed_only, labels
         self._write_csv = csv_row_writer(file) if as_csv else None
         self._has_header = False
+        policies = [policy for evaluator in evaluators for policy in evaluator.policies]
         texts = ("prediction", "answers", "normalized_prediction", "normalized_answers")
-        has_verdicts = any(policy._has_verdict for policy in policies)
+        has_verdicts = labels or any(policy._has_verdict for policy in policies)
         extracts = any(branch.extract for policy in policies for branch in policy._branches)
         # Programs may read a CSV file by position, so newer keys follow `missing`.
         self._keys = [
@@ -43,12 +45,13 @@ class PerExampleWriter:
             *(name for policy in policies for name in policy._columns[len(Score._fields) :]),
             *(["reason", "deciding_gold"] if has_verdicts else []),
             *(["extracted_prediction"] if extracts else []),
-            *fields,
+            *(["label"] if labels else []),
+            *(name for evaluator in evaluators for name in evaluator.fields),
         ]
 
-    def observer(self, policies: Sequence[Policy], dataset: str | None = None) -> Observer:
-        names = [policy.name for policy in policies]
-        keep = partial(_records, names, self._changed_only, "reason" in self._keys)
+    def observer(self, evaluator: Evaluator, dataset: str | None = None) -> Observer:
+        names = [policy.name for policy in evaluator.policies]
+        keep = partial(_records, names, self._changed_only, "reason" in self._keys, self._labels)
         return Observer(keep, partial(self._write, dataset))
 
     def _write(self, dataset: str | None, source: Source, found: tuple[bool, list[Record]]) -> None:
@@ -74,13 +77,17 @@ def _records(
     policies: Sequence[str],
     changed_only: bool,
     with_reasons: bool,
+    labels_of: LabelsOf | None,
     batch: Batch,
     scored: Mapping[str, ScoredBatch],
 ) -> tuple[bool, list[Record]]:
     records = []
+    labels = labels_of(batch) if labels_of else None
     for row, given in enumerate(_given(batch)):
         if changed_only and not _is_disputed(row, scored):
             continue
+        if labels:
+            given["label"] = labels[row]
         is_missing = given["prediction"] is None
         for policy in policies:
             rows = scored[policy]

@@ -89,7 +89,8 @@ def _average_data(average: Result) -> dict[str, Any]:
 
 
 def _plain(item: Any) -> dict[str, Any]:
-    return {key: list(v) if isinstance(v, tuple) else v for key, v in asdict(item).items()}
+    given = ((key, value) for key, value in asdict(item).items() if value is not None)
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in given}
 
 
 def _percents(averages: Averages, metrics: Sequence[str]) -> dict[str, float]:

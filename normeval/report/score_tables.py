@@ -59,8 +59,8 @@ def comparison_blocks(
         yield paired_test_table(tests)
     if results[0].intervals:
         yield Paragraph(
-            f"Bootstrap intervals and two-sided sign-flip tests: {RESAMPLES:,} resamples, "
-            f"seed {SEED}."
+            "Gaffke intervals (Clopper-Pearson for yes/no scores) and two-sided sign-flip tests: "
+            f"{RESAMPLES:,} resamples, seed {SEED}."
         )
 
 
@@ -245,12 +245,23 @@ def paired_test_table(tests: Sequence[PairedTest]) -> Table:
         between_policies = test.systems[0] == test.systems[1]
         first, second = test.policies if between_policies else test.systems
         shared = test.systems[0] if between_policies else f"Under {test.policies[0]}"
-        p_value = "<0.0001" if test.p_value < 0.0001 else f"{test.p_value:.4f}"
-        figures = [signed(test.difference), _signed_interval(test.interval), p_value]
-        rows.append([shared, f"{second} vs {first}", title(test.metric), *figures])
-    titles = [label("Within"), label("Paired test"), label("Metric")]
-    return Table([*titles, *map(Column, ["Gain", "95% interval", "p"])], rows, sectioned=True)
+        cells = {
+            label("Within"): shared,
+            label("Paired test"): f"{second} vs {first}",
+            label("Metric"): title(test.metric),
+            Column("Gain"): signed(test.difference),
+            Column("95% interval"): signed_interval(test.interval),
+            Column("p"): p_text(test.p_value),
+        }
+        rows.append(
+            cells | ({} if test.p_holm is None else {Column("Holm p"): p_text(test.p_holm)})
+        )
+    return table_of(rows, sectioned=True)
 
 
-def _signed_interval(interval: Interval) -> str:
+def p_text(p_value: float) -> str:
+    return "<0.0001" if p_value < 0.0001 else f"{p_value:.4f}"
+
+
+def signed_interval(interval: Interval) -> str:
     return f"{signed(interval.low)} to {signed(interval.high)}"

@@ -6,6 +6,7 @@ from itertools import groupby
 from normeval.errors import counted
 from normeval.policy.model import Policy
 from normeval.scoring.averages import by_dataset, gap_warnings
+from normeval.scoring.kept_rows import repeat_warnings
 from normeval.scoring.results import Result
 
 
@@ -15,6 +16,7 @@ def result_warnings(results: Sequence[Result]) -> list[str]:
         for dataset, own in by_dataset(results).items()
         for text in _dataset_warnings(own)
     ]
+    warnings += (f"{r.policy}: {text}" for r in results for text in r._policy._cautions)
     return list(dict.fromkeys([*warnings, *gap_warnings(results)]))
 
 
@@ -34,6 +36,7 @@ def _system_warnings(results: list[Result]) -> Iterator[str]:
             f"{counted(tally.span_rows, 'row')}. The drop policy aligns them, list-answers "
             "takes them for sets, and list-items takes a gold's list for synonyms."
         )
+    yield from repeat_warnings(system, tally.rows)
     for result in results:
         yield from _policy_warnings(result)
 
@@ -59,10 +62,4 @@ def _policy_warnings(result: Result) -> Iterator[str]:
         yield (
             f"{system}: {result.policy} has no official rule for questions without a gold "
             f"({counted(tally.no_answer.total, 'row')}). They were scored against ''."
-        )
-    columns = dict.fromkeys(name for branch in branches for name in branch._columns)
-    if partial := [name for name in columns if name not in result._policy._columns]:
-        yield (
-            f"{result.policy}: only some of its policies have {', '.join(partial)}, so the report "
-            "leaves that out. Score those rows on their own to see it."
         )

@@ -2,13 +2,13 @@
 
 from array import array
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import compress
 from operator import itemgetter, not_
-from typing import Any, NamedTuple
+from typing import Any
 
-from normeval.errors import InputError, PolicyError
+from normeval.errors import InputError, PolicyError, RowError
 from normeval.metrics.base import Metric
 from normeval.metrics.measuring import Values
 from normeval.policy.model import Policy
@@ -16,11 +16,12 @@ from normeval.policy.signature import with_settings
 from normeval.scoring.cautions import result_warnings
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.fingerprints import gold_checksum, question_keys
+from normeval.scoring.fit import FitProbe, Sample
+from normeval.scoring.kept_rows import KeptRows
 from normeval.scoring.results import Result, Tally
 from normeval.scoring.samples import question_scores, questions_of, samples_of
 from normeval.scoring.scored import ScoredBatch
 from normeval.scoring.selecting import scorer_for
-from normeval.scoring.statistics import KeptRows
 from normeval.scoring.thresholds import Thresholds
 from normeval.scoring.totals import Totals
 from normeval.scoring.workers import mapper_for
@@ -31,13 +32,27 @@ NO_VALUE = "(none)"
 Examine = Callable[[Batch, Mapping[str, ScoredBatch]], Any]
 
 
-class Observer(NamedTuple):
+@dataclass(frozen=True)
+class Observer:
     """Further work on every batch, given its rows under each policy and the baseline, by name."""
 
     # Runs where the batch was scored, perhaps in a worker, so it and its outcome must pickle.
     examine: Examine
     # Runs in the calling process, on each outcome in input order.
     collect: Callable[[Source, Any], None]
+
+    def __add__(self, other: "Observer") -> "Observer":
+        def collect(source: Source, outcomes: tuple[Any, Any]) -> None:
+            self.collect(source, outcomes[0])
+            other.collect(source, outcomes[1])
+
+        return Observer(partial(_examine_both, self.examine, other.examine), collect)
+
+
+def _examine_both(
+    first: Examine, second: Examine, batch: Batch, scored: Mapping[str, ScoredBatch]
+) -> tuple[Any, Any]:
+    return first(batch, scored), second(batch, scored)
 
 
 class Evaluator:
@@ -93,24 +108,30 @@ class Evaluator:
         """The results, by system and then by policy, and the warnings."""
         results: list[Result] = []
         warnings: list[str] = []
-        work = partial(self._score, examine=observer and observer.examine)
+        examine = observer.examine if observer else None
         for done, source in enumerate(sources):
+            probe = FitProbe(self.policies)
+            work = partial(self._score, probe=probe, examine=examine)
             tallies = [Tally()] * len(self._scorers)
             try:
-                for added, seen in source.map(work, mapper_for(jobs, source.size_in_bytes)):
+                for added, sample, seen in source.map(work, mapper_for(jobs, source.size_in_bytes)):
+                    probe.add(sample)
                     tallies = list(map(Tally.__add__, tallies, added))
                     if observer:
                         observer.collect(source, seen)
                     if progress:
                         progress((done + source.progress) / len(sources))
-            except StepError as error:
-                raise StepError(f"{source.name}, {error}") from None
+            except (RowError, StepError) as error:
+                raise type(error)(f"{source.name}, {error}") from None
             own = self._results(source.name, tallies)
             results += own
             warnings += [*source.warnings, *source.disagreements({r.policy: r for r in own})]
+            warnings += probe.warnings(source.name)
         return results, [*dict.fromkeys(warnings), *result_warnings(results)]
 
-    def _score(self, batch: Batch, examine: Examine | None) -> tuple[list[Tally], Any]:
+    def _score(
+        self, batch: Batch, probe: FitProbe, examine: Examine | None
+    ) -> tuple[list[Tally], Sample | None, Any]:
         if self.thresholds and batch.samples:
             raise InputError("No-answer probabilities go with one prediction a question.")
         questions = questions_of(batch, self.by)
@@ -122,7 +143,7 @@ class Evaluator:
         keys = question_keys(questions) if self.ci else None
         scored = {name: scorer.score_batch(batch) for name, scorer in self._scorers.items()}
         tallies = [self._tally(batch, questions, rows, common, keys) for rows in scored.values()]
-        return tallies, examine and examine(batch, scored)
+        return tallies, probe.sample(batch, scored), examine and examine(batch, scored)
 
     def _tally(
         self,

@@ -10,8 +10,12 @@ _SHORT_NAMES = {"em": "exact_match", "exact": "exact_match"}
 
 
 def metric_named(typed: str, policies: Iterable[Policy]) -> str:
-    """The column that a user means, whatever its case. Some policy must have it."""
-    columns = {name: name for policy in policies for name in policy._columns}
+    return column_named(typed, (name for policy in policies for name in policy._columns))
+
+
+def column_named(typed: str, names: Iterable[str]) -> str:
+    """The column that a user means, whatever its case."""
+    columns = {name: name for name in names}
     spellings = _SHORT_NAMES | {name.lower(): name for name in columns}
     if found := columns.get(typed.strip()) or spellings.get(typed.strip().lower()):
         return found

@@ -9,8 +9,9 @@ from itertools import chain
 from normeval.errors import InputError
 from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.policy.model import Policy
+from normeval.scoring.kept_rows import KeptRows, column
 from normeval.scoring.samples import Samples
-from normeval.scoring.statistics import Interval, KeptRows, bootstrap_interval, column
+from normeval.scoring.statistics import Interval, mean_interval
 from normeval.scoring.thresholds import BestThreshold, Candidate, best_threshold, placed_after
 from normeval.scoring.totals import Averages, Totals
 
@@ -128,9 +129,11 @@ class Result(Averages):
     @cached_property
     def intervals(self) -> dict[str, Interval]:
         """By metric; empty unless intervals were asked for."""
-        rows = self._tally.rows
-        metrics = self._policy._headline if rows else ()
-        return {name: bootstrap_interval(column(rows, name)) for name in metrics}
+        return {
+            name: mean_interval(*(column(part._tally.rows, name) for part in self._parts))
+            for name in self._policy._headline
+            if self._tally.rows
+        }
 
     @property
     def _label(self) -> str:

@@ -7,11 +7,11 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import comb, fsum
 
+from normeval.errors import RowError
 from normeval.metrics.measuring import Values
 from normeval.scoring.examples import Batch
 from normeval.scoring.scored import ScoredBatch
 from normeval.scoring.selecting import part_of
-from normeval.steps.pipeline import StepError
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def questions_of(batch: Batch, by: str | None) -> Batch:
         return batch
     for rows in _spans(batch) if by else ():
         if len({batch.fields[str(by)][row] for row in rows}) > 1:
-            raise StepError(
+            raise RowError(
                 f"row {batch.ids[rows[0]]}: the samples of one question differ in '{by}'. "
                 "Break the scores down by a column of the question, or score each part on its own."
             )

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, TypeVar
 
-from normeval.errors import InputError, excerpt
+from normeval.errors import InputError, RowError, excerpt
 from normeval.metrics.base import Metric
 from normeval.policy.model import Policy, selection_key
 from normeval.scoring.examples import Batch
 from normeval.scoring.scored import ScoredBatch
 from normeval.scoring.scorer import Scorer
-from normeval.steps.pipeline import StepError
 
 T = TypeVar("T")
 
@@ -58,7 +57,7 @@ def branches(policy: Policy, batch: Batch) -> Iterator[tuple[Policy, Sequence[in
             try:
                 chosen[value] = id(branch_for(policy, {by: value}))
             except InputError as error:
-                raise StepError(f"row {batch.ids[position]}: {error}") from None
+                raise RowError(f"row {batch.ids[position]}: {error}") from None
         rows[chosen[value]].append(position)
     for branch in policy._branches:
         if positions := rows.get(id(branch)):

@@ -66,8 +66,8 @@ def test_each_error_is_traced_to_its_step():
 
 def test_an_extraction_step_can_cure_and_cause_errors():
     rows = [("<think>Oslo?</think>Bergen", "Oslo", False), ("<think>It is Oslo", "Oslo", True)]
-    effect = calibrate(rows, policies="llm")["llm"].steps[0]
-    assert effect.step == "remove_reasoning"
+    effects = {effect.step: effect for effect in calibrate(rows, policies="llm")["llm"].steps}
+    effect = effects["remove_reasoning"]
     assert (effect.false_accepts_cured, effect.false_rejects_caused) == (1, 1)
 
 

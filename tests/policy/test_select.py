@@ -135,3 +135,17 @@ def test_accept_and_reject_tests_try_the_verdict():
         "'Rome' should be accepted",
         "'not Oslo' should be rejected",
     ]
+
+
+def test_a_users_step_keeps_an_id_that_its_parent_has_gained():
+    own = {"extract_pattern": {"id": "extract_json", "pattern": "=> (.*)"}}
+    policy = normeval.load_policy({"extends": "llm", "extract": [own]})
+    assert normeval.score('{"answer": "so => Oslo"}', "Oslo", policy).exact_match == 1
+    assert policy.extract[-1].id == "extract_json"
+
+
+def test_a_steps_caution_is_a_warning_of_runs_and_checks():
+    policy = {"steps": [{"numbers": {"locale": "ru"}}]}
+    [warning] = normeval.evaluate(["1"], ["1"], policy).warnings
+    assert "cannot read the number words of ru" in warning
+    assert warning.endswith(normeval.check_policy(policy).warnings[0])

@@ -1,0 +1,140 @@
+"""The scoring loop, with every verdict set beside its label."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from normeval.calibration.agreement import (
+    FALSE_ACCEPT,
+    FALSE_REJECT,
+    TRUE_ACCEPT,
+    TRUE_REJECT,
+    Agreement,
+    Disagreement,
+    StepEffect,
+    Verdicts,
+    counts_by,
+)
+from normeval.calibration.deciding_steps import DecidingSteps
+from normeval.calibration.estimate import looks_random
+from normeval.calibration.labels import Labels
+from normeval.scoring.evaluator import NO_VALUE, Evaluator, Observer
+from normeval.scoring.examples import Batch, Source
+from normeval.scoring.results import Result
+from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.selecting import part_of, scorer_for
+
+MAX_EXAMPLES = 20
+
+_Counted = Counter[tuple[str, Verdicts]]
+
+
+@dataclass
+class _Tally:
+    """One system under one policy: its rows by reason, by group and by deciding step."""
+
+    reasons: _Counted = field(default_factory=Counter)
+    groups: _Counted = field(default_factory=Counter)
+    decided: _Counted = field(default_factory=Counter)
+    examples: dict[Verdicts, list[Disagreement]] = field(
+        default_factory=lambda: {FALSE_ACCEPT: [], FALSE_REJECT: []}
+    )
+
+    def add(self, other: "_Tally") -> None:
+        self.reasons += other.reasons
+        self.groups += other.groups
+        self.decided += other.decided
+        for kind, examples in self.examples.items():
+            examples += other.examples[kind][: MAX_EXAMPLES - len(examples)]
+
+
+class _Examiner:
+    def __init__(self, evaluator: Evaluator, labels: Labels) -> None:
+        self._labels, self._by = labels, evaluator.by
+        self._scorers = {p.name: scorer_for(p, evaluator.no_answer) for p in evaluator.policies}
+        self.deciders = {p.name: DecidingSteps(p, evaluator.no_answer) for p in evaluator.policies}
+
+    def __call__(self, batch: Batch, scored: Mapping[str, ScoredBatch]) -> dict[str, _Tally]:
+        labels = self._labels.of(batch)
+        return {name: self._tally(name, batch, scored[name], labels) for name in self.deciders}
+
+    def _tally(
+        self, policy: str, batch: Batch, scored: ScoredBatch, labels: Sequence[bool | None]
+    ) -> _Tally:
+        judged = [scored.verdict(batch, row) for row in range(len(batch))]
+        rows = [Verdicts(own.accepted, label) for own, label in zip(judged, labels, strict=True)]
+        tally = _Tally(Counter(zip((verdict.reason for verdict in judged), rows, strict=True)))
+        if self._by is not None:
+            values = (value or NO_VALUE for value in batch.fields[self._by])
+            tally.groups.update(zip(values, rows, strict=True))
+        labelled = [row for row, label in enumerate(labels) if label is not None]
+        for row, steps in zip(labelled, self._steps(policy, batch, scored, labelled), strict=True):
+            tally.decided.update((step, rows[row]) for step in steps)
+            examples = tally.examples.get(rows[row])
+            if examples is not None and len(examples) < MAX_EXAMPLES:
+                own = batch.example(row)
+                extracted = None if own.prediction is None else str(scored.raw_predictions[row])
+                given = (own.id, own.question, own.prediction, own.answers)
+                examples.append(Disagreement(*given, tuple(steps), extracted, judged[row].reason))
+        return tally
+
+    def _steps(
+        self, policy: str, batch: Batch, scored: ScoredBatch, rows: Sequence[int]
+    ) -> list[list[str]]:
+        if not rows:
+            return []
+        if len(rows) < len(batch):
+            batch = part_of(batch, rows)
+            scored = self._scorers[policy].score_batch(batch)
+        return self.deciders[policy].find(batch, scored)
+
+
+class Calibrator:
+    """Give its `observer` to the evaluator's run, and the run's results to `agreement`."""
+
+    def __init__(self, evaluator: Evaluator, labels: Labels) -> None:
+        self._examiner = _Examiner(evaluator, labels)
+        self._tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)
+        self.observer = Observer(self._examiner, self._collect)
+
+    def _collect(self, source: Source, tallies: Mapping[str, _Tally]) -> None:
+        for policy, tally in tallies.items():
+            self._tallies[source.name, policy].add(tally)
+
+    def agreement(self, result: Result) -> Agreement:
+        tally = self._tallies[result.system, result.policy]
+        effects = (
+            StepEffect(
+                step,
+                false_accepts_caused=tally.decided[step, FALSE_ACCEPT],
+                false_accepts_cured=tally.decided[step, TRUE_REJECT],
+                false_rejects_caused=tally.decided[step, FALSE_REJECT],
+                false_rejects_cured=tally.decided[step, TRUE_ACCEPT],
+            )
+            for step in self._examiner.deciders[result.policy].ids
+        )
+        reasons = counts_by(tally.reasons.items())
+        return Agreement(
+            sum((counts._rows for counts in reasons.values()), Counter()),
+            result.system,
+            result.policy,
+            result.signature,
+            result.missing,
+            scores={name: result.percent(name) for name in (*result._policy._headline, "accepted")},
+            reasons=dict(sorted(reasons.items(), key=lambda item: (-item[1].rows, item[0]))),
+            by=dict(sorted(counts_by(tally.groups.items()).items())),
+            steps=tuple(effects),
+            false_accept_examples=tuple(tally.examples[FALSE_ACCEPT]),
+            false_reject_examples=tuple(tally.examples[FALSE_REJECT]),
+        )
+
+
+def agreement_warnings(agreement: Agreement) -> Iterator[str]:
+    right = agreement.true_accepts + agreement.false_rejects
+    if right in (0, agreement.total):
+        yield f"{agreement.system}: all labels are the same, so kappa says nothing."
+    if not looks_random(agreement._strata):
+        yield (
+            f"{agreement.system}: the labelled rows are accepted far more, or less, often than the "
+            "others, so they are hardly a random sample. Draw one with `normeval sample`."
+        )
