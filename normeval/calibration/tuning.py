@@ -15,6 +15,7 @@ from normeval.scoring.selecting import branches
 from normeval.scoring.statistics import ALPHA, difference_test
 from normeval.scoring.workers import mapper_for
 from normeval.verdict.rule import Accept
+from normeval.verdict.units import GUARDS, TOLERANCES
 
 FEWEST_QUESTIONS = 20
 _THRESHOLDS = (0.2, 0.3, 0.4, 0.5, 0.6, 0.75, 0.9, 1.0)
@@ -170,8 +171,6 @@ def _search(
 
 
 def _moves(policy: Policy) -> Iterator[_Move]:
-    from normeval.verdict.units import GUARDS, TOLERANCES
-
     def setting(**keys: object) -> _Move:
         return lambda rule: rule | keys
 
