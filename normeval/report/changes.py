@@ -71,8 +71,8 @@ def _summary(change: Change) -> str:
     return (
         f"{counts} Only the form changed in {_form_only(fixed):,} of the fixed and "
         f"{_form_only(broken):,} of the broken, where {change.lenient} gives both answers the same "
-        f"verdict. That is {signed(change.form_points)} of the "
-        f"{signed(change.metrics[change.metric].difference)} points."
+        f"verdict. Form accounts for {signed(change.form_points)} points, and substance for "
+        f"{signed(change.metrics[change.metric].difference - change.form_points)}."
     )
 
 
