@@ -11,8 +11,6 @@ from math import erfc, exp, sqrt
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from normeval.scoring.beta import beta_cdf, beta_quantile
-from normeval.scoring.kept_rows import KeptRows as KeptRows
-from normeval.scoring.kept_rows import column as column
 
 if TYPE_CHECKING:
     import numpy as np
@@ -132,6 +130,3 @@ def holm(p_values: Sequence[float]) -> list[float]:
     for rank, test in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         highest = adjusted[test] = max(highest, min(1.0, (len(p_values) - rank) * p_values[test]))
     return adjusted
-
-
-bootstrap_interval = mean_interval
