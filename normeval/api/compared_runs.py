@@ -69,9 +69,11 @@ class ComparedRun:
     ) -> dict[str, list[Side]]:
         questions: dict[str, list[Question]] = defaultdict(list)
         rows: dict[tuple[str, str], list[Values]] = defaultdict(list)
+        has_ids: dict[str, bool] = {}
 
         def collect(source: Source, outcome: _Scored) -> None:
             batch, scores = outcome
+            has_ids[source.name] = isinstance(batch.ids, list)
             questions[source.name] += questions_in(batch, len(questions[source.name]))
             for policy, own in scores.items():
                 rows[source.name, policy] += own
@@ -87,7 +89,8 @@ class ComparedRun:
                 columns = zip(*rows[system, policy.name], strict=True)
                 scores = dict(zip(policy._columns, columns, strict=True))
                 names = system, policy.name, result.signature
-                sides[system].append(Side(*names, questions[system], scores, policy._headline))
+                side = Side(*names, questions[system], scores, policy._headline, has_ids[system])
+                sides[system].append(side)
         return sides
 
 
@@ -124,7 +127,9 @@ def _from_files(given: list[Any], reading: dict[str, Any]) -> list[ComparedRun]:
         if not isinstance(run, Dataset):
             # Beside a prediction file, the options that describe it are not for a per-example file.
             arguments = {} if scores and not all(stored) else {"gold": gold, **vars(own)}
-            run = read(run, **arguments | ({"samples": scores.has_samples} if scores else {}))
+            if scores:
+                arguments["samples"] = scores.has_samples
+            run = read(run, **arguments)
         if run.datasets:
             raise InputError("Runs are compared on one data set. Write its name for {dataset}.")
         has_gold_file = run._options.gold is not None

@@ -28,19 +28,18 @@ class StoredScores:
         self._columns = [name for name in table.columns if name not in _TEXTS]
         # By system and policy, then by id: the cells of each sample.
         self._rows: dict[tuple[str, str], dict[str, list[list[Any]]]] = defaultdict(dict)
-        datasets = set()
+        datasets: dict[str, object] = {}
         for record in filter(lambda record: isinstance(record, dict), table.records()):
             system, policy, id = (
                 _text(record.get(key), table.has_cells) for key in ("system", "policy", "id")
             )
             cells = list(map(record.get, self._columns))
             self._rows[system, policy].setdefault(id.strip(), []).append(cells)
-            datasets.add(str(record.get("dataset")))
-        if len(datasets) > 1:
-            raise InputError(
-                f"{self.label} holds several data sets. Compare one at a time, as in "
-                f"--rows \"[?dataset=='{min(datasets)}']\"."
-            )
+            if datasets.setdefault(id, record.get("dataset")) != record.get("dataset"):
+                raise InputError(
+                    f"{self.label} holds several data sets. Compare one at a time, as in "
+                    f"--rows \"[?dataset=='{datasets[id]}']\"."
+                )
         self.policies = list(dict.fromkeys(policy for _, policy in self._rows))
 
     def scores(self, system: str, policy: str, ids: Sequence[str]) -> dict[str, list[float]]:

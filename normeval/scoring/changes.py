@@ -48,6 +48,8 @@ class Side:
     # By metric, a score for each question.
     scores: Mapping[str, Sequence[float]]
     headline: Sequence[str]
+    # A per-example file does not say: it has row numbers for ids where its input had none.
+    surely_has_ids: bool = False
 
 
 class MetricChange(NamedTuple):
@@ -126,8 +128,8 @@ def change_between(
     for name in shared:
         before, after = column(old_rows, name)[order], column(new_rows, name)
         first, second = (Totals.of(zip(side.scores[name]), [name]) for side in (old, new))
-        percents = (totals.percent(name) for totals in (first, second, second.gain_over(first)))
-        metrics[name] = MetricChange(*percents, *difference_test(after - before))
+        was, now, gain = (own.percent(name) for own in (first, second, second.gain_over(first)))
+        metrics[name] = MetricChange(was, now, gain, *difference_test(after - before))
     rows = [
         _changed_row(old.questions[partner], question, old.scores[metric][partner], score, lenient)
         for partner, question, score in zip(order, new.questions, new.scores[metric], strict=True)
@@ -158,8 +160,10 @@ def _keyed(old: Side, new: Side) -> Iterator[list[KeptRows]]:
 def _names(old: Side, new: Side) -> Sequence[Sequence[str | None]]:
     """What both runs call their questions: ids, or else texts, or else nothing."""
     ids = [[question.id for question in side.questions] for side in (old, new)]
-    # A per-example file has row numbers for ids where its input had none.
-    numbered = [own == list(map(str, range(1, len(own) + 1))) for own in ids]
+    numbered = [
+        not side.surely_has_ids and own == list(map(str, range(1, len(own) + 1)))
+        for side, own in zip((old, new), ids, strict=True)
+    ]
     unmatched = set(ids[0]) ^ set(ids[1])
     if unmatched and not any(numbered):
         first = min(unmatched)
@@ -183,9 +187,9 @@ def _changed_row(
         / len(own.predictions)
         for own in (old, new)
     )
-    given = (list(p) if len(p) > 1 else p[0] for p in (old.predictions, new.predictions))
+    was, now = (list(p) if len(p) > 1 else p[0] for p in (old.predictions, new.predictions))
     return ChangedRow(
-        new.id, text, list(new.answers), *given, old_score, new_score, before == after
+        new.id, text, list(new.answers), was, now, old_score, new_score, before == after
     )
 
 
