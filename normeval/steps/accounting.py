@@ -57,7 +57,7 @@ def negate_bracketed(text: str, stated_too: bool = False) -> str:
             start = match.start() - len(ahead)
             sign = " -" if text[start - 1 : start].isalnum() else "-"
             # A minus sign that is already there says the same thing twice.
-            is_signed = before.removesuffix(ahead).endswith(" -") or text[:start] == "-"
+            is_signed = before.removesuffix(ahead).endswith(" -") or (start, text[0]) == (1, "-")
             figure = (ahead, match["currency"] or "", match["number"], match["inside"])
             pieces += [text[done:start], "" if is_signed else sign, *figure]
             done = match.end()

@@ -1,10 +1,11 @@
 """English contractions that have one reading."""
 
 import re
-from functools import cache
+from collections.abc import Iterator
 
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
+from normeval.steps.shortcuts import Scanner, is_short, word_mask
 
 _ENDINGS = {"ll": "will", "re": "are", "ve": "have", "m": "am"}
 _IRREGULAR = {"ca": "cannot", "can": "cannot", "wo": "will not", "sha": "shall not"}
@@ -18,28 +19,37 @@ class ExpandContractions(Step):
     """
 
     name = "expand_contractions"
+    revision = 2
     examples = (({}, "We'll see; John's dog won't"),)
 
     def __call__(self, text: str) -> str:
-        return _contractions().sub(_expand, text) if _may_contract(text) else text
+        if is_short(text) and not _may_contract(text):
+            return text
+        return _CONTRACTIONS.sub(_expand, text)
 
 
-_may_contract = re.compile(r"['’]|[nN](?:(?<=[sdoelSDOEL].)[tT]\b| [nN][oO][tT])").search
+_may_contract = re.compile(r"['’]|[nN](?:(?<=[sdoeltSDOELT].)[tT]\b| [nN][oO][tT])").search
 
 
-@cache
-def _contractions() -> re.Pattern[str]:
-    return re.compile(
-        r"""\b (?a:
-            (?P<verb>do|does|did|is|are|was|were|has|have|had|could|should|would|must|need|might)
-                n['’]?t
-            | (?P<irregular>(?:ca|wo|sha)(?=n['’])|can(?=\ )) (?:n['’]t|\ not)
-            | (?P<subject>i(?=['’]m)|(?:i|you|we|they|he|she|it|who|that|there|what
-                                       |could|should|would|must|might)(?!['’]m))
-                ['’] (?P<ending>ll|re|ve|m)
-        ) \b""",
-        re.X | re.I,
-    )
+def _contracted_words(text: str) -> Iterator[int]:
+    mask = word_mask(text) + b" "
+    endings = [found.start() for found in re.finditer(rb"n(?:(?<=[sdoelt].)t| not) ", mask)]
+    for apostrophe in "'’":
+        endings += [found.start() for found in re.finditer(apostrophe + "(?![sS])", text)]
+    return (mask.rfind(b" ", max(end - 10, 0), end) + 1 for end in sorted(endings))
+
+
+_CONTRACTIONS = Scanner(
+    r"""(?ix) \b (?a:
+        (?P<verb>do|does|did|is|are|was|were|has|have|had|could|should|would|must|need|might)
+            n['’]?t
+        | (?P<irregular>(?:ca|wo|sha)(?=n['’])|can(?=\ )) (?:n['’]t|\ not)
+        | (?P<subject>i(?=['’]m)|(?:i|you|we|they|he|she|it|who|that|there|what
+                                   |could|should|would|must|might)(?!['’]m))
+            ['’] (?P<ending>ll|re|ve|m)
+    ) \b""",
+    _contracted_words,
+)
 
 
 def _expand(match: re.Match[str]) -> str:

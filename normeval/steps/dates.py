@@ -1,6 +1,7 @@
 """Dates."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Literal
 
@@ -9,13 +10,16 @@ from pydantic import Field
 from normeval.lexicon.dates import NUMERIC_DATE, is_date
 from normeval.lexicon.numbers import has_digit
 from normeval.steps.base import Step
-from normeval.steps.compiling import compiled
 from normeval.steps.date_formats import any_of, month_key, month_names, month_spellings, own_formats
 from normeval.steps.locales import LocaleName
 from normeval.steps.registry import register_step
 from normeval.steps.scripts import ascii_digits
+from normeval.steps.shortcuts import Scanner, digit_starts, starts_of_shape, starts_with_any
 
-_WRITTEN = r"""
+_NUMERIC_DATES = Scanner(NUMERIC_DATE, starts_of_shape(rb"0(?<!00)0*+(?=\??[-.] ?00?\??[-.])"))
+# A month that opens no word is written on to its day: 4July.
+_digits_before_letters = starts_of_shape(rb"00?[aA?]")
+_WRITTEN = r"""(?ix)
     (?<!\w) (?:
         (?<!\d[.,:/]) (?P<day>\d\d?) ORDINAL \.? (?:GAP (?:day\s+)? (?:of|de))?
           GAP? (?P<month>MONTH)
@@ -58,7 +62,7 @@ class Dates(Step):
         if self.locale.partition("_")[0] != "en":
             text = own_formats(self.locale).sub(self._rewrite_own, text)
         text = self._written.sub(self._rewrite_written, text)
-        return compiled(NUMERIC_DATE).sub(self._rewrite_numeric, text)
+        return _NUMERIC_DATES.sub(self._rewrite_numeric, text)
 
     @property
     def libraries(self) -> tuple[str, ...]:
@@ -69,15 +73,25 @@ class Dates(Step):
         return {month_key(name): number for name, number in month_spellings(self.locale).items()}
 
     @cached_property
-    def _written(self) -> re.Pattern[str]:
-        names = any_of(name for name in month_spellings(self.locale) if not has_digit(name))
+    def _written(self) -> Scanner | re.Pattern[str]:
+        spellings = [name for name in month_spellings(self.locale) if not has_digit(name)]
+        is_ascii = all(map(str.isascii, spellings))
+        names = f"(?{'a' * is_ascii}:{any_of(spellings)})"
         parts = {
             "MONTH": rf"{names}(?![^\W\d])",
             "ORDINAL": r"(?:st|nd|rd|th|er|º)?",
             "GAP": r"(?:\s{0,3}[,،/-]\s{0,3}|\s{1,3})",
         }
         pattern = re.sub("|".join(parts), lambda name: parts[name[0]], _WRITTEN)
-        return re.compile(pattern, re.X | re.I)
+        if not is_ascii:
+            return re.compile(pattern)
+        months = starts_with_any(name[:3] for name in spellings)
+
+        def starts(text: str) -> Iterable[int]:
+            found = list(months(text))
+            return sorted([*found, *digit_starts(text)]) if found else _digits_before_letters(text)
+
+        return Scanner(pattern, starts)
 
     def _rewrite_own(self, match: re.Match[str]) -> str:
         fields = {name[0]: value for name, value in match.groupdict().items() if value}

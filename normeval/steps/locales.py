@@ -31,14 +31,3 @@ LocaleName = Annotated[str, AfterValidator(_known_locale)]
 def shipped_table(name: str) -> Any:
     """A table from the `data` folder. A change to one raises the revision of its step."""
     return read_yaml(Path(__file__).with_name("data") / f"{name}.yaml", MAX_POLICY_BYTES).data
-
-
-_WORD_BYTES = bytes(
-    ord(character.lower() if character.isascii() and character.isalnum() else " ")
-    for character in map(chr, range(256))
-)
-
-
-def ascii_words(text: str) -> list[bytes]:
-    """The lower-cased runs of ASCII letters and digits: a quick way to rule a word list out."""
-    return text.encode("ascii", "replace").translate(_WORD_BYTES).split()

@@ -1,12 +1,14 @@
 """Numbers written in words, rewritten in digits."""
 
 import re
-from functools import cache
+from collections.abc import Iterator
 
 from normeval.lexicon.dates import MONTHS, SHORT_MONTH
 from normeval.lexicon.numerals import CARDINALS, ORDINALS, cardinal, ordinal
 from normeval.lexicon.scales import ENGLISH_SCALES
 from normeval.lexicon.words import word_set
+from normeval.steps.compiling import compiled
+from normeval.steps.shortcuts import Scanner, ascii_words, find_words, is_short, word_mask
 
 _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {
     name + plural: CARDINALS[word]
@@ -15,7 +17,8 @@ _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {
     if 3 <= CARDINALS.get(word, 0) <= 10
 }
 _DECADES = {word[:-1] + "ies": value for word, value in CARDINALS.items() if value >= 20}
-ENGLISH_WORDS = frozenset([*CARDINALS, *ENGLISH_SCALES, *ORDINALS, "dozen"])
+_WORDS = [*CARDINALS, *ENGLISH_SCALES, *ORDINALS, "dozen"]
+_WORD_BYTES = frozenset(word.encode() for word in _WORDS)
 _LONGEST_NUMBER = 60
 
 # One, first and second have other uses. They are numbers alone, and beside these words.
@@ -30,14 +33,19 @@ _COUNTING = word_set(
     "season episode chapter part book volume act phase stage level type grade round game number "
     "only just about around approximately than least exactly age aged"
 ).union(MONTHS)
-_MONTH_AFTER_OF = rf"\s+of\s+{SHORT_MONTH}"
+_words_in = re.compile(r"\w+").findall
+_ends_uncounted = re.compile(r"(?:\bno|\bper|\ba|\d)[ -]$").search
+_goes_on_as_number = re.compile(rf"\s+of\s+{SHORT_MONTH}|\s?%|(?: to | or | and | in |-)\d").match
 # "A third" on its own, or of something, is a fraction and no ordinal.
-_A_PART = r"(?i)\ba(?= (?:third|(?:four|fif|six|seven|eigh|nin|ten)th)(?: of\b|\W*+$))"
+_A_PART = r"(?i)\ba(?= (?a:third|(?:four|fif|six|seven|eigh|nin|ten)th)(?: of\b|\W*+$))"
 
 
 def english_to_digits(text: str, decimal_mark: str) -> str:
+    if is_short(text) and _WORD_BYTES.isdisjoint(ascii_words(text)):
+        return text
+
     def replace(run: re.Match[str]) -> str:
-        words = re.findall("[a-z]+", run[0].lower())
+        words = [word.decode() for word in ascii_words(run[0])]
         if len(words) > _LONGEST_NUMBER or not _is_used_as_number(run, words):
             return run[0]
         if words[0] in ENGLISH_SCALES and len(text) < 40 and text.strip(" .") == run[0]:
@@ -51,17 +59,30 @@ def english_to_digits(text: str, decimal_mark: str) -> str:
         count = cardinal(words[:-1]) if words[-1] in ORDINALS or words[-1] in _PARTS else None
         return f"{count} {run[0][-len(words[-1]) :]}" if count else run[0]
 
-    return _runs().sub(replace, re.sub(_A_PART, "one", text))
+    text = _A_PARTS.sub(lambda _: "one", text)
+    return _RUNS.sub(replace, text)
 
 
-@cache
-def _runs() -> re.Pattern[str]:
+def _ahead_of_ordinals(text: str) -> Iterator[int]:
+    return (found.start() for found in re.finditer(rb"a (?:third|[a-z]{3,5}th)", word_mask(text)))
+
+
+def _run_starts(text: str) -> list[int]:
+    starts = []
+    for start, word in find_words(text, _WORD_BYTES):
+        # The run of a scale word may open with "half a".
+        reach = 11 if word == b"dozen" or word.decode() in ENGLISH_SCALES else 0
+        starts += range(start - reach, start + 1)
+    return sorted(starts)
+
+
+def _run_pattern() -> str:
     def any_of(words: list[str]) -> str:
         return rf"(?a:{'|'.join(sorted(words, reverse=True))})\b"
 
     gap = r"(?:[ \xa0]?-[ ]?|[ \xa0])"
     scale = any_of([*ENGLISH_SCALES, "dozen"])
-    word = any_of(list(ENGLISH_WORDS))
+    word = any_of(_WORDS)
     first = rf"(?:half{gap})?a{gap}{scale}|{word}"
     after_scale = "|".join(rf"(?<={name})" for name in ENGLISH_SCALES)
     following = (
@@ -70,7 +91,12 @@ def _runs() -> re.Pattern[str]:
     )
     # An ordinal ends a number.
     unfinished = r"(?<!th)(?<!first)(?<!second)(?<!third)"
-    return re.compile(rf"\b(?:{first})(?:{unfinished}(?:{following}))*+", re.I)
+    return rf"(?i)\b(?:{first})(?:{unfinished}(?:{following}))*+"
+
+
+_RUN = _run_pattern()
+_RUNS = Scanner(_RUN, _run_starts)
+_A_PARTS = Scanner(_A_PART, _ahead_of_ordinals)
 
 
 def _is_used_as_number(run: re.Match[str], words: list[str]) -> bool:
@@ -84,16 +110,16 @@ def _is_used_as_number(run: re.Match[str], words: list[str]) -> bool:
         return not re.search(r"\b(?:quarter|third|tenth|half)(?: of)?[ -]$", before)
     if len(words) > 1 or words[0] not in ("one", "first", "second"):
         return True
-    if re.search(r"(?:\bno|\bper|\ba|\d)[ -]$", before):
+    if _ends_uncounted(before[-6:]):
         return False
-    previous, following = re.findall(r"\w+", before)[-1:], re.findall(r"\w+", after)[:1]
+    previous, following = _words_in(before)[-1:], _words_in(after)[:1]
     return bool(
         not (previous or following)
         or (previous == ["the"] and not following and words != ["one"])
         or _COUNTED.intersection(following)
         or _COUNTING.intersection(previous)
-        or re.match(rf"{_MONTH_AFTER_OF}|\s?%|(?: to | or | and | in |-)\d", after)
-        or (words == ["one"] and _runs().match(re.sub(r"^ (?:to|or|and|in) ", "", after)))
+        or _goes_on_as_number(after)
+        or (words == ["one"] and compiled(_RUN).match(re.sub(r"^ (?:to|or|and|in) ", "", after)))
     )
 
 

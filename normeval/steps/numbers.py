@@ -19,14 +19,16 @@ from normeval.lexicon.scales import scale_words
 from normeval.lexicon.words import VERSIONED_NOUNS
 from normeval.steps.accounting import is_bracketed_amount, negate_bracketed
 from normeval.steps.base import Step
+from normeval.steps.compiling import compiled
 from normeval.steps.foreign_number_words import OTHER_LANGUAGES, other_to_digits
-from normeval.steps.locales import LocaleName, ascii_words
-from normeval.steps.number_words import ENGLISH_WORDS, english_to_digits
+from normeval.steps.locales import LocaleName
+from normeval.steps.number_words import english_to_digits
 from normeval.steps.registry import register_step
 from normeval.steps.scripts import ascii_digits
+from normeval.steps.shortcuts import Scanner, around, is_short, number_starts, word_mask
 
 _CURRENCIES = {"dollar": "$", "dollars": "$", "euro": "€", "euros": "€"}
-_NUMBER = r"""
+_NUMBER = r"""(?x)
     (?: (?<![\w.]) | (?: (?<=[A-Za-z]) | (?<=[A-Za-z]\.) ) (?=\d{1,3},\d{3}\b) )  # Rs.1,000
     (?<!\d[,MARKS]) (?<!\d[eE][-+])
     (?: 10\^(?P<power>EXPONENT)
@@ -73,8 +75,7 @@ class Numbers(Step):
         language = self._language if self.words else None
         text = negate_bracketed(text)
         if language == "en":
-            if not _ENGLISH_WORDS.isdisjoint(ascii_words(text)):
-                text = english_to_digits(text, self._marks[0])
+            text = english_to_digits(text, self._marks[0])
         elif language in OTHER_LANGUAGES:
             text = other_to_digits(self.locale)(text)
         if not has_digit(text) or (text.isdigit() and text.isascii() and len(text) < MOST_ZEROS):
@@ -82,7 +83,9 @@ class Numbers(Step):
         if not text.isascii():
             text = ascii_digits(text, self._marks[0], self._marks[1][0]).replace("−", "-")
         text = self._numbers.sub(self._rewrite, text)
-        return self._signs.sub(_write_sign, text) if _may_have_sign(text.lower()) else text
+        if is_short(text) and not _may_have_sign(text.lower()):
+            return text
+        return _SIGNS.sub(_write_sign, text)
 
     @property
     def libraries(self) -> tuple[str, ...]:
@@ -114,7 +117,7 @@ class Numbers(Step):
         return get_decimal_symbol(self.locale), "'’" if group in "'’" else group
 
     @cached_property
-    def _numbers(self) -> re.Pattern[str]:
+    def _numbers(self) -> Scanner:
         parts = {
             "MARKS": "'’" if "'" in self._marks[1] else "",
             "DECIMAL": self._marks[0],
@@ -127,26 +130,18 @@ class Numbers(Step):
             "SIGN": CURRENCY_SIGN,
             "PERCENT": PERCENT_WORD,
         }
-        return re.compile(re.sub("|".join(parts), lambda name: parts[name[0]], _NUMBER), re.X)
-
-    @cached_property
-    def _signs(self) -> re.Pattern[str]:
-        return re.compile(
-            r"^(?P<idle>[\s(\[]*+)(?:\+ ?(?=\d)|-(?=0(?![\w:/]|[.,]\d)))"
-            rf"|(?<![A-Z])(?P<currency>{CURRENCY_SIGN}) ?-(?=\d)"
-            rf"|(?<![\w-])-(?=[A-Z])(?P<lettered>{CURRENCY_MARK} ?)(?=\d)"
-            r"|(?:^|(?<=\b(?:is|of|to|at) )|(?<=\bwas )|(?<=\babout ))"
-            rf"(?i:minus|negative) (?={CURRENCY_SIGN}?\d)"
-        )
+        return Scanner(re.sub("|".join(parts), lambda name: parts[name[0]], _NUMBER), number_starts)
 
     def _rewrite(self, match: re.Match[str]) -> str:
+        if match[0].isdigit() and len(match[0]) < MOST_ZEROS:
+            return match[0]
         written = match["digits"] or "1"
         parts = well_formed_number(*self._marks).fullmatch(written)
         scales = [self._scales.get(w, 0) for w in _letters(match["scales"].lower())]
         power = match["exponent"] or match["power"]
         is_other = _is_no_quantity(match, bool(scales or power)) or self._is_day_or_hour(match)
         if parts and all(scales) and not is_other:
-            whole, fraction = re.sub(r"\D", "", parts[1] or ""), parts[2] or ""
+            whole, fraction = "".join(filter(str.isdigit, parts[1] or "")), parts[2] or ""
             exponent = int(power or 0) + sum(scales) - len(fraction)
             number = canonical_number(whole + fraction, exponent).replace(".", self._marks[0])
         else:
@@ -170,10 +165,10 @@ class Numbers(Step):
         return is_day or after.startswith((" uhr", " uur"))
 
 
-_ENGLISH_WORDS = frozenset(word.encode() for word in ENGLISH_WORDS)
 _may_have_sign = re.compile(r"[-+]|minus|negative").search
 # After these 2E1 is an enzyme or a clone. Nor would anyone write 20 so.
 _SYMBOL_AHEAD = r"(?:(?i:cyp|p-?450|clone|antibody|mab) |[A-Za-z]-)$"
+_VERSION_ENDING = r"\.[x*](?!\w)|(?![ck]?m[23]\b|x)[A-Za-z]+\d|-(?:rc|alpha|beta|dev)"
 _letters = re.compile(r"\w+").findall
 
 
@@ -184,7 +179,7 @@ def _is_no_quantity(match: re.Match[str], is_scaled: bool) -> bool:
     if is_scaled:
         if len(match.string) < 40 and is_bracketed_amount(match.string):
             return True
-        if re.fullmatch(r"\d\d?[eE]\d", match[0]) and (
+        if compiled(r"\d\d?[eE]\d").fullmatch(match[0]) and (
             match[0].endswith("E1") or re.search(_SYMBOL_AHEAD, before)
         ):
             return True
@@ -195,12 +190,29 @@ def _is_no_quantity(match: re.Match[str], is_scaled: bool) -> bool:
         )
     if "." not in match[0]:
         return False
-    if re.match(r"\.[x*](?!\w)|(?![ck]?m[23]\b|x)[A-Za-z]+\d|-(?:rc|alpha|beta|dev)", after):
+    if compiled(_VERSION_ENDING).match(after):
         return True
     if match["percent"] or match["currency"]:
         return False
-    label = re.search(r"(\w+|§)\.?[ -]?$", before)
+    label = compiled(r"(\b\w++|§)\.?[ -]?$").search(before)
     return bool(label and label[1].lower() in VERSIONED_NOUNS)
+
+
+def _sign_starts(text: str) -> list[int]:
+    mask = word_mask(text)
+    words = [found.start() for word in (b"minus", b"negative") for found in re.finditer(word, mask)]
+    return sorted([0, *words, *around(r"-(?=\d|(?<!\w-)[A-Z])", (-2, -1, 0), text)])
+
+
+_SIGNS = Scanner(
+    rf"""(?x) ^ (?P<idle>[\s(\[]*+) (?: \+[ ]?(?=\d) | -(?=0(?![\w:/]|[.,]\d)) )
+    | (?<![A-Z]) (?P<currency>{CURRENCY_SIGN}) [ ]? - (?=\d)
+    | (?<![\w-]) - (?=[A-Z]) (?P<lettered>{CURRENCY_MARK}[ ]?) (?=\d)
+    | (?: ^ | (?<=\b(?:is|of|to|at)[ ]) | (?<=\bwas[ ]) | (?<=\babout[ ]) )
+      (?ai:minus|negative) [ ] (?={CURRENCY_SIGN}?\d)
+    """,
+    _sign_starts,
+)
 
 
 def _write_sign(match: re.Match[str]) -> str:

@@ -8,6 +8,7 @@ from normeval.lexicon.numerals import ORDINAL_SUFFIX
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
+from normeval.steps.shortcuts import non_ascii
 
 
 @register_step
@@ -25,7 +26,9 @@ def ascii_digits(text: str, decimal: str = ".", group: str = ",") -> str:
     def replace(match: re.Match[str]) -> str:
         return {"٫": decimal, "٬": group}.get(match[0]) or str(unicodedata.decimal(match[0]))
 
-    return text if text.isascii() else compiled(r"[^\D0-9]|[٫٬](?=\d)").sub(replace, text)
+    if text.isascii() or not compiled(r"[\d٫٬]").search(non_ascii(text)):
+        return text
+    return compiled(r"[^\D0-9]|[٫٬](?=\d)").sub(replace, text)
 
 
 _SAME_LETTERS = str.maketrans(

@@ -1,6 +1,7 @@
 """Punctuation removal that looks at what stands on either side of each mark."""
 
 import re
+from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
 from typing import Any, Literal
 
@@ -12,6 +13,13 @@ from normeval.steps.accounting import is_bracketed_amount
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
+from normeval.steps.shortcuts import (
+    Scanner,
+    is_short,
+    shape,
+    starts_with_any,
+    translated,
+)
 from normeval.steps.typography import PLAIN_DASHES, PLAIN_QUOTES
 from normeval.steps.words import Word, whole_words
 
@@ -47,6 +55,8 @@ _LINKING_WORDS = word_set("to in by of on or at an")
 _SIGNED_WORDS = word_set("inf sqr pi log ln sin cos tan exp")
 _UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]"
 _LONGEST_CACHED_GAP = 20
+# Any other letter may be one too: Unicode counts the apostrophes ʼ and ʻ as letters.
+_has_mark = re.compile("[^A-Za-z0-9 ]").search
 _SPACED_INITIALS = r"\.(?<=(?<![\w'])[^\W\d]\.) (?=[^\W\d](?:\.|$))"
 _SPELT_OUT = r"(?<![\w-])[A-Za-z](?:-[A-Za-z]\b){3,}+"
 _OPENING_QUOTE = r"""`|['"](?<![\w'"].)"""
@@ -69,7 +79,10 @@ _HALF_OPEN_INTERVAL = rf"""(?x) (?: (?P<square>\[) | \( )
 """
 # Within a sentence, [1, 2] is more often a citation.
 _CLOSED_INTERVAL = r"\s*+\[(?P<ends> ?-?[\d.]++ ?[,;] ?-?[\d.]++ ?)\][\s.]*+"
-_NUMBERED_WORD = r"\b[a-z]{3,}+(?=\d)"
+# The marks that end a clause, which the rules would all turn into one space.
+_PROSE_GAP = r"[,.;:?!)](?<=[A-Za-z0-9].)(?<!\ba\.)[,.;:?!)]*+[ \n]++(?=[A-Za-z0-9])"
+# What `regex` takes for \s.
+_WHITESPACE = "".join(filter(str.isspace, map(chr, [*range(0x1C), *range(0x20, 0x3001)])))
 
 
 @register_step
@@ -108,14 +121,12 @@ class FoldPunctuation(Step):
     )
 
     def __call__(self, text: str) -> str:
-        letters = text.replace(" ", "")
-        # Unicode counts the apostrophes ʼ and ʻ as letters.
-        if not (letters.isalnum() and letters.isascii()):
+        if _has_mark(text):
             text = self._without_marks(text)
         if self.prefixes:
             text = self._prefixes.sub(_unspaced, text)
-        if not letters.isalpha() and self.replacement == "space" and has_digit(text):
-            text = compiled(_NUMBERED_WORD).sub(r"\g<0> ", text)
+        if self.replacement == "space" and has_digit(text):
+            text = _NUMBERED_WORDS.sub(_spaced, text)
         return text
 
     @property
@@ -123,15 +134,16 @@ class FoldPunctuation(Step):
         return ("regex",)
 
     @cached_property
-    def _prefixes(self) -> re.Pattern[str]:
-        return re.compile(rf"{whole_words(self.prefixes)} ++(?=[^\W\d]{{3}})")
+    def _prefixes(self) -> Scanner:
+        pattern = rf"{whole_words(self.prefixes)} ++(?=[^\W\d]{{3}})"
+        return Scanner(pattern, starts_with_any(f"{prefix} " for prefix in self.prefixes))
 
     def _without_marks(self, original: str) -> str:
         text = original
         if not text.isascii():
             # NFKC has made a space and an accent of any ´ that was typed for an apostrophe.
-            text = text.translate(_PLAIN).replace(" \u0301", "'")
-        if text.count("-") > 2:
+            text = translated(text, _PLAIN).replace(" \u0301", "'")
+        if "-" in text and compiled("-[A-Za-z]-").search(text):
             text = compiled(_SPELT_OUT).sub(lambda word: word[0].replace("-", ""), text)
         if "." in text:
             text = compiled(_SPACED_INITIALS).sub(".", text)
@@ -143,19 +155,25 @@ class FoldPunctuation(Step):
 
     def _fold(self, text: str) -> str:
         settings = (self.keep, _kept_after_digits(text), " " if self.replacement == "space" else "")
-
-        def replace(gap: Any) -> str:
+        if not (self.keep or is_short(text)):
+            text = compiled(_PROSE_GAP).sub(" ", text)
+        pieces, done = [], 0
+        for gap in _gaps().finditer(text):
             start, end = gap.span()
-            marks = gap[0]
-            if marks in ("'", "^", "-") and compiled(_BINDING).match(text, start):
-                return str(marks)
-            if marks == ". " and self.initials and compiled(_INITIAL).match(text, start):
-                return ". "
-            resolve = _resolve if len(marks) <= _LONGEST_CACHED_GAP else _resolve.__wrapped__
-            left = _left_kind(text[max(start - 4, 0) : start])
-            return resolve(left, marks, _right_kind(text[end : end + 3]), *settings)
+            words = text[done:start].rstrip(_WHITESPACE)
+            start = done + len(words)
+            marks, done = text[start:end], end
+            if not self._is_kept(marks, text, start):
+                resolve = _resolve if len(marks) <= _LONGEST_CACHED_GAP else _resolve.__wrapped__
+                left = _left_kind(text[start - 4 : start] if start > 4 else text[:start])
+                marks = resolve(left, marks, _right_kind(text[end : end + 3]), *settings)
+            pieces += [words, marks]
+        return ("".join(pieces) + text[done:]).strip()
 
-        return str(_gaps().sub(replace, text).strip())
+    def _is_kept(self, marks: str, text: str, start: int) -> bool:
+        if marks == ". ":
+            return self.initials and bool(compiled(_INITIAL).match(text, start))
+        return marks in ("'", "^", "-") and bool(compiled(_BINDING).match(text, start))
 
 
 def _around_intervals(text: str) -> list[str]:
@@ -174,9 +192,25 @@ def _around_intervals(text: str) -> list[str]:
 
 def _kept_after_digits(text: str) -> str:
     """Feet, inches, primes and the star of p.R117*, unless the mark opened a quote or emphasis."""
-    has_primes = ("'" in text or '"' in text) and not compiled(_OPENING_QUOTE).search(text)
-    has_star = "*" in text and compiled(_STARRED).search(text)
+    has_primes = any(mark in text and compiled(rf"{mark}(?<=\d.)").search(text) for mark in "'\"")
+    has_primes = has_primes and not compiled(_OPENING_QUOTE).search(text)
+    has_star = "*" in text and compiled(r"\*(?<=\d.)").search(text) and re.search(_STARRED, text)
     return "'\"" * has_primes + "*" * bool(has_star and not compiled(_OPENING_STAR).search(text))
+
+
+def _words_before_digits(text: str) -> Iterator[int]:
+    classes, done = shape(text), 0
+    for digit in _digits_after_words(classes):
+        yield done + len(classes[done : digit.start()].rstrip(b"a"))
+        done = digit.end()
+
+
+_digits_after_words = re.compile(b"0(?<=aaa0)").finditer
+_NUMBERED_WORDS = Scanner(r"\b[a-z]{3,}+(?=\d)", _words_before_digits)
+
+
+def _spaced(match: re.Match[str]) -> str:
+    return match[0] + " "
 
 
 def _unspaced(match: re.Match[str]) -> str:
@@ -242,6 +276,7 @@ def _rules(keep: str, after_digits: str) -> Any:
 
 @cache
 def _gaps() -> Any:
+    """Gaps from their first mark on. The caller adds the spaces ahead, which is much faster."""
     import regex
 
-    return regex.compile(r"(?<!\s)\s*+[\p{P}\p{S}][\p{P}\p{S}\s]*+")
+    return regex.compile(r"[\p{P}\p{S}][\p{P}\p{S}\s]*+")

@@ -6,11 +6,12 @@ from normeval.lexicon.currencies import CURRENCY_SIGNS
 from normeval.lexicon.dates import SHORT_MONTH
 from normeval.lexicon.numerals import CARDINALS
 from normeval.steps.base import Step
-from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
+from normeval.steps.shortcuts import Scanner, around, is_short, word_mask
 
 _HOURS = {word: value for word, value in CARDINALS.items() if 1 <= value <= 12}
 _HOUR = rf"(?:\d\d?|(?a:{'|'.join(_HOURS)})(?=\s))"
+_LONGEST_TIME = 45
 _TIME = rf"""(?ix)
     (?<![\w{CURRENCY_SIGNS}]) (?<!\d[.,:]) (?:
         # The start of a range, which may leave its am or pm to the end.
@@ -18,7 +19,7 @@ _TIME = rf"""(?ix)
             (?P<link> [ ]?[-–][ ]? | [ ](?:to|and|until|till)[ ] ) )?
         (?P<end> (?P<hour>{_HOUR})
             (?: [:.](?P<minute>[0-5]\d) (?::(?P<second>[0-5]\d))? )? (?:\so['’]clock)?
-            \s? (?-i:(?!pM)) (?P<half>[ap]) (?:\.\s?m\b\.?|m\b(?!\si\b)) )
+            \s? (?-i:(?<![A-Za-z])(?!pM)) (?P<half>[ap]) (?:\.\s?m\b\.?|m\b(?!\si\b)) )
         | (?P<clock>[01]\d|2[0-3]) : (?P<rest>[0-5]\d (?::(?!00)[0-5]\d)?) (?::00)? (?![.:]?\d)
         | (?: 12(?::00)?\s | ^(?=\w+\.?$) ) (?a:(?P<noon>noon|midday)|midnight)\b
     )
@@ -38,12 +39,27 @@ class Times(Step):
     examples = (({}, "3pm, 3:05 p.m., 12 AM, 09:30, 3-5 pm"),)
 
     def __call__(self, text: str) -> str:
-        return compiled(_TIME).sub(_rewrite, text) if _may_be_time(text.lower()) else text
+        if is_short(text) and not _may_be_time(text.lower()):
+            return text
+        return _TIMES.sub(_rewrite, text)
 
 
 _may_be_time = re.compile(
     r"[:mn](?:(?<=\d:)|(?<=[\d\s][ap]m)\b|(?<=\.m)|(?<=\.\sm)|(?<=n)oon|(?<=m)id[nd])"
 ).search
+
+
+def _likely_starts(text: str) -> list[int]:
+    """Each position shortly ahead of an am, a pm or a noon, and those ahead of a colon."""
+    starts = {0, *around(r":(?<=\d:)", (-2,), text)}
+    mask = word_mask(text) + b" "
+    for ending in (rb"m(?: (?<=[^a-z][ap]m )| (?<=[ap] m )| (?<=[ap]  m )|id[nd])", b"noon"):
+        for found in re.finditer(ending, mask):
+            starts.update(range(found.start() - _LONGEST_TIME, found.start()))
+    return sorted(starts)
+
+
+_TIMES = Scanner(_TIME, _likely_starts)
 
 
 def _rewrite(match: re.Match[str]) -> str:

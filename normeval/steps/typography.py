@@ -7,6 +7,7 @@ from normeval.lexicon.currencies import CURRENCY_SIGN
 from normeval.lexicon.dates import MONTHS
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
+from normeval.steps.shortcuts import Scanner, around, translated
 
 PLAIN_QUOTES = dict.fromkeys(map(ord, "‘’‚‛‹›′ʼʻ´＇"), "'") | dict.fromkeys(
     map(ord, "“”„‟«»″＂"), '"'
@@ -22,7 +23,7 @@ class FoldQuotes(Step):
     examples = (({}, "“Rock ’n’ roll”"),)
 
     def __call__(self, text: str) -> str:
-        return text if text.isascii() else text.translate(PLAIN_QUOTES)
+        return text if text.isascii() else translated(text, PLAIN_QUOTES)
 
 
 @register_step
@@ -33,7 +34,7 @@ class FoldDashes(Step):
     examples = (({}, "1914–18, −8"),)
 
     def __call__(self, text: str) -> str:
-        return text if text.isascii() else text.translate(PLAIN_DASHES)
+        return text if text.isascii() else translated(text, PLAIN_DASHES)
 
 
 @register_step
@@ -53,9 +54,11 @@ class Detokenize(Step):
             return text
         anywhere, uncased = _gaps()
         text = anywhere.sub(_close, text)
-        return uncased.sub(_close, text) if text == text.lower() else text
+        is_uncased = not _has_capital(text) and text == text.lower()
+        return uncased.sub(_close, text) if is_uncased else text
 
 
+_has_capital = re.compile("[A-Z]").search
 _has_loose_mark = re.compile(r"[-.,':](?:(?<= .)|(?<=\d.) \d|-|(?<=n')t| (?<=^. )|(?<=') )").search
 
 
@@ -63,9 +66,14 @@ def _close(gap: re.Match[str]) -> str:
     return "-" if gap.lastgroup == "dash" else gap[0].replace(" ", "")
 
 
+def _loose_marks(text: str) -> list[int]:
+    dashes = around("-(?= ?-)", (-1, 0), text)
+    return sorted(dashes + around("'(?:(?<= .)|(?<= n.))", (-2, -1), text))
+
+
 @cache
-def _gaps() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    anywhere = r"""
+def _gaps() -> tuple[Scanner, re.Pattern[str]]:
+    anywhere = r"""(?x)
         (?<=\S) (?P<dash>[ ]-[ ]?-[ ] | (?<=\d{4})--(?=\d\d)) (?=\S)
         | (?<=\w) [ ] (?:n't | '[ ]?(?:s|t|d|m|ll|re|ve)) (?![\w'])
     """
@@ -82,4 +90,4 @@ def _gaps() -> tuple[re.Pattern[str], re.Pattern[str]]:
     """
     no_month = "".join(rf"(?<!{month}[ ])" for month in MONTHS)
     uncased = uncased.replace("NO_MONTH", no_month).replace("SIGN", CURRENCY_SIGN)
-    return re.compile(anywhere, re.X), re.compile(uncased, re.X)
+    return Scanner(anywhere, _loose_marks), re.compile(uncased, re.X)

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache
+from functools import cache, partial
 from itertools import groupby
 from typing import Any, Literal
 
@@ -11,6 +11,7 @@ from pydantic import Field
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
+from normeval.steps.shortcuts import map_foreign, non_ascii
 
 Form = Literal["NFC", "NFD", "NFKC", "NFKD"]
 _PIECE = 1000
@@ -18,6 +19,7 @@ _RAISED = "[⁰¹²³⁴-⁹]"
 _POWER_OF_LETTER = rf"""(?x) {_RAISED}
     (?: (?<=(?<![^\W\d])[A-Za-z].) | (?<=(?<![^\W\d])[a-zπ][a-z].) ) {_RAISED}*+ (?![⁺⁻])
 """
+_SMALL_DIGIT = "[¹²³¼-¾⁄⁰-₉⅐-⅞]"
 _ACCENTS = "[\u0300-\u036f](?<=[A-Za-zΑ-ω].)[\u0300-\u036f]*"
 
 
@@ -47,11 +49,12 @@ class UnicodeNormalize(Step):
     def __call__(self, text: str) -> str:
         if text.isascii():
             return text
-        if self.keep_powers and "K" in self.form:
-            text = compiled(_POWER_OF_LETTER).sub(r"^\g<0>", text)
-        if self.keep_values and "K" in self.form:
-            text = _small_digits().sub(_spell_out, text).replace("⁄", "/")
-        return _normalize(self.form, text)
+        if "K" in self.form and compiled(_SMALL_DIGIT).search(non_ascii(text)):
+            if self.keep_powers:
+                text = compiled(_POWER_OF_LETTER).sub(r"^\g<0>", text)
+            if self.keep_values:
+                text = _small_digits().sub(_spell_out, text).replace("⁄", "/")
+        return map_foreign(partial(_normalize, self.form), text)
 
 
 def _normalize(form: Form, text: str) -> str:
@@ -99,10 +102,12 @@ class FoldAccents(Step):
     examples = (({}, "Röntgen, Tromsø, कि"),)
 
     def __call__(self, text: str) -> str:
-        if text.isascii():
-            return text
-        letters = _normalize("NFD", text).translate(_PLAIN_LETTERS)
-        return unicodedata.normalize("NFC", compiled(_ACCENTS).sub("", letters))
+        return text if text.isascii() else map_foreign(_without_accents, text)
+
+
+def _without_accents(text: str) -> str:
+    letters = _normalize("NFD", text).translate(_PLAIN_LETTERS)
+    return unicodedata.normalize("NFC", compiled(_ACCENTS).sub("", letters))
 
 
 @register_step

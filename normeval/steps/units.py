@@ -12,6 +12,7 @@ from normeval.lexicon.numbers import has_digit
 from normeval.steps.base import Step
 from normeval.steps.locales import shipped_table
 from normeval.steps.registry import register_step
+from normeval.steps.shortcuts import Scanner, number_starts
 from normeval.steps.words import WordTable
 
 # Straight after a digit these are rarely units: 1960s, 5K, 3M, 2d.
@@ -81,6 +82,10 @@ class Units(Step):
         return {name: self._symbols[unit] for name, unit in _built_in()[1].items()}
 
     @cached_property
+    def _words(self) -> frozenset[str]:
+        return _lower_case_symbols().union(map(str.lower, [*self._symbols, *self._names]))
+
+    @cached_property
     def _unit(self) -> re.Pattern[str]:
         # Single words are looked up, so the pattern lists only phrases.
         phrases = [form for form in [*self._symbols, *self._names] if not form.isalpha()]
@@ -91,16 +96,20 @@ class Units(Step):
         )
 
     @cached_property
-    def _quantities(self) -> re.Pattern[str]:
+    def _quantities(self) -> Scanner:
         unit = re.sub(r"\?P<\w+>", "?:", self._unit.pattern)
-        return re.compile(
+        return Scanner(
             rf"(?<![\w{CURRENCY_SIGNS}.,])(?<![{CURRENCY_SIGNS}] )"
             r"(?P<number>\.?\d[\d.,]*+(?:e-?\d++)?)(?<=\d)"
-            rf"(?P<gap>[ \xa0\u2009\u202f-]?)(?P<units>{unit}(?:(?: ?/ ?| per ){unit}){{0,3}})"
+            rf"(?P<gap>[ \xa0\u2009\u202f-]?)(?P<units>{unit}(?:(?: ?/ ?| per ){unit}){{0,3}})",
+            number_starts,
         )
 
     def _rewrite(self, match: re.Match[str]) -> str:
         written = match["units"]
+        # Most numbers come before an ordinary word.
+        if written.isalpha() and written.lower() not in self._words:
+            return match[0]
         if not match["gap"] and written in _NEED_A_SPACE:
             return match[0]
         if symbol := self._symbol(written):

@@ -46,7 +46,7 @@ def whole_words(words: Iterable[str]) -> str:
 
 # Where an English `a` is the letter: after a word that it labels, or before one no article takes.
 _LETTER_A = r"""
-    a (?: (?<=itis\ a) | (?<=[a-z]ase\ a) | {labels}
+    (?<=\ba) (?: (?<=itis\ a) | (?<=[a-z]ase\ a) | {labels}
         | (?=\s++(?:and|or|to|is|of|in|vs|the|[=<>≤≥×])(?!\S))
         | (?=\s++[b-z](?:\s*+$|\s++(?:and|or|[b-z])(?!\S)))
         | (?=\s++(?:antigens?|alleles?|cells|chains|bands|waves|fibers|fibres)(?!\S))
@@ -108,15 +108,13 @@ class RemoveArticles(Step):
             whole += r"(?!(?<=\ba)\. )" * self.initials
             return partial(re.compile(elided + whole).sub, " ")
         # An answer made of articles alone is a name, such as The The.
-        pattern = re.compile(rf"{elided}{whole}(?=\s++\S)(?!\s++{whole}\s*+$)")
+        ahead = rf"(?=\s++\S)(?!\s++{whole}\s*+$)"
+        if self.language != "en":
+            return partial(re.compile(elided + whole + ahead).sub, " ")
         labels = "|".join(rf"(?<=\b{word}\ a)" for word in sorted(LETTERED_NOUNS))
-        letter = re.compile(_LETTER_A.format(labels=labels), re.X).match
-        is_english = self.language == "en"
-
-        def replace(match: re.Match[str]) -> str:
-            return "a" if is_english and letter(match.string, match.start()) else " "
-
-        return partial(pattern.sub, replace)
+        a = re.compile(rf"a(?<!\wa)n?\b{ahead}(?!{_LETTER_A.format(labels=labels)})", re.X)
+        the = re.compile(rf"the\b(?<!\wthe){ahead}")
+        return lambda text: the.sub(" ", a.sub(" ", text))
 
 
 @register_step

@@ -1,4 +1,5 @@
 - changes:
+    mustnt: must not
     can't: cannot
     Won’t: Will not
     DON'T: DO NOT
