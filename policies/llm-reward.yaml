@@ -4,6 +4,9 @@ extends: llm
 insert_after:
   remove_continuation:  # what is left by then is the model's own reply
     - require_one_answer
+accept:
+  # If one of these guards refuses the answer, EM and F1 are 0 too.
+  void: [yes_no, choices, refusals, negation, hedges, guesses]
 tests:
   match:
     - ['<think>Bergen?</think><answer>Oslo</answer>', Oslo]
@@ -12,3 +15,5 @@ tests:
     - [Oslo, Oslo]
     - ['<answer>Bergen</answer><answer>Oslo</answer>', Oslo]
     - ['<tool_response><answer>Oslo</answer></tool_response>', Oslo]
+  reject:
+    - ['<answer>Oslo, Bergen</answer>', Oslo]

@@ -170,7 +170,7 @@ def extracted(output, policy="llm"):
 
 @pytest.mark.parametrize("output", OSLO)
 def test_the_models_last_answer_is_found(output):
-    assert extracted(output) == "Oslo"
+    assert extracted(output) == extracted(output.replace("\n", "\r\n")) == "Oslo"
 
 
 @pytest.mark.parametrize("output", NOTHING)

@@ -61,6 +61,28 @@ def test_no_answer_or_several_are_not_paid(output):
     assert reward(output) == (0, 0)
 
 
+@pytest.mark.parametrize(
+    ("answer", "gold"),
+    [
+        *[("yes no", "yes"), ("yes no", "no"), ("yes or no", "yes"), ("true false", "true")],
+        *[("not Oslo", "Oslo"), ("anything but Oslo", "Oslo"), ("It isn't Oslo", "Oslo")],
+        *[("Lima or Oslo", "Oslo"), ("maybe Oslo", "Oslo"), ("Lima/Oslo", "Oslo")],
+        *[("Lima; Oslo", "Oslo"), ("Lima\nOslo", "Oslo"), ("Lima Quito Oslo", "Oslo")],
+        *[("1914, 1916, 1918", "1918"), ("1914 1918", "1918"), ("A B C D", "B")],
+        *[("\\boxed{Bergen} or \\boxed{Oslo}", "Oslo"), ("\\boxed{1}\\boxed{2}", "2")],
+        ('{"answer": ["Bergen", "Oslo"]}', "Oslo"),
+        ("I don't know if it is Oslo", "Oslo"),
+    ],
+)
+def test_a_hedge_a_negation_or_a_list_of_guesses_is_not_paid(answer, gold):
+    assert reward(f"<answer>{answer}</answer>", gold) == (0, 0)
+
+
+@pytest.mark.parametrize("gold", ["To be or not to be", "1, 4, 9", "Trinidad and Tobago", "no"])
+def test_a_gold_may_itself_look_like_one(gold):
+    assert reward(f"<answer>{gold}</answer>", gold) == (1, 1)
+
+
 def test_one_answer_may_be_spelled_in_two_ways():
     assert reward("Answer: 1/2\n\\boxed{\\frac{1}{2}}", "1/2") == (1, 1)
     assert reward("The answer is 1,000.\n\\boxed{1000}", "1000") == (1, 1)

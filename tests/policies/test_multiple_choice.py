@@ -93,7 +93,7 @@ def chosen(output):
     ("output", "letters"), [(text, letters) for letters in CHOSEN for text in CHOSEN[letters]]
 )
 def test_the_choice_is_found(output, letters):
-    assert chosen(output) == letters
+    assert chosen(output) == chosen(output.replace("\n", "\r\n")) == letters
 
 
 @pytest.mark.parametrize("output", NO_CHOICE)

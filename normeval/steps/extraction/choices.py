@@ -99,7 +99,7 @@ class ExtractChoice(MarkStep):
     )
 
     def __call__(self, text: str) -> str:
-        plain = unicodedata.normalize("NFKC", plain_latex(text)).strip()
+        plain = unicodedata.normalize("NFKC", plain_latex(text)).replace("\r", "").strip()
         if alone := self._patterns[_ALONE].fullmatch(plain):
             return self._chosen(alone["list"])
         if decision := self.last_mark(plain):

@@ -16,11 +16,11 @@ _TOKEN_HEADER = rf"""(?x)
         | [|｜] (?i:({_ROLES}|chatbot)) (?:_TOKEN)? [|｜]> )
   | \[ (/?INST | /?TOOL_RESULTS) \]
     # What is left of a header when special tokens are skipped in decoding.
-  | user\n (?=<tool_response>) ()
-  | </tool_response> \s*+ (assistant) \n
+  | user\r?\n (?=<tool_response>) ()
+  | </tool_response> \s*+ (assistant) \r?\n
 """
 # The same of Llama's, which only a tool's turn tells from prose.
-_GLUED_HEADER = r"(ipython|assistant)\n\n"
+_GLUED_HEADER = r"(ipython|assistant)\r?\n\r?\n"
 _WORD_HEADER = rf"""(?mxi)
     ^ (?:\#{{1,6}}[ ])? \*{{0,2}} ((?!model|function|observation)(?:{_ROLES}))
     (?: \*{{0,2}} : \*{{0,2}} | \r?\n )
@@ -72,7 +72,7 @@ class ExtractLastTurn(Step):
 def _headers(text: str) -> list[re.Match[str]]:
     if ("<" in text or "[" in text) and (found := list(compiled(_TOKEN_HEADER).finditer(text))):
         return found
-    if "ipython\n\n" in text:
+    if "ipython" in text and compiled(r"ipython\r?\n\r?\n").search(text):
         return list(compiled(_GLUED_HEADER).finditer(text))
     if compiled(_WORD_HEADER).match(text, len(text) - len(text.lstrip())):
         found = list(compiled(_WORD_HEADER).finditer(text))
