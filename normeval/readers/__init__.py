@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING
 from normeval.readers.options import ReadOptions
 
 if TYPE_CHECKING:
+    from normeval.readers.fields.values import read_golds, read_prediction
     from normeval.readers.memory import memory_source
-    from normeval.readers.opening import open_sources, read_probabilities
-    from normeval.readers.values import read_golds, read_prediction
+    from normeval.readers.opening import open_sources
+    from normeval.readers.probabilities import read_probabilities
 
 __all__ = [
     "ReadOptions",
@@ -23,9 +24,9 @@ __all__ = [
 _HOMES = {
     "memory_source": "memory",
     "open_sources": "opening",
-    "read_probabilities": "opening",
-    "read_golds": "values",
-    "read_prediction": "values",
+    "read_probabilities": "probabilities",
+    "read_golds": "fields.values",
+    "read_prediction": "fields.values",
 }
 
 if not TYPE_CHECKING:

@@ -8,16 +8,19 @@ from typing import Any
 
 from normeval.errors import InputError, excerpt
 from normeval.metrics.row import Spans
-from normeval.readers.columns import (
+from normeval.readers.fields.columns import (
     Columns,
     RowError,
     field_column,
     id_column,
     set_golds,
     set_predictions,
-    warnings_for,
 )
-from normeval.readers.joining import Side, join
+from normeval.readers.fields.hints import list_hints, warnings_for
+from normeval.readers.fields.values import plain_values
+from normeval.readers.held import Held
+from normeval.readers.joining.matching import Side, join
+from normeval.readers.joining.samples import grouped
 from normeval.readers.sources import HeldSource
 from normeval.scoring.examples import Source
 
@@ -29,8 +32,12 @@ def memory_source(
     ids: Any = None,
     fields: Mapping[str, Iterable[Any]] | None = None,
     name: str = "predictions",
+    samples: bool = False,
 ) -> Source:
-    """Parallel lists, or two mappings from id. `fields` are in the order of the answers."""
+    """Parallel lists, or two mappings from id.
+
+    `fields` are in the order of the answers, and the one named `question` has the questions.
+    """
     predicted_ids, predicted = _keys_and_values(predictions, "predictions", "prediction_text")
     gold_ids, golds = _keys_and_values(answers, "answers", "answers")
     is_keyed = predicted_ids is not None and gold_ids is not None
@@ -46,20 +53,27 @@ def memory_source(
         )
     if not is_keyed and predicted_ids is gold_ids:
         _check_length(predicted, "predictions", len(golds))
-    ours = _columns(predicted_ids, predicted, "predictions")
-    theirs = _columns(gold_ids, golds, "answers")
+    ours = _columns(predicted_ids, predicted, "predictions", samples)
+    theirs = _columns(gold_ids, golds, "answers", samples)
     for field, column in (fields or {}).items():
         values = _field_values(column, field, theirs)
         _check_length(values, f"values of {field}", len(golds))
         theirs.fields[field] = field_column(values)
+    theirs.questions = theirs.fields.get("question")
     warnings = list(warnings_for(name, ours.counts + theirs.counts))
+
+    def held(columns: Columns, label: str) -> Held:
+        return grouped(Held.of(columns), label) if samples else Held.of(columns)
+
     if predicted_ids is gold_ids:
         theirs.predictions = ours.predictions
         theirs.may_have_spans |= ours.may_have_spans
+        rows = held(theirs, name)
     else:
-        theirs, _, unmatched = join(Side(name, ours), Side("answers", theirs))
+        sides = Side(name, held(ours, name)), Side("answers", held(theirs, "answers"))
+        rows, _, unmatched = join(*sides)
         warnings += unmatched
-    source = HeldSource(name, theirs)
+    source = HeldSource(name, rows, samples)
     source.warnings = warnings
     return source
 
@@ -82,9 +96,8 @@ def _as_list(given: Any, what: str) -> list[Any]:
         )
     if hasattr(type(given), "columns") or hasattr(type(given), "column_names"):
         raise InputError(f"The {what} must be one column, not a whole table.")
-    for method in ("to_pylist", "tolist"):
-        if hasattr(given, method):
-            given = getattr(given, method)()
+    if hasattr(given, "to_pylist") or hasattr(given, "tolist"):
+        given = plain_values(given)
     is_iterable = isinstance(given, Iterable) or hasattr(given, "__getitem__")
     if not is_iterable or isinstance(given, str | set | frozenset):
         raise InputError(f"The {what} must be a list, not {type(given).__name__}.")
@@ -105,23 +118,28 @@ def _check_length(values: list[Any], what: str, answers: int) -> None:
         )
 
 
-def _columns(ids: list[Any] | None, values: list[Any], what: str) -> Columns:
+def _columns(ids: list[Any] | None, values: list[Any], what: str, samples: bool) -> Columns:
     if not values:
         raise InputError(f"The {what} are empty, so there is nothing to score.")
     if ids is not None and len(ids) != len(values):
         raise InputError(
             f"The ids and the {what} differ in length: {len(ids):,} and {len(values):,}."
         )
-    columns = Columns(range(1, len(values) + 1))
+    columns = Columns(range(1, len(values) + 1), has_samples=samples)
     try:
         if ids is not None:
             columns.ids = id_column(ids)
             id, times = Counter(columns.ids).most_common(1)[0]
-            if times > 1:
-                raise InputError(f"The {what} have the duplicate id {excerpt(id)}. Keep one.")
+            if times > 1 and not samples:
+                raise InputError(
+                    f"The {what} have the duplicate id {excerpt(id)}. Keep one or, if they are "
+                    "samples of one question, pass samples=True to evaluate."
+                )
         (set_golds if what == "answers" else set_predictions)(columns, values)
     except RowError as error:
         raise InputError(f"{what}[{error.args[0]}]: {error.args[1]}") from None
+    if what == "answers":
+        columns.counts.update(list_hints(values))
     texts = chain(columns.predictions, chain.from_iterable(columns.answers))
-    columns.may_have_spans = Spans in set(map(type, texts))
+    columns.may_have_spans |= Spans in set(map(type, texts))
     return columns

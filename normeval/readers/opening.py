@@ -1,21 +1,26 @@
 """Files as sources: the steps from a path to a system's examples."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from math import isfinite
+from dataclasses import fields, replace
 
-from normeval.errors import InputError, counted, excerpt
-from normeval.readers.containers import has_telling_name, open_table
-from normeval.readers.documents import selected_by
-from normeval.readers.files import InputFile, PathLike, suffix_of
-from normeval.readers.json_text import collector_paused, decode_document
-from normeval.readers.options import ReadOptions
-from normeval.readers.pairing import GoldFile
-from normeval.readers.plans import Plan, describe, make_plan, nothing_at, policy_of
-from normeval.readers.sources import HeldSource, StreamedSource, table_warnings
+from normeval.errors import InputError, counted
+from normeval.policy.catalogue import DEFAULT_POLICY
+from normeval.readers.containers.detection import has_telling_name
+from normeval.readers.containers.documents import selected_by
+from normeval.readers.containers.json_text import collector_paused
+from normeval.readers.fields.advice import NotUnderstoodError
+from normeval.readers.fields.planning import nothing_at
+from normeval.readers.joining.gold_file import GoldFile
+from normeval.readers.opened import Opened, open_file
+from normeval.readers.options import ReadOptions, as_tuple
+from normeval.readers.sources import HeldSource, StreamedSource
 from normeval.readers.systems import check_names, file_names, read_systems
-from normeval.readers.tables import Table
+from normeval.readers.tools.registry import TOOLS
 from normeval.scoring.examples import Source
+from normeval.tables.files import InputFile, PathLike
+
+_MOST_GUESSES = 12
 
 
 @collector_paused()
@@ -28,16 +33,35 @@ def open_sources(
     """A source for each system, in order. `names` has one for each file, or for each system."""
     if [*map(str, paths), str(gold)].count("-") > 1:
         raise InputError("Standard input can stand for one file only. Name the others.")
-    golds = None if gold is None else _read_gold(gold, options, paths)
-    are_file_names = len(names) == len(paths)
+    gold_file = None if gold is None else InputFile(gold, options.encoding)
+    files = [InputFile(path, options.encoding) for path in paths]
+    try:
+        return _open(files, gold_file, options, names)
+    except NotUnderstoodError as error:
+        raise InputError(f"{error}{_advice(error, files, gold_file, options, names)}") from None
+
+
+def _open(
+    files: list[InputFile], gold: InputFile | None, options: ReadOptions, names: Sequence[str]
+) -> list[Source]:
+    golds = None
+    if gold:
+        is_for_gold = options.layout and TOOLS.find(options.layout).is_gold_file
+        own = options if is_for_gold else replace(options, layout=None)
+        options = replace(options, layout=None) if is_for_gold else options
+        # --input-format is for the predictions, and for a gold file that is named like them.
+        if has_telling_name(gold) and all(gold.suffix != file.suffix for file in files):
+            own = replace(own, input_format=None)
+        golds = GoldFile(open_file(gold, own, "golds"))
+    are_file_names = len(names) == len(files)
+    own_names = names if are_file_names else file_names([file.given for file in files])
     sources: list[Source] = []
-    own_names = names if are_file_names else file_names(paths)
-    for path, name, own in zip(paths, own_names, options.for_each(len(paths)), strict=True):
-        sources += _sources_in(InputFile(path, options.encoding), name, golds, own, bool(names))
+    for file, name, own in zip(files, own_names, options.for_each(len(files)), strict=True):
+        sources += _sources_in(file, name, golds, own, bool(names))
     if names and not are_file_names:
         if len(names) != len(sources):
             raise InputError(
-                f"Got {counted(len(names), 'name')} for {counted(len(paths), 'file')}. "
+                f"Got {counted(len(names), 'name')} for {counted(len(files), 'file')}. "
                 "Give one --name for each, or none."
             )
         for source, name in zip(sources, names, strict=True):
@@ -46,83 +70,102 @@ def open_sources(
     return sources
 
 
-def read_probabilities(path: PathLike) -> dict[str, float]:
-    """An id-to-number JSON map, in the file's order."""
-    file = InputFile(path)
-    document = decode_document(file.whole_text(), file.label)
-    if not isinstance(document, dict) or not document:
-        raise InputError(f'{file.label} must map each id to a number, as in {{"q1": 0.25}}.')
-    probabilities = {}
-    for id, value in document.items():
-        try:
-            number = float(value if isinstance(value, str) else "nan")
-        except ValueError:
-            number = float("nan")
-        if not isfinite(number):
-            raise InputError(f"{file.label}: the value of {excerpt(id)} must be a finite number.")
-        if id.strip() in probabilities:
-            raise InputError(f"{file.label}: duplicate id {excerpt(id)}. Keep one of them.")
-        probabilities[id.strip()] = number
-    return probabilities
-
-
-def _read_gold(path: PathLike, options: ReadOptions, others: Sequence[PathLike]) -> GoldFile:
-    file = InputFile(path, options.encoding)
-    # --input-format is for the predictions, and for a gold file that is named like them.
-    if has_telling_name(file) and file.suffix not in map(suffix_of, others):
-        options = replace(options, input_format=None)
-    return GoldFile(file, options)
-
-
 def _sources_in(
     file: InputFile, name: str, gold: GoldFile | None, options: ReadOptions, is_named: bool
 ) -> Iterator[Source]:
-    table = open_table(file, options)
-    gold_id = gold.plan.id.name if gold and gold.plan.id else ""
-    plan = make_plan(table, options, predictions=True, golds=not gold, gold_id=gold_id)
-    read = [(gold.table, gold.plan), (table, plan)] if gold else [(table, plan)]
+    gold_id = gold.opened.plan.id.name if gold and gold.opened.plan.id else ""
+    opened = open_file(file, options, "predictions" if gold else "both", gold_id)
+    read = [gold.opened, opened] if gold else [opened]
     _check_options_apply(options, read)
-    note = f"{file.label}: {describe(table, plan)}"
-    policy = next(filter(None, (policy_of(*pair) for pair in read)), None)
-    hint = f". Its own scorer is --policy {policy}." if policy else "."
-    source: Source
-    if not gold and not plan.layout.system:
-        source = StreamedSource(name, table, plan, file.size)
-        source.notes = [note + hint]
-        yield source
+    note, plan = f"{file.label}: {opened.describe()}", opened.plan
+    if opened.table.streams and not (gold or plan.system or plan.samples):
+        yield _introduced(StreamedSource(name, opened), note, read)
         return
-    systems, counts = read_systems(table, plan)
-    if len(systems) > 1 and plan.layout.system:
-        note += f", a result for each {plan.layout.system.name}"
-    for value, columns in systems.items():
-        warnings, joined_how = table_warnings(table, plan, counts), ""
+    systems, counts = read_systems(opened)
+    if len(systems) > 1 and plan.system:
+        note += f", a result for each {plan.system.name}"
+    for value, rows in systems.items():
+        warnings, joined_how = opened.warnings(counts), ""
         if gold:
-            columns, method, more = gold.join(file, table, plan, columns)
+            rows, method, more = gold.join(opened, rows)
             warnings += more
-            joined_how = f", joined {method} to {gold.table.label}: {describe(*read[0])}"
-        source = HeldSource(_system_name(name, value, len(systems), plan, is_named), columns)
-        source.notes, source.warnings = [note + joined_how + hint], warnings
-        yield source
+            joined_how = f", joined {method} to {gold.opened.label}: {gold.opened.describe()}"
+        if opened.tool.names_systems and value and not is_named:
+            own_name = value
+        else:
+            own_name = f"{name}:{value}" if value and len(systems) > 1 else name
+        source = HeldSource(own_name, rows, plan.samples)
+        source.warnings = warnings
+        yield _introduced(source, note + joined_how, read)
 
 
-def _system_name(name: str, value: str, systems: int, plan: Plan, is_named: bool) -> str:
-    column = plan.layout.system.name if plan.layout.system else ""
-    if column == "system" and value and not is_named:
-        return value
-    if systems == 1:
-        return name
-    return f"{name}:epoch-{value}" if column == "epoch" else f"{name}:{value}"
+def _introduced(source: Source, note: str, read: list[Opened]) -> Source:
+    """With its note, and the policy of the first file whose tool says anything of one."""
+    telling = next((one for one in read if one.tool.policy or one.tool.why_no_policy), None)
+    hint = ""
+    if not telling:
+        source.why_no_policy = f"{read[-1].label}: its layout and name tell no benchmark."
+    elif policy := telling.tool.policy:
+        source.own_policy = policy
+        hint = "" if policy == DEFAULT_POLICY else f" Its own scorer is --policy {policy}."
+    else:
+        source.why_no_policy = f"{telling.label}: {telling.tool.why_no_policy}"
+        hint = f" {telling.tool.why_no_policy}"
+    source.notes = [f"{note}.{hint}"]
+    return source
 
 
-def _check_options_apply(options: ReadOptions, read: list[tuple[Table, Plan]]) -> None:
+def _check_options_apply(options: ReadOptions, read: list[Opened]) -> None:
     """An option that both files share must find something in one of them."""
-    tables = [table for table, _ in read]
-    if options.selection:
-        marks = (selected_by(options.selection), f"sheet {options.selection!r}")
-        if not any(table.container.endswith(marks) for table in tables):
-            raise InputError(f"--rows {options.selection!r} finds no rows in {tables[-1].label}.")
-    if options.id_field and not any(plan.has_given_id for _, plan in read):
+    tables = [one.table for one in read]
+    if rows := options.selection:
+        marks = (selected_by(rows), f"sheet {rows!r}")
+        if not any(mark in table.container for table in tables for mark in marks):
+            raise InputError(f"--rows {rows!r} finds no rows in {tables[-1].label}.")
+    if options.id_field and not any(one.plan.has_given_id for one in read):
         raise nothing_at(options.id_field, "--id-field", tables)
     for name in options.fields:
-        if not any(name in plan.fields for _, plan in read):
+        if not any(name in one.plan.fields for one in read):
             raise nothing_at(name, "", tables)
+
+
+def _advice(
+    error: NotUnderstoodError,
+    files: list[InputFile],
+    gold: InputFile | None,
+    options: ReadOptions,
+    names: Sequence[str],
+) -> str:
+    """A command from the error's guesses. It is offered only once it has read the files."""
+    waiting = [(options, guess) for guess in reversed(error.guesses[:3])]
+    for _ in range(_MOST_GUESSES):
+        if not waiting:
+            break
+        before, guess = waiting.pop()
+        trial = replace(before, **guess)  # type: ignore[arg-type]
+        try:
+            for source in _open(files, gold, trial, names):
+                deque(source.batches(), maxlen=0)
+        except NotUnderstoodError as further:
+            waiting += [(trial, guess) for guess in reversed(further.guesses[:3])]
+        except InputError:
+            continue
+        else:
+            command = _command(files, gold, trial, names)
+            return f"\nIf it names the right fields, this works: {command}"
+    return ""
+
+
+def _command(
+    files: list[InputFile], gold: InputFile | None, options: ReadOptions, names: Sequence[str]
+) -> str:
+    import shlex
+
+    flags = {
+        option.name: getattr(options, option.name) for option in fields(options) if option.metadata
+    }
+    words = ["normeval", "score", *(file.given for file in files)]
+    for flag, values in {"gold": gold and gold.given, "name": names, **flags}.items():
+        for value in as_tuple(values):
+            words += [f"--{flag.replace('_', '-')}", value]
+    return shlex.join(words + ["--samples"] * options.samples)

@@ -81,10 +81,14 @@ class ReadOptions:
         return self.rows[0] if self.rows and len(self.rows) == 1 else None
 
     @property
+    def expressions(self) -> list[str]:
+        given = (self.selection, self.id_field, self.prediction_field, self.gold_field)
+        return [*filter(None, given), *self.fields]
+
+    @property
     def computes(self) -> bool:
         """Whether an expression has a filter or a function, and so needs numbers as numbers."""
-        given = (self.selection, self.id_field, self.prediction_field, self.gold_field)
-        return any(sign in text for text in (*given, *self.fields) if text for sign in "?(<>=")
+        return any(sign in expression for expression in self.expressions for sign in "?(<>=")
 
 
 def as_tuple(given: str | Sequence[str] | None) -> tuple[str, ...]:

@@ -1,47 +1,129 @@
-"""The two kinds of source: rows held in memory, and a table that is streamed."""
+"""The two kinds of source: rows that are held, and a table that is streamed."""
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from itertools import takewhile
-from operator import itemgetter
-from typing import TypeVar
+from itertools import chain, islice
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from normeval.errors import InputError, excerpt
-from normeval.readers.columns import Columns, read_columns, warnings_for
-from normeval.readers.plans import Plan
-from normeval.readers.tables import CHUNK_ROWS, Chunk, Table
+from normeval.readers.containers.table import CHUNK_BYTES, CHUNK_ROWS, Chunk
+from normeval.readers.fields.columns import Columns, read_columns
+from normeval.readers.fields.plans import Plan
+from normeval.readers.held import Held
+from normeval.readers.joining.samples import filled, spread, spread_field
 from normeval.scoring.examples import Batch, Mapper, Source
+from normeval.scoring.totals import Averages
+
+if TYPE_CHECKING:
+    from normeval.readers.opened import Opened
 
 T = TypeVar("T")
 
-_USUAL_ROW_BYTES = 100
 # Up to here, a set of the ids' hashes is quicker than importing NumPy to sort them.
 _MOST_HASHES_IN_A_SET = 2**19
+# Our total may be this many points from the mean of a tool's own row scores, unremarked.
+_CLOSE_ENOUGH = 10
 
 
-class HeldSource(Source):
-    def __init__(self, name: str, columns: Columns) -> None:
+class _ScoredSource(Source):
+    """A source whose rows may carry scores of their own."""
+
+    _scores: Counter[str]
+
+    def disagreements(self, totals: Mapping[str, Averages]) -> list[str]:
+        warnings = []
+        for metric in ("exact_match", "f1"):
+            if not (totals and (rows := self._scores[f"{metric} rows"])):
+                continue
+            theirs = 100 * self._scores[metric] / rows
+            ours = {name: averages.percent(metric) for name, averages in totals.items()}
+            nearest = min(ours, key=lambda name: abs(ours[name] - theirs))
+            if round(abs(ours[nearest] - theirs), 9) > _CLOSE_ENOUGH:
+                warnings.append(
+                    f"{self.name}: the file's own row scores average {theirs:.1f}, but {metric} "
+                    f"under {nearest} is {ours[nearest]:.1f}. Check the fields that were read, "
+                    "and whether the policy is the tool's."
+                )
+        return warnings
+
+
+class HeldSource(_ScoredSource):
+    def __init__(self, name: str, rows: Held, samples: bool) -> None:
         super().__init__(name)
-        self._columns = columns
-        self.size_in_bytes = len(columns.ids) * _USUAL_ROW_BYTES
+        self._rows = filled(rows) if samples else rows
+        self._has_samples, self._scores = samples, rows.scores
+        first = next(self._parts())
+        self.size_in_bytes = max(100 * len(rows), _size(first) * len(rows) // len(first.ids))
 
     def batches(self) -> Iterator[Batch]:
-        ids = self._columns.ids
-        for start in range(0, len(ids), CHUNK_ROWS):
-            rows = slice(start, start + CHUNK_ROWS)
-            self.progress = min(1.0, rows.stop / len(ids))
-            yield self._columns.take(itemgetter(rows), ids[rows]).batch()
+        done = 0
+        for part in self._parts():
+            done += len(part.ids)
+            self.progress = done / len(self._rows)
+            yield _sampled(part) if self._has_samples else part.batch()
+
+    def _parts(self) -> Iterator[Columns]:
+        rows = self._rows
+        columns = [rows.ids, rows.predictions, rows.answers, rows.questions, *rows.fields.values()]
+        unread = list(map(iter, columns))
+        for start in range(0, len(rows), CHUNK_ROWS):
+            ids, predictions, answers, questions, *fields = (
+                list(islice(values, CHUNK_ROWS)) for values in unread
+            )
+            part = Columns(
+                ids if rows.has_ids else rows.ids[start : start + CHUNK_ROWS],
+                predictions,
+                answers,
+                questions or None,
+                dict(zip(rows.fields, fields, strict=True)),
+                rows.may_have_spans,
+                self._has_samples,
+            )
+            yield from _bounded(part)
 
 
-class StreamedSource(Source):
+def _bounded(part: Columns) -> Iterator[Columns]:
+    """The part, halved until each piece is small enough or is a single question."""
+    rows = sum(map(len, part.predictions)) if part.has_samples else len(part.ids)
+    if len(part.ids) == 1 or (rows <= CHUNK_ROWS and _size(part) <= CHUNK_BYTES):
+        yield part
+        return
+    middle = len(part.ids) // 2
+    for half in (slice(middle), slice(middle, None)):
+        yield from _bounded(part.take(lambda column, half=half: column[half]))  # type: ignore[misc]
+
+
+def _size(part: Columns) -> int:
+    predictions: Any = (
+        chain.from_iterable(part.predictions) if part.has_samples else part.predictions
+    )
+    texts = chain(predictions, chain.from_iterable(part.answers), part.questions or ())
+    return sum(map(len, filter(None, texts)))
+
+
+def _sampled(questions: Columns) -> Batch:
+    """A row for each sample."""
+    counts = list(map(len, questions.predictions))
+    batch = Columns(
+        spread(list(map(str, questions.ids)), counts),
+        list(chain.from_iterable(questions.predictions)),
+        spread(questions.answers, counts),
+        questions.questions and spread(questions.questions, counts),
+        {name: spread_field(column, counts) for name, column in questions.fields.items()},
+        questions.may_have_spans,
+    ).batch()
+    batch.samples, batch.is_numbered = counts, isinstance(questions.ids, range)
+    return batch
+
+
+class StreamedSource(_ScoredSource):
     """Of the rows that have passed, it keeps eight bytes for each id."""
 
-    def __init__(self, name: str, table: Table, plan: Plan, size_in_bytes: int) -> None:
+    def __init__(self, name: str, opened: "Opened") -> None:
         super().__init__(name)
-        self._table, self._plan = table, plan
-        self.size_in_bytes = size_in_bytes
+        self._opened, self._scores = opened, Counter()
+        self.size_in_bytes = opened.file.size
 
     def batches(self) -> Iterator[Batch]:
         return self.map(lambda batch: batch, map)
@@ -49,20 +131,22 @@ class StreamedSource(Source):
     def map(self, work: Callable[[Batch], T], mapper: Mapper) -> Iterator[T]:
         hashes = _IdHashes()
         counts: Counter[str] = Counter()
-        task = partial(_read_and_work, self._plan, work, hash(__name__))
-        for result, ids, noticed, progress in mapper(task, self._table.chunks()):
+        scores: Counter[str] = Counter()
+        task = partial(_read_and_work, self._opened.plan, work, hash(__name__))
+        for result, ids, noticed, own, progress in mapper(task, self._opened.table.chunks()):
             self.progress = progress
             if hashes.add(ids if isinstance(ids, array) else _hashes(ids)):
                 self._check_ids(hashes)
-            counts += noticed
+            counts.update(noticed)
+            scores.update(own)
             yield result
         self._check_ids(hashes)
         self.progress = 1.0
-        self.warnings = table_warnings(self._table, self._plan, counts)
+        self.warnings, self._scores = self._opened.warnings(counts), scores
 
     def _check_ids(self, hashes: "_IdHashes") -> None:
         if suspects := hashes.repeated():
-            refuse_duplicates(self._table, self._plan, lambda id: hash(id) in suspects)
+            self._opened.refuse_duplicates(lambda id: hash(id) in suspects)
 
 
 class _IdHashes:
@@ -92,51 +176,14 @@ class _IdHashes:
         return set(ordered[1:][ordered[1:] == ordered[:-1]][:_MOST_HASHES_IN_A_SET].tolist())
 
 
-def read_whole(table: Table, plan: Plan) -> Columns:
-    parts = map(partial(read_columns, plan), table.chunks())
-    whole = next(parts)
-    for part in parts:
-        whole.extend(part)
-    return whole
-
-
-def table_warnings(table: Table, plan: Plan, counts: Counter[str]) -> list[str]:
-    scored = [path.name for path in (plan.prediction, plan.gold) if path]
-    doubts = [table.column_warnings[name] for name in scored if name in table.column_warnings]
-    return [*table.warnings, *doubts, *warnings_for(table.label, counts)]
-
-
-def refuse_duplicates(
-    table: Table, plan: Plan, is_suspect: Callable[[str], bool], rows: Iterable[int] | None = None
-) -> None:
-    """Read the table again, to name the first id that two of its `rows` have."""
-    among = None if rows is None else set(rows)
-    seen: dict[str, int] = {}
-    for chunk in table.chunks():
-        for row, id in enumerate(map(str, read_columns(plan, chunk).ids), chunk.start):
-            is_counted = is_suspect(id) and (among is None or row in among)
-            if is_counted and (first := seen.setdefault(id, row)) != row:
-                raise InputError(
-                    f"{table.label}, {_place(table, row)}: duplicate id {excerpt(id)}, first seen "
-                    f"at {_place(table, first)}. Keep one row for each id, or name the column "
-                    "of unique ids with --id-field."
-                )
-
-
-def _place(table: Table, row: int) -> str:
-    for chunk in takewhile(lambda chunk: chunk.start <= row, table.chunks()):
-        holder = chunk
-    return holder.place(row - holder.start)
-
-
 def _read_and_work(
     plan: Plan, work: Callable[[Batch], T], parents_hash: int, chunk: Chunk
-) -> "tuple[T, array[int] | list[str], Counter[str], float]":
+) -> "tuple[T, array[int] | list[str], Counter[str], dict[str, float], float]":
     columns = read_columns(plan, chunk)
     ids = columns.ids if isinstance(columns.ids, list) else []
     # Hashes cross between processes faster than texts, but only a forked worker's are the parent's.
     packed = _hashes(ids) if hash(__name__) == parents_hash else ids
-    return work(columns.batch()), packed, columns.counts, chunk.progress
+    return work(columns.batch()), packed, columns.counts, columns.score_totals(), chunk.progress
 
 
 def _hashes(ids: list[str]) -> "array[int]":

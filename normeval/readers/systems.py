@@ -2,46 +2,48 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from normeval.errors import InputError, excerpt
-from normeval.readers.columns import Columns
-from normeval.readers.files import PathLike
-from normeval.readers.plans import Plan
-from normeval.readers.sources import read_whole, refuse_duplicates
-from normeval.readers.tables import Table
-
-# Keys of `Plan.fields` that no user can type.
-_SYSTEM, _COPY = "\0system", "\0copy"
+from normeval.readers.containers.shelf import Shelf
+from normeval.readers.fields.columns import Columns, Group, read_columns
+from normeval.readers.held import Held, are_equal
+from normeval.readers.joining.samples import grouped
+from normeval.readers.opened import Opened
+from normeval.tables.files import PathLike
 
 
-def read_systems(table: Table, plan: Plan) -> tuple[dict[str, Columns], Counter[str]]:
+def read_systems(opened: Opened) -> tuple[dict[str, Held], Counter[str]]:
     """Each system's rows, by the value that tells them apart, and the counts for warnings."""
-    marks = {_SYSTEM: plan.layout.system, _COPY: plan.layout.copy}
-    fields = {**plan.fields, **{key: path for key, path in marks.items() if path}}
-    whole = read_whole(table, replace(plan, fields=fields))
-    if not plan.layout.system:
-        _check_ids(table, plan, whole, range(len(whole.ids)))
-        return {"": whole}, whole.counts
-    copies = whole.fields.pop(_COPY, [None] * len(whole.ids))
-    groups: dict[tuple[str, str | None], list[int]] = {}
-    for row, system in enumerate(whole.fields.pop(_SYSTEM)):
-        groups.setdefault((system or "", copies[row]), []).append(row)
-    systems: dict[str, Columns] = {}
+    shelf, plan = Shelf(), opened.plan
+    groups: dict[Group, Held] = {}
+    counts: Counter[str] = Counter()
+    for chunk in opened.table.chunks():
+        part = read_columns(plan, chunk)
+        counts.update(part.counts)
+        for group, own in _by_group(part):
+            if group not in groups:
+                groups[group] = Held.on(shelf, plan.fields)
+            groups[group].add(own)
+    systems: dict[str, Held] = {}
     for (system, _), rows in groups.items():
-        part = _rows_of(whole, rows)
-        _check_ids(table, plan, part, rows)
-        first = systems.setdefault(system, part)
-        if any(getattr(first, key) != getattr(part, key) for key in ("predictions", "answers")):
+        if rows.has_ids and not plan.samples and len(set(rows.ids)) < len(rows):
+            opened.refuse_duplicates(lambda id: True)
+        first = systems.setdefault(system or "", rows)
+        if first is not rows and not (
+            are_equal(first.predictions, rows.predictions)
+            and are_equal(first.answers, rows.answers)
+        ):
             raise InputError(
-                f"{table.label}: the rows of {excerpt(system)} differ from policy to policy. "
+                f"{opened.label}: the rows of {excerpt(system)} differ from policy to policy. "
                 "Keep one, as in --rows \"[?policy=='raw']\"."
             )
     # Copies of a row count once.
-    repeats = len(whole.ids) // sum(len(part.ids) for part in systems.values())
-    return systems, Counter({kind: count // repeats for kind, count in whole.counts.items()})
+    repeats = sum(map(len, groups.values())) // sum(map(len, systems.values()))
+    if plan.samples:
+        systems = {name: grouped(rows, opened.label) for name, rows in systems.items()}
+    return systems, Counter({kind: count // repeats for kind, count in counts.items()})
 
 
 def file_names(paths: Sequence[PathLike]) -> list[str]:
@@ -78,12 +80,12 @@ def _spellings(given: str) -> list[str]:
     ]
 
 
-def _rows_of(whole: Columns, rows: list[int]) -> Columns:
-    ids = whole.ids
-    own = [ids[row] for row in rows] if isinstance(ids, list) else range(1, len(rows) + 1)
-    return whole.take(lambda column: [column[row] for row in rows], own)
-
-
-def _check_ids(table: Table, plan: Plan, part: Columns, rows: Sequence[int]) -> None:
-    if plan.id and len(set(part.ids)) < len(part.ids):
-        refuse_duplicates(table, plan, lambda id: True, rows)
+def _by_group(part: Columns) -> Iterator[tuple[Group, Columns]]:
+    if not part.groups:
+        yield (None, None), part
+        return
+    members: dict[Group, list[int]] = {}
+    for row, group in enumerate(part.groups):
+        members.setdefault(group, []).append(row)
+    for group, rows in members.items():
+        yield group, part.at(rows)

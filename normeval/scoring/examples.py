@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 from typing import Any, Protocol, TypeVar, cast
 
+from normeval.errors import InputError
 from normeval.scoring.distinct_texts import DistinctTexts
 from normeval.scoring.totals import Averages
 
@@ -38,6 +39,8 @@ class Batch:
     span_rows: int = 0
     # With samples, a row is a sample. This holds how many adjacent rows each question has.
     samples: list[int] | None = None
+    # With samples, input without ids has its questions' numbers in `ids`, as a list.
+    is_numbered: bool = False
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -45,6 +48,10 @@ class Batch:
     def __getstate__(self) -> dict[str, Any]:
         # What is cached is quicker to rebuild than to send between processes.
         return {part.name: getattr(self, part.name) for part in fields(self)}
+
+    @property
+    def has_ids(self) -> bool:
+        return isinstance(self.ids, list) and not self.is_numbered
 
     @cached_property
     def missing(self) -> list[int]:
@@ -90,10 +97,19 @@ class Source(ABC):
         # Roughly how much input there is to parse and score, and the share handed out so far.
         self.size_in_bytes = 0
         self.progress = 0.0
+        # The shipped policy that reproduces the benchmark's own scorer, or why there is none.
+        self.own_policy: str | None = None
+        self.why_no_policy = "Values in memory tell no benchmark."
 
     @abstractmethod
     def batches(self) -> Iterator[Batch]:
         """Non-empty batches of a few thousand rows at most."""
+
+    def official_policy(self) -> str:
+        """The name of the benchmark's own policy, going by the file's layout and name."""
+        if not self.own_policy:
+            raise InputError(f"{self.why_no_policy} There is no official policy; name one with -p.")
+        return self.own_policy
 
     def disagreements(self, totals: Mapping[str, Averages]) -> list[str]:
         """Warnings where the totals, by policy, are far from scores that the input carries."""

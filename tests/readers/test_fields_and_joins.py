@@ -202,8 +202,3 @@ def test_golds_in_several_cells(read, write):
     reading = read(path, gold_field="[answer, aliases][]")
     assert reading.pairs == [("x", ["a", "b", "c"]), ("y", ["d"]), ("z", [])]
     assert "empty in 1 row," in reading.warnings
-
-
-def test_rows_further_down_are_offered(read, formats):
-    with pytest.raises(InputError, match=r"'testRunData\.testCases'. Choose with --rows"):
-        read(formats / "deepeval/latest_test_run.json")

@@ -15,6 +15,11 @@ CALLS = list(
 )
 
 
+SECOND_CALLS = list(
+    map(json.loads, (Path(__file__).parent / "formats/expected-2.jsonl").read_text().splitlines())
+)
+
+
 def results(cli, *arguments, stdin=None):
     done = cli("score", *arguments, "--format", "json", stdin=stdin)
     assert done.exit_code == 0, done.stderr
@@ -26,6 +31,19 @@ def test_every_sample_gives_its_score(call, cli, formats):
     gold = ["--gold", formats / call["gold"]] if call["gold"] else []
     [result] = results(cli, formats / call["predictions"], *gold, *call["options"])
     assert (result["exact_match"], round(result["f1"], 3)) == (call["exact_match"], call["f1"])
+
+
+@pytest.mark.parametrize("call", SECOND_CALLS, ids=lambda call: call["args"][0])
+def test_every_further_sample_gives_its_outcome(call, cli, formats, monkeypatch):
+    monkeypatch.chdir(formats)
+    done = cli("score", *call["args"], "--format", "json")
+    if "says" in call:
+        warnings = json.loads(done.stdout)["warnings"]
+        assert any(call["says"] in text.removeprefix(call["args"][0]) for text in warnings)
+    else:
+        [result] = json.loads(done.stdout)["results"]
+        wanted = call.keys() - {"args"}
+        assert {key: round(result[key], 3) for key in wanted} == {key: call[key] for key in wanted}
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])

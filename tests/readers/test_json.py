@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from normeval.errors import InputError
 from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS, MAX_ROW_BYTES
 from normeval.readers import ReadOptions, open_sources, read_probabilities, sources
-from normeval.readers.json_lines import LineBlock
+from normeval.readers.containers.json_lines import LineBlock
 
 ROW = '{"prediction": "a", "answers": ["b"]}'
 PAIRS = [("a", ["b"]), ("c", ["d", "e"])]
@@ -125,7 +125,7 @@ def test_a_huge_line_is_refused_unread(read, write):
 
 
 def test_a_compressed_document_has_a_limit(read, write, monkeypatch):
-    monkeypatch.setattr("normeval.readers.files.MAX_UNPACKED_BYTES", 50)
+    monkeypatch.setattr("normeval.tables.files.MAX_UNPACKED_BYTES", 50)
     with pytest.raises(InputError, match="unpacks to more"):
         read(write("a.json.gz", gzip.compress(json.dumps(ROWS).encode())))
 
@@ -150,7 +150,7 @@ def test_a_compressed_document_has_a_limit(read, write, monkeypatch):
         ("a.jsonl.gz", gzip.compress(LINES.encode())[:-12], "cut short"),
         ("a.xls", b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
         ("a.parquet", "text", "not readable Parquet"),
-        ("a.eval", "text", "not a readable Inspect log"),
+        ("a.eval", "text", "not a readable archive"),
     ],
     ids=lambda value: str(value)[:30],
 )

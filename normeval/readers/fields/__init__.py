@@ -1,0 +1,1 @@
+"""Records to examples: which fields to take, and how their values are read."""

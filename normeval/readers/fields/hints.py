@@ -1,0 +1,77 @@
+"""Warnings about rows that may not be read as they were meant.
+
+Rows are counted under the text of their warning, which has `{rows}` for the count.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import Any
+
+from normeval.errors import counted
+
+MISSING = "the prediction is null or absent in {rows}, counted as missing and scored 0."
+EMPTY = "the gold is empty in {rows}, counted as unanswerable."
+FLOATS = (
+    "in {rows}, a whole number came as a float and was read as in '1984.0'. "
+    "Store answers as text; with pandas, read them with dtype=str."
+)
+POINT_ZERO = (
+    "in {rows}, prediction and gold differ only as '1984.0' and '1984' do, and were read as "
+    "spelled. If pandas made floats of whole numbers, read them with dtype=str."
+)
+LISTED = (
+    "in {rows}, the gold looks like a list but is a text, and was read as one gold. "
+    'Store several golds as a list of quoted strings, as in ["a", "b"].'
+)
+CHOICES = (
+    "there are several choices in {rows}, and only the first was scored. Use --samples for all."
+)
+_PARTED = (
+    "in {{rows}}, the gold has a '{0}' and was read as one gold. "
+    "If it is a list of golds, use --gold-separator '{0}'."
+)
+_BARS, _SEMICOLONS = _PARTED.format("|"), _PARTED.format(";")
+# Counts the rows with a single gold, and is no warning.
+_SINGLE = ""
+# An answer may have a semicolon, but seldom does this share of them.
+_MANY = 0.2
+_LIST = re.compile(r"""\s*(\[.*]\s*\Z|\[['"{\[]|\{['"]|\(['‘“]|\(".*,)""", re.DOTALL)
+
+
+def warnings_for(label: str, counts: Counter[str]) -> Iterator[str]:
+    for text, count in counts.items():
+        is_rare = text == _SEMICOLONS and count < _MANY * counts[_SINGLE]
+        if (
+            count
+            and text != _SINGLE
+            and not is_rare
+            and not (text == POINT_ZERO and counts[FLOATS])
+        ):
+            yield f"{label}: {text.replace('{rows}', counted(count, 'row'))}"
+
+
+def list_hints(values: list[Any]) -> Counter[str]:
+    """For the golds that came as one text and not as a list."""
+    golds = [gold for gold in values if type(gold) is str]
+    counts, joined = Counter({_SINGLE: len(golds)}), "".join(golds)
+    if any(bracket in joined for bracket in "[{("):
+        counts[LISTED] = sum(map(bool, map(_LIST.match, golds)))
+    for hint, mark in ((_BARS, "|"), (_SEMICOLONS, ";")):
+        if mark in joined:
+            counts[hint] = sum(mark in gold.strip(mark) and "\n" not in gold for gold in golds)
+    return counts
+
+
+def count_point_zero(predictions: Sequence[str | None], answers: Sequence[list[str]]) -> int:
+    texts = chain(filter(None, predictions), chain.from_iterable(answers), [""])
+    if ".0\n" not in "\n".join(texts):
+        return 0
+    return sum(
+        (f"{text}.0" in golds or (text.endswith(".0") and text[:-2] in golds))
+        and text not in golds
+        and text.removesuffix(".0").removeprefix("-").isdecimal()
+        for text, golds in zip(predictions, answers, strict=True)
+        if text
+    )

@@ -1,0 +1,1 @@
+"""Predictions to golds, and to each other where they are samples of one question."""

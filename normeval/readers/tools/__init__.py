@@ -1,0 +1,1 @@
+"""A registered module for each tool or benchmark whose files are read unaided."""

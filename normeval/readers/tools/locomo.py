@@ -1,0 +1,44 @@
+"""Results on LoCoMo, as Mem0's evaluation writes them."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from normeval.readers.containers.documents import dig, first_of, is_array
+from normeval.readers.containers.table import Table
+from normeval.readers.options import ReadOptions
+from normeval.readers.tools.base import Tool
+from normeval.readers.tools.registry import register_tool
+
+_POLICIES = {"1": "locomo-multi-hop", "2": "locomo", "3": "locomo-open-domain", "4": "locomo"}
+
+
+@register_tool
+class Locomo(Tool):
+    """`response` against `answer`, in every conversation. `--by category` and `--by conversation`
+    work, and `--rows "[?category=='1']"` takes one category."""
+
+    name = "locomo"
+    title = "LoCoMo results"
+    usage = "results.json"
+    scores = {"f1": "f1_score"}
+    why_no_policy = (
+        "LoCoMo's scorer depends on the category: --policy locomo for 2 and 4, "
+        "locomo-multi-hop for 1 and locomo-open-domain for 3. Take one with --rows."
+    )
+
+    def holds(self, document: Any) -> bool:
+        """Under other keys, such lists could be splits or systems, which must not be mixed."""
+        if not all(
+            re.fullmatch(r"(conv-)?\d+", key) and is_array(document[key]) for key in document
+        ):
+            return False
+        first = dig(first_of(filter(None, document.values())), 0)
+        return isinstance(first, dict) and first.keys() >= {"question", "category"}
+
+    def rows(self, document: Any) -> Iterable[Any]:
+        return ({"conversation": key, **row} for key, rows in document.items() for row in rows)
+
+    def adapt(self, table: Table, options: ReadOptions) -> None:
+        policies = {_POLICIES.get(str(dig(row, "category"))) for row in table.records()}
+        self.policy = policies.pop() if len(policies) == 1 else None

@@ -1,0 +1,21 @@
+"""NQ-open."""
+
+from normeval.readers.containers.documents import dig
+from normeval.readers.containers.table import Table
+from normeval.readers.tools.base import Tool
+from normeval.readers.tools.registry import register_tool
+
+
+@register_tool
+class NqOpen(Tool):
+    """Joined on the question; or one file with both."""
+
+    name = "nq-open"
+    title = "NQ-open"
+    usage = "predictions.jsonl --gold dev.jsonl"
+    policy = "nq-open"
+    is_gold_file = True
+
+    def recognises(self, table: Table) -> bool:
+        has_columns = set(table.columns) - {"prediction"} == {"question", "answer"}
+        return has_columns and isinstance(dig(table.sample[0], "answer"), list)
