@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from normeval.readers.options import ReadOptions
 
 if TYPE_CHECKING:
+    from normeval.readers.any_table import read_columns
     from normeval.readers.fields.values import read_golds, read_prediction
     from normeval.readers.memory import memory_source
     from normeval.readers.opening import open_sources
@@ -15,6 +16,7 @@ __all__ = [
     "ReadOptions",
     "memory_source",
     "open_sources",
+    "read_columns",
     "read_golds",
     "read_prediction",
     "read_probabilities",
@@ -25,6 +27,7 @@ _HOMES = {
     "memory_source": "memory",
     "open_sources": "opening",
     "read_probabilities": "probabilities",
+    "read_columns": "any_table",
     "read_golds": "fields.values",
     "read_prediction": "fields.values",
 }

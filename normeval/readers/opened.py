@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import takewhile
 from typing import Literal
 
 from normeval.errors import InputError, excerpt
@@ -62,16 +61,11 @@ class Opened:
             for row, key in enumerate(zip(groups, map(str, part.ids), strict=True), chunk.start):
                 if is_suspect(key[1]) and (first := seen.setdefault(key, row)) != row:
                     raise InputError(
-                        f"{self.label}, {self._place(row)}: duplicate id {excerpt(key[1])}, first "
-                        f"seen at {self._place(first)}. Keep one row for each id, or name the "
+                        f"{self.label}, {self.table.place(row)}: duplicate id {excerpt(key[1])}, first "
+                        f"seen at {self.table.place(first)}. Keep one row for each id, or name the "
                         "column of unique ids with --id-field. If they are samples of one "
                         "question, use score --samples."
                     )
-
-    def _place(self, row: int) -> str:
-        for chunk in takewhile(lambda chunk: chunk.start <= row, self.table.chunks()):
-            holder = chunk
-        return holder.place(row - holder.start)
 
 
 def open_file(file: InputFile, options: ReadOptions, sides: Sides, gold_id: str = "") -> Opened:

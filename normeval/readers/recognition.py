@@ -40,6 +40,11 @@ def recognise(
     return table, tool
 
 
+def plain_table(file: InputFile, options: ReadOptions) -> Table:
+    """A file's records as they stand, whichever tool wrote them."""
+    return recognise(file, options, [Flat], is_forced=True)[0]
+
+
 def _table_in(
     document: Document, options: ReadOptions, tools: list[Tool], is_forced: bool
 ) -> tuple[Table, Tool | None]:

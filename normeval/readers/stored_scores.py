@@ -8,10 +8,10 @@ from typing import Any
 
 from normeval.errors import InputError, excerpt
 from normeval.metrics.standard import Score
-from normeval.readers.containers import open_table
-from normeval.readers.files import InputFile, PathLike
+from normeval.readers.containers.table import Table
 from normeval.readers.options import ReadOptions
-from normeval.readers.tables import Table
+from normeval.readers.recognition import plain_table
+from normeval.tables.files import InputFile, PathLike
 
 _MARKS = {"system", "policy", "id", "normalized_prediction", "exact_match", "f1"}
 _TEXTS = {
@@ -67,7 +67,10 @@ def stored_scores(path: PathLike, options: ReadOptions) -> StoredScores | None:
     """None for any other kind of file, and for a pipe, which can be read only once."""
     if str(path) == "-" or not Path(path).is_file():
         return None
-    table = open_table(InputFile(path, options.encoding), options)
+    try:
+        table = plain_table(InputFile(path, options.encoding), options)
+    except InputError:
+        return None  # A tool may understand it, and reading it as predictions says if none does.
     return StoredScores(table) if set(table.columns) >= _MARKS else None
 
 

@@ -66,7 +66,7 @@ def test_whole_floats_get_a_warning():
         (pandas.DataFrame({"p": ["a"]}), ["a"], {}, "one column"),
         ({"q": "a"}, ["a"], {}, "Only one"),
         (["a", "b"], ["a", None], {}, r"answers\[1\]: .*null or absent"),
-        ([[{"role": "assistant"}]], ["a"], {}, r"predictions\[0\]"),
+        ([[{"speaker": "assistant"}]], ["a"], {}, r"predictions\[0\]"),
         (["a", "b"], ["a", "b"], {"ids": [7, "7"]}, "duplicate id '7'"),
         (["a"], ["a"], {"ids": [1, 2]}, "differ in length"),
         (["a"], ["a"], {"fields": {"by": [1, 2]}}, "differ in length"),

@@ -38,12 +38,13 @@ def test_whole_floats_in_memory_warn(gold):
     assert "dtype=str" in normeval.evaluate(["1984"], [gold]).warnings[0]
 
 
-def test_whole_floats_warn_in_parquet_but_not_where_the_file_spells_them(tmp_path):
+def test_whole_floats_warn_in_parquet_and_where_the_file_spells_them(tmp_path):
     frame = pandas.DataFrame({"prediction": ["1984"], "answer": [1984.0]})
     frame.to_parquet(tmp_path / "rows.parquet")
     assert "dtype=str" in normeval.evaluate(normeval.read(tmp_path / "rows.parquet")).warnings[0]
     path = write_rows(tmp_path / "rows.jsonl", frame.to_dict("records"))
-    assert normeval.evaluate(normeval.read(path, gold_field="[answer]")).warnings == ()
+    [warning] = normeval.evaluate(normeval.read(path, gold_field="[answer]")).warnings
+    assert "read as spelled" in warning
 
 
 @pytest.mark.parametrize(("plain_rows", "rival"), [(0, "aliases"), (9000, "answers")])

@@ -31,7 +31,7 @@ class RepeatedKeyError(Exception):
 @cache
 def decoder(numeric: bool = False, unique_keys: bool = False) -> json.JSONDecoder:
     """Numbers come as text, which is fastest, unless `numeric`. NaN is Python's null."""
-    number = _spelled if numeric else str
+    number = spelled if numeric else str
     return json.JSONDecoder(
         parse_int=number,
         parse_float=number,
@@ -94,7 +94,7 @@ def collector_paused() -> Iterator[None]:
         gc.enable()
 
 
-def _spelled(spelling: str) -> SpelledNumber:
+def spelled(spelling: str) -> SpelledNumber:
     number = SpelledNumber(spelling)
     number.spelling = spelling
     return number

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count, islice, repeat
+from itertools import count, islice, repeat, takewhile
 from typing import Any, Protocol, Self
 
 from normeval.errors import InputError
@@ -95,6 +95,12 @@ class Table:
 
     def records(self) -> Iterator[Any]:
         return (record for chunk in self.chunks() for record in chunk.load())
+
+    def place(self, row: int) -> str:
+        """Where a user finds a record, such as "line 7". It takes a pass over those before it."""
+        for chunk in takewhile(lambda chunk: chunk.start <= row, self.chunks()):
+            holder = chunk
+        return holder.place(row - holder.start)
 
     def with_rows(self, rows: Callable[[], Iterable[Any]], how: str = "") -> Self:
         container = self.container + how

@@ -1,11 +1,14 @@
 """Ways to take one value from each record: a column's name, JMESPath, or a function."""
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from normeval.errors import InputError, excerpt
+from normeval.readers.containers.json_text import spelled
 from normeval.readers.fields.names import named, named_once
 from normeval.tables.headers import fold
 
@@ -83,10 +86,31 @@ def path_for(given: str, columns: list[str]) -> Path:
 
 def search(expression: str, value: Any) -> Any:
     compiled = _compile(expression)
+    if "`" in expression and (keys := _compared_with_numbers(expression)):
+        is_table = type(value) is list
+        value = [_numeric(keys, row) for row in value] if is_table else _numeric(keys, value)
     try:
         return compiled.search(value)
     except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
         raise InputError(f"The JMESPath {excerpt(expression)} fails: {str(error)[:200]}.") from None
+
+
+@lru_cache(64)
+def _compared_with_numbers(expression: str) -> list[str]:
+    names = re.findall(r'(?:\b(\w++)|"([^"]++)")\s*+[<>=!]=?\s*+`\s*+-?\d', expression)
+    return list(map("".join, names))
+
+
+def _numeric(keys: list[str], row: Any) -> Any:
+    """A cell is text, but one that is compared with a number is meant as a number."""
+    if type(row) is not dict:
+        return row
+    numbers = {}
+    for key in keys:
+        if type(row.get(key)) is str:
+            with suppress(ValueError):
+                numbers[key] = spelled(row[key]) if row[key].strip() else None
+    return row | numbers
 
 
 @lru_cache(64)

@@ -8,11 +8,12 @@ from normeval.readers.containers.documents import dig, first_of
 from normeval.readers.containers.table import Table
 from normeval.readers.options import ReadOptions
 from normeval.readers.tools.base import Tool
+from normeval.readers.tools.flat import Flat
 from normeval.readers.tools.registry import register_tool
 
 
 @register_tool
-class Datasets(Tool):
+class Datasets(Flat):
     """`answers.text`, from Parquet, JSON Lines or CSV."""
 
     name = "hf-datasets"

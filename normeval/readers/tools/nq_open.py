@@ -1,8 +1,11 @@
 """NQ-open."""
 
+import re
+
 from normeval.readers.containers.documents import dig
 from normeval.readers.containers.table import Table
 from normeval.readers.tools.base import Tool
+from normeval.readers.tools.flat import telling_words
 from normeval.readers.tools.registry import register_tool
 
 
@@ -17,5 +20,8 @@ class NqOpen(Tool):
     is_gold_file = True
 
     def recognises(self, table: Table) -> bool:
+        """Other open-domain sets are often saved in this layout, under their own names."""
+        words = telling_words(table.label)
+        is_named = not words or any(re.fullmatch(r"nq(open|\d*)", word) for word in words)
         has_columns = set(table.columns) - {"prediction"} == {"question", "answer"}
-        return has_columns and isinstance(dig(table.sample[0], "answer"), list)
+        return is_named and has_columns and isinstance(dig(table.sample[0], "answer"), list)
