@@ -19,6 +19,7 @@ CALLS = [
     "audit answers.jsonl --html report.html",
     "calibrate judged.jsonl --label correct -p llm",
     "sample answers.jsonl -n 5 --output drawn.csv",
+    "identify answers.jsonl --reported f1=66.67",
     "explain 15 1.5 -p open-domain",
     "normalize 'The Eiffel Tower.' -p multilingual",
     "steps",

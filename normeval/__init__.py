@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from normeval.api.comparing import Comparison, compare
     from normeval.api.evaluation import evaluate
     from normeval.api.explaining import Explanation, explain
+    from normeval.api.identifying import Identification, identify
     from normeval.api.reading import Dataset, read
     from normeval.api.reports import Report
     from normeval.api.rows import judge, measure, qa_metrics, score
@@ -48,6 +49,7 @@ __all__ = [
     "Example",
     "Explanation",
     "Finding",
+    "Identification",
     "InputError",
     "Metric",
     "NormevalError",
@@ -67,6 +69,7 @@ __all__ = [
     "diff_policies",
     "evaluate",
     "explain",
+    "identify",
     "judge",
     "list_policies",
     "list_steps",
@@ -93,6 +96,7 @@ _HOMES = {
     "api.rows": "judge measure qa_metrics score",
     "api.sampling": "sample",
     "api.comparing": "Comparison compare",
+    "api.identifying": "Identification identify",
     "api.auditing": "Audit Finding audit",
     "api.calibration": "Calibration calibrate",
     "errors": "InputError NormevalError PolicyError",

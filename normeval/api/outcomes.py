@@ -1,4 +1,4 @@
-"""What the answers of `evaluate`, `audit` and `calibrate` have in common."""
+"""What the answers of the public functions have in common."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -32,31 +32,10 @@ def _keys(result: _Named) -> list[str | tuple[str, ...]]:
     return keys
 
 
-class Outcome(ABC, Generic[R]):
-    """A result for each system and policy. Index it by policy, or by (system, policy).
+class Printable(ABC):
+    """An answer that has the formats of its command."""
 
-    With several data sets, index it by (system, dataset, policy).
-    """
-
-    def __init__(self, results: Sequence[R], warnings: Sequence[str]) -> None:
-        self.results = tuple(results)
-        self.warnings = tuple(warnings)
-
-    def __getitem__(self, key: str | tuple[str, ...]) -> R:
-        found = [result for result in self.results if key in _keys(result)]
-        if len(found) != 1:
-            keys = ", ".join(repr(_keys(result)[0]) for result in self.results)
-            raise KeyError(f"{key!r} does not pick one result. The results are {keys}.")
-        return found[0]
-
-    def __contains__(self, key: object) -> bool:
-        return any(key in _keys(result) for result in self.results)
-
-    def __iter__(self) -> Iterator[R]:
-        return iter(self.results)
-
-    def __len__(self) -> int:
-        return len(self.results)
+    warnings: tuple[str, ...]
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
@@ -90,3 +69,30 @@ class Outcome(ABC, Generic[R]):
 
     def _repr_html_(self) -> str:
         return to_html(self._with_warnings(wide=True))
+
+
+class Outcome(Printable, Generic[R]):
+    """A result for each system and policy. Index it by policy, or by (system, policy).
+
+    With several data sets, index it by (system, dataset, policy).
+    """
+
+    def __init__(self, results: Sequence[R], warnings: Sequence[str]) -> None:
+        self.results = tuple(results)
+        self.warnings = tuple(warnings)
+
+    def __getitem__(self, key: str | tuple[str, ...]) -> R:
+        found = [result for result in self.results if key in _keys(result)]
+        if len(found) != 1:
+            keys = ", ".join(repr(_keys(result)[0]) for result in self.results)
+            raise KeyError(f"{key!r} does not pick one result. The results are {keys}.")
+        return found[0]
+
+    def __contains__(self, key: object) -> bool:
+        return any(key in _keys(result) for result in self.results)
+
+    def __iter__(self) -> Iterator[R]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)

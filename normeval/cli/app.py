@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
-from normeval.cli import audit, calibrate, compare, policy, sample, score, texts
+from normeval.cli import audit, calibrate, compare, identify, policy, sample, score, texts
 from normeval.cli.console import examples, show
 from normeval.cli.failures import drop_unwritten, failures_as_messages, prepare_streams
 from normeval.cli.options import SingleValues
@@ -41,6 +41,7 @@ app = typer.Typer(
 app.command(epilog=score.EXAMPLES)(score.score)
 app.command(epilog=audit.EXAMPLES)(audit.audit)
 app.command(epilog=compare.EXAMPLES)(compare.compare)
+app.command(epilog=identify.EXAMPLES)(identify.identify)
 app.command(epilog=sample.EXAMPLES)(sample.sample)
 app.command(epilog=calibrate.EXAMPLES)(calibrate.calibrate)
 app.command(cls=texts.TextCommand, epilog=texts.EXPLAIN_EXAMPLES)(texts.explain)

@@ -33,7 +33,7 @@ def load_policy(policy: PolicyLike = DEFAULT_POLICY) -> Policy:
     if isinstance(policy, Policy):
         return policy
     if isinstance(policy, str) and _means_shipped(policy, ""):
-        return _load_shipped(policy)
+        return load_shipped(policy)
     if isinstance(policy, Mapping):
         return _resolve(Document(dict(policy), "policy mapping", Path()), "custom", ())
     if not isinstance(policy, str | os.PathLike):
@@ -49,7 +49,7 @@ def _means_shipped(reference: str, directory: str | Path) -> bool:
 
 
 @cache
-def _load_shipped(name: str) -> Policy:
+def load_shipped(name: str) -> Policy:
     return _load_file(shipped_policies()[name], ())
 
 
@@ -186,7 +186,7 @@ def _load_linked(reference: str, document: Document, where: Location, chain: _Ch
     if len(chain) > MAX_EXTENDS_DEPTH:
         raise document.error(where, f"past the limit of {MAX_EXTENDS_DEPTH} levels of extends.")
     is_shipped = path == shipped_policies().get(reference)
-    return _load_shipped(reference) if is_shipped else _load_file(path, chain)
+    return load_shipped(reference) if is_shipped else _load_file(path, chain)
 
 
 def _override(inherited: Section, own: Section) -> Section:

@@ -30,6 +30,7 @@ class Reference(FrozenModel):
     source: str = Field(description="The repository or package, and the file.")
     version: str = Field(description="Its commit or release.")
     metrics: tuple[str, ...] = Field(description="The metrics that the original computes.")
+    language: str = Field(default="", description="Its code, if it is for one other than English.")
 
 
 class Tests(FrozenModel):

@@ -120,7 +120,7 @@ class Scorer:
             raise StepError(f"{self._culprit(batch)}policy '{self.policy.name}': {error}") from None
 
     def _score_batch(self, batch: Batch) -> ScoredBatch:
-        scored = self._prepare_batch(batch)
+        scored = self.prepare_batch(batch)
         scored.verdicts = dict.fromkeys(batch.missing, MISSING)
         if self.policy.scoring.emptied == "zero":
             scored.verdicts |= dict.fromkeys(scored.emptied, NO_ANSWER_FOUND)
@@ -138,7 +138,7 @@ class Scorer:
                 scored.verdicts[n] = _with_gold_as_given(verdict, row.raw_golds, batch.answers[n])
         return scored
 
-    def _prepare_batch(self, batch: Batch) -> ScoredBatch:
+    def prepare_batch(self, batch: Batch) -> ScoredBatch:
         """The batch's texts, with no scores yet."""
         policy, given = self.policy, batch.filled_predictions
         predictions, golds = _extracted(policy.extract, given), batch.answers

@@ -124,7 +124,9 @@ class InputFile:
         except UnicodeError:
             raise undecodable(self.label, self.encoding) from None
         except FileNotFoundError:
-            raise InputError(f"{self.label} cannot be read: there is no such file. Check the path.") from None
+            raise InputError(
+                f"{self.label} cannot be read: there is no such file. Check the path."
+            ) from None
         except (EOFError, zlib.error):
             raise InputError(
                 f"{self.label}: the gzip data is cut short or damaged. Copy the file again."

@@ -10,10 +10,10 @@ from normeval.verdict.match import Match
 from normeval.verdict.written import rough_words, starts_with
 
 # A comma in a number or a date, or before a suffix, parts no items; nor does a slash in a unit.
-_SEPARATOR = rf"""(?ix)
-    [;|\n、，；] | \?(?=\s*\w) | (?<=[^\W\d]{{3}})[ ]?/[ ]?(?=[^\W\d]{{4}}) | [ ]/[ ] | [ ](?:and|or|&|vs\.?)[ ]
-    | (?<=\d{{4}})/(?=\d{{4}}) | (?<=[a-z]{{4}})\.[ ](?=\w)
-    | ,(?! \d{{3}}\b | [ ]?(?:jr|sr|inc|ltd|llc|phd|md|i{{2,3}})\b )
+_SEPARATOR = r"""(?ix)
+    [;|\n、，；] | \?(?=\s*\w) | (?<=[^\W\d]{3})[ ]?/[ ]?(?=[^\W\d]{4}) | [ ]/[ ] | [ ](?:and|or|&|vs\.?)[ ]
+    | (?<=\d{4})/(?=\d{4}) | (?<=[a-z]{4})\.[ ](?=\w)
+    | ,(?! \d{3}\b | [ ]?(?:jr|sr|inc|ltd|llc|phd|md|i{2,3})\b )
 """
 _DATE_COMMA = rf"(?i)\b({SHORT_MONTH}[a-z]*\.?(?: \d\d?(?:st|nd|rd|th)?)?|[a-z]{{3,6}}day),"
 # These go on to describe the item before: "Oslo, the capital".

@@ -1,0 +1,1 @@
+"""Which scorer gives a reported figure."""

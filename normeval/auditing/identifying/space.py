@@ -1,0 +1,81 @@
+"""The scorers to try: the shipped policies, then every combination of the choices."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from normeval.limits import MAX_POLICY_BYTES
+from normeval.policy.catalogue import DEFAULT_POLICY, shipped_policies
+from normeval.policy.loader import load_shipped
+from normeval.policy.model import Policy
+from normeval.yaml_document import read_yaml
+
+# The (choice, option) pairs that depart from SQuAD's.
+Combination = tuple[tuple[str, str], ...]
+
+
+class Candidate(NamedTuple):
+    """A scorer, and what it gives in percent."""
+
+    name: str
+    scores: Mapping[str, float]
+    shipped: Policy | None = None
+    choices: Combination = ()
+
+    @property
+    def policy(self) -> dict[str, Any]:
+        """The keys of a policy file."""
+        return {"extends": self.name} if self.shipped else policy_keys(self.choices)
+
+
+@cache
+def space() -> dict[str, Any]:
+    data: dict[str, Any] = read_yaml(Path(__file__).with_name("space.yaml"), MAX_POLICY_BYTES).data
+    return data
+
+
+def shipped_scorers(metrics: Collection[str]) -> list[Policy]:
+    """Those that have the metrics: the default, then the benchmarks', the shortest first."""
+    policies = map(load_shipped, shipped_policies())
+    able = (p for p in policies if not p.select and set(metrics) <= set(p._columns))
+
+    def rank(policy: Policy) -> tuple[bool, bool, bool, int]:
+        reference = policy.reference
+        is_official = bool(reference and set(metrics) <= set(reference.metrics))
+        is_foreign = bool(reference and reference.language)
+        return policy.name != DEFAULT_POLICY, is_foreign, not is_official, len(policy._components)
+
+    return sorted(able, key=rank)
+
+
+def combinations(metrics: Collection[str]) -> list[Combination]:
+    """Those that can differ in the metrics, the nearest to SQuAD first."""
+    each = [
+        [(), *(((name, option),) for option in list(choice["options"])[1:])]
+        for name, choice in space()["choices"].items()
+        if not set(metrics).isdisjoint(choice.get("moves", metrics))
+    ]
+    return sorted((sum(picked, ()) for picked in product(*each)), key=len)
+
+
+def policy_keys(combination: Combination) -> dict[str, Any]:
+    keys: dict[str, Any] = {}
+    for part in _options(combination):
+        for key, value in part.items():
+            if isinstance(value, list):
+                keys[key] = [*keys.get(key, []), *value]
+            else:
+                keys[key] = keys.get(key, {}) | value
+    return keys
+
+
+def _options(combination: Combination) -> Iterator[Mapping[str, Any]]:
+    picked = dict(combination)
+    for name, choice in space()["choices"].items():
+        yield choice["options"][picked.get(name) or next(iter(choice["options"]))]
+
+
+def describe(combination: Iterable[tuple[str, str]]) -> str:
+    return "; ".join(f"{choice}: {option}" for choice, option in combination)
