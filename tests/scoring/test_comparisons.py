@@ -8,7 +8,6 @@ import pytest
 import normeval
 from normeval.scoring.averages import averages_of
 from normeval.scoring.comparisons import paired_tests
-from normeval.scoring.kept_rows import repeat_warnings
 
 
 @pytest.fixture
@@ -120,8 +119,7 @@ def test_questions_pair_in_any_order_even_if_one_is_there_twice(tmp_path):
 )
 def test_repeated_questions_get_a_warning(tmp_path, row, warns):
     dataset = unnamed(tmp_path, a=[{"prediction": "x", **row(n)} for n in range(800)])
-    [result] = normeval.evaluate(dataset, ci=True)
-    warnings = repeat_warnings("a", result._tally.rows)
+    warnings = normeval.evaluate(dataset, ci=True).warnings
     assert ["100 " in text and "--samples" in text for text in warnings] == [True] * warns
 
 
@@ -149,6 +147,8 @@ def test_an_average_is_tested_with_its_data_sets_weighed_equally():
     assert test.difference == pytest.approx((60 - 2) / 2)
     assert 0 < test.interval.low < test.difference < test.interval.high
     assert test.p_value < 0.001
+    low, high = average("a", (2, 20), (500, 1000)).intervals["f1"]
+    assert 20 < low < (10 + 50) / 2 < high < 45
 
 
 def test_breakdown_keeps_rows_without_a_value():

@@ -3,26 +3,21 @@
 import pytest
 
 import normeval
-from normeval.readers import memory_source
 from normeval.scoring import fit
-from normeval.scoring.selecting import scorer_for
 
 RUN_ON = "Oslo\nPassage:\nThe fjord freezes in some winters, and ships wait."
 REASONED = "<think>Bergen is large, but it is not that.</think>\nSo the answer is Oslo."
 
 
-def warnings(source, *policies):
-    loaded = list(map(normeval.load_policy, policies or ["squad-official"]))
-    probe = fit.FitProbe(loaded)
-    for batch in source.batches():
-        probe.add(probe.sample(batch, {p.name: scorer_for(p).score_batch(batch) for p in loaded}))
-    return probe.warnings("run")
+def warnings(given, *policies, **options):
+    report = normeval.evaluate(*given, policies=policies or None, **options)
+    return [text for text in report.warnings if "may not fit" in text]
 
 
 def rows(prediction, gold, share=1.0, total=100):
     odd = round(share * total)
     predictions = ["Lima"] * (total - odd) + [prediction] * odd
-    return memory_source(predictions, ["Lima"] * (total - odd) + [gold] * odd)
+    return predictions, ["Lima"] * (total - odd) + [gold] * odd
 
 
 @pytest.mark.parametrize(
@@ -43,7 +38,7 @@ def test_one_warning_names_the_cause_and_the_cure(prediction, gold, cause, cure)
 
 
 @pytest.mark.parametrize(
-    ("source", "policies"),
+    ("given", "policies"),
     [
         (rows(RUN_ON, "Oslo", share=0.1), []),
         (rows(RUN_ON, "Quito"), []),
@@ -54,8 +49,8 @@ def test_one_warning_names_the_cause_and_the_cure(prediction, gold, cause, cure)
         (rows(RUN_ON, "Oslo"), ["dpr-has-answer"]),
     ],
 )
-def test_no_warning_where_no_remedy_is_worth_ten_points(source, policies):
-    assert warnings(source, *policies) == []
+def test_no_warning_where_no_remedy_is_worth_ten_points(given, policies):
+    assert warnings(given, *policies) == []
 
 
 def test_the_figures_are_those_of_the_rows_tried():
@@ -63,8 +58,9 @@ def test_the_figures_are_those_of_the_rows_tried():
     assert "from 70 to 90 on 100 of its rows" in warning
 
 
-def test_the_sample_is_bounded():
-    assert "on 300 of its rows" in warnings(rows(RUN_ON, "Oslo", total=20_000))[0]
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_sample_is_bounded(jobs):
+    assert "on 300 of its rows" in warnings(rows(RUN_ON, "Oslo", total=10_000), jobs=jobs)[0]
 
 
 def test_plain_answers_load_no_other_policy(monkeypatch):
@@ -78,4 +74,4 @@ def test_real_short_answers_get_no_warning(data):
         normeval.read(squad / f"{name}.json", squad / f"dev-{version}.json")
         for name, version in [("v1-logistic", "v1.1"), ("v2-bert", "v2.0")]
     ]
-    assert [text for dataset in datasets for text in warnings(dataset._sources[0])] == []
+    assert [text for dataset in datasets for text in warnings([dataset])] == []
