@@ -68,7 +68,7 @@ def _ahead_of_ordinals(text: str) -> Iterator[int]:
 
 
 def _run_starts(text: str) -> list[int]:
-    starts = []
+    starts: list[int] = []
     for start, word in find_words(text, _WORD_BYTES):
         # The run of a scale word may open with "half a".
         reach = 11 if word == b"dozen" or word.decode() in ENGLISH_SCALES else 0

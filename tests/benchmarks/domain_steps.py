@@ -1,15 +1,18 @@
 """The cost of the steps: growth with an answer's length, alias tables, and open-domain's speed.
 
-Run `python tests/benchmarks/domain_steps.py [growth] [aliases] [speed]`.
+Run `python tests/benchmarks/domain_steps.py [growth] [aliases] [speed] [long]`.
 """
 
+import json
+import statistics
 import sys
 import time
 
-from harness import distinct_rows, official_loop, show
+from harness import data_folder, distinct_rows, official_loop, show
 
 import normeval
 from normeval.limits import MAX_ANSWER_CHARACTERS
+from normeval.steps.pipeline import apply_steps_to_batch
 from normeval.steps.registry import all_steps
 
 # Each is repeated to the length wanted. They are what makes a careless pattern quadratic.
@@ -51,6 +54,7 @@ AWKWARD = [
     ],
     *["one ", "one hundred and ", "million ", "May 5 ", "3 pm ", "5 km/", "US ", "united ", "n't "],
     *["é", "\u0301\u0316", "million x ", "北", "`", "<think>", "\\boxed{", "Answer: "],
+    *["$(1)", "(1", "[1,", "$1M ", "USD ", "a1", "aaa1", "U. ", "the. ", "type I/", "alpha", "1年"],
 ]
 
 
@@ -108,6 +112,26 @@ def speed():
     show("rows a second, open-domain over the official functions", official / ours, at_least=1)
 
 
+def long():
+    """open-domain's steps over the official functions, in CPU time, by alternating rounds."""
+    lines = (data_folder() / "judged" / "diver-qa.jsonl").read_bytes().splitlines()
+    chat = [(row["prediction"], row["answers"]) for row in map(json.loads, lines)]
+    joined = [
+        ("\n\n".join(text for text, _ in chat[start : start + 30]), chat[start][1])
+        for start in range(0, 1500, 30)
+    ]
+    steps = normeval.load_policy("open-domain").steps
+    for name, rows in (("chat answers", chat), ("20 KB outputs", joined)):
+        texts = [text for prediction, golds in rows for text in (prediction, *golds)]
+        ratios = [
+            seconds(lambda batch: apply_steps_to_batch(steps, batch), [texts], 1)
+            / seconds(official_loop, [rows], 1)
+            for _ in range(10)
+        ][1:]
+        spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
+        show(f"steps over official, {name} ({spread})", statistics.median(ratios), at_most=1.2)
+
+
 if __name__ == "__main__":
-    for part in sys.argv[1:] or ["speed", "aliases", "growth"]:
-        {"growth": growth, "aliases": aliases, "speed": speed}[part]()
+    for part in sys.argv[1:] or ["speed", "long", "aliases", "growth"]:
+        {"growth": growth, "aliases": aliases, "speed": speed, "long": long}[part]()
