@@ -19,7 +19,7 @@ from normeval.scoring.scorer import Scorer
 _HAN_AND_KANA = "\u3000-\u9fff"
 # A word, with what belongs to it across a space: "< 5", "40 %", "vitamin A".
 _WORD = re.compile(
-    rf"(?:[^\w\s,;:.]{{1,2}} (?=\S?\d))?[^\s{_HAN_AND_KANA}]+(?: (?:[%°]|A(?![\w.'’-])\S*))?"
+    rf"(?:[^\w\s,;:.]{{1,2}} (?=\S?\d))?[^\s{_HAN_AND_KANA}]+(?: (?:[%°]|A(?![\w'’-]|\. ?\w)\S*))?"
 )
 # Between texts that differ anyway, these say nothing about the words that they share.
 _BESIDE_THE_POINT = frozenset(["article-changed", "initial-dropped", "both-emptied"])
@@ -48,6 +48,11 @@ class _Words:
     def __init__(self, text: str) -> None:
         self._all = _WORD.findall(text)
         self.distinct = dict.fromkeys(word for word in self._all if len(word) <= _LONGEST_WORD)
+
+    def has(self, word: str) -> bool:
+        """Whether it stands in the text as it is, but for the end of a clause."""
+        stem = word.rstrip(".,;")
+        return any(stem + end in self.distinct for end in ("", ".", ",", ";", word[len(stem) :]))
 
     def around(self, word: str, *fillings: str) -> list[str]:
         """The words around `word`, with each filling in its place."""
@@ -87,19 +92,16 @@ class PartialCredit:
 
     def _doubts(self, ours: _Words, tokens: set[str], gold: str) -> Iterator[Doubt]:
         theirs = _Words(gold)
-        unlike = (word for word in theirs.distinct if word not in ours.distinct)
+        unlike = (word for word in theirs.distinct if not ours.has(word))
         shared = [w for w in islice(unlike, _MOST_WORDS) if not tokens.isdisjoint(self._tokens(w))]
         candidates = _likely_sources(ours.distinct, shared) if shared else []
         for word in shared:
-            sources = [own for own in candidates if self._meet(own, word)][:_MOST_COUNTERPARTS]
-            doubts = [self._judge(ours, own, theirs, word, gold) for own in sources]
+            sources = [own for own in candidates if self._tokens(own) == self._tokens(word)]
+            doubts = [
+                self._judge(ours, own, theirs, word, gold) for own in sources[:_MOST_COUNTERPARTS]
+            ]
             if doubts and None not in doubts:
                 yield max(filter(None, doubts), key=lambda doubt: gravity(doubt.clue.code))
-
-    def _meet(self, own: str, word: str) -> bool:
-        """Whether two words become one, or one becomes a part of a number that a step has split."""
-        fewer, more = sorted((self._tokens(own), self._tokens(word)), key=len)
-        return fewer == more or (len(fewer) == 1 and fewer[0] in more and "".join(more).isdigit())
 
     def _judge(self, ours: _Words, own: str, theirs: _Words, word: str, gold: str) -> Doubt | None:
         doubts = []

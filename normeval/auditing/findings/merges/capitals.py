@@ -106,7 +106,8 @@ def _judge(word: str, other: str, counted: bool, plain: bool) -> str | None:
         return "case-lost" if deliberate or not _EVERYDAY.fullmatch(word) else None
     if plain and lower in _ELEMENT_OR_COMPOUND and lower.upper() in (word, other):
         return "case-lost"
+    spells_a_word = lower in word_list("common_words") and lower not in _SAME_IN_CAPITALS
     if plain and deliberate and any(map(_is_symbol, (word, other))):
         return "case-lost"
-    spells_a_word = lower in word_list("common_words") and lower not in _SAME_IN_CAPITALS
-    return "case-lost" if plain and spells_a_word and (word.isupper() or other.isupper()) else None
+    stands_out = any(text.isupper() or _PREFIXED.fullmatch(text) for text in (word, other))
+    return "case-lost" if plain and spells_a_word and stands_out else None
