@@ -9,12 +9,13 @@ from normeval.auditing.findings.exposed import exposed_clues
 from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
 from normeval.scoring.scorer import Scorer
+from normeval.verdict.rule import Accept
 
 
 def token_scorer(policy: Policy, no_answer: Sequence[str], extract: bool = False) -> Scorer:
-    """A scorer for EM and F1 alone. Unless asked to, it takes its texts as already extracted."""
-    own = Policy.model_construct(name=policy.name, steps=policy.steps, scoring=policy.scoring)
-    return Scorer(own._replace(extract=policy.extract) if extract else own, no_answer)
+    """A scorer that spares the verdict. Unless asked to, it takes its texts as already extracted."""
+    own = policy._replace(extract=policy.extract if extract else (), extract_gold=())
+    return Scorer(own._replace(accept=Accept()), no_answer)
 
 
 class Cures:

@@ -74,18 +74,17 @@ class Inspector:
         columns = scored.column("exact_match"), bare.column("exact_match"), scored.column("f1")
         for row, (matches, matched_anyway, f1) in enumerate(zip(*columns, strict=True)):
             if matches > matched_anyway:
-                answer = self._answer(batch, scored, row)
-                gold, clues = credited_clues(self._scorer, answer, scored.raw_golds[row])
-                cases += [_Case(row, gold, c, (answer.written, gold), "exact_match") for c in clues]
-                worst = gravity(clues[0].code) if clues else 2
+                found = self._exact(row, self._answer(batch, scored, row), scored)
+                worst = min((gravity(case.clue.code) for case in found), default=2)
                 inspection.credited[worst] += 1
+                cases += found
                 if worst == 0:
                     kept[row] = bare.scores[row]
             elif f1 and not matches:
-                answer = self._answer(batch, scored, row)
-                golds = scored.raw_golds[row]
-                doubts, corrected = self._partial.doubts(answer, scored.predictions[row], golds)
-                cases += [_Case(row, d.gold, d.clue, d.pair, "f1") for d in doubts]
+                found, corrected = self._in_part(
+                    row, self._answer(batch, scored, row), scored, "f1"
+                )
+                cases += found
                 if corrected is not None:
                     at = scored.columns.index("f1")
                     kept[row] = (*kept[row][:at], corrected, *kept[row][at + 1 :])
@@ -95,6 +94,20 @@ class Inspector:
 
     def _answer(self, batch: Batch, scored: ScoredBatch, row: int) -> Answer:
         return answer_in(self._policy, batch.predictions[row] or "", scored.raw_predictions[row])
+
+    def _exact(self, row: int, answer: Answer, scored: ScoredBatch) -> list[_Case]:
+        # Some benchmarks call it a match if a gold is anywhere in the prediction.
+        if scored.predictions[row] not in scored.golds[row] and _holds_a_gold(scored, row):
+            return self._in_part(row, answer, scored, "exact_match")[0]
+        gold, clues = credited_clues(self._scorer, answer, scored.raw_golds[row])
+        return [_Case(row, gold, clue, (answer.written, gold), "exact_match") for clue in clues]
+
+    def _in_part(
+        self, row: int, answer: Answer, scored: ScoredBatch, metric: str
+    ) -> tuple[list[_Case], float | None]:
+        normalized, golds = scored.predictions[row], scored.raw_golds[row]
+        doubts, corrected = self._partial.doubts(answer, normalized, golds, metric)
+        return [_Case(row, d.gold, d.clue, d.pair, metric) for d in doubts], corrected
 
     def _exposed(self, scored: ScoredBatch) -> Iterator[_Case]:
         for row, golds in enumerate(scored.raw_golds):
@@ -116,8 +129,11 @@ def _misses(scored: ScoredBatch) -> Iterator[tuple[int, Miss]]:
     rows = zip(scored.raw_predictions, scored.column("exact_match"), strict=True)
     for row, (answer, matches) in enumerate(rows):
         if answer and not matches and not answer.isspace():
-            holds = any(gold and gold in scored.predictions[row] for gold in scored.golds[row])
-            yield row, Miss(answer, scored.raw_golds[row], holds)
+            yield row, Miss(answer, scored.raw_golds[row], _holds_a_gold(scored, row))
+
+
+def _holds_a_gold(scored: ScoredBatch, row: int) -> bool:
+    return any(gold and gold in scored.predictions[row] for gold in scored.golds[row])
 
 
 def findings_for(

@@ -1,4 +1,4 @@
-"""Partial credit that rests on a merge: words that count as shared, but were written otherwise.
+"""Credit for a part of a prediction: words that count as shared, but were written otherwise.
 
 Each such word is put in the place of its counterpart, and the two texts, which then differ in that
 word alone, are judged as an exact match is. It has to be doubtful in both surroundings.
@@ -6,7 +6,7 @@ word alone, are judged as an exact match is. It has to be doubtful in both surro
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -71,24 +71,24 @@ class PartialCredit:
         self._tokens = lru_cache(maxsize=2**14)(lambda word: scorer.policy.normalize(word).split())
 
     def doubts(
-        self, answer: Answer, normalized: str, golds: Sequence[str]
+        self, answer: Answer, normalized: str, golds: Sequence[str], metric: str
     ) -> tuple[list[Doubt], float | None]:
-        """The doubts about the gold that gave the F1, and the F1 without those that are errors.
+        """The doubts about the gold that gave the credit, and its value without any errors.
 
-        There are none if another gold, or another word, would give as much.
+        There are no doubts if another gold, or another word, would give as much.
         """
         ours, tokens = _Words(answer.written), set(normalized.split())
         found = [d for gold in dict.fromkeys(golds) for d in self._doubts(ours, tokens, gold)]
         if not found:
             return [], None
-        text = answer.extracted
-        if self._f1(text, golds, found) >= self._f1(text, golds, []):
+        value = partial(self._value, metric, answer.extracted)
+        if value(golds, found) >= value(golds, []):
             return [], None
-        best = max(dict.fromkeys(d.gold for d in found), key=lambda g: self._f1(text, [g], []))
+        best = max(dict.fromkeys(d.gold for d in found), key=lambda gold: value([gold], []))
         by_code = {doubt.clue.code: doubt for doubt in reversed(found) if doubt.gold == best}
         errors = [doubt for doubt in found if gravity(doubt.clue.code) == 0]
         is_false = any(gravity(code) == 0 for code in by_code)
-        return list(by_code.values()), self._f1(text, golds, errors) if is_false else None
+        return list(by_code.values()), value(golds, errors) if is_false else None
 
     def _doubts(self, ours: _Words, tokens: set[str], gold: str) -> Iterator[Doubt]:
         theirs = _Words(gold)
@@ -113,12 +113,15 @@ class PartialCredit:
             doubts.append(Doubt(gold, word, own, clue, (text, other)))
         return max(doubts, key=lambda doubt: gravity(doubt.clue.code))
 
-    def _f1(self, answer: str, golds: Sequence[str], doubts: Sequence[Doubt]) -> float:
-        """The F1 once each doubtful word of the golds can match nothing."""
+    def _value(
+        self, metric: str, answer: str, golds: Sequence[str], doubts: Sequence[Doubt]
+    ) -> float:
+        """The metric once each doubtful word of the golds can match nothing."""
         changes: dict[str, dict[str, str]] = {gold: {} for gold in golds}
         for doubt in doubts:
             changes[doubt.gold][doubt.word] = f" {self._kept_apart(doubt.own, doubt.word)} "
-        return self._scorer.score(answer, [_replaced(gold, changes[gold]) for gold in golds]).f1
+        score = self._scorer.score(answer, [_replaced(gold, changes[gold]) for gold in golds])
+        return float(getattr(score, metric))
 
     def _kept_apart(self, own: str, word: str) -> str:
         """In "vitamin A" or "< 5", the part that was lost is a token again, and the rest counts."""

@@ -10,17 +10,17 @@ from normeval.auditing.findings.merges.numbers import negatives
 from normeval.steps.accounting import negate_bracketed
 
 _BRACKET = re.compile(r"[][(){}]")
-# In brackets, these are a year or an item of a list.
-_NO_AMOUNT = re.compile(r"1\d{3}|20\d\d|\d")
-_END = r"\ ?(?:[-+]?(?:[\d./]*[a-zα-ω∞]?|\\?inf[a-z]*)){1,2}\ ?"
-_INTERVAL = re.compile(
-    rf"[][({{](?=[^,;]{{1,20}}[,;][^][(){{}}]{{1,20}}[][)}}]){_END}[,;]{_END}[][)}}]"
-)
-_TERM = r"(?:\d{1,3}(?:\.\d+)?[a-zα-ω]?|[a-zα-ω])"
+# A year, or an item of a list.
+_NO_AMOUNT = re.compile(r"\((1\d{3}|20\d\d|\d)\)")
+# An end of an interval holds a digit or a symbol, or is one letter.
+_END = r"""\ ?(?: [a-zα-ω] | inf[a-z]{0,5}
+    | (?=[a-z]{0,4}[^a-z\s,;)\]}]) (?: [^][(),;\s] | ,(?=\d{3}\b) | \ [-+]\  ){1,20} )\ ?"""
+_INTERVAL = re.compile(rf"[][({{] {_END} [,;] {_END} [][)}}]", re.VERBOSE)
+_TERM = r"(?:\d{1,3}(?:\.\d+)?[a-zα-ω]?|[a-zα-ω]|[a-dxy][b-dyz])"
 # A term, or several, in brackets that an operator or another factor stands against.
 _GROUP = re.compile(
     rf"""(?P<left> (?<=[a-z\d)]) | (?<=[-*/^]) | (?<=[*/^]\ ) )?
-    \( (?P<terms> -?{_TERM} (?P<more> \ ?[-+*/^]\ ?{_TERM} ){{0,9}} ) \)
+    \( (?P<terms> -?{_TERM} (?: \ ?[-+*/^]\ ?{_TERM} ){{0,9}} ) \)
     (?= (?P<right> \ ?[*/^] | [(!\d] | [a-z]\b ) | )""",
     re.VERBOSE,
 )
@@ -51,7 +51,8 @@ def _bracketed(own: str, other: str, final: str) -> list[str]:
     if negatives(final).total() >= ours.total():
         return []
     signed = {skeleton(amount) for amount in theirs + negatives(own)}
-    return [a for a in ours if skeleton(a) not in signed and not _NO_AMOUNT.fullmatch(a)]
+    signed.update(_NO_AMOUNT.findall(negate_bracketed(own)))
+    return [amount for amount in ours if skeleton(amount) not in signed]
 
 
 def _unlike_intervals(own: str, other: str) -> Iterator[str]:
@@ -68,6 +69,6 @@ def _unlike_groups(own: str, other: str) -> Iterator[str]:
     for group in islice(_GROUP.finditer(own), MOST_MARKS):
         is_operand = group["left"] is not None or group["right"]
         # (5) is 5 wherever it stands, but 1/(2x) is not 1/2x.
-        is_compound = group["more"] or (not group["terms"].isdigit() and len(group["terms"]) > 1)
+        is_compound = len(group["terms"]) > 1 and not group["terms"].isdigit()
         if is_operand and is_compound and skeleton(group["terms"]) not in theirs:
             yield group[0]

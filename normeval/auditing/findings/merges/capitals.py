@@ -25,7 +25,7 @@ _EVERYDAY = re.compile(
     re.IGNORECASE,
 )
 # A small letter ahead of a capital is a prefix that means something, as in eGFR, cAMP and pKa.
-_PREFIXED = re.compile(r"(?!i|[a-z]+[DR]NA|e[A-Z][a-z])[a-z]{1,2}[A-Z][A-Za-z]{1,4}")
+_PREFIXED = re.compile(r"(?!i|[a-z]+[DR]NA|k[WVJHBP]|e[A-Z][a-z])[a-z]{1,2}[A-Z][A-Za-z]{1,4}")
 # In capitals, an element's symbol is a compound or an acronym.
 _ELEMENT = re.compile(
     "A[cglmrstu]|B[aeir]|C[adelmorsu]|Er|Fe|G[ade]|H[efgo]|I[nr]|Kr|L[aiu]|M[gno]|N[abdeio]|Os"

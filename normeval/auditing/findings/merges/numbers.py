@@ -10,8 +10,8 @@ from normeval.auditing.findings.edits import skeleton
 from normeval.auditing.findings.merges.marks import MOST_MARKS, Mark, in_one_spelling
 from normeval.lexicon.currencies import CURRENCY_MARK
 
-_NUMBER = re.compile(r"(?:(?<![\w.])\.)?\d+(?:(?:[^\w\s]|_)\d+)*")
-_SEPARATOR = re.compile(r"\D")
+_NUMBER = re.compile(r"(?:(?<![\w.])\.)?\d+(?:(?:\}\{|[^\w\s]|_)\d+)*")
+_SEPARATOR = re.compile(r"\D+")
 _GROUPING = re.compile(r"(?<=\d)(?:[,'](?=(?:\d\d,)*\d{3}(?!\d))|\.(?=(?:\d{3}\.){0,5}\d{3},\d))")
 _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _DECIMAL = re.compile(r"\d*\.\d+|\d+,\d\d?|0,\d+")
@@ -19,7 +19,7 @@ _DECIMAL = re.compile(r"\d*\.\d+|\d+,\d\d?|0,\d+")
 _ONLY_GROUPED = re.compile(r"[1-9]\d{0,2}(?:\.\d{3}){2,}|(?=[\d-]{12})\d+(?:-\d+){2,}")
 _SIGN = re.compile(
     rf"""(?: (?<![\w)\]%.-])(?<!\d[ ]) | (?<=\de) | (?<=utc|gmt) | (?<=\bc\.) ) -
-    (?= (?: (?:{CURRENCY_MARK} | [^\x00-\x7f\w\s]) [ ]? )? (\.?\d[\d.,]*) )""",
+    (?= (?: (?:{CURRENCY_MARK} | [^\W\d_]{{1,2}} | [^\x00-\x7f\w\s]) [ ]? )? (\.?\d[\d.,]*) )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _RUN_ON_DIGITS = re.compile(r"(?<!\d)\d+(?: +(?!\d{3}(?!\d))\d+|[²³¹⁰⁴-⁹¼-¾₀-₉]+)")

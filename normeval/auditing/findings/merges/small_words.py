@@ -142,7 +142,7 @@ def _role(left: str, word: str, right: str, following: str) -> str:
         return "" if word.islower() and _DANGLING.search(left) else "letter"
     if word.lower() == "an":
         # No English "an" comes ahead of a consonant, unless it is silent or spelt out.
-        if word == "An" and re.match(r"[B-DF-GJ-NP-TV-Z][a-z]", following):
+        if word == "An" and re.match(r"[B-DF-GJ-NP-TV-Z][^\W\d_A-Z]", following):
             return "letter"
     elif _LABELLED.search(left) or _NAMED_BY_LETTER.match(right):
         return "letter"

@@ -15,14 +15,18 @@ _VARIABLE = "[a-zα-ω]"
 _LONE = rf"(?<![\w.'-]){_VARIABLE}"
 _OPENING = r"(?<![^\s(`\"'])"
 _OPERAND = rf"(?:{_LETTER}(?![\w'-])|\d)"
-_ENDS_WORD = r"(?![\w-]|\ (?:and|or|to)\b)"
+# But not as in "T- and B-cells".
+_ENDS_WORD = r"(?![\w-]|\ (?:and|or|to)\ \w{1,20}-)"
+# Where a point does not end an abbreviation.
+_AFTER_A_NAME = r"(?:(?<=\w\w[a-z])|(?<=\b[a-z]{2})(?<!ph|st|dr|m[rst]|ll|ed|lt|no))"
 # Each branch ends on the mark itself. What follows the mark is only looked at.
 _SYMBOLS = re.compile(
     rf"""
     (?P<symbol>
         (?<=[\w+)])\+ | (?<=[\d)]\ )\+ | \+(?![\d.]|{CURRENCY_SIGN})  # C++, 2 + 2, but not +3
       | (?<={_LETTER})\#(?!\d) | [♯♭]                         # F#
-      | (?<![\w-])(?:[a-z]{{1,2}}|[abc]{{3}}|[a-z]{{1,5}}\d{{1,3}}[a-z]?)-{_ENDS_WORD}  # O-, BBB-
+      | (?<![\w-])(?:[a-z]{{1,2}}|[abc]{{3}})-{_ENDS_WORD}    # O-, BBB-
+      | (?<![\w-])[a-z]{{1,5}}\d{{1,3}}[a-z]{{0,2}}-{_ENDS_WORD}  # CD45RA-
       | -(?=/[-+]) | (?<=[-+]/)- | (?<=\()-(?=\)-)            # -/-, (-)-menthol
       | (?<!-)[<>](?==?\ ?(?:[-.]|{CURRENCY_SIGN})?\d) | (?<=[<>!=])=  # >30, <=
       | (?:(?<=[\w)])|(?<=[\w)]\ ))(?:[<>=^]|!(?==))(?=[<>=]*\ ?[-\w(])  # x = y, 2^n
@@ -36,29 +40,31 @@ _SYMBOLS = re.compile(
   | (?P<qualifier>
         [%‰°] | [~≈](?=\ ?{CURRENCY_SIGN}?\d)
       | \$(?=\ ?[-(]?\.?\d) | (?<=\d)\$ | (?<=\d\ )\$
-      | (?<!['"\d])\d+(?:'(?![a-z])|") | (?<=\d')'            # 6'
+      | (?<!['"\d])\d+(?:'(?!s\b)|") | (?<=\d')'            # 6'
     )
   | (?P<notation>
         (?<=[a-z])[(\[](?=\w{{0,3}}[,)\]])(?!e?s\))           # print(), a[0]
       | (?<=\w)[_@\\](?=\w) | (?<=\w):(?=:\w|\\) | (?<=\w)-(?=>\w)
       | {_OPENING}(?:\.(?=\d?[a-z])|-(?=-{_LETTER}))          # .NET, --force
       | (?<!\w)\.(?=\.?/)                                   # ../src
-      | {_OPENING}[$!&~@\#\\](?={_LETTER}\w*(?![\w$/]))       # $PATH, @user
+      | {_OPENING}[$!&~@\#\\](?={_LETTER}\w*(?![\w$]))       # $PATH, @user
       | {_OPENING}(?:~(?=/)|/(?=\.?{_LETTER})|\*(?=\.\w)) | (?<=\w)/(?!\S)  # ~/, /usr, *.c, src/
       | \.(?=[\w.]{{1,40}}@) | \bp\.[a-z]{{1,3}}\d+[?=]     # a.b@c.org, p.Met1?
+      | {_AFTER_A_NAME}\.(?!com|the)(?=[a-z]{{1,4}}\b)        # README.md
       | <(?=/?[a-z]\w{{0,5}}>) | \|(?=[-+\w]{{1,9}}\|)        # <div>, |x|
       | {_LONE}(?:(?<![dlno])'(?!{_LETTER})|'(?=-)|\ ?&(?=\ ?{_OPERAND}))  # f'(x), R&D
       | (?<![\w.])\d\d?\ -(?=\ \d\d?(?!\d))                   # 5 - 3
       | (?<![\w.,-])(?:[1-9]\d{{0,2}}(?:,\d{{3}})*|\d+\.\d+)-{_ENDS_WORD}(?!\ ?\d)  # 1,200-
-      | (?:(?<![\w.,])(?:1?\d|[kmnrx])|^\d\d)!(?![\w=]) | (?<=[-+]\w\))!  # 5!, (n-1)!
+      | (?:(?<![\w.,])(?:\d|1[0-2]|[kmnrx])|^\d{{2,3}})!(?![\w=]) | (?<=[-+]\w\))!  # 5!, (n-1)!
       | (?<=\d!)!(?!!) | (?<=[a-z]')' | (?<=\.\d\d\d\.\.)\.      # 7!!, y'', 0.333...
       | {_OPENING}\*(?=\*?{_LETTER}\w*\b(?![^*]{{0,200}}\*))  # *args
+      | {_OPENING}_(?=[a-z](?!.{{0,200}}_\b))                 # _private
     )
   | (?P<lower_case>
-        {_LONE}(?<=[ijkmptz])-(?=\d(?!\d))                    # t-1
+        {_LONE}-(?=\d(?!\d))                                  # t-1
       | (?<!\w)_(?=_\w{{1,40}}__)                             # __init__
       | {_OPENING}-(?=[a-z]{{1,4}}\b)                         # -rf
-      | (?:(?<=\w\w[a-z])|(?<=\b[a-z]{{2}})(?<!ph|st|dr|m[rst]|ll|ed|lt|no))\.(?=[a-z])  # os.path
+      | {_AFTER_A_NAME}\.(?=[a-z])                            # os.environ
     )
   | (?P<other> [^\x00-\x7f\w\s] )
     """,
@@ -74,6 +80,8 @@ _CODE_BY_CATEGORY = {"Sm": "symbol-lost", "Sc": "qualifier-lost"}
 def lost_symbols(before: str, after: str) -> list[Mark]:
     """Those that went with the word they stood by are left to the check for dropped words."""
     fewer = Counter(before) - Counter(after)
+    if all(char.isalnum() or char.isspace() for char in fewer):
+        return []
     surviving = skeleton(after)
     marks = [m for m in _symbols(before) if m.key in fewer and skeleton(m.text) in surviving]
     # The same character may have gone from another place, as a hyphen may beside O-.
@@ -85,7 +93,7 @@ def lost_symbols(before: str, after: str) -> list[Mark]:
 def _symbols(text: str) -> Iterator[Mark]:
     text = _HARMLESS.sub(" ", _WRAPPED.sub(r"\2", text))
     for quote in set(_OPENING_QUOTE.findall(text)):
-        text = re.sub(rf"(?<!{_LETTER}){quote}", " ", text)
+        text = re.sub(rf"(?<!{_LETTER}){quote}|{quote}(?![\w(])", " ", text)
     for match in islice(_SYMBOLS.finditer(text), MOST_MARKS):
         end = match.end()
         symbol = text[end - 1]
