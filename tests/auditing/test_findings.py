@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 import normeval
 from normeval.auditing.findings.codes import CODES
+from normeval.lexicon.currencies import CURRENCY_BY_SIGN
 from normeval.policy.catalogue import shipped_policies
 
 
@@ -77,6 +78,12 @@ def test_the_step_that_lost_the_mark_is_named_among_others():
     ("prediction", "gold", "policy"),
     [
         ("5.0", "5", "squad-numeric"),
+        ("0.0%", "0%", "open-domain"),
+        ("15/03/2024", "2024/03/15", "open-domain"),
+        ("15.03.2024", "2024.03.15", "open-domain"),
+        ("$(5)", "-$5", "open-domain"),
+        ("(1,234)", "-1,234", {"name": "mine", "steps": ["accounting_negatives"]}),
+        ("एमपीईजी-4", "एमपीईजी 4", "multilingual"),
         (".50", "0.5", "squad-numeric"),
         ("1.5 million", "1,500,000", "squad-numeric"),
         ("minus eight", "−8", "squad-numeric"),
@@ -110,6 +117,11 @@ def test_a_faithful_rewriting_raises_no_alarm(prediction, gold, policy):
     explanation = normeval.explain(prediction, gold, policy)
     assert explanation.score.exact_match == 1
     assert [f for f in explanation.findings if f.severity != "info"] == []
+
+
+@pytest.mark.parametrize("sign", [*CURRENCY_BY_SIGN, "₿", "CHF "])
+def test_a_minus_sign_counts_ahead_of_every_currency(sign):
+    assert "sign-lost" in found(f"{sign}500", f"-{sign}500", scope="credited")
 
 
 def test_a_harmless_match_with_any_gold_clears_the_row():
@@ -202,4 +214,5 @@ def test_the_real_false_credits_are_found(data):
 def test_lower_case_predictions_raise_few_alarms(data):
     [result] = normeval.audit(normeval.read(data / "nq/NQ_DPR.jsonl"))
     assert result.credited_rows == 1171
-    assert result.error_rows + result.warning_rows <= 0.02 * result.credited_rows
+    alarms = [f for f in result.findings if f.scope == "credited" and f.severity != "info"]
+    assert len(alarms) <= 5

@@ -1,4 +1,4 @@
-"""Model-labelled pairs that squad-official merges. Only the risky ones may be flagged."""
+"""Model-labelled pairs that a policy merges. Only the risky ones may be flagged."""
 
 import json
 from collections import defaultdict
@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import normeval
+
+CASES = Path(__file__).parents[1] / "cases"
 
 # Pairs are parted by " ; " or a line break, and their two sides by " :: ".
 RISKY = {
@@ -151,8 +153,28 @@ def test_other_policies_do_not_cry_wolf(policy):
     assert len(flagged) <= 0.02 * len(codes), flagged
 
 
-def test_the_table_of_merges():
-    lines = (Path(__file__).parents[1] / "cases/merges.jsonl").read_text("utf-8").splitlines()
-    cases = {(row["prediction"], row["answers"][0]): row["risky"] for row in map(json.loads, lines)}
-    _, codes = alarms(list(cases))
-    assert {row: bool(found) for row, found in codes.items()} == cases
+def flags(policy, prediction, gold, partial):
+    """Whether the credit is flagged, or None if the policy keeps the two apart."""
+    explanation = normeval.explain(prediction, gold, policy)
+    if not (explanation.score.f1 if partial else explanation.score.exact_match):
+        return None
+    return any(f.scope == "credited" and f.severity != "info" for f in explanation.findings)
+
+
+@pytest.mark.parametrize("name", ["merges.jsonl", "merges-2.jsonl"])
+def test_the_tables_of_merges(name):
+    for row in map(json.loads, (CASES / name).read_text("utf-8").splitlines()):
+        policy = row.get("policy", "squad-official")
+        flagged = flags(policy, row["prediction"], row["answers"], "partial" in row["kind"])
+        assert flagged is row["risky"] or (flagged is None and policy != "squad-official"), row
+
+
+@pytest.mark.parametrize(("label", "least", "most"), [("risky", 0.94, 1), ("harmless", 0, 0.02)])
+def test_the_share_flagged_of_many_kinds(label, least, most):
+    flagged = []
+    for section in (CASES / "merges-by-kind.txt").read_text("utf-8").split("\n= ")[1:]:
+        heading, *lines = section.strip().splitlines()
+        own_label, policy, kind = heading.split()
+        for pair in " ;; ".join(lines).split(" ;; ") if own_label == label else ():
+            flagged.append(flags(policy, *pair.split(" :: "), "partial" in kind))
+    assert least <= flagged.count(True) / (len(flagged) - flagged.count(None)) <= most
