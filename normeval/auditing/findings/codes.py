@@ -100,8 +100,8 @@ CODES: dict[str, Code] = {
         _SYMBOLIC, Example("print", "print()", "code")),
     "brackets-lost": Code(
         "credited", "warning", "Brackets that may mark a negative amount were lost.",
-        _try("", "the step accounting_negatives, if the data comes from accounts"),
-        Example("1,234", "(1,234)", "raw")),
+        _try("financial", "the step accounting_negatives, if the data comes from accounts"),
+        Example("1,234", "(1,234)", "financial")),
     "case-lost": Code(
         "credited", "warning", "Case told an acronym from a word, or two symbols apart.",
         _CASED, Example("who", "WHO", "squad-cased")),

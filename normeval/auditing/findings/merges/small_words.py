@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from normeval.auditing.findings.edits import Clue, Edit, only_spaced_apart, shown, skeleton
 from normeval.lexicon.scales import ENGLISH_SCALES
-from normeval.lexicon.words import LETTERED_NOUNS, word_set
+from normeval.lexicon.words import APOSTROPHE_WORDS, LETTERED_NOUNS, word_set
 
 _ARTICLE = re.compile(r"(?<![^\W_])(?<!\w['’.])(?:the|an?)(?![^\W_]|['’.-]\w)", re.IGNORECASE)
 _NEXT_WORD = re.compile(r"\s*[\"'“‘(\[$]*([^\W_]*)")
@@ -43,8 +43,8 @@ _SENTENCE_START = re.compile(r"(?:^|[.:;!?,\"'“‘(\[*–—-])\s*$")
 
 # Words that are other words without their apostrophe or hyphen.
 _HOMOGRAPHS = re.compile(
-    r"""\b(?:
-        (?:we|he|she|i)'ll | (?:we|who)'re | (?:we|she|i)'d | it's | let's | can't | won't
+    rf"""\b(?:
+        {"|".join(sorted(APOSTROPHE_WORDS))} | let's | can't | won't
       | re-(?:act|bound|call|cap|cede|cite|claim|coil|collect|count|cover|creat|cur|dress|fin|form
              |fram|fund|fus|lay|leas|mark|member|mov|pair|plac|ply|port|pos|present|press|prov|search
              |sent|serv|side|sign|solv|sort|sound|sourc|stor|strain|tir|trac|treat|turn|view
