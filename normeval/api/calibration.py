@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from normeval import readers
 from normeval.api.arguments import (
     Column,
     Fields,
@@ -26,6 +25,7 @@ from normeval.calibration.labels import Labels, OwnLabels, label_columns
 from normeval.calibration.tuning import Tuning, tune_rule
 from normeval.errors import InputError
 from normeval.policy.scaffold import check_free_name, reference_to
+from normeval.readers import read_columns
 from normeval.report.blocks import Block
 from normeval.report.calibration import calibration_blocks, calibration_data
 from normeval.report.files import PathLike, output_file
@@ -151,5 +151,5 @@ def _labels(
         )
     encoding = predictions._options.encoding if isinstance(predictions, Dataset) else None
     required = ["id", *label_columns(expression)]
-    columns, place = readers.read_columns(file, required, TEXT_COLUMNS, encoding)
+    columns, place = read_columns(file, required, TEXT_COLUMNS, encoding)
     return join_labels(sources[0], expression, columns, place)

@@ -159,7 +159,7 @@ def sources_of(
             f"Lists have no column '{named[0]}'. Pass its values, one for each row, "
             "in place of its name, or under `fields` if a policy selects by it."
         )
-    return [memory_source(predictions, answers, ids=ids, fields=given)]
+    return [memory_source(predictions, answers, ids=ids, fields=given, samples=samples)]
 
 
 def input_paths(predictions: Any) -> list[PathLike]:

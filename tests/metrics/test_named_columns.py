@@ -175,4 +175,4 @@ def test_extract_gold_changes_the_golds_alone():
     assert normeval.judge("Oslo", ["Rome", "Oslo; a city"], policy).gold == "Oslo; a city"
     report = normeval.evaluate(["Oslo", "Rome"], ["Oslo; a city", "; Rome"], policy)
     assert report.results[0].exact_match == 50
-    assert "left nothing of a gold in 1 row" in report.warnings[0]
+    assert "left nothing of a gold in 1 row" in report.warnings[-1]
