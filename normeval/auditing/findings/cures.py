@@ -9,12 +9,13 @@ from normeval.auditing.findings.exposed import exposed_clues
 from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
 from normeval.scoring.scorer import Scorer
+from normeval.verdict.rule import Accept
 
 
 def token_scorer(policy: Policy, no_answer: Sequence[str], extract: bool = False) -> Scorer:
     """A scorer without the verdict. Unless told to extract, it takes its texts as extracted."""
-    kept = ["name", "steps", "metrics", "scoring", *(["extract"] if extract else [])]
-    return Scorer(Policy.model_construct(**{key: getattr(policy, key) for key in kept}), no_answer)
+    steps = policy.extract if extract else ()
+    return Scorer(policy._replace(extract=steps, extract_gold=(), accept=Accept()), no_answer)
 
 
 class Cures:
