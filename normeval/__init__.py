@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from normeval.metrics.standard import Score
     from normeval.policy.loader import load_policy
     from normeval.policy.model import Policy
+    from normeval.readers.tools.base import Tool
+    from normeval.readers.tools.registry import register_tool
     from normeval.scoring.examples import Example
     from normeval.scoring.results import Result
     from normeval.steps.base import Step
@@ -60,6 +62,7 @@ __all__ = [
     "Row",
     "Score",
     "Step",
+    "Tool",
     "Verdict",
     "__version__",
     "audit",
@@ -81,6 +84,7 @@ __all__ = [
     "read",
     "register_metric",
     "register_step",
+    "register_tool",
     "sample",
     "score",
     "show_policy",
@@ -97,6 +101,8 @@ _HOMES = {
     "api.sampling": "sample",
     "api.comparing": "Comparison compare",
     "api.identifying": "Identification identify",
+    "readers.tools.base": "Tool",
+    "readers.tools.registry": "register_tool",
     "api.auditing": "Audit Finding audit",
     "api.calibration": "Calibration calibrate",
     "errors": "InputError NormevalError PolicyError",

@@ -34,7 +34,8 @@ def _system_warnings(results: list[Result]) -> Iterator[str]:
         yield (
             f"{system}: lists of spans were joined with a space in "
             f"{counted(tally.span_rows, 'row')}. The drop policy aligns them, list-answers "
-            "takes them for sets, and list-items takes a gold's list for synonyms."
+            "takes them for sets, and list-items takes a gold's list for synonyms. If they are "
+            "samples of one question, use --samples."
         )
     yield from repeat_warnings(system, tally.rows)
     for result in results:

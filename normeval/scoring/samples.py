@@ -78,8 +78,7 @@ def questions_of(batch: Batch, by: str | None) -> Batch:
     firsts = [min(rows, key=lambda row: batch.predictions[row] is None) for rows in _spans(batch)]
     questions = part_of(batch, firsts)
     # Row numbers are no ids, and must not come to pair the questions of two files.
-    has_ids = isinstance(batch.ids, list)
-    return questions if has_ids else replace(questions, ids=batch.ids[: len(firsts)])
+    return questions if batch.has_ids else replace(questions, ids=range(len(firsts)))
 
 
 def question_scores(batch: Batch, scored: ScoredBatch) -> list[Values]:
