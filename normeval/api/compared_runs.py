@@ -73,7 +73,7 @@ class ComparedRun:
 
         def collect(source: Source, outcome: _Scored) -> None:
             batch, scores = outcome
-            has_ids[source.name] = isinstance(batch.ids, list)
+            has_ids[source.name] = batch.has_ids
             questions[source.name] += questions_in(batch, len(questions[source.name]))
             for policy, own in scores.items():
                 rows[source.name, policy] += own

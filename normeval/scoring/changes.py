@@ -31,7 +31,7 @@ def questions_in(batch: Batch, before: int) -> Iterator[Question]:
     sizes = batch.samples or [1] * len(batch)
     for number, (size, end) in enumerate(zip(sizes, accumulate(sizes), strict=True), before + 1):
         row = end - size
-        id = batch.ids[row] if isinstance(batch.ids, list) else str(number)
+        id = str(batch.ids[row]) if batch.has_ids else str(number)
         text = batch.questions[row] if batch.questions else None
         yield Question(id, text or None, batch.answers[row], batch.predictions[row:end])
 

@@ -22,7 +22,7 @@ def gold_checksum(batch: Batch) -> int:
 
 def question_keys(batch: Batch) -> "array[int]":
     """A 64-bit key a row, from its golds and its id, or its question where there are no ids."""
-    names = batch.ids if isinstance(batch.ids, list) else batch.questions or repeat(None)
+    names = map(str, batch.ids) if batch.has_ids else batch.questions or repeat(None)
     return array("Q", map(question_key, names, batch.answers))
 
 
