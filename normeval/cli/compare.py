@@ -58,7 +58,7 @@ def compare(
     no_answer: options.NoAnswer = None,
     jobs: options.Jobs = None,
 ) -> None:
-    """Show what changed between two runs, and which questions were fixed or broken."""
+    """Show what changed between two runs, question by question."""
     limits = list(map(_limit, fail_on_drop or []))
     with progress_bar() as progress:
         comparison = normeval.compare(
