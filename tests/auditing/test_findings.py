@@ -78,6 +78,8 @@ def test_the_step_that_lost_the_mark_is_named_among_others():
     ("prediction", "gold", "policy"),
     [
         ("5.0", "5", "squad-numeric"),
+        ("` ` hold on''", "Hold On", "squad-official"),
+        ("``apollo 13''", "Apollo 13", "squad-official"),
         ("0.0%", "0%", "open-domain"),
         ("15/03/2024", "2024/03/15", "open-domain"),
         ("15.03.2024", "2024.03.15", "open-domain"),
@@ -211,8 +213,9 @@ def test_the_real_false_credits_are_found(data):
         assert errors == [expected]
 
 
-def test_lower_case_predictions_raise_few_alarms(data):
-    [result] = normeval.audit(normeval.read(data / "nq/NQ_DPR.jsonl"))
-    assert result.credited_rows == 1171
+@pytest.mark.parametrize(("system", "credited"), [("DPR", 1171), ("EMDR2", 1429)])
+def test_lower_case_predictions_raise_few_alarms(data, system, credited):
+    [result] = normeval.audit(normeval.read(data / f"nq/NQ_{system}.jsonl"))
+    assert result.credited_rows == credited
     alarms = [f for f in result.findings if f.scope == "credited" and f.severity != "info"]
     assert len(alarms) <= 5

@@ -56,7 +56,7 @@ _SYMBOLS = re.compile(
       | (?<![\w.])\d\d?\ -(?=\ \d\d?(?!\d))                   # 5 - 3
       | (?<![\w.,-])(?:[1-9]\d{{0,2}}(?:,\d{{3}})*|\d+\.\d+)-{_ENDS_WORD}(?!\ ?\d)  # 1,200-
       | (?:(?<![\w.,])(?:\d|1[0-2]|[kmnrx])|^\d{{2,3}})!(?![\w=]) | (?<=[-+]\w\))!  # 5!, (n-1)!
-      | (?<=\d!)!(?!!) | (?<=[a-z]')' | (?<=\.\d\d\d\.\.)\.      # 7!!, y'', 0.333...
+      | (?<=\d!)!(?!!) | (?<=\b[a-z]')' | (?<=\.\d\d\d\.\.)\.    # 7!!, y'', 0.333...
       | {_OPENING}\*(?=\*?{_LETTER}\w*\b(?![^*]{{0,200}}\*))  # *args
       | {_OPENING}_(?=[a-z](?!.{{0,200}}_\b))                 # _private
     )
@@ -92,6 +92,8 @@ def lost_symbols(before: str, after: str) -> list[Mark]:
 
 def _symbols(text: str) -> Iterator[Mark]:
     text = _HARMLESS.sub(" ", _WRAPPED.sub(r"\2", text))
+    if "``" in text or "` `" in text:  # Quotes as TeX and the Penn Treebank write them.
+        text = text.replace("''", " ")
     for quote in set(_OPENING_QUOTE.findall(text)):
         text = re.sub(rf"(?<!{_LETTER}){quote}|{quote}(?![\w(])", " ", text)
     for match in islice(_SYMBOLS.finditer(text), MOST_MARKS):
