@@ -43,6 +43,18 @@ def test_an_installed_step_is_listed_scored_audited_and_signed(site, tmp_path):
     assert "unknown step 'titles.remove'" in run(tmp_path, "score", rows, "-p", policy).stderr
 
 
+def test_an_installed_metric_is_listed_scored_attributed_and_signed(site, tmp_path):
+    policy, rows, name = tmp_path / "sizes.yaml", tmp_path / "rows.jsonl", "titles.same_length"
+    policy.write_text(f"extends: squad-official\nmetrics: [{name}]")
+    rows.write_text('{"prediction": "Lima!", "answers": ["Oslo"]}')
+    assert name in run(site, "metrics").stdout
+    audit = run(site, "audit", rows, "-p", policy, "--format", "json", "--jobs", "2")
+    [result] = json.loads(audit.stdout)["results"]
+    assert (result[name], result["delta"][name]) == (100, 100)
+    assert result["signature"].endswith("|normeval-titles:1.0")
+    assert [share[name] for share in result["attribution"]] == [0, 100, 0, 0]
+
+
 def test_a_broken_plugin_is_named_and_spares_built_in_policies(site, tmp_path):
     (tmp_path / "normeval_titles.py").write_text("raise RuntimeError('Out of order.')")
     shadowed = f"{tmp_path}{os.pathsep}{site}"
