@@ -8,10 +8,10 @@ from itertools import islice
 from typing import Literal
 
 from normeval.errors import excerpt
-from normeval.lexicon.words import word_set
+from normeval.lexicon.words import STOP_WORDS, word_set
 from normeval.steps.compiling import compiled
 from normeval.steps.locales import shipped_table
-from normeval.steps.shortcuts import ascii_words, find_words, foreign_spans, is_short
+from normeval.steps.shortcuts import ascii_words, find_words, foreign_spans, is_short, word_mask
 from normeval.steps.typography import PLAIN_DASHES, PLAIN_QUOTES
 
 Case = Literal["auto", "sensitive", "insensitive"]
@@ -41,6 +41,9 @@ class AliasIndex:
         self._openings: dict[bytes, set[str | None]] = {}
         self._add_table(table)
         self._add_defaults(defaults, table)
+        # Too many of these stand in any text to look at each, so a pattern sifts them.
+        frequent = sorted(self._openings.keys() & map(str.encode, STOP_WORDS))
+        self._sifters = [_followed_by(word, self._openings.pop(word)) for word in frequent]
         marks = [_DOTTED, *map(re.escape, sorted(self._marks))]
         self._has_mark = re.compile("|".join(marks)).search
 
@@ -142,8 +145,18 @@ class AliasIndex:
             seconds, second = self._openings[word], _next_token(text, start + len(word))
             if not second or None in seconds or (second[1] or second[2]).lower() in seconds:
                 starts.append(start)
+        mask = b" " + word_mask(text) + b" "
+        for sifter in self._sifters:
+            starts += [found.start() - 1 for found in sifter.finditer(mask)]
         spans = [(start, start + 1) for start in starts]
         return sorted(spans if text.isascii() else spans + foreign_spans(text))
+
+
+def _followed_by(word: bytes, seconds: set[str | None]) -> re.Pattern[bytes]:
+    """Finds `word` in a mask, where the next letter may open one of these tokens."""
+    letters = b"".join(sorted({word_mask(second[0]) for second in seconds if second}))
+    ahead = b"" if None in seconds else b"(?=[ %b])" % letters
+    return re.compile(b"%b (?<= %b )%b" % (word, word, ahead))
 
 
 def _token_edge(text: str, earliest: int, position: int) -> int:

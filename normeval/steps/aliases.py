@@ -1,5 +1,6 @@
 """Aliases and acronyms, replaced by their canonical forms."""
 
+import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -9,19 +10,21 @@ from pydantic import Field, ValidationInfo, model_validator
 from normeval.steps.alias_files import read_alias_file
 from normeval.steps.alias_index import AliasIndex, Case
 from normeval.steps.base import Step
-from normeval.steps.compiling import compiled
 from normeval.steps.locales import shipped_table
 from normeval.steps.registry import register_step
-from normeval.steps.shortcuts import is_short
+from normeval.steps.shortcuts import Scanner, is_short, word_mask
 from normeval.steps.words import WordTable
 
 # Where a lower-cased `us` is no pronoun, and `un` no French article.
-_UNCASED_ACRONYM = r"""(?x) [uU] (?<!\w.) (?i: (?<!(?s:.).) (?:
-        s (?= [ /-] (?!(?:and|or|all|both|two|too|against|versus|vs|in|to|the|an?|is|are)\b) \w )
-        | n $ )
-    | s (?= [ ] (?:army|navy|air[ ]force|marine|military|government|congress|senate|supreme
-                   |constitution|president|department|state|open|dollar|citizen|gallon) ) )
-"""
+_UNCASED_ACRONYMS = Scanner(
+    r"""(?ix)
+    ^ us (?= [ /-] (?!(?:and|or|all|both|two|too|against|versus|vs|in|to|the|an?|is|are)\b) \w )
+    | \b (?a:us) (?= [ ] (?:army|navy|air[ ]force|marine|military|government|congress|senate|supreme
+                      |constitution|president|department|state|open|dollar|citizen|gallon) )
+    | ^ un $
+    """,
+    lambda text: [0, *map(re.Match.start, re.finditer(b"us(?<= us) ", word_mask(text)))],
+)
 
 
 @register_step
@@ -85,7 +88,7 @@ class Aliases(Step):
         if is_short(text) and not index.may_hold_alias(text):
             return text
         if self.common:
-            text = compiled(_UNCASED_ACRONYM).sub(lambda match: ".".join(match[0]) + ".", text)
+            text = _UNCASED_ACRONYMS.sub(lambda match: ".".join(match[0]) + ".", text)
         return index.replace(text)
 
     @cached_property

@@ -14,7 +14,13 @@ from normeval.steps.date_formats import any_of, month_key, month_names, month_sp
 from normeval.steps.locales import LocaleName
 from normeval.steps.registry import register_step
 from normeval.steps.scripts import ascii_digits
-from normeval.steps.shortcuts import Scanner, digit_starts, starts_of_shape, starts_with_any
+from normeval.steps.shortcuts import (
+    Scanner,
+    digit_starts,
+    holds_digit,
+    starts_of_shape,
+    starts_with_any,
+)
 
 _NUMERIC_DATES = Scanner(NUMERIC_DATE, starts_of_shape(rb"0(?<!00)0*+(?=\??[-.] ?00?\??[-.])"))
 # A month that opens no word is written on to its day: 4July.
@@ -56,7 +62,7 @@ class Dates(Step):
     )
 
     def __call__(self, text: str) -> str:
-        if text.isdigit() or not has_digit(text):
+        if text.isdigit() or not holds_digit(text):
             return text
         # The common grammar covers every English format.
         if self.locale.partition("_")[0] != "en":
@@ -78,7 +84,7 @@ class Dates(Step):
         is_ascii = all(map(str.isascii, spellings))
         names = f"(?{'a' * is_ascii}:{any_of(spellings)})"
         parts = {
-            "MONTH": rf"{names}(?![^\W\d])",
+            "MONTH": rf"(?!\d){names}(?![^\W\d])",
             "ORDINAL": r"(?:st|nd|rd|th|er|º)?",
             "GAP": r"(?:\s{0,3}[,،/-]\s{0,3}|\s{1,3})",
         }

@@ -7,8 +7,6 @@ from typing import Annotated, Any
 from pydantic import AfterValidator
 
 from normeval.errors import excerpt
-from normeval.lexicon.numbers import has_digit as has_digit
-from normeval.lexicon.words import word_set as word_set
 from normeval.limits import MAX_POLICY_BYTES
 from normeval.yaml_document import read_yaml
 

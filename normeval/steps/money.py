@@ -9,11 +9,12 @@ from normeval.lexicon.currencies import (
     CURRENCY_MARK,
     Currency,
 )
-from normeval.lexicon.numbers import BASIS_POINTS, canonical_number, has_digit
+from normeval.lexicon.numbers import BASIS_POINTS, canonical_number
 from normeval.lexicon.scales import MONEY_SCALES, SCALES
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
+from normeval.steps.shortcuts import holds_digit
 
 _POWERS = SCALES["en"] | MONEY_SCALES
 # In lower case the other codes are words: try, rub, cad.
@@ -45,7 +46,7 @@ class Money(Step):
     examples = (({}, "$5M, USD 4200, 250 GBP, C$1.2bn, 3M"),)
 
     def __call__(self, text: str) -> str:
-        return compiled(_AMOUNT).sub(_rewrite_amount, text) if has_digit(text) else text
+        return compiled(_AMOUNT).sub(_rewrite_amount, text) if holds_digit(text) else text
 
 
 def _rewrite_amount(match: re.Match[str]) -> str:
@@ -104,7 +105,7 @@ class BasisPoints(Step):
     examples = (({}, "25 bps, 150 basis points, 25-50bp"),)
 
     def __call__(self, text: str) -> str:
-        return compiled(_BASIS_POINTS).sub(_as_percent, text) if has_digit(text) else text
+        return compiled(_BASIS_POINTS).sub(_as_percent, text) if holds_digit(text) else text
 
 
 def _as_percent(match: re.Match[str]) -> str:

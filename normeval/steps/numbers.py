@@ -12,7 +12,6 @@ from normeval.lexicon.numbers import (
     PERCENT_WORD,
     SPACES,
     canonical_number,
-    has_digit,
     well_formed_number,
 )
 from normeval.lexicon.scales import scale_words
@@ -25,7 +24,14 @@ from normeval.steps.locales import LocaleName
 from normeval.steps.number_words import english_to_digits
 from normeval.steps.registry import register_step
 from normeval.steps.scripts import ascii_digits
-from normeval.steps.shortcuts import Scanner, around, is_short, number_starts, word_mask
+from normeval.steps.shortcuts import (
+    Scanner,
+    around,
+    holds_digit,
+    is_short,
+    number_starts,
+    word_mask,
+)
 
 _CURRENCIES = {"dollar": "$", "dollars": "$", "euro": "€", "euros": "€"}
 _NUMBER = r"""(?x)
@@ -78,7 +84,7 @@ class Numbers(Step):
             text = english_to_digits(text, self._marks[0])
         elif language in OTHER_LANGUAGES:
             text = other_to_digits(self.locale)(text)
-        if not has_digit(text) or (text.isdigit() and text.isascii() and len(text) < MOST_ZEROS):
+        if not holds_digit(text) or (text.isdigit() and text.isascii() and len(text) < MOST_ZEROS):
             return text
         if not text.isascii():
             text = ascii_digits(text, self._marks[0], self._marks[1][0]).replace("−", "-")

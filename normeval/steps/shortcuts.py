@@ -15,6 +15,8 @@ from normeval.steps.compiling import compiled
 # Up to this length, looking for likely places costs more than it saves.
 SHORT = 60
 
+_MOST_REPLACEMENTS = 50
+
 Starts = Callable[[str], Iterable[int]]
 Replacement = Callable[[re.Match[str]], str]
 
@@ -94,6 +96,10 @@ def shape(text: str) -> bytes:
     return text.encode("ascii", "replace").translate(_SHAPE_BYTES)
 
 
+def holds_digit(text: str) -> bool:
+    return bool(has_digit(text)) if len(text) <= SHORT else b"0" in shape(text)
+
+
 def starts_of_shape(pattern: bytes) -> Starts:
     """Finds a pattern in a text's `shape`. It is quickest if the pattern opens with `0`."""
     find = re.compile(pattern).finditer
@@ -145,9 +151,12 @@ def map_foreign(function: Callable[[str], str], text: str) -> str:
 
 
 def translated(text: str, table: Mapping[int, str | None]) -> str:
-    """`text.translate` for a small table that turns other characters into ASCII or nothing."""
+    """`text.translate` for a table that turns other characters into ASCII or nothing."""
     if is_short(text):
         return text.translate(table)
-    for code in table.keys() & map(ord, set(non_ascii(text))):
+    present = table.keys() & map(ord, set(non_ascii(text)))
+    if len(present) > _MOST_REPLACEMENTS:
+        return text.translate(table)
+    for code in present:
         text = text.replace(chr(code), table[code] or "")
     return text

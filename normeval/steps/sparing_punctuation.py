@@ -2,20 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
-from typing import Any, Literal
+from functools import cached_property
+from typing import Literal
 
 from pydantic import Field
 
-from normeval.lexicon.numbers import has_digit
-from normeval.lexicon.words import APOSTROPHE_WORDS, word_set
+from normeval.lexicon.words import APOSTROPHE_WORDS
 from normeval.steps.accounting import is_bracketed_amount
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
+from normeval.steps.gaps import fold_gaps
 from normeval.steps.registry import register_step
 from normeval.steps.shortcuts import (
     Scanner,
-    is_short,
+    holds_digit,
     shape,
     starts_with_any,
     translated,
@@ -23,45 +23,15 @@ from normeval.steps.shortcuts import (
 from normeval.steps.typography import PLAIN_DASHES, PLAIN_QUOTES
 from normeval.steps.words import Word, whole_words
 
-# A gap is a run of marks and spaces. The rules see it between two letters that stand for its
-# neighbours: 0 a digit, x one letter, s a short word or symbol, w any other word, e the `1e` of an
-# exponent, and a the article. Each group names what becomes of the marks that it matches.
-_RULES = r"""
-    (?P<tight>
-        (?<=0) (?: [.,:/*_^·٫٬-] | [ ][:/*^][ ] | [:/*^]- ) (?=\.?0)      # 1.5  3:45  10^-3
-        | (?<=[0%°]) (?: -[ ]? | [ ]-[ ] ) (?=(?:\p{Sc}[ ]?)?\.?0)        # 10 - 12  $5-$7
-        | (?<=e) - (?=0) | (?<=[xsw]) \^- (?=0) | (?<![\w.]) \. (?=0)     # 1e-5  s^-1  .5
-        | (?<![\w-]) - (?=[∞√x\\]) | (?<=a) \p{Sc} (?=0)                  # -∞  A$5
-        KEPT
-    ) | (?P<prefix>                                                       # -8  > 30  -$5
-        [ ]? (?: [<>≤≥~≈±+\p{Sc}][ ]? | (?<![axsw])- | (?<=(?:^|[=<>~(])[ ]?)-[ ] ){1,4} (?=[(.]?0)
-    ) | (?P<joining>
-        (?<=[axsw]) ['.] (?=[axsw]) | (?<=0) ['-] (?=[axs])               # O'Neill  U.S  3-D
-        | (?<=[axs]) - (?=0) | (?<=[axsw]) \^ (?=0) | (?<=a) - (?=[sw])   # F-16  m^2  A-list
-    ) | (?P<suffix>
-        (?:[ ]?[+%‰°♯♭])++ | (?<=[axs]) \# (?!0) | (?<=[ax]) [ ]\#$       # C++  5 %  F#
-        | (?<=[axs0]) - (?![\w-]) | (?<=[axs]) [ ]-$ | [ ]?\(-\)          # CD4-  O-
-        | (?<=x) --$                                                      # i--
-        | (?<=[ax]) \* (?![*\w]) AFTER_DIGIT                               # A*  5' 11"
-    ) | (?P<apart> (?![`|™®©\p{Sk}])\p{S} | \^ )
-    | [^\w ]|_
-"""
-_TEMPLATES = {"tight": "{}", "prefix": " {}", "joining": "", "suffix": "{} ", "apart": " {} "}
-_ONE_MARK = {"<=": "≤", ">=": "≥", "!=": "≠", "+/-": "±", "⩽": "≤", "⩾": "≥", "∼": "~", "٪": "%"}
 _INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
 _PLAIN = PLAIN_QUOTES | PLAIN_DASHES | dict.fromkeys(map(ord, _INVISIBLE))
-_LINKING_WORDS = word_set("to in by of on or at an")
-# The first letters of quantities that take a minus sign as x does.
-_SIGNED_WORDS = word_set("inf sqr pi log ln sin cos tan exp")
-_UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]"
-_LONGEST_CACHED_GAP = 20
 # Any other letter may be one too: Unicode counts the apostrophes ʼ and ʻ as letters.
 _has_mark = re.compile("[^A-Za-z0-9 ]").search
 _SPACED_INITIALS = r"\.(?<=(?<![\w'])[^\W\d]\.) (?=[^\W\d](?:\.|$))"
 _SPELT_OUT = r"(?<![\w-])[A-Za-z](?:-[A-Za-z]\b){3,}+"
-_OPENING_QUOTE = r"""`|['"](?<![\w'"].)"""
-_OPENING_STAR = r"\*(?<![\w*]\*)\*{0,2}[^\s*]"
-_STARRED = r"[A-Za-z]\d++\*"
+_opens_quote = re.compile(r"""`|['"](?<![\w'"].)""").search
+_opens_emphasis = re.compile(r"\*(?<![\w*]\*)\*{0,2}[^\s*]").search
+_has_starred_name = re.compile(r"[A-Za-z]\d++\*").search
 _INITIAL = r"(?<=(?<![^\s(\"'])a)\. [^\W\d]"
 _CONTRACTED = "|".join(
     r"(?<=\b{})'{}\b".format(*word.split("'")) for word in sorted(APOSTROPHE_WORDS)
@@ -79,10 +49,6 @@ _HALF_OPEN_INTERVAL = rf"""(?x) (?: (?P<square>\[) | \( )
 """
 # Within a sentence, [1, 2] is more often a citation.
 _CLOSED_INTERVAL = r"\s*+\[(?P<ends> ?-?[\d.]++ ?[,;] ?-?[\d.]++ ?)\][\s.]*+"
-# The marks that end a clause, which the rules would all turn into one space.
-_PROSE_GAP = r"[,.;:?!)](?<=[A-Za-z0-9].)(?<!\ba\.)[,.;:?!)]*+[ \n]++(?=[A-Za-z0-9])"
-# What `regex` takes for \s.
-_WHITESPACE = "".join(filter(str.isspace, map(chr, [*range(0x1C), *range(0x20, 0x3001)])))
 
 
 @register_step
@@ -125,7 +91,7 @@ class FoldPunctuation(Step):
             text = self._without_marks(text)
         if self.prefixes:
             text = self._prefixes.sub(_unspaced, text)
-        if self.replacement == "space" and has_digit(text):
+        if self.replacement == "space" and holds_digit(text):
             text = _NUMBERED_WORDS.sub(_spaced, text)
         return text
 
@@ -143,7 +109,7 @@ class FoldPunctuation(Step):
         if not text.isascii():
             # NFKC has made a space and an accent of any ´ that was typed for an apostrophe.
             text = translated(text, _PLAIN).replace(" \u0301", "'")
-        if "-" in text and compiled("-[A-Za-z]-").search(text):
+        if "-" in text and compiled("-[A-Za-z]-[A-Za-z]-").search(text):
             text = compiled(_SPELT_OUT).sub(lambda word: word[0].replace("-", ""), text)
         if "." in text:
             text = compiled(_SPACED_INITIALS).sub(".", text)
@@ -154,21 +120,8 @@ class FoldPunctuation(Step):
         return " ".join(filter(None, pieces)) or original
 
     def _fold(self, text: str) -> str:
-        settings = (self.keep, _kept_after_digits(text), " " if self.replacement == "space" else "")
-        if not (self.keep or is_short(text)):
-            text = compiled(_PROSE_GAP).sub(" ", text)
-        pieces, done = [], 0
-        for gap in _gaps().finditer(text):
-            start, end = gap.span()
-            words = text[done:start].rstrip(_WHITESPACE)
-            start = done + len(words)
-            marks, done = text[start:end], end
-            if not self._is_kept(marks, text, start):
-                resolve = _resolve if len(marks) <= _LONGEST_CACHED_GAP else _resolve.__wrapped__
-                left = _left_kind(text[start - 4 : start] if start > 4 else text[:start])
-                marks = resolve(left, marks, _right_kind(text[end : end + 3]), *settings)
-            pieces += [words, marks]
-        return ("".join(pieces) + text[done:]).strip()
+        blank = " " if self.replacement == "space" else ""
+        return fold_gaps(text, self._is_kept, self.keep, _kept_after_digits(text), blank)
 
     def _is_kept(self, marks: str, text: str, start: int) -> bool:
         if marks == ". ":
@@ -192,10 +145,16 @@ def _around_intervals(text: str) -> list[str]:
 
 def _kept_after_digits(text: str) -> str:
     """Feet, inches, primes and the star of p.R117*, unless the mark opened a quote or emphasis."""
-    has_primes = any(mark in text and compiled(rf"{mark}(?<=\d.)").search(text) for mark in "'\"")
-    has_primes = has_primes and not compiled(_OPENING_QUOTE).search(text)
-    has_star = "*" in text and compiled(r"\*(?<=\d.)").search(text) and re.search(_STARRED, text)
-    return "'\"" * has_primes + "*" * bool(has_star and not compiled(_OPENING_STAR).search(text))
+    kept = ""
+    if (_follows_digit("'", text) or _follows_digit('"', text)) and not _opens_quote(text):
+        kept += "'\""
+    if _follows_digit("*", text) and _has_starred_name(text) and not _opens_emphasis(text):
+        kept += "*"
+    return kept
+
+
+def _follows_digit(mark: str, text: str) -> bool:
+    return mark in text and bool(compiled(rf"\{mark}(?<=\d.)").search(text))
 
 
 def _words_before_digits(text: str) -> Iterator[int]:
@@ -215,68 +174,3 @@ def _spaced(match: re.Match[str]) -> str:
 
 def _unspaced(match: re.Match[str]) -> str:
     return match[0].rstrip()
-
-
-@lru_cache(maxsize=4096)
-def _left_kind(before: str) -> str:
-    if not before or before[-1].isdecimal():
-        return before and "0"
-    if re.search(r"\d[eE]$", before):
-        return "e"
-    if re.search(r"\d[pq]$|[Gg]ram$", before):
-        return "s"  # Chromosome arms and Gram stains take a sign, as short symbols do.
-    if re.match(_UNSPACED, before[-1]):
-        return ""  # No space comes ahead of a sign in these scripts.
-    word = re.split(r"[\W_]", before)[-1]
-    if word in ("a", "A") and not before.endswith("-" + word):
-        return "a"
-    return _word_kind(word)
-
-
-@lru_cache(maxsize=4096)
-def _right_kind(after: str) -> str:
-    if not after or after[0].isdecimal():
-        return after and "0"
-    word = re.split(r"[\W\d_]", after)[0].lower()
-    return "x" if word in _SIGNED_WORDS else _word_kind(word)
-
-
-def _word_kind(word: str) -> str:
-    if word in _LINKING_WORDS or word == "a" or not (word.isalpha() and word.isascii()):
-        return "x" if len(word) == 1 and "α" <= word <= "ω" else "w"
-    if len(word) == 1:
-        return "x"
-    return "s" if len(word) == 2 or not word.islower() else "w"
-
-
-@lru_cache(maxsize=4096)
-def _resolve(left: str, gap: str, right: str, keep: str, after_digits: str, blank: str) -> str:
-    """What replaces `gap`, given the kinds of its neighbours."""
-    gap = re.sub(r"\s+", " ", gap)
-    for spelling, mark in _ONE_MARK.items():
-        gap = gap.replace(spelling, mark)
-
-    def replace(match: Any) -> str:
-        template = _TEMPLATES.get(match.lastgroup, blank)
-        return template.format(match[0].replace(" ", ""))
-
-    resolved: str = _rules(keep, after_digits).sub(replace, left + gap + right)
-    resolved = re.sub(" +", " ", resolved[len(left) : len(resolved) - len(right)])
-    return " " if not resolved and left == right == "0" else resolved
-
-
-@cache
-def _rules(keep: str, after_digits: str) -> Any:
-    import regex
-
-    kept = f"| [ ]?[{regex.escape(keep)}][ ]?" if keep else ""
-    suffixes = f"| (?<=0) [{after_digits}]{{1,2}}" if after_digits else ""
-    return regex.compile(_RULES.replace("AFTER_DIGIT", suffixes).replace("KEPT", kept), regex.X)
-
-
-@cache
-def _gaps() -> Any:
-    """Gaps from their first mark on. The caller adds the spaces ahead, which is much faster."""
-    import regex
-
-    return regex.compile(r"[\p{P}\p{S}][\p{P}\p{S}\s]*+")

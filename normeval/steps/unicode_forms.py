@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from functools import cache, partial
+from functools import cache
 from itertools import groupby
 from typing import Any, Literal
 
@@ -19,7 +19,6 @@ _RAISED = "[⁰¹²³⁴-⁹]"
 _POWER_OF_LETTER = rf"""(?x) {_RAISED}
     (?: (?<=(?<![^\W\d])[A-Za-z].) | (?<=(?<![^\W\d])[a-zπ][a-z].) ) {_RAISED}*+ (?![⁺⁻])
 """
-_SMALL_DIGIT = "[¹²³¼-¾⁄⁰-₉⅐-⅞]"
 _ACCENTS = "[\u0300-\u036f](?<=[A-Za-zΑ-ω].)[\u0300-\u036f]*"
 
 
@@ -49,12 +48,14 @@ class UnicodeNormalize(Step):
     def __call__(self, text: str) -> str:
         if text.isascii():
             return text
-        if "K" in self.form and compiled(_SMALL_DIGIT).search(non_ascii(text)):
-            if self.keep_powers:
-                text = compiled(_POWER_OF_LETTER).sub(r"^\g<0>", text)
-            if self.keep_values:
-                text = _small_digits().sub(_spell_out, text).replace("⁄", "/")
-        return map_foreign(partial(_normalize, self.form), text)
+        if self.keep_powers and "K" in self.form and compiled(_RAISED).search(non_ascii(text)):
+            text = compiled(_POWER_OF_LETTER).sub(r"^\g<0>", text)
+        return map_foreign(self._in_form, text)
+
+    def _in_form(self, text: str) -> str:
+        if self.keep_values and "K" in self.form:
+            text = _small_digits().sub(_spell_out, text).replace("⁄", "/")
+        return _normalize(self.form, text)
 
 
 def _normalize(form: Form, text: str) -> str:

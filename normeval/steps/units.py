@@ -8,11 +8,10 @@ from typing import Self
 from pydantic import Field, model_validator
 
 from normeval.lexicon.currencies import CURRENCY_SIGNS
-from normeval.lexicon.numbers import has_digit
 from normeval.steps.base import Step
 from normeval.steps.locales import shipped_table
 from normeval.steps.registry import register_step
-from normeval.steps.shortcuts import Scanner, number_starts
+from normeval.steps.shortcuts import Scanner, holds_digit, number_starts
 from normeval.steps.words import WordTable
 
 # Straight after a digit these are rarely units: 1960s, 5K, 3M, 2d.
@@ -63,7 +62,7 @@ class Units(Step):
         return self
 
     def __call__(self, text: str) -> str:
-        if text.isdigit() or not has_digit(text):
+        if text.isdigit() or not holds_digit(text):
             return text
         return self._quantities.sub(self._rewrite, text)
 
