@@ -64,6 +64,11 @@ class Registry(Generic[T]):
         list(self._load())
         return dict(sorted(self._classes.items()))
 
+    def built_in(self) -> list[type[T]]:
+        """Without looking for plugins, which is slow."""
+        _import_all(self._package)
+        return list(filter(is_built_in, self._classes.values()))
+
     def plugin_version(self, item: type) -> str:
         """`distribution:version` of the plugin that supplies a class."""
         return _plugin_version(self.group, item)

@@ -16,7 +16,7 @@ from normeval.readers.fields.plans import Plan
 from normeval.readers.options import ReadOptions
 from normeval.readers.recognition import recognise
 from normeval.readers.tools.base import Tool
-from normeval.readers.tools.registry import TOOLS
+from normeval.readers.tools.registry import TOOLS, plugin_tools
 from normeval.tables.files import InputFile
 
 Sides = Literal["predictions", "golds", "both"]
@@ -49,7 +49,7 @@ class Opened:
             *self.table.warnings,
             *(f"{self.label}: {text}" for text in self.tool.warnings),
             *filter(None, map(self.table.column_warnings.get, scored)),
-            *warnings_for(self.label, counts),
+            *warnings_for(self.label, counts, self.plan.has_cells),
         ]
 
     def refuse_duplicates(self, is_suspect: Callable[[str], bool]) -> None:
@@ -61,18 +61,18 @@ class Opened:
             for row, key in enumerate(zip(groups, map(str, part.ids), strict=True), chunk.start):
                 if is_suspect(key[1]) and (first := seen.setdefault(key, row)) != row:
                     raise InputError(
-                        f"{self.label}, {self.table.place(row)}: duplicate id {excerpt(key[1])}, first "
-                        f"seen at {self.table.place(first)}. Keep one row for each id, or name the "
-                        "column of unique ids with --id-field. If they are samples of one "
-                        "question, use score --samples."
+                        f"{self.label}, {self.table.place(row)}: duplicate id {excerpt(key[1])}, "
+                        f"first seen at {self.table.place(first)}. Keep one row for each id, or "
+                        "name the column of unique ids with --id-field. If they are samples of "
+                        "one question, use score --samples."
                     )
 
 
 def open_file(file: InputFile, options: ReadOptions, sides: Sides, gold_id: str = "") -> Opened:
     """Plugins are asked only about a file that nothing else explains: finding them is slow."""
 
-    def opened_as(candidates: list[type[Tool]], is_forced: bool = False) -> Opened:
-        table, tool = recognise(file, options, candidates, is_forced)
+    def opened_as(among: list[type[Tool]] | None, is_forced: bool = False) -> Opened:
+        table, tool = recognise(file, options, among, is_forced)
         plan = make_plan(table, tool, options, sides != "golds", sides != "predictions", gold_id)
         plan.is_large = file.size > _LARGE_BYTES
         return Opened(file, table, tool, plan)
@@ -80,9 +80,9 @@ def open_file(file: InputFile, options: ReadOptions, sides: Sides, gold_id: str 
     if options.layout:
         return opened_as([TOOLS.find(options.layout)], is_forced=True)
     try:
-        return opened_as(TOOLS.candidates(plugins=False))
+        return opened_as(None)
     except NotUnderstoodError:
-        if plugins := TOOLS.candidates(plugins=True):
+        if plugins := plugin_tools():
             with suppress(NotUnderstoodError):
                 return opened_as(plugins)
         raise

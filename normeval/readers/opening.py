@@ -1,8 +1,9 @@
 """Files as sources: the steps from a path to a system's examples."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
 
 from normeval.errors import InputError, counted
 from normeval.policy.catalogue import DEFAULT_POLICY
@@ -11,16 +12,16 @@ from normeval.readers.containers.documents import selected_by
 from normeval.readers.containers.json_text import collector_paused
 from normeval.readers.fields.advice import NotUnderstoodError
 from normeval.readers.fields.planning import nothing_at
-from normeval.readers.joining.gold_file import GoldFile
 from normeval.readers.opened import Opened, open_file
-from normeval.readers.options import ReadOptions, as_tuple
+from normeval.readers.options import ReadOptions
 from normeval.readers.sources import HeldSource, StreamedSource
 from normeval.readers.systems import check_names, file_names, read_systems
 from normeval.readers.tools.registry import TOOLS
 from normeval.scoring.examples import Source
 from normeval.tables.files import InputFile, PathLike
 
-_MOST_GUESSES = 12
+if TYPE_CHECKING:
+    from normeval.readers.joining.gold_file import GoldFile
 
 
 @collector_paused()
@@ -36,16 +37,24 @@ def open_sources(
     gold_file = None if gold is None else InputFile(gold, options.encoding)
     files = [InputFile(path, options.encoding) for path in paths]
     try:
-        return _open(files, gold_file, options, names)
+        return _open(files, gold_file, names, options)
     except NotUnderstoodError as error:
-        raise InputError(f"{error}{_advice(error, files, gold_file, options, names)}") from None
+        from normeval.readers.retrying import command, working_options
+
+        advice = ""
+        if found := working_options(error, options, partial(_open, files, gold_file, names)):
+            line = command(paths, gold, names, found)
+            advice = f" This reads every row; check that it names the right fields: {line}"
+        raise InputError(f"{error}{advice}") from None
 
 
 def _open(
-    files: list[InputFile], gold: InputFile | None, options: ReadOptions, names: Sequence[str]
+    files: list[InputFile], gold: InputFile | None, names: Sequence[str], options: ReadOptions
 ) -> list[Source]:
     golds = None
     if gold:
+        from normeval.readers.joining.gold_file import GoldFile
+
         is_for_gold = options.layout and TOOLS.find(options.layout).is_gold_file
         own = options if is_for_gold else replace(options, layout=None)
         options = replace(options, layout=None) if is_for_gold else options
@@ -71,7 +80,7 @@ def _open(
 
 
 def _sources_in(
-    file: InputFile, name: str, gold: GoldFile | None, options: ReadOptions, is_named: bool
+    file: InputFile, name: str, gold: "GoldFile | None", options: ReadOptions, is_named: bool
 ) -> Iterator[Source]:
     gold_id = gold.opened.plan.id.name if gold and gold.opened.plan.id else ""
     opened = open_file(file, options, "predictions" if gold else "both", gold_id)
@@ -127,45 +136,3 @@ def _check_options_apply(options: ReadOptions, read: list[Opened]) -> None:
     for name in options.fields:
         if not any(name in one.plan.fields for one in read):
             raise nothing_at(name, "", tables)
-
-
-def _advice(
-    error: NotUnderstoodError,
-    files: list[InputFile],
-    gold: InputFile | None,
-    options: ReadOptions,
-    names: Sequence[str],
-) -> str:
-    """A command from the error's guesses. It is offered only once it has read the files."""
-    waiting = [(options, guess) for guess in reversed(error.guesses[:3])]
-    for _ in range(_MOST_GUESSES):
-        if not waiting:
-            break
-        before, guess = waiting.pop()
-        trial = replace(before, **guess)  # type: ignore[arg-type]
-        try:
-            for source in _open(files, gold, trial, names):
-                deque(source.batches(), maxlen=0)
-        except NotUnderstoodError as further:
-            waiting += [(trial, guess) for guess in reversed(further.guesses[:3])]
-        except InputError:
-            continue
-        else:
-            command = _command(files, gold, trial, names)
-            return f"\nIf it names the right fields, this works: {command}"
-    return ""
-
-
-def _command(
-    files: list[InputFile], gold: InputFile | None, options: ReadOptions, names: Sequence[str]
-) -> str:
-    import shlex
-
-    flags = {
-        option.name: getattr(options, option.name) for option in fields(options) if option.metadata
-    }
-    words = ["normeval", "score", *(file.given for file in files)]
-    for flag, values in {"gold": gold and gold.given, "name": names, **flags}.items():
-        for value in as_tuple(values):
-            words += [f"--{flag.replace('_', '-')}", value]
-    return shlex.join(words + ["--samples"] * options.samples)

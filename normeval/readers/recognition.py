@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from normeval.errors import InputError
-from normeval.readers.containers.archives import Archive
 from normeval.readers.containers.detection import open_container
 from normeval.readers.containers.documents import Document, head_of
 from normeval.readers.containers.shapes import document_table, rows_of_map, select_rows
@@ -15,21 +15,27 @@ from normeval.readers.fields.advice import NotUnderstoodError
 from normeval.readers.options import ReadOptions
 from normeval.readers.tools.base import Tool
 from normeval.readers.tools.flat import Flat
+from normeval.readers.tools.registry import built_in_tools, tools_for_columns, tools_for_object
 from normeval.tables.files import InputFile
 
 
 def recognise(
-    file: InputFile, options: ReadOptions, candidates: list[type[Tool]], is_forced: bool
+    file: InputFile,
+    options: ReadOptions,
+    among: list[type[Tool]] | None = None,
+    is_forced: bool = False,
 ) -> tuple[Table, Tool]:
-    """If `is_forced`, the one candidate is used whether it knows the file or not."""
-    tools = [kind() for kind in candidates]
+    """By default, `among` the built-in tools. One that `is_forced` need not know the file."""
     content, tool = open_container(file, options), None
     if isinstance(content, Document):
-        table, tool = _table_in(content, options, tools, is_forced)
+        table, tool = _table_in(content, options, among, is_forced)
     else:
         table = content
     if not tool:
-        tool = tools[0] if is_forced else next((t for t in tools if t.recognises(table)), Flat())
+        tools = (kind() for kind in among or tools_for_columns(table.columns))
+        tool = next((tool for tool in tools if is_forced or tool.recognises(table)), Flat())
+        if is_forced and _needs_an_object(tool) and not options.selection:
+            raise InputError(f"{file.label} is no JSON object, as --layout {tool.name} needs.")
         table.read_also(tool.reads or tool.marks)
         if not options.selection and tool.regroup(()) is not None:
             rows = partial(_explained, tool, file.label, partial(_regrouped, tool, table))
@@ -46,35 +52,35 @@ def plain_table(file: InputFile, options: ReadOptions) -> Table:
 
 
 def _table_in(
-    document: Document, options: ReadOptions, tools: list[Tool], is_forced: bool
+    document: Document, options: ReadOptions, among: list[type[Tool]] | None, is_forced: bool
 ) -> tuple[Table, Tool | None]:
-    if isinstance(document.value, Archive):
-        document.value = _unpacked(document.value, document.label, tools)
+    if document.is_archive:
+        document.value = _unpacked(document.value, document.label, among or built_in_tools())
     selected = document.select(options.selection) if options.selection else None
     document = selected or document
     if not (isinstance(document.value, Mapping) and document.value):
         return document_table(document, options), None
     head = head_of(document.value)
+    tools = [kind() for kind in among or tools_for_object(head, document.is_line)]
     for tool in tools:
-        # A tool with marks may be forced on an object that holds its rows in any other way.
-        has_no_other_way = is_forced and not tool.marks and type(tool).rows is not Tool.rows
-        if has_no_other_way or tool.holds(head):
+        if (is_forced and _needs_an_object(tool)) or tool.holds(head):
             table = _table_of(tool, document)
             if not selected and (options.selection or "").startswith("["):
                 table = select_rows(table, str(options.selection))
             return table, tool
-    is_row = any(tool.marks and head.keys() >= set(tool.marks) for tool in tools)
-    if is_row and (document.is_line or not all(map(_is_column, head.values()))):
-        document.value = [document.value]
+    for marks in (tool.marks for tool in tools if head.keys() >= set(tool.marks)):
+        # With a plain value under one of a tool's keys, this is a row and no set of columns.
+        if any(isinstance(head[key], str | float | bool) for key in marks):
+            return document_table(replace(document, value=[document.value]), options), None
     return document_table(document, options), None
 
 
-def _is_column(value: Any) -> bool:
-    return isinstance(value, Iterable) and not isinstance(value, str)
+def _needs_an_object(tool: Tool) -> bool:
+    return not tool.marks and type(tool).rows is not Tool.rows
 
 
-def _unpacked(archive: Archive, label: str, tools: list[Tool]) -> Any:
-    for tool in tools:
+def _unpacked(archive: Any, label: str, kinds: list[type[Tool]]) -> Any:
+    for tool in (kind() for kind in kinds):
         with _faults(tool, label):
             if (document := tool.unpack(archive)) is not None:
                 return document

@@ -144,7 +144,7 @@ def _rows(file: InputFile, dialect: Dialect) -> list[_Row]:
 
 
 def _without_index(header: list[str], rows: list[_Row]) -> tuple[list[str], list[_Row]]:
-    """An index is numbers or nothing, under no name or one like `id`, beside the canonical forms."""
+    """An index has numbers or nothing, under no name or a name like `id`."""
     for column, name in enumerate(header):
         is_index = (is_unnamed(name) or _is(_INDEX, name)) and _are_numbers(rows, column)
         if is_index and (is_unnamed(name) or len(_not_aliases(header)) > 1):

@@ -42,7 +42,7 @@ def open_container(file: InputFile, options: ReadOptions) -> Table | Document:
     if container == "eval":
         from normeval.readers.containers.archives import Archive
 
-        return Document(file.label, ".eval", Archive(file, options.computes))
+        return Document(file.label, ".eval", Archive(file, options.computes), is_archive=True)
     if container in ("json", "jsonl") and not _has_several_values(file, container):
         name = "JSON Lines" if container == "jsonl" else "JSON"
         return Document(file.label, name, read_json(file, options.computes), container == "jsonl")

@@ -25,6 +25,8 @@ class Document:
     value: Any
     # Whether it is the only line of a JSON Lines file.
     is_line: bool = False
+    # Whether `value` is an `Archive`, which only a tool can make sense of.
+    is_archive: bool = False
 
     def select(self, expression: str) -> Self | None:
         """The part that --rows names, by its key or with JMESPath."""

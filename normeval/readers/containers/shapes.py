@@ -15,7 +15,7 @@ from normeval.readers.containers.documents import (
     selected_by,
 )
 from normeval.readers.containers.table import Table, chunks_of
-from normeval.readers.fields.advice import NotUnderstoodError, path_to
+from normeval.readers.fields.advice import NotUnderstoodError, path_to, promise
 from normeval.readers.fields.names import IDS, QUESTIONS, answer_names, known_names, listing, named
 from normeval.readers.fields.paths import search
 from normeval.readers.options import ReadOptions
@@ -77,7 +77,7 @@ def _rows_of_object(
     document: Mapping[str, Any], table: Table, options: ReadOptions, is_line: bool
 ) -> Rows:
     head = head_of(document)
-    if isinstance(head.get("columns"), list) and is_array(head.get("data")):
+    if is_array(head.get("columns")) and is_array(head.get("data")):
         return _rows_of_split(head, table.label)
     if _is_one_row(head, options, is_line):
         return lambda: [dict(document.items())]
@@ -92,7 +92,7 @@ def _rows_of_object(
     ):
         table.container += selected_by(path_to(lists[0]))
         return lambda: document[lists[0]]
-    if paths := list(dict.fromkeys([*map(path_to, lists), *_deeper_lists(head, options)])):
+    if paths := list(dict.fromkeys([*_deeper_lists(head, options), *map(path_to, lists)])):
         raise NotUnderstoodError(
             f"{table.label}: the rows could be under {listing(paths)}. Choose with --rows.",
             [{"rows": path} for path in paths],
@@ -108,12 +108,13 @@ def _deeper_lists(head: dict[str, Any], options: ReadOptions) -> list[str]:
     given = filter(None, (options.prediction_field, options.gold_field))
     if any(path.partition(".")[0].partition("[")[0] in value for path in given for value in inner):
         return []
-    return list(islice(_lists_under(head, ()), 30))
+    firsts = dict(islice(_lists_under(head, ()), 30))
+    return sorted(firsts, key=lambda path: promise(firsts[path]), reverse=True)
 
 
-def _lists_under(value: Any, keys: tuple[str, ...]) -> Iterator[str]:
+def _lists_under(value: Any, keys: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
     if _holds_rows(value):
-        yield path_to(*keys)
+        yield path_to(*keys), first_of(value)
     elif type(value) is dict and len(keys) < _MAX_DEPTH:
         for key, member in islice(value.items(), 20):
             yield from _lists_under(member, (*keys, key))

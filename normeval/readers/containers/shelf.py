@@ -70,6 +70,9 @@ class LongList:
     def __iter__(self) -> Iterator[Any]:
         return chain.from_iterable(map(self.shelf.get, self._parts))
 
+    def tolist(self) -> list[Any]:
+        return list(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)
 

@@ -13,9 +13,10 @@ _SIGNS = {
     "prediction": "pred|output|response|generat|completion|reply|hypo|assistant|guess|llm|actual",
     "gold": "gold|ref|target|truth|expect|correct|ideal|accept|label|solution",
 }
-_EITHER = "answer|text|content|result"
+_EITHER = "answer|text|content|result|value"
 _NEITHER = (
-    r"question|query|prompt|input|context|(?<![a-z])(id|role|type|name|score|time)s?(?![a-z])"
+    "question|query|prompt|input|context|token|prob|reason|provider"
+    r"|(?<![a-z])(id|role|type|name|score|time|tag|num|max|count|index|size)s?(?![a-z])"
 )
 _MAX_DEPTH = 6
 _MOST_KEYS = 50
@@ -24,7 +25,7 @@ _MOST_KEYS = 50
 class NotUnderstoodError(InputError):
     """Each of the `guesses`, the likeliest first, has read options that might help."""
 
-    def __init__(self, message: str, guesses: Sequence[dict[str, str]] = ()) -> None:
+    def __init__(self, message: str, guesses: Sequence[dict[str, Any]] = ()) -> None:
         super().__init__(message)
         self.guesses = guesses
 
@@ -37,19 +38,26 @@ def path_to(*keys: str) -> str:
 
 def likely_paths(rows: list[Any], role: str, needs_sign: bool) -> list[str]:
     """The paths to texts in these rows that could be the prediction or the gold, best first."""
-    paths = dict.fromkeys(
-        path for row in rows[:20] for path in _texts_in(row, "", role, _MAX_DEPTH)
-    )
-    ranks = {path: _rank(path.lower(), role) for path in paths if path}
+    ranks = _ranks(rows, role)
     likely = (path for path, rank in ranks.items() if rank >= needs_sign)
     return sorted(likely, key=ranks.__getitem__, reverse=True)
+
+
+def promise(row: Any) -> int:
+    """Higher for a row that is likelier to have a prediction and a gold."""
+    return sum(max(_ranks([row], role).values(), default=0) for role in _SIGNS)
+
+
+def _ranks(rows: list[Any], role: str) -> dict[str, int]:
+    paths = (path for row in rows[:20] for path in _texts_in(row, "", role, _MAX_DEPTH))
+    return {path: _rank(path.lower(), role) for path in dict.fromkeys(paths) if path}
 
 
 def _rank(path: str, role: str) -> int:
     [other] = _SIGNS.keys() - {role}
     last = path.rpartition(".")[2]
-    weights = ((_SIGNS[role], path, 3), (_SIGNS[role], last, 1), (_EITHER, last, 1))
-    against = ((_SIGNS[other], path, -2), (_NEITHER, last, -5))
+    weights = ((_SIGNS[role], path, 3), (_SIGNS[role], last, 1), (_EITHER, last, 2))
+    against = ((_SIGNS[other], path, -2), (_NEITHER, last, -4), (_NEITHER, path, -1))
     return sum(weight for signs, text, weight in (*weights, *against) if re.search(signs, text))
 
 

@@ -33,29 +33,26 @@ _PARTED = (
     "If it is a list of golds, use --gold-separator '{0}'."
 )
 _BARS, _SEMICOLONS = _PARTED.format("|"), _PARTED.format(";")
-# Counts the rows with a single gold, and is no warning.
-_SINGLE = ""
-# An answer may have a semicolon, but seldom does this share of them.
-_MANY = 0.2
+# Counts the rows that were looked at, and is no warning.
+ROWS = ""
+# Real answers have such marks now and then, so they are a sign only in this share of the rows.
+_LEAST_SHARES = {POINT_ZERO: 0.01, _BARS: 0.01, _SEMICOLONS: 0.2}
 _LIST = re.compile(r"""\s*(\[.*]\s*\Z|\[['"{\[]|\{['"]|\(['‘“]|\(".*,)""", re.DOTALL)
 
 
-def warnings_for(label: str, counts: Counter[str]) -> Iterator[str]:
+def warnings_for(label: str, counts: Counter[str], has_cells: bool = False) -> Iterator[str]:
+    """A cell has no other way to hold a number or a list, so there one row is a sign."""
+    shares = {_SEMICOLONS: _LEAST_SHARES[_SEMICOLONS]} if has_cells else _LEAST_SHARES
     for text, count in counts.items():
-        is_rare = text == _SEMICOLONS and count < _MANY * counts[_SINGLE]
-        if (
-            count
-            and text != _SINGLE
-            and not is_rare
-            and not (text == POINT_ZERO and counts[FLOATS])
-        ):
+        is_repeat = text == POINT_ZERO and counts[FLOATS]
+        if count and text != ROWS and count >= shares.get(text, 0) * counts[ROWS] and not is_repeat:
             yield f"{label}: {text.replace('{rows}', counted(count, 'row'))}"
 
 
 def list_hints(values: list[Any]) -> Counter[str]:
     """For the golds that came as one text and not as a list."""
     golds = [gold for gold in values if type(gold) is str]
-    counts, joined = Counter({_SINGLE: len(golds)}), "".join(golds)
+    counts, joined = Counter({ROWS: len(values)}), "".join(golds)
     if any(bracket in joined for bracket in "[{("):
         counts[LISTED] = sum(map(bool, map(_LIST.match, golds)))
     for hint, mark in ((_BARS, "|"), (_SEMICOLONS, ";")):

@@ -55,7 +55,7 @@ class Computed(NamedTuple):
         except InputError:
             raise
         except (LookupError, TypeError, AttributeError, ValueError, OverflowError):
-            raise InputError(f"The row's {self.name} is absent or malformed.") from None
+            raise InputError(f"The row has no readable {self.name}.") from None
 
 
 Path = Column | Expression | Computed

@@ -231,7 +231,7 @@ def _only(table: Table, plan: Plan, found: list[str], role: str, usual: tuple[st
             f"{table.label}: no column has a usual name for the {role}. Choose one with "
             f"--{role}-field, or check that the predictions come first and the golds after "
             f"--gold. {_columns_of(table)}"
-            + (f" Likely paths inside them are {listing(nested, 5)}." if nested else ""),
+            + (f" Likely paths inside them are {listing(nested[:5])}." if nested else ""),
             [{f"{role}_field": path} for path in likely],
         )
     if any(type(row) is dict and len(row.keys() & found) > 1 for row in table.sample):

@@ -44,7 +44,9 @@ class GoldFile:
         if not (opened.plan.samples or self._counts[hints.FLOATS]):
             parts = (parts_of(side, CHUNK_ROWS) for side in (rows.predictions, rows.answers))
             near = Counter({hints.POINT_ZERO: sum(map(hints.count_point_zero, *parts))})
-            warnings += hints.warnings_for(opened.label, near)
+            near[hints.ROWS] = len(rows)
+            has_cells = opened.plan.has_cells or self.opened.plan.has_cells
+            warnings += hints.warnings_for(opened.label, near, has_cells)
         # Spare blank lines at the end of a text are no questions.
         spare = Counter({hints.EMPTY: len(self._side.rows) - len(rows)})
         doubts = [*_encoding_doubts(opened.file), *_encoding_doubts(self.opened.file)]

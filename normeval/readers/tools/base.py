@@ -1,12 +1,14 @@
 """What a tool's module says about its files."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from normeval.readers.containers.archives import Archive
 from normeval.readers.containers.table import Table
 from normeval.readers.fields.paths import Where
 from normeval.readers.options import ReadOptions
+
+if TYPE_CHECKING:
+    from normeval.readers.containers.archives import Archive
 
 
 class Tool:
@@ -56,7 +58,7 @@ class Tool:
     # Whether this is a benchmark's file of golds, so that --layout means the --gold file.
     is_gold_file = False
 
-    def unpack(self, archive: Archive) -> Any:
+    def unpack(self, archive: "Archive") -> Any:
         """A zip archive as one object for `holds` and `rows`, if it is this tool's."""
         return None
 
