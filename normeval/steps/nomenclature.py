@@ -42,7 +42,11 @@ class GreekLetters(Step):
 
 def _write_letter(match: re.Match[str]) -> str:
     letters = match["letters"] or GREEK_LETTERS[match["name"].lower()]
-    before, after = ("" if edge is None else " " for edge in match.group("before", "after"))
+    text, (start, end) = match.string, match.span()
+    # On its own, the A of Aβ would pass for an article.
+    follows_a = re.search(r"\b[Aa]$", text[max(start - 2, 0) : start])
+    before = " " * (match["before"] is not None and not follows_a)
+    after = " " * (match["after"] is not None and not re.match(r"[Aa]\b", text[end : end + 2]))
     return before + " ".join(letters.lower()) + after
 
 

@@ -41,6 +41,7 @@ _BINDING = rf"""(?ix) {_CONTRACTED}
     # x^2 and n-1. A unit is often written without its caret, and F-16 without its hyphen.
     | (?<=[^\W\d]) (?<![^\W\d]{{3}}) (?<!(?<![^\W\d])[ms]) (?<![kcdmμn]m|ft|mi|in|yd|mc|sp) \^ \d
     | (?: (?<=\b[nxyz]) -\d | (?<=\b[ijkpqt]) -1 ) (?!\w)
+    | (?<=\bc) \.\* \d  # c.*5A>G lies after the stop codon.
 """
 _END = r"[^\s,;()\[\]]{1,20}+"
 _HALF_OPEN_INTERVAL = rf"""(?x) (?: (?P<square>\[) | \( )
@@ -126,7 +127,7 @@ class FoldPunctuation(Step):
     def _is_kept(self, marks: str, text: str, start: int) -> bool:
         if marks == ". ":
             return self.initials and bool(compiled(_INITIAL).match(text, start))
-        return marks in ("'", "^", "-") and bool(compiled(_BINDING).match(text, start))
+        return marks in ("'", "^", "-", ".*") and bool(compiled(_BINDING).match(text, start))
 
 
 def _around_intervals(text: str) -> list[str]:
