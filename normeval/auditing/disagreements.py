@@ -1,0 +1,87 @@
+"""The rows that two policies score differently."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import combinations
+from operator import itemgetter
+from typing import NamedTuple
+
+from normeval.metrics.measuring import Values
+from normeval.policy.model import Policy
+from normeval.scoring.evaluator import Evaluator, Observer
+from normeval.scoring.examples import Batch, Example, Source
+from normeval.scoring.scored import ScoredBatch
+
+# Of each kind of disagreement. The rest are only counted.
+MOST_KEPT = 1000
+
+
+class Kind(NamedTuple):
+    """Two policies, and each metric in which they differ with the one that is higher in it."""
+
+    policies: tuple[str, str]
+    higher: tuple[tuple[str, str], ...]
+
+
+class Row(NamedTuple):
+    example: Example
+    # By metric, the row's score under each of the two policies.
+    scores: dict[str, tuple[float, float]]
+
+
+@dataclass
+class Rows:
+    count: int = 0
+    first: list[Row] = field(default_factory=list)
+
+
+class Disagreements:
+    """Gathers them between every two policies of a run, the baseline included."""
+
+    def __init__(self) -> None:
+        # By data set and system. A pair of policies that always agree has no kind.
+        self.found: dict[tuple[str | None, str], dict[Kind, Rows]] = {}
+
+    def observer(self, evaluator: Evaluator, dataset: str | None = None) -> Observer:
+        scored_as = {policy.name: policy for policy in evaluator.policies}
+        if evaluator.baseline and evaluator.baseline.name not in scored_as:
+            scored_as[str(next(iter(evaluator._baseline_keys.values())))] = evaluator.baseline
+
+        def collect(source: Source, found: dict[Kind, Rows]) -> None:
+            known = self.found.setdefault((dataset, source.name), {})
+            for kind, rows in found.items():
+                kept = known.setdefault(kind, Rows())
+                kept.count += rows.count
+                kept.first += rows.first[: MOST_KEPT - len(kept.first)]
+
+        return Observer(partial(_examine, scored_as), collect)
+
+
+def compared_metrics(first: Policy, second: Policy) -> list[str]:
+    """A policy without a verdict of its own accepts its exact matches."""
+    headline = dict.fromkeys(first._headline + second._headline)
+    return [name for name in headline if name in first._columns and name in second._columns]
+
+
+def _examine(
+    scored_as: Mapping[str, Policy], batch: Batch, scored: Mapping[str, ScoredBatch]
+) -> dict[Kind, Rows]:
+    found: dict[Kind, Rows] = {}
+    for (key, policy), (other_key, other) in combinations(scored_as.items(), 2):
+        metrics, names = compared_metrics(policy, other), (policy.name, other.name)
+        sides = _values(scored[key], metrics), _values(scored[other_key], metrics)
+        for row, (ours, theirs) in enumerate(zip(*sides, strict=True)):
+            if ours == theirs:
+                continue
+            scores = dict(zip(metrics, zip(ours, theirs, strict=True), strict=True))
+            higher = tuple((name, names[a < b]) for name, (a, b) in scores.items() if a != b)
+            rows = found.setdefault(Kind(names, higher), Rows())
+            rows.count += 1
+            if len(rows.first) < MOST_KEPT:
+                rows.first.append(Row(batch.example(row), scores))
+    return found
+
+
+def _values(scored: ScoredBatch, metrics: list[str]) -> Iterator[Values]:
+    return map(itemgetter(*map(scored.columns.index, metrics)), scored.scores)
