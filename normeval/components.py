@@ -13,6 +13,8 @@ class FrozenModel(BaseModel):
 
     def options(self) -> dict[str, Any]:
         """The fields that differ from their defaults, as plain data."""
+        if not self.model_fields_set:
+            return {}  # Spares building the model's schema, which slows every start.
         return self.model_dump(mode="json", exclude_defaults=True)
 
     def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:

@@ -6,7 +6,6 @@ from typing import Any
 from normeval.api.outcomes import Outcome
 from normeval.errors import InputError
 from normeval.report.blocks import Block
-from normeval.report.dataset_tables import study_blocks
 from normeval.report.files import to_json
 from normeval.report.markup import to_latex, to_markdown
 from normeval.report.score_data import report_csv, report_data, squad_data
@@ -76,5 +75,7 @@ class Report(Outcome[Result]):
 
     def _blocks(self, wide: bool) -> Iterable[Block]:
         if self.results[0].dataset:
+            from normeval.report.dataset_tables import study_blocks
+
             return study_blocks(self.results, self._standings, self._by)
         return score_blocks(self.results, self._tests, self._by)

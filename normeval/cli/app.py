@@ -93,8 +93,6 @@ def __getattr__(name: str) -> typer.Typer:
 
 
 def main() -> None:
-    # Batches make millions of short-lived lists and no cycles; frequent collection only costs time.
-    gc.set_threshold(200_000, 50, 100)
     # NumPy would reserve a buffer for each core, and exit with 1 where memory is limited.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Pydantic would search every installed package for plugins of its own.

@@ -88,7 +88,7 @@ def score(
         raise InputError("--baseline and --no-baseline contradict each other. Keep one.")
     from normeval.api.arguments import load_policies, selecting_columns
     from normeval.api.runs import is_official
-    from normeval.report.dataset_tables import official_choices
+    from normeval.report.score_tables import official_choices
 
     asked = [p if is_official(p) else normeval.load_policy(p) for p in policies or [DEFAULT_POLICY]]
     loaded = load_policies(policy for policy in asked if not is_official(policy))

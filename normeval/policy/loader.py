@@ -190,4 +190,6 @@ def _load_linked(reference: str, document: Document, where: Location, chain: _Ch
 
 
 def _override(inherited: Section, own: Section) -> Section:
+    if not own.model_fields_set:
+        return inherited
     return type(own).model_validate(inherited.options() | own.model_dump(exclude_unset=True))

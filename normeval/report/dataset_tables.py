@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from normeval.errors import counted
-from normeval.policy.loader import OFFICIAL
 from normeval.report.blocks import Best, Block, Bullets, Column, Heading, Paragraph, Table, label
 from normeval.report.score_tables import (
     Cells,
     comparison_blocks,
     detail_blocks,
+    official_choices,
     signatures,
     signed,
     table_of,
@@ -50,12 +50,6 @@ def dataset_blocks(results: Sequence[Result], standings: Standings) -> Iterator[
             "(paired test, p < 0.05; Holm-adjusted among three systems or more)."
         )
     yield Paragraph(" ".join(legend))
-
-
-def official_choices(results: Sequence[Result]) -> list[str]:
-    chosen = {r.dataset or r.system: r.policy for r in results if OFFICIAL in r._asked_as}
-    pairs = ", ".join(f"{name} takes {policy}" for name, policy in chosen.items())
-    return [f"Official policies: {pairs}."] if chosen else []
 
 
 def _summary(standings: Standings) -> str:

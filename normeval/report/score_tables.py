@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from normeval.errors import counted
+from normeval.policy.loader import OFFICIAL
 from normeval.report.blocks import Block, Bullets, Column, Paragraph, Table, Verbatim, label
 from normeval.scoring.averages import Average
 from normeval.scoring.comparisons import PairedTest, headline_metrics, ranks, swaps, with_baselines
@@ -86,6 +87,12 @@ def summary(results: Sequence[Result]) -> str:
             text += f", {result.missing:,} with no prediction"
         systems.setdefault(f"{text} (golds {result.gold_fingerprint})", []).append(result.system)
     return "; ".join(f"{', '.join(names)}: {text}" for text, names in systems.items())
+
+
+def official_choices(results: Sequence[Result]) -> list[str]:
+    chosen = {r.dataset or r.system: r.policy for r in results if OFFICIAL in r._asked_as}
+    pairs = ", ".join(f"{name} takes {policy}" for name, policy in chosen.items())
+    return [f"Official policies: {pairs}."] if chosen else []
 
 
 def signatures(results: Sequence[Result]) -> Verbatim:
