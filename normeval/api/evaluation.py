@@ -19,9 +19,7 @@ from normeval.api.runs import Progress, Run, carry_out, plan
 from normeval.errors import InputError
 from normeval.policy.catalogue import DEFAULT_BASELINE
 from normeval.policy.loader import PolicyLike, load_policy
-from normeval.readers import read_probabilities
 from normeval.report.files import PathLike, output_file
-from normeval.report.per_example import PerExampleWriter
 from normeval.scoring.evaluator import Evaluator
 from normeval.scoring.results import Result
 from normeval.scoring.thresholds import DEFAULT_THRESHOLD, Thresholds
@@ -76,6 +74,8 @@ def evaluate(
     with ExitStack() as stack:
         writer = None
         if per_example is not None:
+            from normeval.report.per_example import PerExampleWriter
+
             inputs = input_paths(predictions) + policy_paths(*used, evaluators[0].baseline)
             if isinstance(na_probs, str | os.PathLike):
                 inputs.append(na_probs)
@@ -100,6 +100,8 @@ def _thresholds(
             raise InputError("--na-threshold needs probabilities. Add --na-probs FILE.")
         return None
     if isinstance(probabilities, str | os.PathLike):
+        from normeval.readers import read_probabilities
+
         probabilities = read_probabilities(probabilities)
     elif not hasattr(probabilities, "items"):
         raise InputError("na_probs is a path, or a mapping from id to probability.")

@@ -7,7 +7,6 @@ from typing import Any, Generic, Protocol, TypeVar
 from normeval.errors import InputError, suggest
 from normeval.report.blocks import Block, Bullets
 from normeval.report.files import to_json
-from normeval.report.markup import to_html
 from normeval.report.terminal import to_terminal
 
 
@@ -43,13 +42,12 @@ class Printable(ABC):
 
     def render(self, format: str = "table") -> str:
         """The text that the command prints with this `--format`."""
-        renderers = {
-            "table": lambda: to_terminal(self._blocks(wide=False)),
-            "json": lambda: to_json(self.to_dict()),
-            **self._more_formats(),
-        }
+        if format == "table":
+            return to_terminal(self._blocks(wide=False))
+        renderers = {"json": lambda: to_json(self.to_dict()), **self._more_formats()}
         if format not in renderers:
-            raise InputError(f"There is no format '{format}'. {suggest(format, renderers)}")
+            cure = suggest(format, ["table", *renderers])
+            raise InputError(f"There is no format '{format}'. {cure}")
         return renderers[format]()
 
     @abstractmethod
@@ -68,6 +66,8 @@ class Printable(ABC):
         return to_terminal(self._with_warnings(wide=False))
 
     def _repr_html_(self) -> str:
+        from normeval.report.markup import to_html
+
         return to_html(self._with_warnings(wide=True))
 
 

@@ -8,7 +8,7 @@ from functools import wraps
 from typing import Any, ParamSpec
 
 from normeval.errors import InputError, counted
-from normeval.readers import ReadOptions, memory_source, open_sources
+from normeval.readers import ReadOptions, open_sources
 from normeval.readers.options import as_tuple
 from normeval.readers.patterns import files_by_dataset
 from normeval.report.files import PathLike
@@ -159,6 +159,8 @@ def sources_of(
             f"Lists have no column '{named[0]}'. Pass its values, one for each row, "
             "in place of its name, or under `fields` if a policy selects by it."
         )
+    from normeval.readers import memory_source
+
     return [memory_source(predictions, answers, ids=ids, fields=given, samples=samples)]
 
 

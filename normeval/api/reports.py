@@ -7,8 +7,6 @@ from normeval.api.outcomes import Outcome
 from normeval.errors import InputError
 from normeval.report.blocks import Block
 from normeval.report.files import to_json
-from normeval.report.markup import to_latex, to_markdown
-from normeval.report.score_data import report_csv, report_data, squad_data
 from normeval.report.score_tables import score_blocks
 from normeval.scoring.cautions import result_warnings
 from normeval.scoring.gates import shortfalls
@@ -63,9 +61,14 @@ class Report(Outcome[Result]):
         return shortfalls(self.results, minimums)
 
     def to_dict(self) -> dict[str, Any]:
+        from normeval.report.score_data import report_data
+
         return report_data(self.results, self.warnings, self._standings, self._by)
 
     def _more_formats(self) -> dict[str, Callable[[], str]]:
+        from normeval.report.markup import to_latex, to_markdown
+        from normeval.report.score_data import report_csv, squad_data
+
         return {
             "csv": lambda: report_csv(self.to_dict()),
             "markdown": lambda: to_markdown(self._blocks(wide=True)),
