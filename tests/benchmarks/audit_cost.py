@@ -1,4 +1,4 @@
-"""What an audit costs, as ratios from one run.
+"""What `audit` and `identify` cost on short answers, as ratios from one run.
 
 python tests/benchmarks/audit_cost.py
 """
@@ -10,9 +10,12 @@ from harness import (
     NORMEVAL,
     data_folder,
     distinct_rows,
+    in_turns,
+    official,
     official_loop,
     process_cost,
     show,
+    show_ratio,
     squad_rows,
     write_rows,
 )
@@ -20,18 +23,24 @@ from harness import (
 
 def dev_set():
     squad = data_folder() / "squad"
-    baseline = min(official_loop(squad_rows())[0] for _ in range(5))
     command = [*NORMEVAL, "audit", squad / "v2-bert.json", "--gold", squad / "dev-v2.0.json"]
     for policy, target in (("squad-official", 3), ("open-domain", 6)):
-        seconds = process_cost([*command, "-p", policy], 5).seconds
-        show(f"Audit of {policy}: time over the official loop", seconds / baseline, at_most=target)
+        timings = in_turns(5, [*command, "-p", policy], official(squad_rows()))
+        show_ratio(f"Audit of {policy}: time over the official loop", *timings, at_most=target)
+
+
+def identify():
+    given = [data_folder() / "nq" / "NQ_DPR.jsonl", "--jobs", "1"]
+    figures = ["--reported", "em=40.91", "--reported", "f1=47.78"]
+    commands = [*NORMEVAL, "identify", *given, *figures], [*NORMEVAL, "score", *given]
+    show_ratio("identify on NQ: time over score", *in_turns(5, *commands), at_most=30)
 
 
 def large_page(folder):
     rows = list(distinct_rows(100_000))
     page = folder / "audit.html"
     path = write_rows(folder / "large.jsonl", rows)
-    cost = process_cost([*NORMEVAL, "audit", path, "--jobs", "1", "--html", page], 2)
+    cost = process_cost([*NORMEVAL, "audit", path, "--jobs", "1", "--html", page])
     baseline = official_loop(rows)[0]
     show("100,000 rows with --html: time over the official loop", cost.seconds / baseline)
     show("100,000 rows with --html: peak memory", cost.megabytes, unit="MB")
@@ -40,5 +49,6 @@ def large_page(folder):
 
 if __name__ == "__main__":
     dev_set()
+    identify()
     with tempfile.TemporaryDirectory() as folder:
         large_page(Path(folder))

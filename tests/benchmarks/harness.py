@@ -7,6 +7,8 @@ import sys
 import time
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
+from tempfile import gettempdir
 from typing import NamedTuple
 
 NORMEVAL = [sys.executable, "-m", "normeval"]
@@ -77,15 +79,35 @@ print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).
 """
 
 
-def process_cost(command, repeats=3):
-    """The best wall time of a whole process, and its peak memory."""
+def process_cost(command):
+    """The wall time of a whole process, and its peak memory."""
     unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
-    runs = []
-    for _ in range(repeats):
-        output = subprocess.check_output([sys.executable, "-c", _LAUNCHER, *map(str, command)])
-        seconds, peak = map(float, output.split())
-        runs.append(Cost(seconds, peak / unit))
-    return Cost(min(run.seconds for run in runs), max(run.megabytes for run in runs))
+    launch = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
+    # Away from the checkout, so that the installed package is the one that runs.
+    seconds, peak = map(float, subprocess.check_output(launch, cwd=gettempdir()).split())
+    return Cost(seconds, peak / unit)
+
+
+def in_turns(turns, *works):
+    """The seconds of each work in each turn. They alternate, so a busy spell favours none.
+
+    A work is a command, or a function that gives its own seconds.
+    """
+
+    def seconds(work):
+        return work() if callable(work) else process_cost(work).seconds
+
+    return list(zip(*([seconds(work) for work in works] for _ in range(turns)), strict=True))
+
+
+def official(rows):
+    return lambda: official_loop(rows)[0]
+
+
+def show_ratio(what, these, those, **target):
+    """The median, and the range, of the ratios within each turn."""
+    ratios = [this / that for this, that in zip(these, those, strict=True)]
+    show(f"{what} ({min(ratios):.2f} to {max(ratios):.2f})", median(ratios), **target)
 
 
 def show(what, value, *, at_least=None, at_most=None, unit="x"):
@@ -95,4 +117,4 @@ def show(what, value, *, at_least=None, at_most=None, unit="x"):
         target = f"at least {at_least}: {'met' if value >= at_least else 'MISSED'}"
     if at_most is not None:
         target = f"at most {at_most}: {'met' if value <= at_most else 'MISSED'}"
-    print(f"{what:<58}{value:>9.2f} {unit:<3}{target}", flush=True)
+    print(f"{what:<76}{value:>9.2f} {unit:<3}{target}", flush=True)

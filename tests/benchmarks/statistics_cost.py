@@ -1,15 +1,12 @@
-"""What --ci costs. Run: python -m tests.benchmarks.statistics_cost"""
+"""What --ci costs. Run: python tests/benchmarks/statistics_cost.py"""
 
 import random
-import resource
-import subprocess
 import tempfile
 from pathlib import Path
-from statistics import median
 
-from tests.benchmarks.harness import NORMEVAL, show, write_rows
+from harness import NORMEVAL, in_turns, show_ratio, write_rows
 
-TURNS = 3
+TURNS = 5
 
 
 def systems(folder, count, rows, longest):
@@ -27,19 +24,13 @@ def systems(folder, count, rows, longest):
     ]
 
 
-def cpu_seconds(command):
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-    subprocess.run(command, check=True, capture_output=True)
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
-
-
 def main():
     for count, rows, longest in [(2, 10_000, 120), (2, 100_000, 3), (10, 500, 10)]:
         with tempfile.TemporaryDirectory() as folder:
             command = [*NORMEVAL, "score", "--jobs=1", *systems(Path(folder), count, rows, longest)]
-            ratios = [cpu_seconds([*command, "--ci"]) / cpu_seconds(command) for _ in range(TURNS)]
+            timings = in_turns(TURNS, [*command, "--ci"], command)
         what = f"--ci on {count} systems, {rows:,} rows, up to {longest} words"
-        show(what, median(ratios), at_most=2)
+        show_ratio(what, *timings, at_most=2)
 
 
 if __name__ == "__main__":
