@@ -5,6 +5,7 @@ import tempfile
 import time
 from collections import deque
 from pathlib import Path
+from statistics import median
 
 from harness import distinct_rows, show, write_rows
 
@@ -15,11 +16,11 @@ ROWS = 400_000
 
 def cpu_seconds(work):
     times = []
-    for _ in range(3):
+    for _ in range(5):
         start = time.process_time()
         deque(work(), maxlen=0)
         times.append(time.process_time() - start)
-    return min(times)
+    return median(times)
 
 
 def parent_seconds(source):

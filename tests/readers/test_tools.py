@@ -159,6 +159,8 @@ def test_helm_takes_the_likeliest_completion_and_parts_perturbations(formats, wr
     first = state["request_states"][0]
     first["result"]["completions"].insert(0, {"text": "Cusco", "logprob": -3})
     typos = first["instance"] | {"perturbation": {"name": "typos"}}
+    for number in range(2000):
+        state["request_states"].append(first | {"instance": first["instance"] | {"id": number}})
     state["request_states"].append(first | {"instance": typos})
     dataset = normeval.read(write("s.json", state))
     assert dataset.systems == ["s", "s:typos"]

@@ -10,7 +10,7 @@ from normeval.readers.containers.json_lines import line_blocks
 from normeval.readers.containers.json_text import decoder
 from normeval.readers.containers.shapes import select_rows
 from normeval.readers.containers.table import Table, chunks_of, empty_file
-from normeval.readers.fields.names import answer_names, could_be_read, known_names
+from normeval.readers.fields.names import answer_names, known_names
 from normeval.readers.options import ReadOptions
 from normeval.tables.files import InputFile, undecodable
 from normeval.tables.headers import fold
@@ -115,7 +115,7 @@ def _row_table(file: InputFile, container: str, options: ReadOptions) -> Table:
     if container == "parquet":
         from normeval.readers.containers.parquet import parquet_table
 
-        return parquet_table(file, partial(could_be_read, options))
+        return parquet_table(file, options)
     if container in _SEPARATORS:
         from normeval.readers.containers.csv_tables import delimited_table
         from normeval.tables.delimited import find_dialect

@@ -99,7 +99,8 @@ def line_blocks(file: InputFile, numeric: bool) -> Iterator[LineBlock]:
                 _check_last_line(data, file.label, line + data.count(b"\n", 0, -1))
             if content := data.strip():
                 first_line = line + data.count(b"\n", 0, data.index(content[:1]))
-                blanks = len(re.findall(_BLANK_LINE, content))
+                is_regular = not re.search(rb"\n(?!\{)", content)
+                blanks = 0 if is_regular else len(re.findall(_BLANK_LINE, content))
                 progress = file.share_read(stream)
                 yield LineBlock(
                     file.label, content, first_line, blanks > 0, numeric, start, progress

@@ -1,13 +1,15 @@
 """Parquet files, streamed. Only the columns that are needed are read."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 from typing import Any
 
 from normeval.errors import InputError
 from normeval.readers.containers.table import CHUNK_BYTES, CHUNK_ROWS, Records, Table
+from normeval.readers.fields.names import could_be_read
+from normeval.readers.options import ReadOptions
 from normeval.tables.files import InputFile, missing_extra
 
 # A column that nothing asks for is looked at only if its values are this short.
@@ -16,15 +18,16 @@ _LIGHT_BYTES = 500
 _MOST_ROWS_AT_ONCE = 128
 
 
-def parquet_table(file: InputFile, is_wanted: Callable[[str], bool]) -> Table:
-    """`is_wanted` tells, by its name, whether a column could be needed."""
+def parquet_table(file: InputFile, options: ReadOptions) -> Table:
     try:
         import pyarrow  # noqa: F401
     except ImportError:
         raise missing_extra(file.label, "pyarrow", "parquet") from None
     columns = _Columns(file)
+    # --rows takes the rows before it is known which fields they need.
+    unasked = columns.legible if options.selection else columns.light
     columns.chosen = [
-        leaf for leaf, top in columns.tops.items() if leaf in columns.light or is_wanted(top)
+        leaf for leaf, top in columns.tops.items() if leaf in unasked or could_be_read(options, top)
     ]
     table = Table(file.label, "Parquet", columns.chunks, streams=True, narrow=columns.narrow)
     table.columns = list(dict.fromkeys(columns.tops.values()))
@@ -41,7 +44,7 @@ class _Columns:
             names, metadata = set(parquet.schema_arrow.names), parquet.metadata
             groups = list(map(metadata.row_group, range(metadata.num_row_groups)))
             self.tops: dict[str, str] = {}
-            self.light: set[str] = set()
+            self.legible: set[str] = set()
             self._row_bytes: dict[str, float] = {}
             for number, leaf in enumerate(map(parquet.schema.column, range(metadata.num_columns))):
                 ends = [dot.start() for dot in re.finditer(r"\.|\Z", leaf.path)]
@@ -49,8 +52,9 @@ class _Columns:
                 size = sum(group.column(number).total_uncompressed_size for group in groups)
                 self.tops[leaf.path] = top
                 self._row_bytes[leaf.path] = size / max(1, metadata.num_rows)
-                if _is_text_or_number(leaf) and self._row_bytes[leaf.path] < _LIGHT_BYTES:
-                    self.light.add(leaf.path)
+                if _is_text_or_number(leaf):
+                    self.legible.add(leaf.path)
+        self.light = {leaf for leaf in self.legible if self._row_bytes[leaf] < _LIGHT_BYTES}
 
     def narrow(self, paths: Collection[str], keep: bool) -> None:
         starts = tuple(f"{path}." for path in paths)
@@ -71,12 +75,14 @@ class _Columns:
 
     @contextmanager
     def _opened(self) -> Iterator[tuple[Any, Any]]:
-        from pyarrow import ArrowException
+        from pyarrow import ArrowException, OSFile
         from pyarrow.parquet import ParquetFile
 
-        with self._file.binary() as stream:
+        with self._file.binary() as stream, OSFile(str(self._file.path)) as native:
+            # Through a Python stream, each page would be copied once more.
+            source = stream if self._file.compressed else native
             try:
-                yield ParquetFile(stream, pre_buffer=False, buffer_size=CHUNK_BYTES), stream
+                yield ParquetFile(source, pre_buffer=False, buffer_size=CHUNK_BYTES), stream
             except InputError:
                 raise
             except (ArrowException, OSError, ValueError, OverflowError) as error:
@@ -92,6 +98,8 @@ def _is_text_or_number(leaf: Any) -> bool:
 
 
 def _in_chunks(batches: Iterator[Any]) -> Iterator[list[Any]]:
+    from pyarrow import default_memory_pool
+
     rows = size = number = 0
 
     def chunk_of(piece: Any) -> int:
@@ -103,7 +111,9 @@ def _in_chunks(batches: Iterator[Any]) -> Iterator[list[Any]]:
 
     pieces = (piece for batch in batches if len(batch) for piece in _halved(batch))
     for _, group in groupby(pieces, chunk_of):
-        yield _records(list(group))
+        records = _records(list(group))
+        default_memory_pool().release_unused()  # Or the pages that are done with stay resident.
+        yield records
 
 
 def _halved(batch: Any) -> Iterator[Any]:

@@ -87,7 +87,18 @@ class RowError(Exception):
 
 @collector_paused()
 def read_columns(plan: Plan, chunk: Chunk) -> Columns:
-    records, pull = _load(plan, chunk)
+    if plan.is_large and isinstance(chunk, LineBlock):
+        from normeval.readers.fields.typed_lines import typed_columns
+
+        if columns := typed_columns(plan, chunk):
+            return columns
+    return _read_plainly(plan, chunk)
+
+
+def _read_plainly(plan: Plan, chunk: Chunk) -> Columns:
+    scored = [path.name for path in (plan.prediction, plan.gold) if isinstance(path, Column)]
+    records = chunk.load(scored)
+    pull = partial(_pull, records)
     columns = Columns(range(chunk.start + 1, chunk.start + len(records) + 1))
     columns.has_samples = plan.samples
     try:
@@ -130,19 +141,6 @@ def _attempt(function: Callable[[Any], T], value: Any) -> T | None:
     with suppress(LookupError, TypeError, AttributeError, ValueError, OverflowError):
         return function(value)
     return None
-
-
-def _load(plan: Plan, chunk: Chunk) -> tuple[list[Any], Callable[[Path], list[Any]]]:
-    """The records, and the way to a field's values."""
-    if plan.is_large and isinstance(chunk, LineBlock):
-        from normeval.readers.fields.typed_lines import typed_columns
-
-        if typed := typed_columns(plan, chunk):
-            # Nothing is left to check in the records themselves.
-            return [()] * len(next(iter(typed.values()))), lambda path: typed[path.name]
-    scored = [path.name for path in (plan.prediction, plan.gold) if isinstance(path, Column)]
-    records = chunk.load(scored)
-    return records, partial(_pull, records)
 
 
 def each(read: Callable[[Any], T], values: list[Any]) -> list[T]:

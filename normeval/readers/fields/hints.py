@@ -6,7 +6,6 @@ Rows are counted under the text of their warning, which has `{rows}` for the cou
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import chain
 from typing import Any
 
 from normeval.errors import counted
@@ -62,13 +61,10 @@ def list_hints(values: list[Any]) -> Counter[str]:
 
 
 def count_point_zero(predictions: Sequence[str | None], answers: Sequence[list[str]]) -> int:
-    texts = chain(filter(None, predictions), chain.from_iterable(answers), [""])
-    if ".0\n" not in "\n".join(texts):
-        return 0
+    # Most texts are ruled out by their last character.
     return sum(
         (f"{text}.0" in golds or (text.endswith(".0") and text[:-2] in golds))
-        and text not in golds
         and text.removesuffix(".0").removeprefix("-").isdecimal()
         for text, golds in zip(predictions, answers, strict=True)
-        if text
+        if text and text[-1] in "0123456789" and text not in golds
     )

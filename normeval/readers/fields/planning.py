@@ -56,7 +56,7 @@ def make_plan(
     shared = [fold(gold_id)] if gold_id else []
     plan.id = plan.id or _first_found(table, tool.id) or _usual(table, (*shared, *names.IDS))
     plan.question = _first_found(table, tool.question) or _usual(table, names.QUESTIONS)
-    plan.system, plan.copy = _first_found(table, tool.system), _first_found(table, tool.copy)
+    plan.system, plan.copy = _tools_path(table, tool.system), _first_found(table, tool.copy)
     plan.fields = {name: path for name in options.fields if (path := found_path(table, name))}
     if table.narrow:
         table.narrow(_needed(table, tool, plan), False)
@@ -72,14 +72,17 @@ def _answer(
             raise nothing_at(given, f"--{role}-field", [table])
         return path
     where = tool.corrections[given] if given else getattr(tool, role)
-    paths = paths_at(where)
-    # A function is right even if it finds nothing, as when the first requests all failed.
-    if len(paths) == 1 and isinstance(paths[0], Computed):
-        return paths[0]
-    found = _first_found(table, where)
+    paths, found = paths_at(where), _tools_path(table, where)
     if options.layout and paths and not (found := found or found_path(table, paths[0].name)):
         raise nothing_at(paths[0].name, f"--layout {options.layout}", [table])
     return found
+
+
+def _tools_path(table: Table, where: Where) -> Path | None:
+    """A function is right even if the first rows give it nothing, as when their requests failed."""
+    paths = paths_at(where)
+    is_function = len(paths) == 1 and isinstance(paths[0], Computed)
+    return paths[0] if is_function else _first_found(table, where)
 
 
 def _scores(table: Table, tool: Tool) -> dict[str, Path]:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
-from normeval.readers.containers.documents import dig, first_of, is_array
+from normeval.readers.containers.documents import dig, is_array
 from normeval.readers.containers.table import Table
 from normeval.readers.options import ReadOptions
 from normeval.readers.tools.base import Tool
@@ -33,8 +34,8 @@ class Locomo(Tool):
             re.fullmatch(r"(conv-)?\d+", key) and is_array(document[key]) for key in document
         ):
             return False
-        first = dig(first_of(filter(None, document.values())), 0)
-        return isinstance(first, dict) and first.keys() >= {"question", "category"}
+        rows = (row for rows in document.values() for row in islice(rows, 10))
+        return any(isinstance(row, dict) and row.keys() >= {"question", "category"} for row in rows)
 
     def rows(self, document: Any) -> Iterable[Any]:
         return ({"conversation": key, **row} for key, rows in document.items() for row in rows)
