@@ -15,7 +15,7 @@ ROWS = 1_000_000
 
 def peak(*arguments):
     command = [sys.executable, "-m", "normeval", "score", "--jobs", "1", *arguments]
-    return process_cost(command, repeats=1)[1]
+    return process_cost(command)[1]
 
 
 def measure(folder):
