@@ -26,7 +26,7 @@ def measure(folder):
     shuffled.write_text("\n".join(lines))
     document.write_text(f"[{','.join(lines)}]")
     by_id.write_text(json.dumps({row["id"]: row["prediction"] for row in map(json.loads, lines)}))
-    limit = {"at_most": 400, "unit": " MB"}
+    limit = {"at_most": 400, "unit": "MB"}
     show("A million shuffled rows joined with --gold", peak(shuffled, "--gold", rows), **limit)
     show("A million rows in a JSON array", peak(document), **limit)
     show("A JSON map of a million, joined with --gold", peak(by_id, "--gold", rows), **limit)
@@ -38,7 +38,7 @@ def measure(folder):
     ):
         records = [{"pred": "a", "gold": "a", **column()} for _ in range(count)]
         parquet.write_table(pyarrow.Table.from_pylist(records), path)
-        show(what, peak(path), at_most=250, unit=" MB")
+        show(what, peak(path), at_most=250, unit="MB")
 
 
 if __name__ == "__main__":

@@ -16,6 +16,11 @@ from normeval.readers import ReadOptions, open_sources
 RUNS = int(os.environ.get("FUZZ_RUNS", "12"))
 FORMATS = Path(__file__).parent / "formats"
 CALLS = list(map(json.loads, (FORMATS / "expected.jsonl").read_text().splitlines()))
+CALLS += [
+    {"predictions": args[0], "gold": args[2] if "--gold" in args else None, "options": []}
+    for line in (FORMATS / "expected-2.jsonl").read_text().splitlines()
+    if (args := json.loads(line)["args"])
+]
 BYTES = [*(bytes([byte]) for byte in b"\"',;\t\n\r[]{}:\\\0\xff 7"), b"null", b"...", b"array("]
 VALUES = [None, True, 0, 1.5, "", "x", [], {}, [[]], [None], [{}], ["a", ["b"]], {"text": 1}]
 OPTIONS = [
@@ -25,6 +30,7 @@ OPTIONS = [
     {"prediction_field": "[0]", "gold_field": "[1]"},
     {"prediction_field": "@"},
     {"id_field": "question"},
+    *({"layout": name} for name in ("flat", "helm", "inspect", "lm-eval", "mrqa", "squad")),
     {"gold_separator": " "},
     {"encoding": "utf-16"},
     {"encoding": "cp1252"},

@@ -36,7 +36,7 @@ _BARS, _SEMICOLONS = _PARTED.format("|"), _PARTED.format(";")
 ROWS = ""
 # Real answers have such marks now and then, so they are a sign only in this share of the rows.
 _LEAST_SHARES = {POINT_ZERO: 0.01, _BARS: 0.01, _SEMICOLONS: 0.2}
-_LIST = re.compile(r"""\s*(\[.*]\s*\Z|\[['"{\[]|\{['"]|\(['‘“]|\(".*,)""", re.DOTALL)
+_LIST = r"""(?s)\s*(\[.*]\s*\Z|\[['"{\[]|\{['"]|\(['‘“]|\(".*,)"""
 
 
 def warnings_for(label: str, counts: Counter[str], has_cells: bool = False) -> Iterator[str]:
@@ -53,7 +53,7 @@ def list_hints(values: list[Any]) -> Counter[str]:
     golds = [gold for gold in values if type(gold) is str]
     counts, joined = Counter({ROWS: len(values)}), "".join(golds)
     if any(bracket in joined for bracket in "[{("):
-        counts[LISTED] = sum(map(bool, map(_LIST.match, golds)))
+        counts[LISTED] = sum(map(bool, map(re.compile(_LIST).match, golds)))
     for hint, mark in ((_BARS, "|"), (_SEMICOLONS, ";")):
         if mark in joined:
             counts[hint] = sum(mark in gold.strip(mark) and "\n" not in gold for gold in golds)
