@@ -9,6 +9,7 @@ from normeval.api.outcomes import Outcome
 from normeval.api.reading import column_name, input_paths, sources_of
 from normeval.api.reports import Report
 from normeval.auditing.auditor import AuditResult, run_audit
+from normeval.auditing.disagreements import Disagreements
 from normeval.auditing.findings.codes import SEVERITIES
 from normeval.auditing.findings.finding import Finding, gravity, grouped
 from normeval.errors import InputError, counted, suggest
@@ -36,9 +37,11 @@ class Audit(Outcome[AuditResult]):
         results: Sequence[AuditResult],
         warnings: Sequence[str],
         by: str | None = None,
+        _disagreements: Disagreements | None = None,
     ) -> None:
         super().__init__(results, warnings)
         self._scores = Report(results, warnings, by)
+        self._disagreements = _disagreements or Disagreements()
 
     def failures(self, severity: str = "error") -> list[str]:
         """A sentence for each result with findings of that severity or a graver one."""
@@ -67,7 +70,8 @@ class Audit(Outcome[AuditResult]):
     def _page(self) -> str:
         from normeval.report.audit_page import audit_page
 
-        return audit_page(self.results, self.warnings, self._scores._tests, self._scores._by)
+        standings, by = self._scores._standings, self._scores._by
+        return audit_page(self.results, self.warnings, standings, by, self._disagreements)
 
     def _blocks(self, wide: bool) -> Iterable[Block]:
         return audit_blocks(self.results, self._scores._tests, self._scores._by, wide=wide)
@@ -102,7 +106,9 @@ def audit(
         # The file is opened first, so that a bad path is refused before the work is done.
         inputs = input_paths(predictions) + policy_paths(*evaluator.policies)
         page = None if html is None else stack.enter_context(output_file(html, inputs))
-        outcome = Audit(*run_audit(evaluator, sources, jobs, progress), evaluator.by)
+        disagreements = Disagreements()
+        found = run_audit(evaluator, sources, jobs, progress, disagreements.observer(evaluator))
+        outcome = Audit(*found, evaluator.by, disagreements)
         if page:
             page.write(outcome.render("html"))
         return outcome

@@ -85,6 +85,7 @@ def run_audit(
     sources: Sequence[Source],
     jobs: int | None,
     progress: Callable[[float], None] | None,
+    onlooker: Observer,
 ) -> tuple[list[AuditResult], list[str]]:
     """As `Evaluator.run`. The baseline is only scored."""
     ledgers: dict[tuple[str, str], list[Ledger]] = defaultdict(list)
@@ -96,7 +97,7 @@ def run_audit(
             inspections[source.name, name].append(inspection)
 
     observer = Observer(_Examiner(evaluator.policies, evaluator.no_answer), collect)
-    results, warnings = evaluator.run(sources, jobs, observer, progress)
+    results, warnings = evaluator.run(sources, jobs, observer + onlooker, progress)
     audits = [
         _combine(r, reduce(add, ledgers[r.system, r.policy]), inspections[r.system, r.policy])
         for r in results

@@ -42,8 +42,11 @@ class Disagreements:
     def __init__(self) -> None:
         # By data set and system. A pair of policies that always agree has no kind.
         self.found: dict[tuple[str | None, str], dict[Kind, Rows]] = {}
+        # The run's own abstention phrases, with which a row can be judged again.
+        self.no_answer: tuple[str, ...] = ()
 
     def observer(self, evaluator: Evaluator, dataset: str | None = None) -> Observer:
+        self.no_answer = evaluator.no_answer
         scored_as = {policy.name: policy for policy in evaluator.policies}
         if evaluator.baseline and evaluator.baseline.name not in scored_as:
             scored_as[str(next(iter(evaluator._baseline_keys.values())))] = evaluator.baseline

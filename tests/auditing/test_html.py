@@ -1,63 +1,43 @@
-"""The page, in headless Chromium. A script is added to a copy of it, and acts as a user would."""
+"""The page's lists: their filters, counts, search and addresses."""
 
-import html
 import json
-import os
 import re
-import shutil
-import subprocess
 
 import pytest
 
 import normeval
-from normeval.report.audit_page import MOST_FINDINGS
+from normeval.report.page_lists import MOST_ROWS
+from tests.auditing.browser import Browser
 
-FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
---disable-component-update --disable-sync --virtual-time-budget=5000 --dump-dom"""
-USER = """<script>
-const all = (selector) => [...document.querySelectorAll(selector)];
-const texts = (selector) => all(selector).map((node) => node.textContent);
-function enter(id, value, type) {
-  const control = document.getElementById(id);
-  control.value = value;
-  control.dispatchEvent(new Event(type));
-  return texts(".finding .name");
-}
-const search = (text) => enter("search", text, "input");
-const choose = (id, value) => enter(id, value, "change");
-const unfold = (details) => new Promise((done) => {
-  details.addEventListener("toggle", done);
-  details.querySelector("summary").click();
-});
-(async () => { ACTIONS })().catch(String).then((seen) => {
-  document.body.dataset.seen = JSON.stringify(seen);
-});
-</script></body>"""
 MARKUP = [
     "</script><script>window.ran = 1</script>",
     '<img src=x onerror="window.ran = 1">',
     "{{ 7 * 7 }} {% raw %}",
-    "<!--<script> &amp;",
+    "<!--<script> &amp; #a=b&c",
 ]
+POLICIES = ["squad-official", "squad-numeric"]
+GOLDS = [["1.5", "1.5."], ["WHO"], ["4"], ["Röntgen rays"], ["2.5 million"], ["Nile"]]
+SYSTEMS = {
+    "first": ["The 15", "who", "four", "x", "25 million dollars", "the nile"],
+    "second": ["1.5", "WHO", "4", "röntgen rays", "x", "Nile."],
+}
 
 
 @pytest.fixture
 def visit(tmp_path):
-    chromium = shutil.which("chromium")
-    if not chromium:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("chromium is not on PATH")
+    return Browser(tmp_path).visit
 
-    def run(audit, actions):
-        page = tmp_path / "page.html"
-        text = audit.render("html").replace("</body>", USER.replace("ACTIONS", actions))
-        page.write_text(text, "utf-8")
-        as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-        command = [chromium, *FLAGS.split(), f"--user-data-dir={tmp_path / 'profile'}"]
-        command += [*(["--no-sandbox"] if as_root else []), page.as_uri()]
-        dom = subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
-        return json.loads(html.unescape(re.search(r'<body data-seen="([^"]*)"', dom)[1]))
 
-    return run
+def dataset_of(folder, systems, golds):
+    for name, predictions in systems.items():
+        rows = [{"prediction": p, "answers": g} for p, g in zip(predictions, golds, strict=True)]
+        (folder / f"{name}.jsonl").write_text("\n".join(map(json.dumps, rows)), "utf-8")
+    return normeval.read([folder / f"{name}.jsonl" for name in systems])
+
+
+@pytest.fixture
+def audit(tmp_path):
+    return normeval.audit(dataset_of(tmp_path, SYSTEMS, GOLDS), policies=POLICIES)
 
 
 def test_markup_stays_text(visit, tmp_path):
@@ -67,86 +47,185 @@ def test_markup_stays_text(visit, tmp_path):
     ]
     path = tmp_path / "run.jsonl"
     path.write_text("\n".join(map(json.dumps, rows)), "utf-8")
-    audit = normeval.audit(normeval.read([path, path], names=MARKUP[:2]), by="question")
+    names = [MARKUP[0], MARKUP[1], MARKUP[3]]
     seen = visit(
-        audit,
-        """for (const details of all(".finding")) await unfold(details);
+        normeval.audit(normeval.read([path] * 3, names=names), by="question"),
+        """const answers = [];
+        for (const link of [...all("#views a"), all("svg a").at(-1)]) {
+          await follow(link);
+          for (const details of all(".row")) await unfold(details);
+          answers.push(texts(".answer"));
+        }
         return {ran: window.ran ?? 0, images: all("img").length, scripts: all("script").length,
-                answers: texts(".answer"), title: texts("h1"), opened: all(".trace").length};""",
+                answers, title: texts("h1"), system: one("#system").value};""",
     )
     assert (seen["ran"], seen["images"], seen["scripts"]) == (0, 0, 3)
-    assert {row["prediction"] for row in rows} <= set(seen["answers"])
-    assert seen["title"] == [", ".join(MARKUP[:2])]
-    assert seen["opened"] == sum(len(result.findings) for result in audit)
+    for answers in seen["answers"]:
+        assert {row["prediction"] for row in rows} <= set(answers)
+    assert (seen["title"], seen["system"]) == ([", ".join(names)], names[-1])
 
 
-def test_search_filters_and_traces(visit):
-    predictions, golds = ["The 15", "who", "four"], ["1.5", "WHO", "4"]
+def test_every_count_opens_that_many_rows(visit, audit):
     seen = visit(
-        normeval.audit(predictions, golds, ["squad-official", "squad-numeric"]),
-        """const seen = {search: search("FOUR"), nothing: search("zebra"), everything: search("")};
-        seen.warnings = choose("severity", "warning");
-        seen.credited = choose("scope", "credited");
-        seen.second = choose("result", "1");
-        document.querySelector("a[data-code=decimal-lost]").click();
-        seen.linked = texts(".finding .name");
-        await unfold(all(".finding")[0]);
-        seen.trace = all(".trace tr").map((row) => [...row.cells].map((cell) => cell.textContent));
-        seen.culprit = texts(".culprit td:first-child");
+        audit,
+        """const seen = [];
+        for (const link of all("td a, dd a")) {
+          await follow(link);
+          seen.push([+link.textContent, all(".row").length, parseInt(texts("#status"))]);
+        }
         return seen;""",
     )
+    assert len(seen) > 20
+    assert [counts for counts in seen if len(set(counts)) > 1] == []
+
+
+def test_filters_by_system_and_policy_alone_and_clearing(visit, audit):
+    seen = visit(
+        audit,
+        """const seen = {all: names(), second: choose("system", "second")};
+        click(one("#clear"));
+        seen.cleared = [names(), one("#system").value, one("#clear").disabled];
+        seen.numeric = choose("policy", "squad-numeric");
+        choose("policy", "");
+        choose("severity", "error");
+        seen.partial = choose("metric", "F1");
+        return seen;""",
+    )
+    golds = ["gold-value-changed"] * 2
+    assert seen["second"] == golds
+    assert seen["numeric"] == ["case-lost"]
+    assert seen["partial"] == ["decimal-lost"]
+    assert seen["cleared"] == [seen["all"], "", True]
+    assert seen["all"].count("gold-value-changed") == len(golds)
+
+
+def test_search_finds_whatever_a_row_shows(visit, audit):
+    seen = visit(
+        audit,
+        """const missed = [];
+        for (const tab of all("#views a")) {
+          search("");
+          await follow(tab);
+          const row = one(".row"), id = one(".row .place").textContent;
+          await unfold(row);
+          for (const fixed of row.querySelectorAll(".fixed")) fixed.replaceWith(" ");
+          for (const word of row.innerText.split(/\\s+/)) {
+            search(word.toUpperCase());
+            if (!texts(".row .place").includes(id)) missed.push(word);
+          }
+        }
+        return {missed, accents: search("rontgen").length, headings: search("Prediction")};""",
+    )
+    assert seen == {"missed": [], "accents": 2, "headings": []}
+
+
+def test_back_restores_the_menus_with_the_list(visit, audit):
+    seen = visit(
+        audit,
+        """const now = () => [one("#severity").value, one("#search").value, names()];
+        const before = [now()];
+        choose("severity", "warning");
+        before.push(now());
+        for (const typed of ["w", "wh", "who"]) search(typed);
+        before.push(now());
+        await follow(one("svg a"));
+        const after = [];
+        for (const _ of before) after.unshift((await back(), now()));
+        return [before, after];""",
+    )
+    assert seen[0] == seen[1]
+    assert seen[0][2] == ["warning", "who", ["case-lost", "case-lost"]]
+
+
+def test_a_link_opens_one_finding_however_far_down(visit):
+    audit = normeval.audit([f"The {n}5" for n in range(80)], [f"{n}.5" for n in range(80)])
+    address = visit(
+        audit,
+        """click(one("#more"));
+        await unfold(all(".row")[71]);
+        return [location.hash, one(".permalink a").getAttribute("href")];""",
+    )
+    assert address[0] == address[1]
+    seen = visit(
+        audit,
+        """return {trace: cells(".trace tr"), culprit: texts(".culprit td:first-child"),
+                   top: Math.round(one(".row[open]").getBoundingClientRect().top)};""",
+        address[0],
+    )
+    assert 0 <= seen.pop("top") < 600
     assert seen == {
-        "search": ["missed-number"],
-        "nothing": [],
-        "everything": [
-            "decimal-lost",
-            "case-lost",
-            "case-lost",
-            "gold-value-changed",
-            "missed-number",
-        ],
-        "warnings": ["case-lost", "case-lost", "gold-value-changed"],
-        "credited": ["case-lost", "case-lost"],
-        "second": ["case-lost"],
-        "linked": ["decimal-lost"],
         "trace": [
             ["After step", "Prediction", "Gold"],
-            ["as given", "The 15", "1.5"],
-            ["lowercase", "the 15", "unchanged"],
-            ["remove_punctuation", "unchanged", "15"],
-            ["remove_articles", "  15", "unchanged"],
-            ["collapse_whitespace", "15", "unchanged"],
+            ["as given", "The 715", "71.5"],
+            ["lowercase", "the 715", "unchanged"],
+            ["remove_punctuation", "unchanged", "715"],
+            ["remove_articles", "  715", "unchanged"],
+            ["collapse_whitespace", "715", "unchanged"],
         ],
         "culprit": ["remove_punctuation"],
     }
 
 
-def test_each_bar_of_the_waterfall_starts_where_the_last_ended(visit):
-    edges = visit(
-        normeval.audit(["oslo", "Oslo.", "Oslo!", "the Oslo", "x"], ["Oslo"] * 5),
-        """return all(".waterfall td:nth-child(3) .bar:not(.idle)")
-            .map((bar) => bar.getBoundingClientRect()).map((box) => [box.left, box.right]);""",
-    )
-    (start, _), *steps, total = edges
-    unit = (total[1] - start) / 4
-    expected = [start, start + unit, start + unit, start + 3 * unit, start + 3 * unit, total[1]]
-    assert [edge for step in steps for edge in step] == pytest.approx(expected, abs=1)
+def test_an_address_that_fits_nothing_says_so(visit, audit):
+    actions = """return [one("#system").value, texts("#status")[0], one("#lost").hidden];"""
+    seen = visit(audit, actions, "#view=nowhere&system=third&open=0&%zz")
+    assert seen == ["third", "0 rows with system third.", False]
 
 
-def test_a_large_audit_makes_a_small_page_that_says_what_it_left_out(visit):
-    rows = [(f"{n}", f"-{n}") if n % 20 == 0 else (f"w{n}", f"w{n}") for n in range(1, 100_000)]
-    audit = normeval.audit(*zip(*rows, ("apple", "Apple"), strict=True))
-    total = len(audit.results[0].findings)
-    assert total == 2 * 4999 + 1
-    assert len(audit.render("html")) < 2_000_000
+def test_a_step_lists_the_rows_that_it_credited(visit):
+    audit = normeval.audit(["oslo", "Oslo.", "oslo!", "Oslo", "x"], ["Oslo"] * 5)
     seen = visit(
         audit,
-        """const seen = {notice: texts("#left-out")[0], first: all(".finding").length};
-        document.getElementById("more").click();
-        return {...seen, more: all(".finding").length, last: search("apple")};""",
+        """const seen = {};
+        for (const link of one("svg").querySelectorAll("a")) {
+          await follow(link);
+          seen[one("#step").value] = texts(".row .texts .answer:first-child");
+        }
+        return seen;""",
     )
-    assert f"{MOST_FINDINGS:,} of {total:,} findings" in seen["notice"]
-    assert (seen["first"], seen["more"], seen["last"]) == (50, 100, ["case-folded"])
+    assert seen == {"lowercase": ["oslo", "oslo!"], "remove_punctuation": ["Oslo.", "oslo!"]}
+
+
+def test_the_rows_on_which_two_policies_disagree(visit, audit):
+    seen = visit(
+        audit,
+        """const predictions = () => texts(".row .texts .answer:first-child").sort();
+        const seen = {both: predictions()};
+        choose("higher", "squad-numeric");
+        await unfold(one(".row"));
+        return {...seen, numeric: predictions(), traces: texts("caption")};""",
+        "#view=disagreements&policy=squad-numeric&versus=squad-official",
+    )
+    assert seen == {
+        "both": ["25 million dollars", "The 15", "four"],
+        "numeric": ["four"],
+        "traces": ["Under squad-official", "Under squad-numeric"],
+    }
+
+
+def test_the_cap_keeps_what_is_particular_and_counts_the_rest(visit, tmp_path):
+    golds = [[f"-{n}"] for n in range(1, 4001)]
+    shared = [f"{n}" for n in range(1, 3990)]
+    systems = {"a": [*shared, *["x"] * 11], "b": [*shared, *map(str, range(3990, 4001))]}
+    audit = normeval.audit(dataset_of(tmp_path, systems, golds))
+    assert len(audit.render("html")) < 3_000_000
+    seen = visit(
+        audit,
+        """const notes = () => [...texts("#status"), ...texts("#left-out")];
+        const seen = {all: notes(), first: all(".row").length};
+        click(one("#more"));
+        seen.more = all(".row").length;
+        choose("system", "b");
+        choose("code", "sign-lost");
+        seen.own = notes();
+        return {...seen, last: search("-4000"), searched: notes()};""",
+    )
+    assert seen["all"][0].startswith("11,989 rows.")
+    assert f"holds {MOST_ROWS:,} of these and leaves out {11_989 - MOST_ROWS:,}" in seen["all"][1]
+    assert seen["own"][0].startswith("4,000 rows with system b, code sign-lost.")
+    assert sum(int(n.replace(",", "")) for n in re.findall(r"\d[\d,]*", seen["own"][1])) == 4000
+    assert (seen["first"], seen["more"], seen["last"]) == (50, 100, ["sign-lost"])
+    assert "not searched" in seen["searched"][1]
 
 
 def test_the_command_writes_one_page_that_needs_nothing_else(cli, tmp_path):

@@ -1,0 +1,179 @@
+"""The page's tables, each with its text as LaTeX, Markdown and CSV."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from io import StringIO
+from itertools import combinations
+from typing import Self
+
+from normeval.auditing.auditor import AuditResult
+from normeval.auditing.disagreements import Disagreements, compared_metrics
+from normeval.auditing.findings.codes import CODES
+from normeval.auditing.findings.finding import grouped
+from normeval.report.blocks import Block, Column, Table, label, printable
+from normeval.report.dataset_tables import SIGNIFICANT, Standings, dataset_blocks
+from normeval.report.files import csv_row_writer
+from normeval.report.markup import to_latex, to_markdown
+from normeval.report.page_lists import address, mark_of
+from normeval.report.page_rows import DISAGREEMENTS, FINDINGS, rivals
+from normeval.report.score_tables import (
+    UNOFFICIAL,
+    Cells,
+    comparison_blocks,
+    detail_blocks,
+    is_unofficial,
+    shown_metrics,
+    signatures,
+    table_of,
+    title,
+    unofficial_note,
+)
+from normeval.scoring.results import Result
+
+# The widest tables that fit, in characters. A wider one is shown there a row at a time.
+_ROOM = {"over-phone": 40, "over-paper": 100}
+# A cell of words wraps, and then needs no more than this.
+_WRAPPED = 24
+_NUMBER = re.compile(r"[+-]?\d[\d,]*(\.\d+)?")
+
+
+class Link(str):
+    """A cell that leads to the rows that it counts."""
+
+    href: str
+
+    def __new__(cls, rows: int, href: str) -> Self:
+        cell = super().__new__(cls, f"{rows:,}")
+        cell.href = href if rows else ""
+        return cell
+
+
+@dataclass
+class Exhibit:
+    """A table, the blocks that explain it, and the signatures that a copy of it should cite."""
+
+    table: Table
+    results: Sequence[Result]
+    notes: list[Block] = field(default_factory=list)
+
+    @property
+    def titles(self) -> list[str]:
+        columns = ((c.group.strip(), c.title.strip()) for c in self.table.columns)
+        return [": ".join(filter(None, parts)) for parts in columns]
+
+    @property
+    def copies(self) -> dict[str, str]:
+        blocks = [self.table, *self.notes, signatures(self.results)]
+        return {"LaTeX": to_latex(blocks), "Markdown": to_markdown(blocks), "CSV": self._csv()}
+
+    @property
+    def overflows(self) -> list[str]:
+        width = 0
+        for n, column in enumerate(self.table.columns):
+            texts = [*column.title.split(), *(row[n] for row in self.table.rows)]
+            width += 2 + max(
+                min(len(text), _WRAPPED) if " " in text else len(text) for text in texts
+            )
+        return [name for name, room in _ROOM.items() if width > room]
+
+    def _csv(self) -> str:
+        text = StringIO()
+        write = csv_row_writer(text)
+        write(map(printable, self.titles))
+        for row in self.table.rows:
+            write(map(_value, self.table.columns, row))
+        return text.getvalue()
+
+
+def _value(column: Column, cell: str) -> str | Decimal:
+    """A figure stays a number in a spreadsheet, without the marks of its table."""
+    figure = cell.rstrip(f" {UNOFFICIAL}{SIGNIFICANT}")
+    if column.numeric and _NUMBER.fullmatch(figure):
+        return Decimal(figure.replace(",", ""))
+    return "" if column.numeric and figure == "-" else printable(cell.strip())
+
+
+def exhibits(blocks: Iterable[Block], results: Sequence[Result]) -> list[Exhibit]:
+    """Each table takes the blocks that follow it."""
+    found: list[Exhibit] = []
+    for block in blocks:
+        if isinstance(block, Table) and block.rows:
+            found.append(Exhibit(block, results))
+        elif found:
+            found[-1].notes.append(block)
+    return found
+
+
+def overview(
+    results: Sequence[AuditResult], standings: Standings, by: str | None
+) -> Iterator[tuple[str, Iterable[Block]]]:
+    """The tables that set the results against each other, under their headings."""
+    if results[0].dataset:
+        yield "Systems by data sets", dataset_blocks(results, standings)
+    if len(results) > 1:
+        yield "Side by side", [_side_by_side(results), *unofficial_note(results)]
+    if not results[0].dataset:
+        yield "In detail", comparison_blocks(results, (), by)
+        return
+    yield "In detail", detail_blocks(results, by)
+    if averages := standings[None].results:
+        yield "On the average", comparison_blocks(averages, (), None)
+
+
+def _whose(result: Result) -> Cells:
+    dataset = {label("Data set"): result.dataset} if result.dataset else {}
+    return dataset | {label("System"): result.system}
+
+
+def _side_by_side(results: Sequence[AuditResult]) -> Table:
+    rows, metrics = [], shown_metrics(results)
+    for result in results:
+        cells = _whose(result) | {label("Policy"): result._policy._title}
+        groups = {
+            "Score": result,
+            "No steps": result.no_steps,
+            "Errors taken back": result.without_errors,
+        }
+        for group, scores in groups.items():
+            for metric in metrics:
+                mark = UNOFFICIAL * is_unofficial(result, metric)
+                text = f"{scores.percent(metric):.2f}{mark}" if metric in result.metrics else "-"
+                cells[Column(title(metric), group)] = text
+        rows.append(cells)
+    return table_of(rows, sectioned=True)
+
+
+def disagreement_table(results: Sequence[AuditResult], disagreements: Disagreements) -> Table:
+    rows = []
+    for key, kinds in disagreements.found.items():
+        for first, second in combinations(rivals(results, *key).values(), 2):
+            names = first.policy, second.policy
+            own = {kind: found.count for kind, found in kinds.items() if kind.policies == names}
+            mark = mark_of(first, versus=second.policy)
+            cells = _whose(first) | dict(
+                zip((label("Policy A"), label("Policy B")), names, strict=True)
+            )
+            cells[Column("Rows")] = Link(sum(own.values()), address(DISAGREEMENTS, mark))
+            for metric in compared_metrics(first._policy, second._policy):
+                for side, name in zip("AB", names, strict=True):
+                    count = sum(n for kind, n in own.items() if (metric, name) in kind.higher)
+                    wanted = mark | mark_of(first, metric=title(metric), higher=name)
+                    column = Column(f"{side} higher", title(metric))
+                    cells[column] = Link(count, address(DISAGREEMENTS, wanted))
+            rows.append(cells)
+    return table_of(rows, sectioned=True)
+
+
+def code_table(result: AuditResult) -> Table:
+    rows = [
+        [
+            CODES[group.code].severity,
+            group.code,
+            Link(group.rows, address(FINDINGS, mark_of(result, code=group.code))),
+            CODES[group.code].meaning,
+        ]
+        for group in grouped(result.findings)
+    ]
+    return Table([label("Severity"), label("Code"), Column("Rows"), label("Meaning")], rows)

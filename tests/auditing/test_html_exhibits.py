@@ -1,0 +1,140 @@
+"""What the page shows and hands to a paper: its opening, waterfalls and tables."""
+
+import csv
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import normeval
+from normeval.report.waterfall import Line, shared_axis
+from tests.auditing.browser import Browser
+
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+SVG = "{http://www.w3.org/2000/svg}"
+CLIPBOARD = """const copied = {};
+navigator.clipboard.writeText = async (text) => (copied.last = text);"""
+
+
+@pytest.fixture
+def browser(tmp_path):
+    return Browser(tmp_path)
+
+
+@pytest.fixture(scope="module")
+def wide():
+    """Long names and many columns."""
+    paths = [EXAMPLES / "audit.jsonl", EXAMPLES / "answers.jsonl"]
+    names = [f"an-organization/Llama-3.1-{size}B-Instruct_fewshot_n64" for size in (8, 405)]
+    policies = ["squad-official", "open-domain", "llm", "hotpotqa", "squad-numeric", "drop"]
+    return normeval.audit(normeval.read(paths, names=names), policies=policies)
+
+
+def test_bars_start_at_zero_follow_each_other_and_share_a_scale(browser):
+    predictions = ["oslo", "Oslo.", "Oslo!", "the Oslo", "Oslo"]
+    audit = normeval.audit(predictions, ["Oslo"] * 5, ["squad-official", "squad-cased"])
+    first, second = browser.visit(
+        audit,
+        """return all("figure:first-child svg").map((svg) => {
+          const box = (node) => node.getBoundingClientRect();
+          const zero = box(svg.querySelector(".grid")).left;
+          return {ticks: [...svg.querySelectorAll(".tick")].map((tick) => +tick.textContent),
+                  edges: [...svg.querySelectorAll(".bar")]
+                    .flatMap((bar) => [box(bar).left - zero, box(bar).right - zero])};
+        });""",
+    )
+    assert first["ticks"] == second["ticks"] == [0, 20, 40, 60, 80, 100]
+    row = first["edges"][-1] / 5
+    rows = [0, 1, 1, 2, 2, 4, 4, 5, 0, 5]
+    assert first["edges"] == pytest.approx([n * row for n in rows], abs=1)
+    assert second["edges"][-1] == pytest.approx(4 * row, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("points", "ticks"),
+    [
+        ([0, 0], [0, 1]),
+        ([90, 25, -30], [0, 20, 40, 60, 80, 100, 120]),
+        ([1, -3, 9], [-2, 0, 2, 4, 6, 8]),
+        ([99.9, 0.1 + 1e-12], [0, 20, 40, 60, 80, 100]),
+    ],
+)
+def test_the_axis_holds_every_level(points, ticks):
+    lines = [Line("start", points[0], is_total=True), *(Line("step", n) for n in points[1:])]
+    assert list(shared_axis([lines]).ticks) == ticks
+
+
+def test_a_saved_waterfall_stands_alone(browser):
+    name = "a <b> & c"
+    audit = normeval.audit(normeval.read(EXAMPLES / "audit.jsonl", names=[name]))
+    saved = browser.visit(
+        audit,
+        """const saved = {};
+        window.Blob = function ([text]) { saved.text = text; };
+        URL.createObjectURL = () => "#";
+        HTMLAnchorElement.prototype.click = function () { saved.name = this.download; };
+        click(one("[data-save]"));
+        return saved;""",
+    )
+    picture = ElementTree.fromstring(saved["text"])
+    words = [text.text for text in picture.iter(f"{SVG}text")]
+    assert {f"{name} under squad-official", "lowercase", "+12.50", "75.00", "0"} <= set(words)
+    assert audit.results[0].signature in picture.find(f"{SVG}desc").text
+    assert all(bar.get("fill") for bar in picture.iter(f"{SVG}rect"))
+    assert not list(picture.iter(f"{SVG}a"))
+    assert saved["name"].endswith("EM.svg")
+
+
+def test_copied_tables_keep_text_as_text_and_figures_as_numbers(browser):
+    names = ["=1+1", "a_b & c|d"]
+    audit = normeval.audit(normeval.read([EXAMPLES / "audit.jsonl"] * 2, names=names))
+    latex, markdown, table, shares = browser.visit(
+        audit,
+        CLIPBOARD
+        + """const buttons = [...all("[data-copy]").slice(0, 3), all(".result [data-copy]").at(-1)];
+        return buttons.map((button) => (click(button), copied.last));""",
+    )
+    assert r"a\_b \& c\textbar{}d & squad-official & 75.00 & 83.33 & 35.00" in latex
+    assert f"% {audit.results[0].signature}" in latex
+    assert r"| a_b &amp; c\|d | squad-official | 75.00 |" in markdown
+    head, *rows = csv.reader(table.splitlines())
+    assert head[:3] == ["System", "Policy", "Score: EM"]
+    assert [row[0] for row in rows] == ["'=1+1", names[1]]
+    assert ["lowercase", "12.50", "10.83"] in csv.reader(shares.splitlines())
+
+
+def test_without_a_clipboard_the_text_is_shown(browser):
+    seen = browser.visit(
+        normeval.audit(["a."], ["a"]),
+        """navigator.clipboard.writeText = () => Promise.reject(new Error());
+        click(one("[data-copy]"));
+        await new Promise((done) => setTimeout(done));
+        return texts("output")[0] + one("textarea:not([hidden])").value;""",
+    )
+    assert "Copy the text below" in seen
+    assert r"\begin{tabular}" in seen
+
+
+@pytest.mark.parametrize("width", [340, 800])
+def test_a_narrow_screen_cuts_nothing_off(browser, wide, width):
+    cut = browser.visit(
+        wide,
+        """for (const details of all("details")) details.open = true;
+        await once(all(".row").at(-1), "toggle");
+        const edge = document.documentElement.clientWidth;
+        return all("td, dd, svg, select, .answer")
+          .filter((node) => node.getBoundingClientRect().right > edge)
+          .map((node) => node.textContent);""",
+        width=width,
+    )
+    assert cut == []
+
+
+def test_print_keeps_every_score_column(browser, wide):
+    table = browser.printed(wide).partition("Side by side")[2].partition("In detail")[0]
+    printed = re.findall(r"\d+\.\d\d", table)
+    for result in wide:
+        for scores in (result, result.no_steps, result.without_errors):
+            for metric in result._policy._headline:
+                printed.remove(f"{scores.percent(metric):.2f}")
