@@ -57,7 +57,9 @@ class Card:
             link = address(CREDITED, mark_of(result, step=share.step))
             lines.append(Line(share.step, getattr(share, metric), link=link))
         lines.append(Line(result.policy, result.percent(metric), is_total=True))
-        lines.append(Line("With errors taken back", result.without_errors.percent(metric), True))
+        if any(result.without_errors.percent(m) != result.percent(m) for m in self._metrics):
+            corrected = result.without_errors.percent(metric)
+            lines.append(Line("With errors taken back", corrected, is_total=True))
         return lines
 
 

@@ -90,8 +90,8 @@ def _flagged(result: AuditResult, found: list[Finding]) -> Described:
         if finding.gold in golds:
             part = " It earned partial credit in F1." * (finding.metric == "f1")
             meaning = f"{CODES[finding.code].meaning} {finding.message}{part}"
-            step = "Step to add" if finding.scope == "missed" else "Step"
-            notes += [("Finding", meaning), (step, finding.step), ("Cure", finding.cure)]
+            wanted = finding.step if finding.scope == "missed" else None
+            notes += [("Finding", meaning), ("Step to add", wanted), ("Cure", finding.cure)]
     culprits = [finding.step for finding in found]
     return {
         "id": first.id,
@@ -131,7 +131,7 @@ def disagreement_heaps(
 
 def _disagreed(pair: list[Result], kind: Kind, no_answer: Sequence[str], row: Row) -> Described:
     example, notes, traces = row.example, [], []
-    metric, higher = kind.higher[0]
+    _, higher = kind.higher[0]
     scorers = [Scorer(branch_for(result._policy, example.fields), no_answer) for result in pair]
     gold = _best_gold(scorers[kind.policies.index(higher)], example)
     for side, (result, scorer) in enumerate(zip(pair, scorers, strict=True)):

@@ -33,9 +33,7 @@ from normeval.report.score_tables import (
 from normeval.scoring.results import Result
 
 # The widest tables that fit, in characters. A wider one is shown there a row at a time.
-_ROOM = {"over-phone": 40, "over-paper": 100}
-# A cell of words wraps, and then needs no more than this.
-_WRAPPED = 24
+_ROOM = {"over-phone": 36, "over-paper": 100}
 _NUMBER = re.compile(r"[+-]?\d[\d,]*(\.\d+)?")
 
 
@@ -71,12 +69,20 @@ class Exhibit:
     @property
     def overflows(self) -> list[str]:
         width = 0
-        for n, column in enumerate(self.table.columns):
-            texts = [*column.title.split(), *(row[n] for row in self.table.rows)]
-            width += 2 + max(
-                min(len(text), _WRAPPED) if " " in text else len(text) for text in texts
-            )
+        for column, cells in zip(self.table.columns, self._cells, strict=True):
+            unbroken = cells if column.numeric else " ".join(cells).split()
+            width += 2 + max(map(len, [*column.title.split(), *unbroken]), default=0)
         return [name for name, room in _ROOM.items() if width > room]
+
+    @property
+    def sizes(self) -> list[str]:
+        """The room that each column needs when the table is set a row at a time."""
+        lengths = (max(map(len, cells)) for cells in self._cells)
+        return ["short" if n <= 8 else "long" if n <= 20 else "sentence" for n in lengths]
+
+    @property
+    def _cells(self) -> Iterator[tuple[str, ...]]:
+        return zip(*self.table.rows, strict=True)
 
     def _csv(self) -> str:
         text = StringIO()
