@@ -22,7 +22,8 @@ accept:
   metric: recall
   threshold: 0.5
   tolerate: [stop_words, word_forms, demonyms, spelling, number_forms, rounding, partial_dates,
-             initials, spacing, unspaced_scripts, asides, generic_words, same_yes_no, same_choice]
+             initials, spacing, escapes, unspaced_scripts, asides, generic_words,
+             same_yes_no, same_choice]
   guards: [yes_no, choices, refusals, negation, hedges, numbers, opposites, identifiers, doses,
            lists, names, question_words]
 tests:

@@ -10,7 +10,7 @@ from normeval.lexicon.numerals import ROMAN_NUMERALS
 from normeval.steps.compiling import compiled
 from normeval.steps.locales import shipped_table
 
-_SHORT_RANGE = r"\b(1\d|20)(\d\d)-(\d\d)\b(?!-)"
+_SHORT_RANGE = r"\b(1\d|20)(\d\d)[-/](\d\d)\b(?![-/])"
 # Within a sentence the `numbers` step leaves these words alone, as they have other senses.
 NUMERALS = {numeral: str(value) for numeral, value in ROMAN_NUMERALS.items() if len(numeral) > 1}
 NUMERALS |= {"one": "1", "first": "1", "second": "2", "third": "3", "once": "1", "twice": "2"}
@@ -36,7 +36,7 @@ def find_dates(text: str) -> set[Date]:
 
 def in_digits(text: str) -> str:
     """Numerals as digits, and 1939-45 as 1939-1945."""
-    if "-" in text:
+    if "-" in text or "/" in text:
         text = compiled(_SHORT_RANGE).sub(r"\1\2-\1\3", text)
     words = text.split()
     return text if NUMERALS.keys().isdisjoint(words) else " ".join(map(NUMERALS.get, words, words))

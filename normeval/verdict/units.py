@@ -60,7 +60,7 @@ TOLERANCES = _by_name(
     ),
     Unit(
         "initials",
-        "Middle initials, and given names as initials or as their usual short forms.",
+        "Middle names, and given names as initials or as their usual short forms.",
         ("Dave Gahan", "David Gahan"),
         revision=2,
     ),
@@ -69,6 +69,11 @@ TOLERANCES = _by_name(
         "Compounds, and the lost spaces and footnoted years of pasted text.",
         ("a base ball", "baseball"),
         revision=2,
+    ),
+    Unit(
+        "escapes",
+        "JSON escapes and HTML entities that were never decoded.",
+        (r"Bogot\u00e1", "Bogotá"),
     ),
     Unit(
         "unspaced_scripts",

@@ -46,7 +46,7 @@ def refuses(match: Match) -> Collection[int]:
 def _is_run_of_numbers(match: Match) -> bool:
     if not compiled(_NUMBERS_ONLY).fullmatch(match.prediction.raw):
         return False
-    extra = match.prediction.vocabulary - {"and", *match.words, *match.other_golds_words}
+    extra = match.prediction.vocabulary - {"and", *match.words}
     return bool(extra) and len(match.prediction.text.split()) > len(match.gold.split())
 
 

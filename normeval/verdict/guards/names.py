@@ -74,6 +74,8 @@ def _rival(match: Match, position: int, side: int, is_bare: bool) -> str:
     if is_bare:
         return word
     gap = prediction.between(*sorted((position, beside)))
+    if gap == ". " and len(prediction.words[min(position, beside)]) == 1:
+        gap = " "
     is_one_name = gap == "-" or (gap in _NAME_GAPS and prediction.is_capitalized(beside))
     return word if is_one_name and prediction.is_capitalized(position) else ""
 
@@ -90,6 +92,8 @@ def _is_namesake(match: Match) -> bool:
     if match.missing == [content[-1]]:
         ends = [mention[-1] for mention in match.mentions if len(mention) > 1]
         is_bare = len(words) <= len(content)
+        # An initial may stand before the other last name.
+        ends = [end + (len(match.prediction.word_at(end + 1)) == 1) for end in ends]
         return bool(ends) and all(_rival(match, end, 1, is_bare) for end in ends)
     middles = {
         words[position + 1]

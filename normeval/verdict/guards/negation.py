@@ -27,7 +27,8 @@ _REACH = 5
 
 def refuses(match: Match) -> Collection[int]:
     vocabulary = match.prediction.vocabulary
-    if not NEGATIONS.isdisjoint(match.words):
+    # "Not more than" is a bound, which denies nothing.
+    if not NEGATIONS.isdisjoint(match.words) and "than" not in match.words:
         return match.places if vocabulary.isdisjoint(NEGATIONS | WEAK_NEGATIONS) else ()
     if _CUES.isdisjoint(vocabulary):
         return ()

@@ -13,6 +13,7 @@ from normeval.verdict.normalized_numbers import find_dates, in_digits, unit_symb
 _QUANTITY = rf"""(?x)
     ([{BOUNDS}]?) ((?<![\w%°])-)? ([$€£¥₹]?) ({DIGIT_GROUPS}) (?= ( % | °[ ]?[cf]\b | [ ][^\W\d]++ )? )
 """
+_PLURAL_UNIT = r" (year|week|day|month)s\b"
 _SAME_MARK = ERAS | {"≤": "<", "≥": ">"}
 # A number's bound and unit. Either may be empty.
 Marks = tuple[str, str]
@@ -24,6 +25,8 @@ def refuses(match: Match) -> Collection[int]:
     if not has_digit(gold):
         return ()
     text = in_digits(match.prediction.text) if any_form else match.prediction.text
+    if any_form:
+        text, gold = (compiled(_PLURAL_UNIT).sub(r" \1", each) for each in (text, gold))
     if _has_numbers(text, gold) and _has_dates(match.prediction.text, match.gold):
         return ()
     return range(len(match.prediction.words))

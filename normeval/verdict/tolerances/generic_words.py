@@ -6,6 +6,6 @@ from normeval.verdict.match import Match
 
 def excuse(match: Match) -> set[str]:
     own_words = [word for word in match.content if word not in KINDS]
-    if not own_words or not match.found.issuperset(own_words) or not own_words[0].isalpha():
+    if not own_words or not match.found.issuperset(own_words):
         return set()
     return set(match.missing) - QUALIFIERS

@@ -1,16 +1,21 @@
-"""Given names may be initials or short forms, and middle initials may be left out."""
+"""Given names may be initials or short forms, and middle names may be left out."""
 
 from normeval.lexicon.given_names import is_same_given_name
 from normeval.lexicon.words import LETTERED_NOUNS, STOP_WORDS
+from normeval.lexicon.words_of_kinds import KINDS
+from normeval.steps.compiling import compiled
 from normeval.verdict.match import Match
+
+_FULL_NAME = r"(?!The )(?:[^\Wa-z\d][^\W\d]*\.? ){2,3}[^\Wa-z\d][^\W\d]+"
 
 
 def extend(match: Match) -> dict[int, str]:
     """What precedes the gold's last word and is short, or long, for its given names."""
     *given, last = match.words
-    if not given or last not in match.found:
-        return {}
     prediction = match.prediction
+    is_common_noun = match.raw_gold.islower() and not prediction.raw.islower()
+    if not given or last not in match.found or is_common_noun:
+        return {}
     initials = "".join(word[0] for word in given)
     places = {}
     for position in (n - 1 for n, word in match.places.items() if word == last):
@@ -26,15 +31,18 @@ def extend(match: Match) -> dict[int, str]:
 
 
 def excuse(match: Match) -> set[str]:
-    """A single letter before the gold's last word, unless it is a label as in "type b cell"."""
-    words = match.words
-    if any(
-        match.prediction.word_at(n + 2) == words[-1] for n in match.prediction.positions(words[0])
-    ):
+    """Initials before the gold's last word, and the middle names of a name."""
+    words, prediction = match.words, match.prediction
+    if any(prediction.word_at(n + 2) == words[-1] for n in prediction.positions(words[0])):
         # The prediction has a middle name of its own, which the `names` guard compares.
         return set()
-    return {
+    # In "type b cell" the letter is a label.
+    excused = {
         word
         for before, word in zip(["", *words], words[:-1], strict=False)
         if len(word) == 1 and word.isalpha() and before not in LETTERED_NOUNS
-    } - {*match.found, words[-1]}
+    }
+    is_name = 3 <= len(words) <= 4 and compiled(_FULL_NAME).fullmatch(match.raw_gold)
+    if is_name and words[-1] in match.found and KINDS.isdisjoint(words):
+        excused.update(words[1:-1])
+    return excused - {*match.found, words[-1]}

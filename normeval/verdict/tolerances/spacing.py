@@ -3,13 +3,14 @@
 from bisect import bisect_left
 from itertools import accumulate
 
+from normeval.lexicon.words import STOP_WORDS
 from normeval.steps.compiling import compiled
 from normeval.verdict.match import Match
 
 # Text copied from a web page loses spaces and keeps footnote numbers: "wasOslo", "in 19761".
 _SEAM = r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})(?=\d)|(?<=\d)(?=[a-z]{2})(?!st|nd|rd|th)"
 _NOTED_YEAR = r"""(?x)
-    ( (?: \b(?:[Ii]n|since|until|year|from|to|and)
+    ( (?: \b(?:[Ii]n|since|during|until|year|from|to|and)
         | \b\d\d?(?:st|nd|rd|th)?, | \b[JFMASOND][a-z]{2,8} )
       [ ](?:1\d|20)\d\d ) [1-9]{1,3} (?= [.,;] (?!\d) | \Z )
 """
@@ -47,6 +48,13 @@ def extend(match: Match) -> dict[int, str]:
         return {}
     edges = list(accumulate(map(len, words), initial=0))
     first, end = bisect_left(edges, start), bisect_left(edges, start + len(letters))
-    if (edges[first], edges[end]) != (start, start + len(letters)):
+    overhang = "".join(words[first:end])[len(letters) :]
+    if edges[first] != start or (overhang and not _is_next_word(match, overhang)):
         return {}
     return dict.fromkeys(range(first, end), "") | {first: " ".join(match.words)}
+
+
+def _is_next_word(match: Match, overhang: str) -> bool:
+    """Where the space before a name was lost, so was the one after it: "byAnn Leein 1990"."""
+    was_glued = match.prediction.raw != match.row.raw_prediction
+    return was_glued and len(overhang) > 1 and (overhang in STOP_WORDS or len(match.words) > 1)

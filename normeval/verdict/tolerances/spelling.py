@@ -11,7 +11,7 @@ from rapidfuzz.process import extract
 from normeval.steps.compiling import compiled
 from normeval.verdict.match import Match
 
-_SHORTEST, _LONGEST = 6, 40
+_SHORTEST, _LONGEST = 5, 40
 _MOST_EDITS = 3
 # Each pattern with the spelling that it is reduced to.
 _SAME_SOUND = (
@@ -19,14 +19,13 @@ _SAME_SOUND = (
     ("ck|kh|q|c(?![eiyh])", "k"),
     ("(?<=[^aeiou])y(?=.)|(?<=[aeo])y(?=.)", "i"),
     ("(?<=.)z", "s"),
-    ("(?<=[bdgrt])h", ""),
+    ("(?<=[bdgrt])h|(?<=[aeiou])h(?![aeiou])", ""),
     ("[ao]e(?=..)", "e"),
     ("(?<=...)our", "or"),
     ("(?<=[bt])re(?=s?$)", "er"),
     ("(?<=...)(?:ence|ense)$", "ens"),
     ("(?<=og)ue$|(?<=mm)e$", ""),
     ("(?<=.{6})ium$", "um"),
-    (r"(.)\1+", r"\1"),
 )
 # From this length, one slip of the pen inside a word seldom makes another word.
 _LONG = 8
@@ -44,20 +43,30 @@ def extend(match: Match) -> dict[int, str]:
                 score_cutoff=_MOST_EDITS,
                 limit=None,
             )
+            is_name = word.title() in match.raw_gold and len(match.words) > 1
             for other, edits, _ in near:
-                if other not in match.found and _is_variant(word, other, edits):
+                if other not in match.found and _is_variant(word, other, edits, is_name):
                     places |= dict.fromkeys(prediction.positions(other), word)
     return places
 
 
-def _is_variant(word: str, other: str, edits: int) -> bool:
-    if len(other) < _SHORTEST - 1 or not other.isalpha():
+def _is_variant(word: str, other: str, edits: int, is_name: bool) -> bool:
+    shorter = min(len(word), len(other))
+    if shorter < _SHORTEST or not other.isalpha():
         return False
-    if _sound(word) == _sound(other):
+    sounds = _sound(word), _sound(other)
+    if is_name or shorter >= _LONG - 1:
+        # Not in short common words: a desert is no dessert.
+        sounds = _undoubled(sounds[0]), _undoubled(sounds[1])
+    if sounds[0] == sounds[1]:
         return True
     same_ends = (word[:3], word[-3:]) == (other[:3], other[-3:])
-    is_slip = edits == 1 and (len(word) != len(other) or sorted(word) == sorted(other))
-    return is_slip and same_ends and min(len(word), len(other)) >= _LONG
+    is_slip = edits == 1 and (is_name or len(word) != len(other) or sorted(word) == sorted(other))
+    return is_slip and same_ends and shorter >= _LONG
+
+
+def _undoubled(word: str) -> str:
+    return compiled(r"(.)\1+").sub(r"\1", word)
 
 
 @lru_cache(maxsize=2**12)

@@ -1,0 +1,22 @@
+accepted: |
+  It is Lima, not Cusco. | Lima
+  Not Bergen but Oslo. | Oslo
+  Not only Oslo. | Oslo
+  He was found not guilty. | not guilty
+  No, Oslo. | Oslo
+  It is not. Oslo is. | Oslo
+  Cusco is wrong; it is Lima. | Lima
+  Believe it or not, Oslo. | Oslo
+rejected: |
+  It is Bergen, not Oslo. | Oslo
+  Bergen rather than New York | New York
+  guilty | not guilty
+  Lima is wrong; it is Cusco. | Lima
+  It isn't five. | 5
+  anywhere but Oslo | Oslo
+  Neither Oslo nor Bergen. | Bergen
+  Oslo is not the answer. | Oslo
+  Oslo? No, Bergen. | Oslo
+  It was definitely not Marie Curie. | Marie Curie
+  Lima is not the capital; Cusco is. | Lima
+  It wasn't written by Mary Shelley. | Mary Shelley

@@ -1,0 +1,27 @@
+accepted: |
+  over 5 | more than 5
+  Sales rose by 10%. | increased by 10%
+  The drug reduces blood pressure. | The drug lowers blood pressure.
+  no more than 5 | less than 5
+  10 mg by mouth | 10 mg orally
+  Costs fell, and so over the whole of that year profit grew by 10%. | increased by 10%
+rejected: |
+  less than 5 | more than 5
+  at most 5 | at least 5
+  under 18 years | over 18 years
+  before 1900 | after 1900
+  decreased by 10% | increased by 10%
+  The drug increases blood pressure. | The drug lowers blood pressure.
+  The shareholder proposal passed. | The shareholder proposal was defeated.
+  10 mg intravenously | 10 mg orally
+  500 mg twice daily | 500 mg once daily
+  5 mg weekly | 5 mg daily
+  It is the right ventricle. | left ventricle
+  It is autosomal recessive. | autosomal dominant
+  The law was unconstitutional. | The law was constitutional.
+  It is an exothermic reaction. | endothermic reaction
+  Ken Griffey Sr. | Ken Griffey Jr.
+  The margin narrowed in 2022. | The margin widened in 2022.
+  The team lost the final. | The team won the final.
+  no more than 5 | more than 5
+  The court denied the appeal. | The court granted the appeal.

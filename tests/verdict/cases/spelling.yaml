@@ -1,0 +1,37 @@
+accepted: |
+  It is Khartoum. | Kartoum
+  They mined aluminium. | aluminum
+  It is called haemoglobin. | hemoglobin
+  The colour. | color
+  Order a karyotype. | Karotype
+  It was Tchaikovsky. | Tchaikovski
+  It is sulphuric acid. | sulfuric acid
+  Globalisation did. | globalization
+  In Cincinatti. | Cincinnati
+  It is the oesophagus. | esophagus
+  They went to Marrakesh. | Marrakech
+  It was Dostoevsky. | Dostoyevsky
+  In Kazakstan. | Kazakhstan
+  It was Muammar Gaddafi. | Muammar Gadhafi
+  The theatre. | theater
+  It is jewellery. | jewelry
+  It is paediatrics. | pediatrics
+  Sukhwinder Singh | Sukhvinder Singh
+rejected: |
+  Australia | Austria
+  It is Slovenia. | Slovakia
+  It is chloride. | chlorine
+  It is hypotension. | hypertension
+  Give prednisolone. | prednisone
+  It is sulfite. | sulfate
+  a dessert | desert
+  It is Columbia. | Colombia
+  It is the urethra. | ureter
+  It is adsorption. | absorption
+  It is Mauritius. | Mauritania
+  It is methanol. | ethanol
+  efferent | afferent
+  It is cytokine. | cytosine
+  It is thiamine. | thymine
+  It is the ilium. | ileum
+  It is abduction. | adduction

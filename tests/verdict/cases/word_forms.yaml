@@ -1,0 +1,13 @@
+accepted: |
+  two cities | city
+  the mitochondria | mitochondrion
+  by dancing | dance
+  They are architectural orders. | architecture
+  Two women | woman
+rejected: |
+  Nigeria | Niger
+  Indiana | India
+  a bus | bu
+  They live in Iran. | Iraq
+  It is universal. | university
+  a general | gene
