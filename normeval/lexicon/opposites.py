@@ -34,6 +34,8 @@ import imports | export exports
 inflow inflows | outflow outflows
 asset assets | liability liabilities
 positive | negative
+widen widened expand expanded | narrow narrowed
+granted | denied refused
 true | false
 present presence | absent absence
 guilty convicted | innocent acquitted

@@ -12,7 +12,7 @@ TITLES = word_set(
 FILLERS = word_set(
     "about around approximately roughly nearly almost circa estimated typically usually mostly "
     "mainly primarily probably during until since near within between through all each every some "
-    "their his her that which such also"
+    "their his her that which such also than"
 )
 KINDS = (
     QUALIFIERS

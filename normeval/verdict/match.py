@@ -73,7 +73,3 @@ class Match:
     @cached_property
     def question_words(self) -> set[str]:
         return set(rough_words(self.row.question or ""))
-
-    @cached_property
-    def other_golds_words(self) -> set[str]:
-        return set(" ".join(self.row.golds).split()).difference(self.words, STOP_WORDS)

@@ -178,7 +178,7 @@ GUARDS = _by_name(
     Unit(
         "lists",
         "A prediction that lacks an item of a gold that is a list.",
-        ("Spain", "Spain and Portugal"),
+        ("Spain and France", "Spain and Portugal"),
         "partial_list",
     ),
     Unit(

@@ -29,6 +29,11 @@ def without_accents(text: str) -> str:
     return unicodedata.normalize("NFC", bare).replace("’", "'")
 
 
+def plainly(text: str) -> str:
+    """`text` without accents, and with "not" written out as steps write it."""
+    return without_accents(text).replace("an't", "annot").replace("n't", " not")
+
+
 def rough_words(text: str) -> list[str]:
     """Nearly the words that steps would make of `text`, for a small part of their cost."""
     return compiled(r"[^\W\d_]+|\d+").findall(without_accents(text).replace("'", "").casefold())
@@ -38,7 +43,7 @@ class Written:
     """Finds the words of a normalized text in the text that it came from."""
 
     def __init__(self, raw: str) -> None:
-        self.text = without_accents(raw).replace("an't", "annot").replace("n't", " not")
+        self.text = plainly(raw)
         self.lower = self.text.lower()
         ascii_only = b" %b " % self.lower.encode("ascii", "replace")
         self._letters, self._digits = ascii_only.translate(_LETTERS), ascii_only.translate(_DIGITS)

@@ -9,7 +9,8 @@ CUES = word_set("mg mcg μg µg ug g ml iu units mmol meq")
 # Words that stand beside a dose and name no drug.
 _NO_DRUG = STOP_WORDS | word_set(
     "dose doses dosage take takes give given start use about around approximately up per kg each "
-    "every day daily 1 2 times orally tablet tablets"
+    "every hours h day daily weekly times tablet tablets oral orally by mouth po iv im intravenous "
+    "intravenously intramuscularly subcutaneously"
 )
 
 

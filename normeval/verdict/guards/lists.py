@@ -16,8 +16,9 @@ def refuses(match: Match) -> Collection[int]:
         return ()
     items = compiled(_SEPARATOR).split(match.raw_gold)
     is_joined = " and " in match.raw_gold or " & " in match.raw_gold or ";" in match.raw_gold
-    # Two items and a comma are as often a place or a title, and so are more that end in a region.
-    if not is_joined and (len(items) < 3 or is_region(items[-1])):
+    # With commas alone, capitalized items are as often one place, or a name and its title.
+    is_place = is_region(items[-1]) and not is_region(items[0])
+    if not is_joined and (is_place or (len(items) < 3 and not match.raw_gold.islower())):
         return ()
     content, missing = set(match.content), set(match.missing)
     own_words = [content.intersection(rough_words(item)) for item in items]

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from normeval.lexicon.words import STOP_WORDS
-from normeval.lexicon.words_of_kinds import KINDS, QUALIFIERS
+from normeval.lexicon.words_of_kinds import KINDS, QUALIFIERS, TITLES
 from normeval.steps.compiling import compiled
 from normeval.verdict.match import Match, without_stop_words
 from normeval.verdict.written import rough_words
@@ -34,7 +34,7 @@ def refuses(match: Match) -> Collection[int]:
                 paired.add(word)
             elif 0 <= place < len(content) and content[place] not in found:
                 rival = _rival(match, position, side, is_bare)
-                if rival and not _is_initial(rival, content[place]):
+                if rival and not _may_stand_for(rival, content[place]):
                     refused.add(word)
     # Two of the gold's words side by side outweigh a rival: a middle name was left out.
     refused -= paired
@@ -74,14 +74,17 @@ def _rival(match: Match, position: int, side: int, is_bare: bool) -> str:
     if is_bare:
         return word
     gap = prediction.between(*sorted((position, beside)))
-    if gap == ". " and len(prediction.words[min(position, beside)]) == 1:
+    is_after_initial = gap == ". " and len(prediction.words[min(position, beside)]) == 1
+    if is_after_initial or (gap == ", " and side < 0 and ", " in match.raw_gold):
         gap = " "
     is_one_name = gap == "-" or (gap in _NAME_GAPS and prediction.is_capitalized(beside))
     return word if is_one_name and prediction.is_capitalized(position) else ""
 
 
-def _is_initial(first: str, second: str) -> bool:
-    return first[0] == second[0] and min(len(first), len(second)) == 1
+def _may_stand_for(rival: str, word: str) -> bool:
+    """An initial may stand for a given name, and so may a title."""
+    is_initial = rival[0] == word[0] and min(len(rival), len(word)) == 1
+    return is_initial or (rival in TITLES and word not in KINDS)
 
 
 def _is_namesake(match: Match) -> bool:

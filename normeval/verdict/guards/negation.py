@@ -8,17 +8,20 @@ from normeval.verdict.written import ends_with, starts_with
 
 _EXCLUSION = "|".join(phrase.replace(" ", "[ ]") for phrase in sorted(EXCLUSIONS))
 _DENIAL = rf"""
-    \b(?: {"|".join(sorted(NEGATIONS))} | {_EXCLUSION} | unlike | rules?[ ]out | ruled[ ]out )
+    \b(?: {"|".join(sorted(NEGATIONS))} | {_EXCLUSION} | unlike | rule[sd]?[ ]out )
+    (?:[ ]\w+(?:ed|en|ade|orn|ung|uilt|eld)[ ](?:by|in|on|at))?
     (?:[ ](?:a|an|the|of|in|on|at|to|for|by|with|from|as|be|been|really|actually|called|named
-            |located|option)){{0,3}} [ ]["'*(]*
+            |option)){{0,3}} [ ]["'*(]*
     | \A\W*non?[ -]
 """
-_CALLED_WRONG = r"""
-    ["'*)]* [ ](?:is|was|are|would[ ]be|seems)[ ](?:\w+ly[ ])?
+_IS = r"""["'*)]* [ ](?:is|was|are|would[ ]be|seems)[ ](?:\w+ly[ ])?"""
+_CALLED_WRONG = rf"""{_IS}
     (?: wrong | incorrect | false | ruled[ ]out | a[ ](?:mistake|distractor|trap)
-      | not[ ](?:it|(?:the[ ])?(?:right|correct|answer|one))) \b (?![ ](?:about|to)\b)
-    | \?[ ]no\b
+      | not[ ](?:it|(?:the[ ])?(?:right|correct|answer|one))
+      | not[ ][\w ]+[;,][ ](?:\w+[ ]){{1,3}}(?:is|was)(?=\W*\Z) )
+    \b (?![ ](?:about|to)\b)
 """
+_IS_NOT = rf"{_IS} not[ ]the[ ](\w+)"
 _CUES = NEGATIONS | word_set(
     "no non except rather other instead but unlike out wrong incorrect false mistake distractor trap"
 )
@@ -39,7 +42,10 @@ def _is_denied(match: Match, mention: range) -> bool:
     prediction = match.prediction
     if _CUES.isdisjoint(prediction.around(mention[0], mention[-1], _REACH)):
         return False
-    return bool(
-        ends_with(_DENIAL, prediction.before(mention[0]))
-        or starts_with(_CALLED_WRONG, prediction.after(mention[-1]))
-    )
+    after = prediction.after(mention[-1])
+    if after == "?" and prediction.word_at(mention.stop) == "no":
+        return True
+    if (role := starts_with(_IS_NOT, after)) and role[1].casefold() in match.question_words:
+        return True
+    is_called_wrong = starts_with(_CALLED_WRONG, after)
+    return bool(is_called_wrong or ends_with(_DENIAL, prediction.before(mention[0])))

@@ -11,13 +11,15 @@ from normeval.verdict.written import holds, starts_with
 # Every refusal has one of these words.
 CUES = word_set(
     "not cannot no never unable impossible hard difficult insufficient unclear unsure uncertain "
-    "unknown doubt"
+    "unknown doubt nothing"
 )
 _REACH = 30
 # After one of these the text speaks for itself again.
-_TURN = r"""(?ix) [;:—–] | [ ]-[ ] | \b(?:but|however|though|although|yet|beyond|except|other[ ]than
-    |apart[ ]from|besides|only[ ]that|because)\b
-    | ,[ ](?:and[ ]|so[ ])?(?:i|it|he|she|they|there|the|this|we|my|as|which|probably|perhaps|maybe)\b
+_TURN = r"""(?ix) [;:—–] | [ ]-[ ]
+    | \b(?:but|however|though|although|yet|beyond|except|other[ ]than|apart[ ]from|besides
+          |only[ ]that|because)\b
+    | ,[ ](?:and[ ]|so[ ])?
+      (?:i|it|he|she|they|there|the|this|we|my|as|which|probably|perhaps|maybe)\b
 """
 _UNSAID = r"""
     ["']? (?:[ ]\w+){0,4}? [ ](?: (?:is|are|was|were)[ ](?:not|never)[ ](?:\w+ly[ ])?

@@ -1,11 +1,17 @@
 """A name may go without its title, or without the word for what kind of thing it names."""
 
-from normeval.lexicon.words_of_kinds import KINDS, QUALIFIERS
+from normeval.lexicon.words_of_kinds import FILLERS, KINDS, QUALIFIERS, TITLES
 from normeval.verdict.match import Match
+
+_NOUNS = KINDS - FILLERS
 
 
 def excuse(match: Match) -> set[str]:
-    own_words = [word for word in match.content if word not in KINDS]
-    if not own_words or not match.found.issuperset(own_words):
+    if KINDS.isdisjoint(match.missing) or match.found <= KINDS:
         return set()
-    return set(match.missing) - QUALIFIERS
+    # Queen Victoria is not Lake Victoria.
+    beside = {match.prediction.word_at(n + side) for n in match.places for side in (-1, 1)}
+    if not _NOUNS.isdisjoint(beside.difference(match.words)):
+        return set()
+    missing = set(match.missing)
+    return missing - QUALIFIERS if missing <= KINDS else missing & TITLES

@@ -1,4 +1,4 @@
-"""Each number becomes a word of bare digits. Signs stay."""
+"""Each number becomes a word of bare digits, and a bound may have another word. Signs stay."""
 
 from itertools import filterfalse
 
@@ -6,6 +6,7 @@ from normeval.lexicon.currencies import CURRENCY_SIGN, CURRENCY_SIGNS
 from normeval.lexicon.numbers import BOUNDS
 from normeval.lexicon.numerals import ORDINAL_SUFFIX
 from normeval.steps.compiling import compiled
+from normeval.verdict.match import Match
 from normeval.verdict.normalized_numbers import NUMERALS, in_digits
 
 _SIGNED_MONEY = rf"(?<![\d%°])-{CURRENCY_SIGN}(?=\d)"
@@ -13,6 +14,20 @@ _MARKS = rf"""(?x)
     [{CURRENCY_SIGNS}{BOUNDS}~≈] (?=-?{CURRENCY_SIGN}?\d) | (?<=\d) (?: {ORDINAL_SUFFIX}\b | [%°] )
     | (?<=[\d%°]) - (?={CURRENCY_SIGN}?\d)
 """
+_SAME_BOUND = (("more", "greater", "over", "above"), ("less", "fewer", "under", "below"))
+_BOUND_WORDS = {word: group for group in _SAME_BOUND for word in group}
+
+
+def extend(match: Match) -> dict[int, str]:
+    """A word before one of the gold's numbers that means the same as its bound."""
+    word_at = match.prediction.word_at
+    return {
+        position: bound
+        for bound in _BOUND_WORDS.keys() & match.missing
+        for number, word in match.places.items()
+        if word[:1].isdigit()
+        and word_at(position := number - 1 - (word_at(number - 1) == "than")) in _BOUND_WORDS[bound]
+    }
 
 
 def respell(words: list[str]) -> list[str]:

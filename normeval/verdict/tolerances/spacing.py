@@ -8,7 +8,9 @@ from normeval.steps.compiling import compiled
 from normeval.verdict.match import Match
 
 # Text copied from a web page loses spaces and keeps footnote numbers: "wasOslo", "in 19761".
-_SEAM = r"(?<=[a-z])(?=[A-Z])|(?<=[a-z]{2})(?=\d)|(?<=\d)(?=[a-z]{2})(?!st|nd|rd|th)"
+_SEAM = r"""(?x) (?<=[a-z])(?=[A-Z]) | (?<=\d)(?=[a-z]{2})(?!st|nd|rd|th)
+    | (?=\d) (?: (?<=\b[a-z]{2}) | (?<=\b[a-z]{3}) | (?<=\b[a-z]{4}) | (?<=\b[a-z]{5}) )
+"""
 _NOTED_YEAR = r"""(?x)
     ( (?: \b(?:[Ii]n|since|during|until|year|from|to|and)
         | \b\d\d?(?:st|nd|rd|th)?, | \b[JFMASOND][a-z]{2,8} )

@@ -17,7 +17,7 @@ _MOST_EDITS = 3
 _SAME_SOUND = (
     ("ph", "f"),
     ("ck|kh|q|c(?![eiyh])", "k"),
-    ("(?<=[^aeiou])y(?=.)|(?<=[aeo])y(?=.)", "i"),
+    ("(?<=[^aeiou])y(?=.)|(?<=sk)y|(?<=[aeo])y(?=.)", "i"),
     ("(?<=.)z", "s"),
     ("(?<=[bdgrt])h|(?<=[aeiou])h(?![aeiou])", ""),
     ("[ao]e(?=..)", "e"),

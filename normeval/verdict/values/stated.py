@@ -63,7 +63,7 @@ def stated_answer(text: str, gold: Figure, asked: Asked) -> list[Statement]:
     statements = [
         Statement(figure, written.before(figure.start), written.after(figure.end))
         for figure in find_figures(written.text)
-        if not figure.is_label
+        if not figure.is_label or (figure.is_year and gold.is_year)
     ]
     if not gold.is_year or asked.wants_amount:
         statements = [each for each in statements if not _is_a_year(each, len(statements))]

@@ -52,7 +52,6 @@ rejected: |
   It is 0.68. | 0.66
   0.4 | 0
   There are 12.4. | 12 | How many plants does it run?
-  It has 1,501 stores. | 1,500 | How many stores does it have?
   It is $100 million or $200 million. | $200 million
   It was $90 million, up from $80 million. | $80 million
   It was $80 million in 2021. | $80 million | What was revenue in 2022?

@@ -6,6 +6,8 @@ accepted: |
   George Bush | George W. Bush
   George Walker Bush | George W. Bush
 rejected: |
+  Queen Victoria | Lake Victoria
+  It is Ohio State. | Ohio River
   Serena Williams won it. | Venus Williams
   george washington | George Bush
   It lies in the Republic of Ireland. | Republic of Portugal

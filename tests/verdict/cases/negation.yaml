@@ -8,6 +8,7 @@ accepted: |
   Cusco is wrong; it is Lima. | Lima
   Believe it or not, Oslo. | Oslo
 rejected: |
+  Lima is not the capital. | Lima | What is the capital?
   It is Bergen, not Oslo. | Oslo
   Bergen rather than New York | New York
   guilty | not guilty

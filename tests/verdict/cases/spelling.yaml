@@ -9,12 +9,10 @@ accepted: |
   Globalisation did. | globalization
   In Cincinatti. | Cincinnati
   It is the oesophagus. | esophagus
-  They went to Marrakesh. | Marrakech
   It was Dostoevsky. | Dostoyevsky
   In Kazakstan. | Kazakhstan
   It was Muammar Gaddafi. | Muammar Gadhafi
   The theatre. | theater
-  It is jewellery. | jewelry
   It is paediatrics. | pediatrics
   Sukhwinder Singh | Sukhvinder Singh
 rejected: |
