@@ -79,5 +79,5 @@ def _environment() -> Environment:
     )
     environment.filters |= {"printable": printable, "to_html": to_html}
     environment.tests["best"] = lambda cell: isinstance(cell, Best)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment

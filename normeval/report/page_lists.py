@@ -3,7 +3,6 @@
 A filter takes a heap whole or not at all, so every count is exact however few rows are held.
 """
 
-from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
@@ -16,11 +15,13 @@ from normeval.scoring.results import Result
 
 T = TypeVar("T")
 
-# In each of the lists.
-MOST_ROWS = 3000
+# Of one text.
 MOST_CHARACTERS = 400
+# Of each list: its rows, and the characters of their texts.
+MOST_ROWS = 3000
+_MOST_TEXT = 1_500_000
 # This much of the room is spread evenly over the heaps. The strongest claims get the rest.
-_EVEN_ROWS = 1000
+_EVEN_ROWS = 500
 
 Mark = dict[str, str]
 
@@ -49,45 +50,54 @@ def address(view: str, mark: Mapping[str, str]) -> str:
 
 
 def lists_data(heaps: Sequence[Heap[Any]]) -> dict[str, Any]:
-    strings: dict[str, int] = {}
-
-    def packed(value: Any) -> Any:
-        """Rows repeat most of their texts, so each is given once and then by its number."""
-        if isinstance(value, str):
-            return strings.setdefault(_clipped(value), len(strings))
-        if isinstance(value, dict):
-            return {key: packed(part) for key, part in value.items()}
-        return None if value is None else list(map(packed, value))
-
-    held = _held(heaps)
+    strings = _Strings()
+    held: list[dict[int, Any]] = [{} for _ in heaps]
+    for view in dict.fromkeys(heap.view for heap in heaps):
+        full = strings.size + _MOST_TEXT
+        for *_, place, n in _claims({at: h for at, h in enumerate(heaps) if h.view == view}):
+            if strings.size > full:
+                break
+            heap = heaps[place]
+            held[place][n] = strings.packed(_with_key(heap, heap.describe(heap.rows[n][1])))
     data = [
         {
             "view": heap.view,
             "place": printable(heap.place),
             "marks": heap.marks,
             "count": heap.count,
-            "rows": [
-                packed(_with_key(heap, heap.describe(row)))
-                for n, (_, row) in enumerate(heap.rows)
-                if (place, n) in held
-            ],
+            "rows": [rows[n] for n in sorted(rows)],
         }
-        for place, heap in enumerate(heaps)
+        for heap, rows in zip(heaps, held, strict=True)
     ]
-    return {"heaps": data, "strings": list(strings)}
+    return {"heaps": data, "strings": list(strings.numbers)}
 
 
-def _held(heaps: Sequence[Heap[Any]]) -> set[tuple[int, int]]:
-    """The place of each heap, and in it of each row, that gets room."""
-    claims: dict[str, list[tuple[Any, ...]]] = {}
-    sizes = Counter(heap.view for heap in heaps)
-    for place, heap in enumerate(heaps):
-        even = max(1, _EVEN_ROWS // sizes[heap.view])
+class _Strings:
+    """Rows repeat most of their texts, so each is given once and then by its number."""
+
+    def __init__(self) -> None:
+        self.numbers: dict[str, int] = {}
+        self.size = 0
+
+    def packed(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: self.packed(part) for key, part in value.items()}
+        if not isinstance(value, str):
+            return None if value is None else list(map(self.packed, value))
+        if (text := _clipped(value)) not in self.numbers:
+            self.numbers[text] = len(self.numbers)
+            self.size += len(text)
+        return self.numbers[text]
+
+
+def _claims(heaps: Mapping[int, Heap[Any]]) -> list[tuple[Any, ...]]:
+    """One list's strongest, each ending in the place of its heap and the row's place in that."""
+    even = max(1, _EVEN_ROWS // len(heaps))
+    claims = []
+    for place, heap in heaps.items():
         best = nsmallest(MOST_ROWS, ((claim, n) for n, (claim, _) in enumerate(heap.rows)))
-        claims.setdefault(heap.view, []).extend(
-            (rank >= even, claim, rank, place, n) for rank, (claim, n) in enumerate(best)
-        )
-    return {claim[-2:] for own in claims.values() for claim in nsmallest(MOST_ROWS, own)}
+        claims += [(min(rank, even), claim, rank, place, n) for rank, (claim, n) in enumerate(best)]
+    return nsmallest(MOST_ROWS, claims)
 
 
 def _with_key(heap: Heap[Any], row: dict[str, Any]) -> dict[str, Any]:

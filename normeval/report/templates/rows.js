@@ -31,11 +31,14 @@ function trace(row, { title, gold, stages, culprits }) {
   );
 }
 
+// A long prediction must leave room for its gold.
+const opening = (text) => text && text.replace(/^(.{60}).{4,}/su, "$1…");
+
 function summary(row) {
   const gold = answer(row.traces[0].gold, "unanswerable");
   const texts = row.prediction === undefined
     ? [element("span", "muted", "gold "), gold]
-    : [answer(row.prediction), fixed("span", " for "), gold];
+    : [answer(opening(row.prediction)), fixed("span", " for "), gold];
   return element(
     "summary", "",
     element("span", "tags", ...row.tags.map(([kind, badge, name]) => element(
