@@ -1,5 +1,7 @@
 // The address holds the whole state. The menus and the list are drawn from it, and only from it.
 const PAGE = 50;
+// It marks a step of the history. Back to such a step returns to where the reader then was.
+const SEEN = "seen";
 const number = (n) => n.toLocaleString("en");
 const counted = (n) => `${number(n)} row${n === 1 ? "" : "s"}`;
 const total = (heaps) => heaps.reduce((sum, heap) => sum + heap.count, 0);
@@ -66,7 +68,7 @@ function item(row, wanted) {
   details.firstChild.addEventListener("click", () => {
     const { open, ...rest } = state();
     if (!details.open || open === row.key) {
-      history.replaceState(null, "", address({ ...rest, open: details.open ? "" : row.key }));
+      history.replaceState(SEEN, "", address({ ...rest, open: details.open ? "" : row.key }));
     }
   });
   return details;
@@ -106,13 +108,16 @@ function draw() {
 }
 
 function change(wanted, how = "pushState") {
-  history[how](null, "", address({ ...wanted, open: "" }));
+  history[how](SEEN, "", address({ ...wanted, open: "" }));
   draw();
 }
 
+const showList = () => (all(".linked")[0] ?? byId("rows")).scrollIntoView();
+
 function follow() {
   draw();
-  if (location.hash) (all(".linked")[0] ?? byId("rows")).scrollIntoView();
+  if (location.hash && history.state !== SEEN) showList();
+  history.replaceState(SEEN, "");
 }
 
 for (const menu of menus) menu.addEventListener("change", () => change({ ...state(), [menu.id]: menu.value }));
@@ -124,6 +129,6 @@ byId("more").addEventListener("click", () => showUpTo(byId("list").childElementC
 addEventListener("hashchange", follow);
 // A link to the present address changes nothing, but should still lead to the list.
 addEventListener("click", ({ target }) => {
-  if (target.closest("a")?.getAttribute("href") === location.hash) follow();
+  if (target.closest("a")?.getAttribute("href") === location.hash) showList();
 });
 follow();
