@@ -29,10 +29,6 @@ def load_policies(policies: Policies) -> list[Policy]:
     return list(map(load_policy, listed_policies(policies)))
 
 
-def selecting_columns(policies: Iterable[Policy]) -> list[str]:
-    return [policy.select.by for policy in policies if policy.select]
-
-
 def policy_paths(*policies: Policy | None) -> list[PathLike]:
     """The files behind these policies, which an output must not overwrite."""
     return [path for policy in policies if policy for path in policy._files]
@@ -53,3 +49,9 @@ def question_text(question: object) -> str | None:
     if question is None or isinstance(question, str):
         return question
     raise InputError(f"The question must be text, not {excerpt(question)}.")
+
+
+def given_columns(by: Column, questions: Column, fields: Fields) -> dict[str, Column]:
+    """The columns that a caller passed, each under the name that the run knows it by."""
+    named = {"question": questions, "by": by}
+    return {**(fields or {}), **{name: own for name, own in named.items() if own is not None}}

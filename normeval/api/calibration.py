@@ -11,6 +11,7 @@ from normeval.api.arguments import (
     Fields,
     Phrases,
     Policies,
+    given_columns,
     load_policies,
     phrases,
     policy_paths,
@@ -88,7 +89,7 @@ def calibrate(
     if tune is not None:
         _check_tuning(tune, evaluator)
     columns: dict[str, Column] = {name: name for name in evaluator.fields}
-    columns |= {**(fields or {}), "question": questions} | ({} if by is None else {"by": by})
+    columns |= given_columns(by, questions, fields)
     if labels_file is None:
         own = isinstance(labels, str)
         columns |= {name: name if own else labels for name in label_columns(expression)}

@@ -10,6 +10,7 @@ from normeval.api.arguments import (
     Fields,
     Phrases,
     Policies,
+    given_columns,
     phrases,
     policy_paths,
 )
@@ -63,7 +64,7 @@ def evaluate(
         by=column_name(by, "by"),
         ci=ci,
     )
-    columns = {**(fields or {}), "question": questions} | ({} if by is None else {"by": by})
+    columns = given_columns(by, questions, fields)
     runs = plan(
         predictions, answers, policies, evaluator_for, ids=ids, columns=columns, samples=samples
     )

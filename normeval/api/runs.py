@@ -48,7 +48,6 @@ def plan(
     """`columns` are those that the caller gave; any other that a policy needs is read by name."""
     asked = [None if is_official(p) else load_policy(p) for p in listed_policies(policies)]
     named = frozenset(name for policy in asked if policy for name in (policy.name, policy._title))
-    given = {name: column for name, column in columns.items() if column is not None}
     runs = []
     for dataset, chosen in _official_policies(predictions, None in asked).items():
         evaluators = {
@@ -56,7 +55,7 @@ def plan(
             for name in chosen
         }
         needed = {name: name for evaluator in evaluators.values() for name in evaluator.fields}
-        sources = sources_of(predictions, answers, ids, needed | given, samples, dataset)
+        sources = sources_of(predictions, answers, ids, {**needed, **columns}, samples, dataset)
         for name, alike in groupby(zip(sources, chosen, strict=True), lambda pair: pair[1]):
             runs.append(
                 Run(dataset, [source for source, _ in alike], evaluators[name], name, named)

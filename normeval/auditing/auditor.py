@@ -1,22 +1,22 @@
 """An audit: the scoring loop, with attribution and findings for every batch."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
-from functools import reduce
-from operator import add
+from functools import partial
 
-from normeval.auditing.attribution import MOST_EXACT_STEPS, Attributor, Ledger, Share
+from normeval.auditing.attribution.game import LONG, MOST_EXACT
+from normeval.auditing.attribution.ledger import Share
+from normeval.auditing.examiner import Examined, Examiner
 from normeval.auditing.findings.edits import skeleton
 from normeval.auditing.findings.finding import Finding, gravity
-from normeval.auditing.findings.inspection import Inspection, Inspector
+from normeval.auditing.findings.inspection import Inspection
 from normeval.errors import counted
 from normeval.policy.model import Policy
 from normeval.scoring.evaluator import Evaluator, Observer
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.results import Result
 from normeval.scoring.scored import ScoredBatch
-from normeval.scoring.scorer import Scorer
 from normeval.scoring.statistics import SEED
 from normeval.scoring.totals import Totals
 from normeval.steps.pipeline import StepError
@@ -25,15 +25,19 @@ from normeval.steps.pipeline import StepError
 _ABSTENTION_ROWS = 5
 _ABSTENTION_SHARE = 0.1
 
-_Examined = dict[str, tuple[Ledger, Inspection]]
-
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class AuditResult(Result):
     """A `Result`, and what the audit learnt of it."""
 
-    # Each step's share of the gain over `no_steps`, in the policy's order.
+    # Each step's share of the gain over `start`, in the policy's order. With `against`, the share
+    # of each difference from that policy.
     attribution: tuple[Share, ...]
+    against: Policy | None
+    # The scores under `against`, or else `no_steps`.
+    start: Totals
+    # Where the policy has a verdict: for each reason, whether it accepts, and its rows.
+    reasons: tuple[tuple[str, bool, int], ...]
     # The gravest first.
     findings: tuple[Finding, ...]
     # The scores under the policy's own scoring rules, with every step off.
@@ -54,78 +58,74 @@ class AuditResult(Result):
         return self._totals.gain_over(self.no_steps)
 
 
-class _Examiner:
-    """It audits each batch where it is scored, so that workers share the audit too."""
-
-    def __init__(self, policies: Sequence[Policy], no_answer: Sequence[str]) -> None:
-        self._tools = {
-            policy.name: (
-                Attributor(policy, no_answer),
-                Inspector(Scorer(policy, no_answer), no_answer),
-            )
-            for policy in policies
-        }
-
-    def __call__(self, batch: Batch, scored: Mapping[str, ScoredBatch]) -> _Examined:
-        examined = {}
-        for name, (attributor, inspector) in self._tools.items():
-            rows = zip(batch.predictions, batch.answers, strict=True)
-            try:
-                ledger = attributor.attribute((p, golds) for p, golds in rows if p is not None)
-                examined[name] = ledger, inspector.inspect(batch, scored[name])
-            except StepError as error:
-                raise StepError(
-                    f"policy '{name}', with other steps on or off for the audit: {error}"
-                ) from None
-        return examined
-
-
 def run_audit(
     evaluator: Evaluator,
     sources: Sequence[Source],
+    against: Policy | None,
+    onlooker: Observer,
     jobs: int | None,
     progress: Callable[[float], None] | None,
-    onlooker: Observer,
 ) -> tuple[list[AuditResult], list[str]]:
     """As `Evaluator.run`. The baseline is only scored."""
-    ledgers: dict[tuple[str, str], list[Ledger]] = defaultdict(list)
-    inspections: dict[tuple[str, str], list[Inspection]] = defaultdict(list)
+    examiners = {p.name: Examiner(p, against, evaluator.no_answer) for p in evaluator.policies}
+    examined: dict[tuple[str, str], Examined] = {}
 
-    def collect(source: Source, examined: _Examined) -> None:
-        for name, (ledger, inspection) in examined.items():
-            ledgers[source.name, name].append(ledger)
-            inspections[source.name, name].append(inspection)
+    def collect(source: Source, by_policy: Mapping[str, Examined]) -> None:
+        for name, part in by_policy.items():
+            if (known := examined.setdefault((source.name, name), part)) is not part:
+                known.add(part)
 
-    observer = Observer(_Examiner(evaluator.policies, evaluator.no_answer), collect)
-    results, warnings = evaluator.run(sources, jobs, observer + onlooker, progress)
+    observer = Observer(partial(_examine, examiners), collect) + onlooker
+    results, warnings = evaluator.run(sources, jobs, observer, progress)
     audits = [
-        _combine(r, reduce(add, ledgers[r.system, r.policy]), inspections[r.system, r.policy])
-        for r in results
+        _combine(result, examined[result.system, result.policy], examiners[result.policy], against)
+        for result in results
     ]
     warnings += [
-        f"{audit.system}: under {audit.policy}, more than {MOST_EXACT_STEPS} steps touch "
-        f"{counted(audit.sampled_rows, 'row')}, whose shares were sampled (seed {SEED}). "
-        "They still add up."
+        f"{audit.system}: under {audit.policy}, the shares of "
+        f"{counted(audit.sampled_rows, 'row')} were sampled (seed {SEED}), as more than "
+        f"{MOST_EXACT} steps touch them or they are over {LONG} characters. They still add up."
         for audit in audits
         if audit.sampled_rows
     ]
     return audits, warnings
 
 
-def _combine(result: Result, ledger: Ledger, inspections: list[Inspection]) -> AuditResult:
+def _examine(
+    examiners: Mapping[str, Examiner], batch: Batch, scored: Mapping[str, ScoredBatch]
+) -> dict[str, Examined]:
+    examined = {}
+    for name, examiner in examiners.items():
+        try:
+            examined[name] = examiner(batch, scored[name])
+        except StepError as error:
+            raise StepError(
+                f"policy '{name}', with other steps on or off for the audit: {error}"
+            ) from None
+    return examined
+
+
+def _combine(
+    result: Result, examined: Examined, examiner: Examiner, against: Policy | None
+) -> AuditResult:
+    inspections = examined.inspections
     errors, warnings, others = map(sum, zip(*(part.credited for part in inspections), strict=True))
     findings = [finding for part in inspections for finding in part.findings]
     findings += _recurring(inspections)
+    reasons = ((reason, accepts, rows) for (reason, accepts), rows in examined.reasons.items())
     return AuditResult(
         **{part.name: getattr(result, part.name) for part in fields(Result)},
-        attribution=ledger.shares(result._policy, result.total),
+        attribution=examined.ledger.shares(examiner.changes, result.total),
+        against=against,
+        start=examined.start,
+        reasons=tuple(sorted(reasons, key=lambda own: (not own[1], -own[2], own[0]))),
         findings=tuple(sorted(findings, key=lambda finding: gravity(finding.code))),
         no_steps=sum((part.no_steps for part in inspections), Totals()),
         without_errors=sum((part.without_errors for part in inspections), Totals()),
         credited_rows=errors + warnings + others,
         error_rows=errors,
         warning_rows=warnings,
-        sampled_rows=ledger.sampled_rows,
+        sampled_rows=examined.ledger.sampled_rows,
     )
 
 

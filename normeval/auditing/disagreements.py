@@ -1,13 +1,11 @@
 """The rows that two policies score differently."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import combinations
-from operator import itemgetter
 from typing import NamedTuple
 
-from normeval.metrics.measuring import Values
 from normeval.policy.model import Policy
 from normeval.scoring.evaluator import Evaluator, Observer
 from normeval.scoring.examples import Batch, Example, Source
@@ -73,7 +71,7 @@ def _examine(
     found: dict[Kind, Rows] = {}
     for (key, policy), (other_key, other) in combinations(scored_as.items(), 2):
         metrics, names = compared_metrics(policy, other), (policy.name, other.name)
-        sides = _values(scored[key], metrics), _values(scored[other_key], metrics)
+        sides = (scored[own].within(tuple(metrics)).scores for own in (key, other_key))
         for row, (ours, theirs) in enumerate(zip(*sides, strict=True)):
             if ours == theirs:
                 continue
@@ -84,7 +82,3 @@ def _examine(
             if len(rows.first) < MOST_KEPT:
                 rows.first.append(Row(batch.example(row), scores))
     return found
-
-
-def _values(scored: ScoredBatch, metrics: list[str]) -> Iterator[Values]:
-    return map(itemgetter(*map(scored.columns.index, metrics)), scored.scores)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from normeval.auditing.attribution.deciding import DecidingSteps
 from normeval.calibration.agreement import (
     FALSE_ACCEPT,
     FALSE_REJECT,
@@ -15,14 +16,13 @@ from normeval.calibration.agreement import (
     Verdicts,
     counts_by,
 )
-from normeval.calibration.deciding_steps import DecidingSteps
 from normeval.calibration.estimate import looks_random
 from normeval.calibration.labels import Labels
 from normeval.scoring.evaluator import NO_VALUE, Evaluator, Observer
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.results import Result
 from normeval.scoring.scored import ScoredBatch
-from normeval.scoring.selecting import part_of, scorer_for
+from normeval.scoring.selecting import part_of
 
 MAX_EXAMPLES = 20
 
@@ -51,7 +51,6 @@ class _Tally:
 class _Examiner:
     def __init__(self, evaluator: Evaluator, labels: Labels) -> None:
         self._labels, self._by = labels, evaluator.by
-        self._scorers = {p.name: scorer_for(p, evaluator.no_answer) for p in evaluator.policies}
         self.deciders = {p.name: DecidingSteps(p, evaluator.no_answer) for p in evaluator.policies}
 
     def __call__(self, batch: Batch, scored: Mapping[str, ScoredBatch]) -> dict[str, _Tally]:
@@ -81,12 +80,7 @@ class _Examiner:
     def _steps(
         self, policy: str, batch: Batch, scored: ScoredBatch, rows: Sequence[int]
     ) -> list[list[str]]:
-        if not rows:
-            return []
-        if len(rows) < len(batch):
-            batch = part_of(batch, rows)
-            scored = self._scorers[policy].score_batch(batch)
-        return self.deciders[policy].find(batch, scored)
+        return self.deciders[policy].find(part_of(batch, rows), scored.part(rows))
 
 
 class Calibrator:

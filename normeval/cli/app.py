@@ -102,7 +102,7 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         first = sys.argv[1:2]
-        needed = [] if first == ["--version"] else _HOMES.keys() & first or _HOMES
+        needed = [] if first == ["--version"] else list(_HOMES.keys() & first or _HOMES)
         _app_with(needed)(prog_name="normeval")
     finally:
         drop_unwritten()

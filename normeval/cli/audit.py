@@ -13,6 +13,7 @@ EXAMPLES = examples(
     "audit predictions.jsonl",
     "audit preds.json --gold dev-v2.0.json --html audit.html",
     "audit a.jsonl b.jsonl -p squad-official -p open-domain --ci",
+    "audit run.jsonl -p triviaqa --baseline squad-official",
     "audit run.csv -p my-policy.yaml --fail-on error",
 )
 
@@ -21,6 +22,7 @@ class Format(StrEnum):
     table = "table"
     json = "json"
     markdown = "markdown"
+    latex = "latex"
 
 
 class Severity(StrEnum):
@@ -34,6 +36,14 @@ def audit(
     predictions: options.Predictions,
     gold: options.Gold = None,
     policies: options.Policies = None,
+    baseline: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|PATH",
+            help="Split the gap from this policy among their differences.",
+            autocompletion=options.complete_policy,
+        ),
+    ] = None,
     format: Annotated[Format, typer.Option(help="How to print the audit.")] = Format.table,
     html: Annotated[
         str | None, typer.Option(metavar="FILE", help="Also write one self-contained page.")
@@ -42,17 +52,21 @@ def audit(
         Severity | None, typer.Option(help="Exit with 1 on a finding this grave, or graver.")
     ] = None,
     names: options.Names = None,
+    datasets: options.Datasets = None,
     by: options.By = None,
     ci: options.Ci = False,
     no_answer: options.NoAnswer = None,
     jobs: options.Jobs = None,
 ) -> None:
     """Show which steps gave the points, and which matches are false."""
-    dataset = options.read_input(context, by)
+    from normeval.report.score_tables import official_choices
+
+    dataset, asked = options.read_with_policies(context, by)
     with progress_bar() as progress:
         outcome = normeval.audit(
             dataset,
-            policies=policies or None,
+            policies=asked,
+            baseline=baseline,
             no_answer=no_answer,
             by=by,
             ci=ci,
@@ -60,6 +74,7 @@ def audit(
             jobs=jobs,
             progress=progress,
         )
+    tell("note", *official_choices(outcome.results))
     tell("warning", *outcome.warnings)
     show(outcome.render(format))
     finish(outcome.failures(fail_on) if fail_on else ())

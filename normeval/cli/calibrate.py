@@ -49,17 +49,15 @@ def calibrate(
     jobs: options.Jobs = None,
 ) -> None:
     """Compare verdicts with labels, and estimate how many answers are truly right."""
-    from normeval.api.arguments import load_policies, selecting_columns
     from normeval.calibration.labels import label_columns
 
-    loaded = load_policies(policies or None)
     own = label_columns(label) if label and not labels else []
-    dataset = options.read_input(context, *own, by, *selecting_columns(loaded))
+    dataset, asked = options.read_with_policies(context, *own, by)
     with progress_bar() as progress:
         calibration = normeval.calibrate(
             dataset,
             labels=label,
-            policies=loaded,
+            policies=asked,
             labels_file=labels,
             no_answer=no_answer,
             by=by,

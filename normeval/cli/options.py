@@ -13,10 +13,11 @@ from typer.core import TyperGroup
 import normeval
 from normeval.cli.console import tell
 from normeval.errors import InputError
+from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.readers.options import ReadOptions
 
 if TYPE_CHECKING:
-    from normeval import Dataset
+    from normeval import Dataset, Policy
 
 
 class TableOrJson(StrEnum):
@@ -60,6 +61,9 @@ NoAnswer = Annotated[
     _text("--no-answer", "PHRASE", "Count this abstention as the empty answer; repeatable."),
 ]
 By = Annotated[str | None, _text("--by", "FIELD", "Break the scores down by this column.")]
+Datasets = Annotated[
+    list[str] | None, _text("--dataset", "NAME", "Take only this {dataset}; repeatable.")
+]
 Ci = Annotated[bool, typer.Option("--ci", help="Add seeded 95% intervals and paired tests.")]
 Jobs = Annotated[
     int | None,
@@ -97,7 +101,7 @@ def _parameter(option: "dataclasses.Field[Any]") -> inspect.Parameter:
 
 def read_options(context: typer.Context) -> dict[str, Any]:
     """The keyword arguments of `normeval.read` that the command line gave."""
-    names = ("gold", "names", "samples", *(option.name for option in _FLAGS))
+    names = ("gold", "names", "samples", "datasets", *(option.name for option in _FLAGS))
     return {name: value for name in names if (value := context.params.get(name)) not in (None, ())}
 
 
@@ -110,6 +114,23 @@ def read_input(context: typer.Context, *fields: str | None, **instead: Any) -> "
     dataset = normeval.read(**given, fields=[field for field in fields if field is not None])
     tell("note", *dataset.notes)
     return dataset
+
+
+def read_with_policies(
+    context: typer.Context, *fields: str | None
+) -> "tuple[Dataset, list[Policy | str]]":
+    """As `read_input`, with the command's policies: loaded, but for `official`.
+
+    They come first, as standard input must be read with the columns by which they select.
+    """
+    from normeval.api.runs import is_official
+
+    given = context.params["policies"] or [DEFAULT_POLICY]
+    asked = [own if is_official(own) else normeval.load_policy(own) for own in given]
+    baseline = context.params.get("baseline")
+    loaded = [*asked, *([normeval.load_policy(baseline)] if baseline else [])]
+    selecting = (own.select.by for own in loaded if not isinstance(own, str) and own.select)
+    return read_input(context, *fields, *selecting), asked
 
 
 class SingleValues(TyperGroup):

@@ -9,7 +9,7 @@ import normeval
 from normeval.cli import options
 from normeval.cli.console import examples, finish, progress_bar, show, tell
 from normeval.errors import InputError
-from normeval.policy.catalogue import DEFAULT_BASELINE, DEFAULT_POLICY
+from normeval.policy.catalogue import DEFAULT_BASELINE
 
 EXAMPLES = examples(
     "score predictions.jsonl",
@@ -59,10 +59,7 @@ def score(
         ),
     ] = False,
     names: options.Names = None,
-    datasets: Annotated[
-        list[str] | None,
-        typer.Option("--dataset", metavar="NAME", help="Score only this {dataset}; repeatable."),
-    ] = None,
+    datasets: options.Datasets = None,
     by: options.By = None,
     ci: options.Ci = False,
     samples: options.Samples = False,
@@ -86,15 +83,10 @@ def score(
     """Score predictions under one or several policies."""
     if no_baseline and baseline:
         raise InputError("--baseline and --no-baseline contradict each other. Keep one.")
-    from normeval.api.arguments import load_policies, selecting_columns
-    from normeval.api.runs import is_official
     from normeval.report.score_tables import official_choices
 
-    asked = [p if is_official(p) else normeval.load_policy(p) for p in policies or [DEFAULT_POLICY]]
-    loaded = load_policies(policy for policy in asked if not is_official(policy))
-    # The metrics of `official` are known only once the files are.
-    minimums = _minimums(fail_under or [], loaded if loaded == asked else None)
-    dataset = options.read_input(context, by, *selecting_columns(loaded), datasets=datasets or ())
+    dataset, asked = options.read_with_policies(context, by)
+    minimums = _minimums(fail_under or [], asked)
     if format is Format.squad:
         from normeval.report.score_data import check_fits_squad_format
 
@@ -122,9 +114,11 @@ def score(
     finish(report.shortfalls(minimums))
 
 
-def _minimums(gates: list[str], policies: list["normeval.Policy"] | None) -> dict[str, float]:
+def _minimums(gates: list[str], asked: "list[normeval.Policy | str]") -> dict[str, float]:
     from normeval.scoring.gates import check_minimum, metric_named
 
+    # The metrics of `official` are known only once it has been scored.
+    policies = [own for own in asked if not isinstance(own, str)]
     minimums: dict[str, float] = {}
     for gate in gates:
         name, _, value = gate.partition("=")
@@ -132,7 +126,7 @@ def _minimums(gates: list[str], policies: list["normeval.Policy"] | None) -> dic
             minimum = float(value.removesuffix("%"))
         except ValueError:
             raise InputError(f"--fail-under takes METRIC=X, such as f1=80, not '{gate}'.") from None
-        metric = metric_named(name, policies) if policies else name
+        metric = metric_named(name, policies) if policies == asked else name
         check_minimum(metric, minimum)
         if 0 < minimum <= 1:
             tell("warning", f"--fail-under is in percent, so {gate} means {minimum:g}%.")

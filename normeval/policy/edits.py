@@ -10,7 +10,7 @@ from normeval.limits import MAX_STEPS
 from normeval.metrics.registry import METRICS
 from normeval.policy.catalogue import shipped_policies
 from normeval.policy.file_format import PolicyFile
-from normeval.policy.model import Policy
+from normeval.policy.model import STEP_SECTIONS, Policy
 from normeval.policy.validation import validate
 from normeval.registry import Registry
 from normeval.steps.base import Step
@@ -124,8 +124,9 @@ def _making_room(parent: Policy, file: PolicyFile) -> Policy:
 
     if not (kinds and any(path in shipped_policies().values() for path in parent._files)):
         return parent
-    sections = ("extract", "extract_gold", "steps")
-    return parent._replace(**{key: tuple(map(renamed, getattr(parent, key))) for key in sections})
+    return parent._replace(
+        **{key: tuple(map(renamed, getattr(parent, key))) for key in STEP_SECTIONS}
+    )
 
 
 def _configured(item: Component, changes: dict[str, Any]) -> dict[str, Any]:

@@ -19,7 +19,8 @@ from normeval.steps.pipeline import apply_steps, linked
 from normeval.verdict.rule import Accept
 
 # The sections of a policy that list steps or metrics, in the order in which they run.
-COMPONENT_SECTIONS = ("extract", "extract_gold", "steps", "metrics")
+STEP_SECTIONS = ("extract", "extract_gold", "steps")
+COMPONENT_SECTIONS = (*STEP_SECTIONS, "metrics")
 
 Judged = Annotated[tuple[str, ...], Field(min_length=2, max_length=3)]
 

@@ -1,62 +1,118 @@
 """An audit for people, as blocks."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator, Mapping, Sequence
 from math import fsum
 
-from normeval.auditing.attribution import Share
+from normeval.auditing.attribution.ledger import Share
 from normeval.auditing.auditor import AuditResult
 from normeval.auditing.findings.codes import CODES
-from normeval.auditing.findings.finding import Finding, Group, gravity, grouped
-from normeval.errors import counted
-from normeval.metrics.standard import HEADLINE_METRICS
-from normeval.report.blocks import Block, Column, Heading, Paragraph, Table, label, quoted
+from normeval.auditing.findings.finding import Group, grouped
+from normeval.report.blocks import (
+    Block,
+    Column,
+    Heading,
+    Paragraph,
+    Table,
+    label,
+    quoted,
+    shortened,
+)
+from normeval.report.dataset_tables import dataset_blocks
+from normeval.report.finding_tables import finding_lines, finding_table
 from normeval.report.score_tables import (
-    TITLES,
     UNOFFICIAL,
     comparison_blocks,
+    detail_blocks,
     is_unofficial,
+    shown_metrics,
     signatures,
     signed,
     summary,
+    table_of,
+    title,
     unofficial_note,
 )
-from normeval.scoring.comparisons import PairedTest
+from normeval.report.terminal import height
+from normeval.scoring.standings import Standing
 from normeval.scoring.totals import Averages
 
-# These keep one result to one screen. The fewer the codes, the more examples each gets.
-_MOST_STEPS = 7
-_MOST_DETAILED = 6
-_FINDING_LINES = 16
-_MOST_EXAMPLES = 3
-_ANSWER_WIDTH = 22
+# These keep one result, and the prompt, to one screen.
+_SCREEN = 23
+_MOST_SHARES = 5
+_MOST_REASONS = 2
+_ROOM_AMONG_SEVERAL = 12
 
 
 def audit_blocks(
-    results: Sequence[AuditResult], tests: Sequence[PairedTest], by: str | None, *, wide: bool
+    results: Sequence[AuditResult],
+    standings: Mapping[str | None, Standing],
+    by: str | None,
+    *,
+    wide: bool,
 ) -> Iterator[Block]:
-    """`wide` is for Markdown and HTML, which need not fit a terminal."""
-    yield Paragraph(summary(results))
-    for result in results:
-        if len(results) > 1:
-            yield Heading(f"{result.system} under {result.policy}")
-        yield _attribution(result)
-        yield Paragraph(verdict(result))
-        if groups := grouped(result.findings):
-            yield from [_finding_table(groups)] if wide else _finding_lines(groups)
-    if len(results) > 1:
-        yield Heading("Side by side")
-        yield from side_by_side(results)
-    yield from comparison_blocks(results, tests, by)
+    """`wide` is for markup, which need not fit a terminal."""
+    first, overall = results[0], standings[None]
+    if len(results) == 1:
+        top = [Paragraph(summary(results)), *_scores(first, wide)]
+        room = _SCREEN - height([*top, signatures(results)]) - 1
+        yield from (*top, *_findings(grouped(first.findings), room, wide))
+    else:
+        if first.dataset:
+            yield from dataset_blocks(results, standings)
+        else:
+            yield Paragraph(summary(results))
+        yield from _each_of_several(results, wide)
+        yield from (Heading("Side by side"), _side_by_side(results), *unofficial_note(results))
+    if first.dataset:
+        yield from detail_blocks(results, by)
+    if overall.results:
+        yield from comparison_blocks(overall.results, overall.tests, by)
     yield signatures(results)
+
+
+def _each_of_several(results: Sequence[AuditResult], wide: bool) -> Iterator[Block]:
+    """What concerns the golds alone is said once, with the policies under which it holds."""
+    about_golds: dict[object, tuple[Group, dict[str, None]]] = {}
+    for result in results:
+        own = []
+        for group in grouped(result.findings):
+            if CODES[group.code].scope == "exposed":
+                key = result.dataset, group.code, frozenset(f.gold for f in group.findings)
+                on = f" on {result.dataset}" if result.dataset else ""
+                about_golds.setdefault(key, (group, {}))[1][result.policy + on] = None
+            else:
+                own.append(group)
+        yield from (Heading(result._label), *_scores(result, wide))
+        yield from _findings(own, _ROOM_AMONG_SEVERAL, wide)
+    by_policies: dict[str, list[Group]] = {}
+    for group, policies in about_golds.values():
+        by_policies.setdefault(" and ".join(policies), []).append(group)
+    for names, groups in by_policies.items():
+        yield Heading(f"The golds, under {names}")
+        yield from _findings(groups, _ROOM_AMONG_SEVERAL, wide)
+
+
+def _findings(groups: Sequence[Group], room: int, wide: bool) -> Iterator[Block]:
+    if groups:
+        yield finding_table(groups) if wide else finding_lines(groups, room)
+
+
+def _scores(result: AuditResult, wide: bool) -> Iterator[Block]:
+    shares = _largest(result.attribution, len(result.attribution) if wide else _MOST_SHARES)
+    yield _attribution(result, shares)
+    if result.against and any(share.rows for share in shares):
+        yield _share_examples(shares, wide)
+    if wide:
+        yield Paragraph(verdict(result))
+        yield from [_reason_table(result)] if result.reasons else []
+    elif not result.against:
+        yield Paragraph(" ".join([verdict(result), *_reasons(result)]))
 
 
 def verdict(result: AuditResult) -> str:
     """How much of the score is normalization, and whether to believe it."""
-    unofficial = [TITLES[name] for name in HEADLINE_METRICS if is_unofficial(result, name)]
-    note = f" Unofficial for this benchmark: {' and '.join(unofficial)}." if unofficial else ""
-    return _credit(result) + note
+    unofficial = [title(name) for name in result._policy._headline if is_unofficial(result, name)]
+    return _credit(result) + (f" Unofficial here: {', '.join(unofficial)}." if unofficial else "")
 
 
 def _credit(result: AuditResult) -> str:
@@ -70,105 +126,98 @@ def _credit(result: AuditResult) -> str:
     return f"The steps give {share:.1%} of the EM. They add {matches}: {doubts}."
 
 
-def side_by_side(results: Sequence[AuditResult]) -> Iterator[Block]:
-    groups = ["No steps", "Score", "Errors taken back"]
-    columns = [Column(TITLES[metric], group) for group in groups for metric in HEADLINE_METRICS]
-    rows = [[result.system, result.policy, *_marked_figures(result)] for result in results]
-    yield Table([label("System"), label("Policy"), *columns], rows, sectioned=True)
-    yield from unofficial_note(results)
+def _reasons(result: AuditResult) -> Iterator[str]:
+    for kind, wanted in (("Accepted", True), ("Rejected", False)):
+        own = [(reason, rows) for reason, accepts, rows in result.reasons if accepts == wanted]
+        if len(own) > _MOST_REASONS + 1:
+            own[_MOST_REASONS:] = [("others", sum(rows for _, rows in own[_MOST_REASONS:]))]
+        if own:
+            yield f"{kind}: {', '.join(f'{reason} {rows:,}' for reason, rows in own)}."
 
 
-def _marked_figures(result: AuditResult) -> Iterator[str]:
-    for scores in (result.no_steps, result, result.without_errors):
-        for metric, text in zip(HEADLINE_METRICS, _figures(scores), strict=True):
-            yield text + UNOFFICIAL * is_unofficial(result, metric)
+def _reason_table(result: AuditResult) -> Table:
+    rows = [
+        [reason, "yes" if accepts else "no", f"{rows:,}", f"{100 * rows / result.total:.2f}"]
+        for reason, accepts, rows in result.reasons
+    ]
+    return Table([label("Reason"), label("Accepted"), Column("Rows"), Column("Points")], rows)
 
 
-def _figures(scores: Averages) -> list[str]:
-    return [f"{scores.exact_match:.2f}", f"{scores.f1:.2f}"]
+def _side_by_side(results: Sequence[AuditResult]) -> Table:
+    rows = []
+    for result in results:
+        on = f" on {result.dataset}" if result.dataset else ""
+        cells = {label("System"): result.system + on, label("Policy"): result._policy._title}
+        groups = {
+            "No steps": result.no_steps,
+            "Score": result,
+            "Errors taken back": result.without_errors,
+        }
+        for group, scores in groups.items():
+            for metric in shown_metrics(results):
+                mark = UNOFFICIAL * is_unofficial(result, metric)
+                has_it = metric in result.metrics
+                cells[Column(title(metric), group)] = (
+                    f"{scores.percent(metric):.2f}{mark}" if has_it else "-"
+                )
+        rows.append(cells)
+    return table_of(rows, sectioned=True)
 
 
 def start_label(result: AuditResult) -> str:
     """A policy's own scoring rules can make its no-step form differ from the baseline."""
-    baseline = result.baseline
-    same = baseline and _figures(baseline) == _figures(result.no_steps)
+    if result.against:
+        return result.against._title
+    baseline, metrics = result.baseline, result._gained
+    same = baseline and _figures(baseline, metrics) == _figures(result.no_steps, metrics)
     return f"No steps ({baseline.policy})" if baseline and same else "No steps"
 
 
-def _attribution(result: AuditResult) -> Table:
-    shares = list(result.attribution)
-    if len(shares) > _MOST_STEPS + 1:
-        by_size = sorted(shares, key=lambda share: -abs(share.exact_match) - abs(share.f1))
-        largest = [share for share in by_size[:_MOST_STEPS] if share.exact_match or share.f1]
-        _, exact_match, f1 = zip(*by_size[len(largest) :], strict=True)
-        others = Share(f"{len(f1)} other steps", fsum(exact_match), fsum(f1))
-        shares = [*(share for share in shares if share in largest), others]
-    rows = [
-        [start_label(result), *_figures(result.no_steps)],
-        *([f"  {step}", signed(exact_match), signed(f1)] for step, exact_match, f1 in shares),
-        [result.policy, *_figures(result)],
-    ]
-    if result.error_rows:
-        rows.append(["With errors taken back", *_figures(result.without_errors)])
-    return Table([label("Points from"), Column("EM"), Column("F1")], rows)
+def _figures(scores: Averages, metrics: Sequence[str]) -> list[str]:
+    return [f"{scores.percent(metric):.2f}" for metric in metrics]
 
 
-def _finding_lines(groups: list[Group]) -> Iterator[Block]:
-    """The gravest codes get examples and a cure. The rest are only counted."""
-    detailed = [group for group in groups if gravity(group.code) < 2] or groups
-    detailed = detailed[:_MOST_DETAILED]
-    each = max(1, min(_MOST_EXAMPLES, _FINDING_LINES // len(detailed) - 2))
-    rows = [row for group in detailed for row in _group_rows(group, each)]
-    yield Table([label(""), label("")], rows, sectioned=True)
-    rest = groupby(groups[len(detailed) :], lambda group: CODES[group.code].severity)
-    counts = [
-        f"{severity.capitalize()}: {', '.join(f'{g.code} {g.rows:,}' for g in run)}."
-        for severity, run in rest
-    ]
-    if counts:
-        yield Paragraph(f"{' '.join(counts)} See --html or --format json.")
+def _largest(shares: Sequence[Share], most: int) -> list[Share]:
+    """In their own order. Where some must go, one line is left for their sum."""
+    if len(shares) <= most:
+        return list(shares)
+    by_size = sorted(shares, key=lambda share: -sum(map(abs, share.points.values())))
+    return [share for share in shares if share.rows and share in by_size[: most - 1]]
 
 
-def _group_rows(group: Group, examples: int) -> list[list[str]]:
-    code = CODES[group.code]
-    title = f"{code.severity.capitalize()} {group.code}: {counted(group.rows, 'row')}"
-    if steps := _steps(group):
-        title += f", {'needing' if code.scope == 'missed' else 'by'} {steps}"
-    return [[title, line] for line in (*_examples(group, examples), f"Cure: {code.cure}")]
+def _attribution(result: AuditResult, shares: Sequence[Share]) -> Table:
+    metrics = shown_metrics([result])
 
+    def line(name: str, parts: Sequence[Share]) -> list[str]:
+        return [f"  {name}", *(signed(fsum(own.points[m] for own in parts)) for m in metrics)]
 
-def _finding_table(groups: list[Group]) -> Table:
-    rows = []
-    for group in groups:
-        code, examples = CODES[group.code], "; ".join(_examples(group, _MOST_EXAMPLES))
+    rows = [[start_label(result), *_figures(result.start, metrics)]]
+    rows += (line(_name(share) if result.against else share.step, [share]) for share in shares)
+    if others := [share for share in result.attribution if share not in shares]:
         rows.append(
-            [code.severity, group.code, f"{group.rows:,}", _steps(group), examples, code.cure]
+            line(f"{len(others)} other {'differences' if result.against else 'steps'}", others)
         )
-    titles = ["Severity", "Code", "Rows", "Step", "Examples", "Cure"]
-    return Table([Column(title, numeric=title == "Rows") for title in titles], rows)
+    rows.append([result._policy._title, *_figures(result, metrics)])
+    if result.without_errors != result._totals:
+        rows.append(["With errors taken back", *_figures(result.without_errors, metrics)])
+    return Table([label("Points from"), *(Column(title(metric)) for metric in metrics)], rows)
 
 
-def _steps(group: Group) -> str:
-    commonest = Counter(finding.step for finding in group.findings).most_common(2)
-    return ", ".join(step for step, _ in commonest if step)
+def _name(share: Share) -> str:
+    return f"{share.step} ({share.change})"
 
 
-def _examples(group: Group, count: int) -> list[str]:
-    distinct: dict[str, str] = {}
-    for finding in group.findings:
-        if len(distinct) < count:
-            distinct.setdefault(_example(finding), finding.id)
-    return [f"{text} (id {_short(id, 24)})" for text, id in distinct.items()]
-
-
-def _example(finding: Finding) -> str:
-    if finding.scope == "exposed":
-        return f"gold {quoted(_short(finding.gold, 2 * _ANSWER_WIDTH - 5))}"
-    prediction = finding.prediction or ""
-    spare = 2 * _ANSWER_WIDTH - 9
-    width = max(spare // 2, spare - min(len(prediction), len(finding.gold)))
-    return " for ".join(quoted(_short(text, width)) for text in (prediction, finding.gold))
-
-
-def _short(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 3] + "..."
+def _share_examples(shares: Sequence[Share], wide: bool) -> Table:
+    count, width = (3, 80) if wide else (1, 17)
+    rows = [
+        [
+            share.step,
+            f"{share.rows:,}",
+            " for ".join(
+                quoted(shortened(text or "", width)) for text in (row.prediction, *row.golds[:1])
+            ),
+        ]
+        for share in shares
+        for row in share.examples[:count]
+    ]
+    return Table([label("Difference"), Column("Rows"), label("Such as")], rows)

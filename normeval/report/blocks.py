@@ -69,3 +69,7 @@ def printable(text: str) -> str:
 def quoted(text: str) -> str:
     """An answer between quotes, which show its outer spaces and make an empty one visible."""
     return f'"{text}"'
+
+
+def shortened(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 3] + "..."

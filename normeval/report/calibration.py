@@ -15,6 +15,7 @@ from normeval.report.blocks import (
     Verbatim,
     label,
     quoted,
+    shortened,
 )
 from normeval.report.score_data import envelope
 from normeval.report.score_tables import signed, title
@@ -159,12 +160,8 @@ def _details(result: Agreement) -> Iterator[Block]:
 def _example_row(example: Disagreement) -> list[str]:
     answer = example.extracted_prediction or example.prediction
     return [
-        _shortened(example.id),
-        "(missing)" if answer is None else quoted(_shortened(answer)),
-        _shortened(", ".join(map(quoted, example.golds))) or "(none)",
+        shortened(example.id, _LONGEST_TEXT),
+        "(missing)" if answer is None else quoted(shortened(answer, _LONGEST_TEXT)),
+        shortened(", ".join(map(quoted, example.golds)), _LONGEST_TEXT) or "(none)",
         example.reason + (f" ({', '.join(example.steps)})" if example.steps else ""),
     ]
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= _LONGEST_TEXT else text[: _LONGEST_TEXT - 3] + "..."

@@ -109,7 +109,7 @@ def _given(batch: Batch) -> Iterator[Record]:
         yield {
             **{name: column[row] for name, column in batch.fields.items()},
             "id": str(batch.ids[row]),
-            "question": batch.questions[row] if batch.questions else None,
+            "question": batch.question(row),
             "prediction": _as_given(prediction),
             "answers": list(map(_as_given, batch.answers[row])),
             "missing": "true" if prediction is None else "false",

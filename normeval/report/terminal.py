@@ -16,6 +16,11 @@ def to_terminal(blocks: Iterable[Block]) -> str:
     return "\n\n".join("\n".join(line.rstrip(" ") for line in _lines(block)) for block in blocks)
 
 
+def height(blocks: Iterable[Block]) -> int:
+    """The lines that they take on a screen, which wraps those that are too long."""
+    return sum(max(1, -(-_cells(line) // WIDTH)) for line in to_terminal(blocks).split("\n"))
+
+
 def _lines(block: Block) -> list[str]:
     if isinstance(block, Table):
         return _table(block)
@@ -135,7 +140,8 @@ def _panel(table: Table, sections: list[str]) -> Iterator[str]:
     for previous, section, row in zip(["", *sections], sections, table.rows, strict=False):
         if section != previous:
             yield from _wrap(section, WIDTH)
-        yield from row_lines(row)
+        if any(map(str.strip, row)):
+            yield from row_lines(row)
 
 
 def _pad(text: str, width: int, right_aligned: bool) -> str:

@@ -69,12 +69,15 @@ class Batch:
     def texts(self) -> DistinctTexts:
         return DistinctTexts(self.filled_predictions, self.answers)
 
+    def question(self, row: int) -> str | None:
+        return self.questions[row] if self.questions else None
+
     def example(self, row: int) -> Example:
         return Example(
             str(self.ids[row]),
             self.predictions[row],
             tuple(self.answers[row]),
-            self.questions[row] if self.questions else None,
+            self.question(row),
             {name: column[row] for name, column in self.fields.items()},
         )
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from normeval.metrics.row import Row
 from normeval.metrics.standard import Score, harmonic_mean
-from normeval.policy.model import Policy
+from normeval.policy.model import STEP_SECTIONS, Policy
 from normeval.scoring.scorer import Scorer, standard
 from normeval.verdict.rule import Verdict
 
@@ -72,7 +72,7 @@ class Calculation:
 
 def trace(policy: Policy, prediction: str, golds: Sequence[str]) -> tuple[Stage, ...]:
     stages = [Stage("", prediction, tuple(golds))]
-    for section in ("extract", "extract_gold", "steps"):
+    for section in STEP_SECTIONS:
         for step in getattr(policy, section):
             last = stages[-1]
             predicted = last.prediction if section == "extract_gold" else step(last.prediction)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from operator import itemgetter
 from typing import Any, TypeVar
 
 from normeval.errors import InputError, RowError, excerpt
@@ -13,9 +12,6 @@ from normeval.scoring.scored import ScoredBatch
 from normeval.scoring.scorer import Scorer
 
 T = TypeVar("T")
-
-_BY_ROW = ("scores", "raw_predictions", "raw_golds", "predictions", "golds")
-_POSITIONS = ("extracted", "emptied", "emptied_golds", "abstained")
 
 
 def scorer_for(
@@ -91,22 +87,9 @@ class SelectingScorer:
         self.columns = tuple(dict.fromkeys([*policy._columns, *added]))
 
     def score_batch(self, batch: Batch) -> ScoredBatch:
-        blank: dict[str, Any] = {name: [None] * len(batch) for name in _BY_ROW}
-        whole = ScoredBatch(self.columns, **blank)
+        whole = ScoredBatch.blank(self.columns, len(batch))
         for branch, positions, rows in branches(self.policy, batch):
             scorer = next(scorer for scorer in self._scorers if scorer.policy is branch)
-            self._merge(whole, scorer.score_batch(rows), positions)
+            whole.fill(positions, scorer.score_batch(rows))
             whole.selected[branch._title] += len(positions)
-        for name in _POSITIONS:
-            getattr(whole, name).sort()
         return whole
-
-    def _merge(self, whole: ScoredBatch, part: ScoredBatch, positions: Sequence[int]) -> None:
-        part.scores = list(map(itemgetter(*map(part.columns.index, self.columns)), part.scores))
-        for name in _BY_ROW:
-            column = getattr(whole, name)
-            for position, value in zip(positions, getattr(part, name), strict=True):
-                column[position] = value
-        for name in _POSITIONS:
-            getattr(whole, name).extend(_picked(positions, getattr(part, name)))
-        whole.verdicts |= {positions[row]: verdict for row, verdict in part.verdicts.items()}

@@ -1,7 +1,6 @@
 """Whitespace, as Python's `str.split` defines it."""
 
 import re
-from collections.abc import Sequence
 from functools import cache
 
 from normeval.steps.base import Step
@@ -24,11 +23,6 @@ class CollapseWhitespace(Step):
         for space in _other_spaces():
             joined = joined.replace(space, " ")
         return re.sub(r" (?:(?<=\0 ) *| *(?=[ \0]))", "", joined).strip(" ")
-
-
-def last_collapse(steps: Sequence[Step]) -> int | None:
-    """The position of the last step that collapses whitespace, if there is one."""
-    return max((n for n, s in enumerate(steps) if isinstance(s, CollapseWhitespace)), default=None)
 
 
 @cache

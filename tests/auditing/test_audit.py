@@ -39,6 +39,7 @@ def test_json_is_the_score_report_with_additions(cli, tmp_path):
         "step": "remove_punctuation",
         "message": '"-8" loses its minus sign.',
         "cure": CODES["sign-lost"].cure,
+        "metric": "exact_match",
     }
     assert "two leads under raw" in " ".join(cli("audit", *options[:-2]).stdout.split())
 
@@ -85,8 +86,59 @@ def test_one_result_fits_a_screen_whatever_is_found(policy):
     predictions = [f"{example.prediction}{' ' * 90}" for example in examples]
     golds = [[] if example.gold is None else [example.gold] for example in examples]
     lines = normeval.audit(predictions, golds, policy).render().splitlines()
-    assert len(lines) <= 45
+    assert len(lines) <= 24
     assert max(len(line) for line in lines if not line.startswith("normeval:")) <= 80
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["squad/v2-bert.json", "--gold", "squad/dev-v2.0.json"],
+        ["squad/v1-logistic.json", "--gold", "squad/dev-v1.1.json"],
+        ["nq/NQ_DPR.jsonl", "-p", "llm"],
+        ["nq/NQ_EMDR2.jsonl", "-p", "triviaqa", "--baseline", "squad-official"],
+    ],
+)
+def test_one_real_result_fits_a_screen(cli, data, monkeypatch, arguments):
+    monkeypatch.chdir(data)
+    assert 12 < len(cli("audit", *arguments).stdout.splitlines()) <= 24
+
+
+def test_the_golds_are_warned_of_once(cli, tmp_path):
+    paths = [write(tmp_path / f"{name}.jsonl", [(name, ["-8"])]) for name in "ab"]
+    for format in ("table", "markdown", "latex"):
+        assert cli("audit", *paths, "--format", format).stdout.count("gold-value-changed") == 1
+
+
+def test_a_verdict_is_split_by_reason_and_no_cure_is_the_policy_in_use():
+    audit = normeval.audit(["Oslo", "It is Oslo", "Not Oslo", None], ["Oslo"] * 4, "llm")
+    [result] = audit.to_dict()["results"]
+    reasons = {own["reason"]: own["accepted"] for own in result["reasons"]}
+    assert reasons == {
+        "exact_match": True,
+        "threshold_met": True,
+        "negated": False,
+        "missing": False,
+    }
+    assert "Accepted: exact_match 1, threshold_met 1." in " ".join(audit.render().split())
+    cure = normeval.audit(["who"], ["WHO"], "multilingual").render().partition("Cure:")[2]
+    assert "multilingual" not in cure.partition("normeval:")[0] != ""
+
+
+def test_the_gap_from_a_baseline_in_json(cli, tmp_path):
+    path = write(tmp_path / "run.jsonl", [("x-y", ["x y"]), ("x", ["x"])])
+    done = cli("audit", path, "-p", "squad-spaced", "--baseline", "squad-official", "--format=json")
+    [result] = json.loads(done.stdout)["results"]
+    [share] = result["attribution"]
+    assert (share["step"], share["f1"], result["delta"]["f1"]) == ("remove_punctuation", 50, 50)
+    assert [row["prediction"] for row in share["examples"]] == ["x-y"]
+
+
+def test_systems_by_data_sets(cli):
+    pattern = EXAMPLE.parent / "study" / "{system}" / "{dataset}.jsonl"
+    audit, score = (cli(command, pattern, "--format", "json") for command in ("audit", "score"))
+    assert json.loads(audit.stdout)["averages"] == json.loads(score.stdout)["averages"]
+    assert "small on rivers under squad-official" in cli("audit", pattern).stdout
 
 
 def test_answers_stay_text():

@@ -1,7 +1,7 @@
 """A finding, and findings in groups."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from normeval.auditing.findings.codes import CODES, SEVERITIES, Scope, Severity
@@ -22,6 +22,8 @@ class Finding:
     metric: str | None = None
     # The shipped policies that were tried on the row, and ended the finding.
     cured_by: tuple[str, ...] = ()
+    # The row's further columns, such as the one by which a policy selects.
+    fields: Mapping[str, str | None] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def scope(self) -> Scope:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
+from normeval.auditing.attribution.switches import without_steps
 from normeval.auditing.findings.credited import credited_clues
 from normeval.auditing.findings.cures import Cures, token_scorer
 from normeval.auditing.findings.edits import Answer, Clue, Pair, answer_in
@@ -44,15 +45,15 @@ class Inspection:
 class Inspector:
     def __init__(self, scorer: Scorer, no_answer: Sequence[str]) -> None:
         self._policy = policy = scorer.policy
-        self._no_steps = Scorer(policy._replace(extract=(), extract_gold=(), steps=()), no_answer)
         self._scorer = token_scorer(policy, no_answer)
         self._partial = PartialCredit(self._scorer)
         self._prober = Prober(policy, self._scorer, no_answer)
         self._cures = Cures(self._scorer, no_answer)
 
-    def inspect(self, batch: Batch, scored: ScoredBatch) -> Inspection:
+    def inspect(self, batch: Batch, scored: ScoredBatch, bare: ScoredBatch) -> Inspection:
+        """`bare` has the scores with every step off, in the same columns."""
         inspection = Inspection()
-        cases = [*self._credited(batch, scored, inspection), *self._exposed(scored)]
+        cases = [*self._credited(batch, scored, bare, inspection), *self._exposed(scored)]
         misses = dict(_misses(scored))
         for row, gold, clue in self._prober.clues({n: m for n, m in misses.items() if m.golds}):
             cases.append(_Case(row, gold, clue, (misses[row].answer, gold)))
@@ -67,9 +68,10 @@ class Inspector:
         inspection.findings = [self._finding(batch, scored, case) for case in cases]
         return inspection
 
-    def _credited(self, batch: Batch, scored: ScoredBatch, inspection: Inspection) -> list[_Case]:
+    def _credited(
+        self, batch: Batch, scored: ScoredBatch, bare: ScoredBatch, inspection: Inspection
+    ) -> list[_Case]:
         """The doubtful credit. It fills in the inspection's totals and counts on the way."""
-        bare = self._no_steps.score_batch(batch)
         kept, cases = list(scored.scores), []
         columns = scored.column("exact_match"), bare.column("exact_match"), scored.column("f1")
         for row, (matches, matched_anyway, f1) in enumerate(zip(*columns, strict=True)):
@@ -119,10 +121,20 @@ class Inspector:
         row, gold, (code, step, message), pair, metric = case
         if gold in scored.raw_golds[row]:
             gold = batch.answers[row][scored.raw_golds[row].index(gold)]
-        id, prediction = str(batch.ids[row]), batch.predictions[row]
-        question = batch.questions[row] if batch.questions else None
+        own = batch.example(row)
         cured_by = self._cures.policies(code, metric, pair)
-        return Finding(code, id, prediction, gold, step, message, question, metric, cured_by)
+        return Finding(
+            code,
+            own.id,
+            own.prediction,
+            gold,
+            step,
+            message,
+            own.question,
+            metric,
+            cured_by,
+            own.fields,
+        )
 
 
 def _misses(scored: ScoredBatch) -> Iterator[tuple[int, Miss]]:
@@ -141,5 +153,6 @@ def findings_for(
 ) -> list[Finding]:
     """What an audit would find in this one row, the gravest first."""
     batch = Batch(range(1, 2), [prediction], [list(golds)])
-    findings = Inspector(scorer, no_answer).inspect(batch, scorer.score_batch(batch)).findings
+    bare = Scorer(without_steps(scorer.policy), no_answer).score_batch(batch)
+    findings = Inspector(scorer, no_answer).inspect(batch, scorer.score_batch(batch), bare).findings
     return sorted(findings, key=lambda finding: gravity(finding.code))

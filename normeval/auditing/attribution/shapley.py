@@ -1,12 +1,11 @@
-"""Shapley values of a game that pays in exact match and F1."""
+"""Shapley values of a game that pays in several metrics at once."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from math import comb, fsum
 from random import Random
 
-# (exact match, F1)
-Payoff = tuple[float, float]
+Payoff = tuple[float, ...]
 
 
 @lru_cache(maxsize=2**11)
@@ -21,7 +20,7 @@ def exact_values(payoffs: tuple[Payoff, ...]) -> list[Payoff]:
             for others, payoff in enumerate(payoffs)
             if payoff != payoffs[others | bit]
         ]
-        values.append(_sum(gains))
+        values.append(_sum(gains, len(payoffs[0])))
     return values
 
 
@@ -44,12 +43,12 @@ def sampled_values(
         payoffs = list(payoffs_along(order))
         for player, before, after in zip(order, payoffs, payoffs[1:], strict=False):
             gains[player].append(_gain(before, after, 1 / orders))
-    return list(map(_sum, gains.values()))
+    return [_sum(own, len(own[0])) for own in gains.values()]
 
 
 def _gain(before: Payoff, after: Payoff, weight: float) -> Payoff:
-    return (after[0] - before[0]) * weight, (after[1] - before[1]) * weight
+    return tuple([(new - old) * weight for old, new in zip(before, after, strict=True)])
 
 
-def _sum(gains: list[Payoff]) -> Payoff:
-    return fsum(gain[0] for gain in gains), fsum(gain[1] for gain in gains)
+def _sum(gains: list[Payoff], width: int) -> Payoff:
+    return tuple(map(fsum, zip(*gains, strict=True))) or (0.0,) * width

@@ -1,0 +1,1 @@
+"""The one engine that switches the parts of a policy on and off."""
