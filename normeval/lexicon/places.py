@@ -23,58 +23,20 @@ _OTHER_NAMES = frozenset(
 )
 
 # A country with the words for its people and things, in lower case.
-DEMONYMS = tuple(
-    tuple(group.split())
-    for group in [
-        "afghanistan afghan",
-        "argentina argentine argentinian",
-        "belgium belgian",
-        "brazil brazilian",
-        "britain british",
-        "canada canadian",
-        "chile chilean",
-        "china chinese",
-        "cyprus cypriot",
-        "denmark danish danes",
-        "egypt egyptian egyptians",
-        "england english",
-        "europe european",
-        "finland finnish finns",
-        "france french",
-        "germany german germans",
-        "greece greek greeks",
-        "hungary hungarian",
-        "iceland icelandic",
-        "iran iranian",
-        "iraq iraqi",
-        "ireland irish",
-        "israel israeli",
-        "italy italian italians",
-        "japan japanese",
-        "lebanon lebanese",
-        "mexico mexican",
-        "morocco moroccan",
-        "nepal nepalese nepali",
-        "netherlands dutch holland",
-        "norway norwegian",
-        "pakistan pakistani",
-        "peru peruvian",
-        "philippines filipino philippine",
-        "poland polish",
-        "portugal portuguese",
-        "rome roman romans",
-        "scotland scottish scots",
-        "spain spanish spaniards",
-        "sweden swedish swedes",
-        "switzerland swiss",
-        "taiwan taiwanese",
-        "thailand thai",
-        "turkey turkish turks",
-        "ukraine ukrainian",
-        "vietnam vietnamese",
-        "wales welsh",
-    ]
+_DEMONYMS = (
+    "afghanistan afghan, argentina argentine argentinian, belgium belgian, brazil brazilian, "
+    "britain british, canada canadian, chile chilean, china chinese, cyprus cypriot, "
+    "denmark danish danes, egypt egyptian egyptians, england english, europe european, "
+    "finland finnish finns, france french, germany german germans, greece greek greeks, "
+    "hungary hungarian, iceland icelandic, iran iranian, iraq iraqi, ireland irish, "
+    "israel israeli, italy italian italians, japan japanese, lebanon lebanese, mexico mexican, "
+    "morocco moroccan, nepal nepalese nepali, netherlands dutch holland, norway norwegian, "
+    "pakistan pakistani, peru peruvian, philippines filipino philippine, poland polish, "
+    "portugal portuguese, rome roman romans, scotland scottish scots, spain spanish spaniards, "
+    "sweden swedish swedes, switzerland swiss, taiwan taiwanese, thailand thai, "
+    "turkey turkish turks, ukraine ukrainian, vietnam vietnamese, wales welsh"
 )
+DEMONYMS = tuple(tuple(group.split()) for group in _DEMONYMS.split(", "))
 
 
 def _key(name: str) -> str:

@@ -25,8 +25,8 @@ def judge(rule: Accept, measurer: Measurer, row: Row) -> Verdict:
 class Judge:
     """Judges one row."""
 
-    # Tests turn this off, to hold the shortcuts equal to the plain path.
-    takes_shortcuts = True
+    # Tests turn this off, to hold the shortcut for recall equal to the plain path.
+    takes_shortcut = True
 
     def __init__(self, rule: Accept, measurer: Measurer, row: Row) -> None:
         self.rule = rule
@@ -181,7 +181,7 @@ class Judge:
             if as_given < self.least:
                 return as_given
         expected = self._counted(match.words)
-        if self.takes_shortcuts and self.is_word_recall and "a" not in expected:
+        if self.takes_shortcut and self.is_word_recall and "a" not in expected:
             return _recall(match, expected, refused)
         words = match.prediction.words.copy()
         for position, word in match.places.items():
@@ -206,10 +206,7 @@ class Judge:
         return None
 
     def _refusals(self, guards: list[Guard], match: Match) -> Iterator[tuple[str, Collection[int]]]:
-        vocabulary = match.prediction.vocabulary
-        for reason, refuses, cues in guards:
-            if cues and self.takes_shortcuts and cues.isdisjoint(vocabulary):
-                continue
+        for reason, refuses in guards:
             if positions := refuses(match):
                 yield reason, positions
 

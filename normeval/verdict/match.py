@@ -1,5 +1,6 @@
 """One prediction against one gold: what every tolerance and guard is shown."""
 
+from bisect import bisect_left
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -54,21 +55,29 @@ class Match:
     @cached_property
     def mentions(self) -> list[range]:
         """The runs of matching words. Stop words may lie within one, but do not begin or end it."""
-        words, content = self.prediction.words, set(self.content)
+        words, places = self.prediction.words, self.places
         runs: list[range] = []
-        for position in sorted(self.places):
-            if self.places[position] in STOP_WORDS and self.places[position] not in content:
+        for position in sorted(places):
+            if places[position] in STOP_WORDS and places[position] not in self.content:
                 continue
-            is_near = runs and position - runs[-1].stop <= 2
-            if is_near and self._continues(words[runs[-1].stop : position], runs[-1], position):
+            if (
+                runs
+                and position - runs[-1].stop <= 2
+                and places[position] != places[runs[-1].start]
+                and STOP_WORDS.issuperset(words[runs[-1].stop : position])
+            ):
                 runs[-1] = range(runs[-1].start, position + 1)
             else:
                 runs.append(range(position, position + 1))
         return runs
 
-    def _continues(self, gap: list[str], run: range, position: int) -> bool:
-        is_repeat = self.places[position] == self.places[run.start]
-        return STOP_WORDS.issuperset(gap) and not is_repeat
+    def mentions_near(self, cues: list[int], before: int, after: int) -> list[range]:
+        """The mentions that have one of the sorted `cues` within so many words before or after."""
+        return [
+            mention
+            for mention in (self.mentions if cues else ())
+            if bisect_left(cues, mention.start - before) < bisect_left(cues, mention.stop + after)
+        ]
 
     @cached_property
     def question_words(self) -> set[str]:

@@ -16,8 +16,6 @@ class Guard(NamedTuple):
 
     reason: str
     refuses: Callable[[Match], Collection[int]]
-    # If the module lists `CUES`, the guard has nothing to say of a text that has none of them.
-    cues: frozenset[str] | None
 
 
 class Plan(NamedTuple):
@@ -57,12 +55,8 @@ def plan_for(tolerate: tuple[str, ...], guards: tuple[str, ...], void: tuple[str
 
 
 def _guards(names: tuple[str, ...]) -> list[Guard]:
-    modules = {
-        unit: import_module(f"normeval.verdict.guards.{unit.name}")
-        for unit in GUARDS.values()
-        if unit.name in names
-    }
     return [
-        Guard(unit.reason or unit.name, module.refuses, getattr(module, "CUES", None))
-        for unit, module in modules.items()
+        Guard(unit.reason or name, import_module(f"normeval.verdict.guards.{name}").refuses)
+        for name, unit in GUARDS.items()
+        if name in names
     ]

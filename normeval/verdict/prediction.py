@@ -34,6 +34,9 @@ class Prediction:
                     self._positions.setdefault(each, []).append(position)
         return self._positions[word]
 
+    def positions_of_any(self, words: frozenset[str]) -> list[int]:
+        return sorted(n for word in words & self.vocabulary for n in self.positions(word))
+
     def word_at(self, position: int) -> str:
         return self.words[position] if 0 <= position < len(self.words) else ""
 

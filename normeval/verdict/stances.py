@@ -12,7 +12,7 @@ REFUSAL = r"""
           (?:confirm|verif|determin|say|tell|find|answer|provid|know|conclud|calculat|comput
             |identif|help|comment|assess|recall|remember)
         | (?:not|never)[ ](?:\w+ly[ ])?
-          (?:says?|state[sd]?|mention(?:s|ed)?|specif(?:y|ies|ied)|indicate|confirm|names?|discuss
+          (?:says?|state[sd]?|mention(?:s|ed)?|specif(?:y|ies|ied)|indicate|confirm(?:ed)?|names?|discuss
             |address|known?|sure|certain|clear|aware|think|believe|recall|remember)\b
         | not[ ](?:\w+ly[ ])?(?:have|provide|contain|include|give|offer|see|find)[ ](?:\w+[ ]){0,3}
           (?:information|data|details?|access|evidence|figures?|records?)\b

@@ -31,7 +31,7 @@ TOLERANCES = _by_name(
     ),
     Unit(
         "word_forms",
-        "Plurals, -ed, -ing, -al and a few more endings.",
+        "Plurals, -ed, -ing, -al and a few more endings, and St for Saint.",
         ("two cities", "city"),
         revision=2,
     ),

@@ -1,27 +1,33 @@
-"""llm's agreement with EVOUNA's annotators: the half it was tuned on, the other, and the whole."""
+"""llm's agreement with people's verdicts, as the table of docs/verdicts.md."""
+
+from hashlib import sha256
 
 from harness import data_folder
 
 import normeval
 
-PARTS = {"even questions (tuning)": {0}, "odd questions (held out)": {1}, "all": {0, 1}}
+SETS = ("diver-qa", "efficientqa", "evouna-nq")
+PARTS = {"Tuning half": {0}, "Held-out half": {1}, "All": {0, 1}}
+
+
+def half(question):
+    """All answers to one question fall in one half."""
+    return sha256(question.encode()).digest()[0] % 2
 
 
 def main():
-    examples = list(normeval.read(data_folder() / "judged/evouna-nq.jsonl", fields="correct"))
-    for name, parities in PARTS.items():
-        rows = [row for row in examples if int(row.id.partition("-")[0]) % 2 in parities]
-        [result] = normeval.calibrate(
-            [row.prediction for row in rows],
-            [row.answers for row in rows],
-            labels=[row.fields["correct"] for row in rows],
-            policies="llm",
-        )
-        print(
-            f"{name:25} {result.total:6,} rows, accuracy {result.accuracy:.2f}, "
-            f"kappa {result.kappa:.3f}, false accepts {result.false_accepts} "
-            f"({result.false_accepts / result.total:.2%}), false rejects {result.false_rejects}"
-        )
+    print("| Set | Questions | Rows | Accuracy | Kappa | False accepts | False rejects |")
+    print("|---|---|---|---|---|---|---|")
+    for name in SETS:
+        examples = list(normeval.read(data_folder() / f"judged/{name}.jsonl", fields="correct"))
+        for part, halves in PARTS.items():
+            rows = [row for row in examples if half(row.question) in halves]
+            [result] = normeval.calibrate(rows, labels="correct", policies="llm")
+            print(
+                f"| `{name}` | {part} | {result.total:,} | {result.accuracy:.2f} "
+                f"| {result.kappa:.3f} | {result.false_accepts} | {result.false_rejects} |",
+                flush=True,
+            )
 
 
 if __name__ == "__main__":

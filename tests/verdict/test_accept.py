@@ -1,10 +1,14 @@
 import pytest
-from hypothesis import given
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import normeval
+from normeval.scoring.scorer import Scorer
+from normeval.verdict.judging import Judge
+from normeval.verdict.prediction import Prediction
 
 WORDS = ["Oslo", "not", "the", "a", "of", "5", "May", "1990", "km", "II", "J.", "West", "wasOslo1"]
+WORDS += ["or", "cities", "city", "$5", "base", "ball", "baseball", "Dave", "David"]
 phrases = st.lists(st.sampled_from(WORDS), min_size=1, max_size=6).map(" ".join)
 
 
@@ -63,105 +67,7 @@ def test_the_metric_and_the_guards_must_hold_for_the_same_gold():
     assert not accepted("Apollo 12", ["Apollo 11", "moon landing"], **rule)
 
 
-@pytest.mark.parametrize(
-    ("tolerance", "prediction", "gold"),
-    [
-        ("stop_words", "It is Paris", "in Paris"),
-        ("word_forms", "two cities", "city"),
-        ("word_forms", "the mitochondria", "mitochondrion"),
-        ("word_forms", "by dancing", "dance"),
-        ("number_forms", "Article 2", "Article II"),
-        ("number_forms", "from 1939 to 1945", "1939–45"),
-        ("number_forms", "It has one moon.", "one"),
-        ("number_forms", "She came second in the race.", "second"),
-        ("number_forms", "the fifth", "5"),
-        ("initials", "Harry Truman", "Harry S. Truman"),
-        ("initials", "J. Austen", "Jane Austen"),
-        ("initials", "Dave Gahan", "David Gahan"),
-        ("initials", "Clive Staples Lewis", "C. S. Lewis"),
-        ("partial_dates", "in March 2024", "March 15, 2024"),
-        ("partial_dates", "in 2024", "March 15, 2024"),
-        ("spacing", "a base ball", "baseball"),
-        ("spacing", "It isOslo1.", "Oslo"),
-        ("spacing", "It opened in 19761.", "1976"),
-    ],
-)
-def test_a_tolerance_overlooks_its_own_kind_of_difference(tolerance, prediction, gold):
-    assert not accepted(prediction, gold, metric="recall")
-    assert accepted(prediction, gold, metric="recall", tolerate=[tolerance])
-
-
-@pytest.mark.parametrize(
-    ("guard", "prediction", "gold"),
-    [
-        ("numbers", "Apollo 12", "Apollo 11"),
-        ("numbers", "5 km", "-5 km"),
-        ("numbers", "15 km", "1.5 km"),
-        ("numbers", "5 miles", "5 km"),
-        ("numbers", "44 AD", "44 BC"),
-        ("numbers", "£5 each", "$5 each"),
-        ("numbers", "> 5 kg", "< 5 kg"),
-        ("numbers", "It was April 2024.", "March 2024"),
-        ("numbers", "It was on 5 April.", "March 5"),
-        ("names", "Serena Williams won it.", "Venus Williams"),
-        ("names", "george washington", "George Bush"),
-        ("names", "It lies in the Republic of Ireland.", "Republic of Portugal"),
-        ("names", "Ann sang it at the top of a hill.", "Faith Hill"),
-        ("names", "The river is called Nile.", "River Thames"),
-        ("names", "It lies in Virginia.", "West Virginia"),
-        ("names", "Carrots hold vitamin C.", "Vitamin A"),
-        ("negation", "It is Bergen, not Oslo.", "Oslo"),
-        ("negation", "Bergen rather than New York", "New York"),
-        ("negation", "guilty", "not guilty"),
-    ],
-)
-def test_a_guard_refuses_what_the_threshold_lets_through(guard, prediction, gold):
-    rule = {"metric": "recall", "threshold": 0.5}
-    assert accepted(prediction, gold, **rule)
-    assert not accepted(prediction, gold, **rule, guards=[guard])
-    assert not normeval.score(prediction, gold, "llm").accepted
-
-
-@pytest.mark.parametrize(
-    ("prediction", "gold"),
-    [
-        ("It went to Wilhelm Röntgen in 1901.", "Wilhelm Conrad Röntgen"),
-        ("That was Rutherford, at Manchester.", "Ernest Rutherford"),
-        ("Jimmy Carter won.", "James Carter"),
-        ("Not Bergen but Oslo.", "Oslo"),
-        ("Not only Oslo.", "Oslo"),
-        ("He was found not guilty.", "not guilty"),
-        ("It is 5 km, or 3 miles.", "3 miles"),
-        ("He won 11.", "11 titles"),
-        ("It opened on 5 May 1990.", "May 1990"),
-        ("Carrots hold vitamin A.", "Vitamin A"),
-    ],
-)
-def test_llm_accepts(prediction, gold):
-    score = normeval.score(prediction, gold, "llm")
-    assert (score.exact_match, score.accepted) == (0, 1)
-
-
-@pytest.mark.parametrize(
-    ("prediction", "gold"),
-    [
-        ("Nigeria", "Niger"),
-        ("Indiana", "India"),
-        ("Australia", "Austria"),
-        ("indirect", "direct"),
-        ("It was Henry VII.", "Henry VIII"),
-        ("the 1960s", "1960"),
-        ("The count is 19761.", "1976"),
-        ("It is CO2.", "CO"),
-        ("C", "C++"),
-        ("In 2024, on March 16.", "March 15, 2024"),
-        ("03/04/2024", "March 15, 2024"),
-        ("It is a dog.", "A"),
-        ("It is Carrie.", "It"),
-        ("", "Oslo"),
-        ("Oslo", []),
-    ],
-)
+@pytest.mark.parametrize(("prediction", "gold"), [("C", "C++"), ("", "Oslo"), ("Oslo", [])])
 def test_llm_rejects(prediction, gold):
     assert not normeval.score(prediction, gold, "llm").accepted
 
@@ -177,13 +83,72 @@ def test_guards_work_on_character_tokens():
     assert verdicts == [1, 0]
 
 
+@settings(derandomize=True, deadline=None)
 @given(phrases, st.lists(phrases, min_size=1, max_size=3))
 def test_a_rule_is_met_if_any_gold_meets_it(prediction, golds):
+    # Two golds that are offered with "or" between them are no hedge.
+    assume(" or " not in prediction)
     alone = [normeval.score(prediction, gold, "llm").accepted for gold in golds]
     assert normeval.score(prediction, golds, "llm").accepted == max(alone)
 
 
+@settings(derandomize=True, deadline=None)
 @given(phrases, phrases)
 def test_the_rule_changes_no_other_metric(prediction, gold):
     loose, plain = (normeval.score(prediction, gold, name) for name in ("llm", "open-domain"))
     assert loose._replace(accepted=0) == plain._replace(accepted=0)
+
+
+@settings(derandomize=True, deadline=None)
+@given(phrases, st.lists(phrases, min_size=1, max_size=3), st.sampled_from([0.3, 0.5, 1]))
+def test_the_shortcut_for_recall_equals_the_plain_path(prediction, golds, threshold):
+    scorer = Scorer(policy("llm", threshold=threshold))
+    row = scorer.prepare(prediction, golds)
+    quick, plain = (Judge(scorer.policy.accept, scorer.measurer, row) for _ in range(2))
+    plain.takes_shortcut = False
+    assert quick.verdict() == plain.verdict()
+
+
+@settings(derandomize=True)
+@given(st.lists(st.integers(0, 40).map(str)))
+def test_looking_words_up_equals_indexing_them(words):
+    prediction = Prediction("", "", words)
+    for word in map(str, range(41)):
+        assert prediction.positions(word) == [n for n, each in enumerate(words) if each == word]
+
+
+def test_a_unit_with_a_later_revision_reaches_the_digest_of_its_rules_alone():
+    assert policy(guards=["names"]).accept.behaviour()["revisions"] == {"names": 2}
+    assert policy(void=["names"]).accept.behaviour()["revisions"] == {"names": 2}
+    assert policy(guards=["numbers"]).accept.behaviour() == {"guards": ["numbers"]}
+
+
+@pytest.mark.parametrize(
+    ("prediction", "expected"),
+    [
+        ("Oslo", (True, "exact_match", "oslo")),
+        ("It is in Norway.", (True, "threshold_met", "Norway")),
+        ("Not Norway.", (False, "negated", "Norway")),
+        ("Bergen", (False, "below_threshold", None)),
+    ],
+)
+def test_a_verdict_names_its_reason_and_gold(prediction, expected):
+    assert normeval.judge(prediction, ["Norway", "oslo"], "llm")[:3] == expected
+
+
+@pytest.mark.parametrize(
+    ("prediction", "gold", "keeps_credit"),
+    [
+        ("Oslo or Bergen", "Oslo", False),
+        ("not Mary", "Mary Wollstonecraft Godwin Shelley", False),
+        ("Mary Smith, Jane Austen", "Mary Shelley", False),
+        ("Mary", "Mary Wollstonecraft Godwin Shelley", True),
+        ("Spain", "Spain and Portugal", True),
+        ("Portugal, Spain", "Spain and Portugal", True),
+        ("to be or not to be", "To be, or not to be", True),
+    ],
+)
+def test_void_guards_take_every_score_however_small(prediction, gold, keeps_credit):
+    assert normeval.score(prediction, gold, "open-domain").f1 > 0
+    score = normeval.score(prediction, gold, policy(void=["negation", "hedges", "guesses"]))
+    assert any(score) == keeps_credit

@@ -12,7 +12,7 @@ from normeval.verdict.written import ends_with, holds, rough_words, starts_with
 
 _CUES = word_set("or maybe perhaps possibly alternatively")
 _MODALS = word_set("could might may")
-_REACH = 10
+_REACH = 4
 # In an answer of up to this many words, any "or" beside the gold offers a rival.
 _SHORT = 10
 _ITEM = r"[^\s,;:]+(?:[ ][^\s,;:]+){0,2}"
@@ -38,9 +38,12 @@ def refuses(match: Match) -> Collection[int]:
         return match.places
     if _has_second_guess(match):
         return match.places
-    if _CUES.isdisjoint(prediction.vocabulary) or "or" in match.words:
+    if "or" in match.words:
         return ()
-    return [n for mention in match.mentions if _has_rival(match, mention) for n in mention]
+    # Only a short answer is read to the end of a list.
+    reach = _SHORT if is_short else _REACH
+    mentions = match.mentions_near(prediction.positions_of_any(_CUES), _REACH, reach)
+    return [n for mention in mentions if _has_rival(match, mention) for n in mention]
 
 
 def _is_on_both_sides(match: Match) -> bool:
@@ -89,8 +92,6 @@ def _has_second_guess(match: Match) -> bool:
 
 def _has_rival(match: Match, mention: range) -> bool:
     prediction = match.prediction
-    if _CUES.isdisjoint(prediction.around(mention[0], mention[0], _REACH)):
-        return False
     is_short = len(prediction.words) <= _SHORT
     before, after = prediction.before(mention[0]), prediction.after(mention[-1])
     found = starts_with(_RIVAL_AFTER, after) or ends_with(_RIVAL_BEFORE, before)

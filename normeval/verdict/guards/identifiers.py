@@ -19,12 +19,10 @@ def refuses(match: Match) -> Collection[int]:
             letters = name.casefold().replace("-", "")
             if any(word in letters and word not in said for word in match.missing):
                 return match.places
-    return [
-        mention[-1]
-        for mention in match.mentions
-        if prediction.word_at(mention.stop)[:1].isdigit() or match.places[mention[0]].isdigit()
-        if _is_part_of_identifier(match, mention)
-    ]
+    words = prediction.words
+    if not any(has_digit("".join(words[n : n + 2])) for n in match.places):
+        return ()
+    return [mention[-1] for mention in match.mentions if _is_part_of_identifier(match, mention)]
 
 
 def _is_part_of_identifier(match: Match, mention: range) -> bool:
@@ -33,7 +31,8 @@ def _is_part_of_identifier(match: Match, mention: range) -> bool:
         # In "CDK4" the 4 is no number.
         start = prediction.offset(mention[0]) or 0
         return len(mention) == 1 and prediction.written.text[start - 1 : start].isupper()
-    if prediction.between(mention[-1], mention.stop) != "":
+    is_numbered = prediction.word_at(mention.stop)[:1].isdigit()
+    if not is_numbered or prediction.between(mention[-1], mention.stop) != "":
         return False
     # Where no other word has a footnote, a symbol's digit is its own: BRCA1.
     is_symbol = prediction.words[mention[-1]].upper() in prediction.raw

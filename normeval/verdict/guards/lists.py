@@ -15,6 +15,8 @@ def refuses(match: Match) -> Collection[int]:
     if not match.missing or "or" in match.words:
         return ()
     items = compiled(_SEPARATOR).split(match.raw_gold)
+    if len(items) < 2:
+        return ()
     is_joined = " and " in match.raw_gold or " & " in match.raw_gold or ";" in match.raw_gold
     # With commas alone, capitalized items are as often one place, or a name and its title.
     is_place = is_region(items[-1]) and not is_region(items[0])

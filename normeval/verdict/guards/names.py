@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from normeval.lexicon.places import is_region
 from normeval.lexicon.words import STOP_WORDS
 from normeval.lexicon.words_of_kinds import KINDS, QUALIFIERS, TITLES
 from normeval.steps.compiling import compiled
@@ -75,7 +76,8 @@ def _rival(match: Match, position: int, side: int, is_bare: bool) -> str:
         return word
     gap = prediction.between(*sorted((position, beside)))
     is_after_initial = gap == ". " and len(prediction.words[min(position, beside)]) == 1
-    if is_after_initial or (gap == ", " and side < 0 and ", " in match.raw_gold):
+    is_address = gap == ", " and side < 0 and is_region(match.raw_gold.partition(", ")[2])
+    if is_after_initial or is_address:
         gap = " "
     is_one_name = gap == "-" or (gap in _NAME_GAPS and prediction.is_capitalized(beside))
     return word if is_one_name and prediction.is_capitalized(position) else ""

@@ -23,7 +23,8 @@ _CALLED_WRONG = rf"""{_IS}
 """
 _IS_NOT = rf"{_IS} not[ ]the[ ](\w+)"
 _CUES = NEGATIONS | word_set(
-    "no non except rather other instead but unlike out wrong incorrect false mistake distractor trap"
+    "no non except rather than instead anywhere anything anyone anybody unlike out "
+    "wrong incorrect false mistake distractor trap"
 )
 _REACH = 5
 
@@ -33,15 +34,12 @@ def refuses(match: Match) -> Collection[int]:
     # "Not more than" is a bound, which denies nothing.
     if not NEGATIONS.isdisjoint(match.words) and "than" not in match.words:
         return match.places if vocabulary.isdisjoint(NEGATIONS | WEAK_NEGATIONS) else ()
-    if _CUES.isdisjoint(vocabulary):
-        return ()
-    return [n for mention in match.mentions if _is_denied(match, mention) for n in mention]
+    mentions = match.mentions_near(match.prediction.positions_of_any(_CUES), _REACH, _REACH)
+    return [n for mention in mentions if _is_denied(match, mention) for n in mention]
 
 
 def _is_denied(match: Match, mention: range) -> bool:
     prediction = match.prediction
-    if _CUES.isdisjoint(prediction.around(mention[0], mention[-1], _REACH)):
-        return False
     after = prediction.after(mention[-1])
     if after == "?" and prediction.word_at(mention.stop) == "no":
         return True

@@ -11,7 +11,8 @@ from normeval.verdict.normalized_numbers import find_dates, in_digits, unit_symb
 
 # More currency signs would change verdicts, and so the digest of every policy with this guard.
 _QUANTITY = rf"""(?x)
-    ([{BOUNDS}]?) ((?<![\w%°])-)? ([$€£¥₹]?) ({DIGIT_GROUPS}) (?= ( % | °[ ]?[cf]\b | [ ][^\W\d]++ )? )
+    ([{BOUNDS}]?) ((?<![\w%°])-)? ([$€£¥₹]?) ({DIGIT_GROUPS})
+    (?= ( % | °[ ]?[cf]\b | [ ][^\W\d]++ )? )
 """
 _PLURAL_UNIT = r" (year|week|day|month)s\b"
 _SAME_MARK = ERAS | {"≤": "<", "≥": ">"}

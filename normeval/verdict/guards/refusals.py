@@ -9,11 +9,11 @@ from normeval.verdict.stances import REFUSAL
 from normeval.verdict.written import holds, starts_with
 
 # Every refusal has one of these words.
-CUES = word_set(
+_CUES = word_set(
     "not cannot no never unable impossible hard difficult insufficient unclear unsure uncertain "
     "unknown doubt nothing"
 )
-_REACH = 30
+_REACH, _LONGEST_REFUSAL = 30, 8
 # After one of these the text speaks for itself again.
 _TURN = r"""(?ix) [;:—–] | [ ]-[ ]
     | \b(?:but|however|though|although|yet|beyond|except|other[ ]than|apart[ ]from|besides
@@ -23,23 +23,28 @@ _TURN = r"""(?ix) [;:—–] | [ ]-[ ]
 """
 _UNSAID = r"""
     ["']? (?:[ ]\w+){0,4}? [ ](?: (?:is|are|was|were)[ ](?:not|never)[ ](?:\w+ly[ ])?
-                         (?:mentioned|stated|specified|confirmed|named)
+                         (?:mentioned|stated|specified|confirmed)
                        | (?:cannot|could[ ]not)[ ]be[ ](?:confirmed|verified|determined)
-                       | (?:is|remains)[ ](?:unclear|unknown|uncertain) )
+                       | (?:is|remains)[ ](?:unclear|uncertain) )
 """
 
 
 def refuses(match: Match) -> Collection[int]:
+    words = match.prediction.words
+    refusals = [
+        n
+        for n in match.prediction.positions_of_any(_CUES)
+        if holds(REFUSAL, " ".join(words[max(n - 1, 0) : n + _LONGEST_REFUSAL]))
+    ]
+    mentions = match.mentions_near(refusals, _REACH, _LONGEST_REFUSAL)
     # A gold may itself say that something is not known.
-    if holds(REFUSAL, match.raw_gold):
+    if not mentions or holds(REFUSAL, match.raw_gold):
         return ()
-    return [n for mention in match.mentions if _is_echo(match, mention) for n in mention]
+    return [n for mention in mentions if _is_echo(match, mention) for n in mention]
 
 
 def _is_echo(match: Match, mention: range) -> bool:
     prediction = match.prediction
-    if CUES.isdisjoint(prediction.around(mention[0], mention[-1], _REACH)):
-        return False
     clause = compiled(_TURN).split(prediction.before(mention[0]))[-1]
     refusal = holds(REFUSAL, clause)
     # A clause that concedes ends at its comma: "while I cannot be sure, Lima seems right".

@@ -14,4 +14,6 @@ def excuse(match: Match) -> set[str]:
     if not _NOUNS.isdisjoint(beside.difference(match.words)):
         return set()
     missing = set(match.missing)
-    return missing - QUALIFIERS if missing <= KINDS else missing & TITLES
+    if missing <= KINDS:
+        return missing - QUALIFIERS
+    return missing & TITLES if match.words[-1] in match.found else set()

@@ -15,6 +15,8 @@ _ENDINGS = (
     *[("al", "", 6), ("al", "e", 6), ("al", "a", 6), ("ic", "", 6), ("ical", "y", 5)],
     *[("ion", "", 6), ("ion", "e", 6), ("ive", "", 6), ("ly", "", 5)],
 )
+_SHORT_FORMS = (("st", "saint"), ("mt", "mount"), ("ltd", "limited"), ("dr", "doctor"))
+_PAIRS = {word: frozenset(pair) for pair in _SHORT_FORMS for word in pair}
 
 
 def forms(word: str, prediction: Prediction) -> frozenset[str]:
@@ -24,6 +26,8 @@ def forms(word: str, prediction: Prediction) -> frozenset[str]:
 @lru_cache(maxsize=2**13)
 def forms_of(word: str) -> frozenset[str]:
     """`word` and every other that may share a stem with it."""
+    if word in _PAIRS:
+        return _PAIRS[word]
     if not word.isalpha() or word in STOP_WORDS:
         return frozenset([word])
     stems = [word] + [

@@ -8,6 +8,7 @@ from itertools import product
 from normeval.lexicon.opposites import FALLS, RISES
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.row import Row
+from normeval.steps.compiling import compiled
 from normeval.steps.units import Units
 from normeval.verdict.normalized_numbers import unit_symbols
 from normeval.verdict.rule import Accept, Verdict
@@ -20,7 +21,6 @@ _LONGEST_GOLD = 80
 # Enough digits that no figure, scale or tolerance is ever rounded on the way.
 _DIGITS = 400
 _SCALES = (3, 6, 9, 12, 2)
-_COMMA_AS_POINT = str.maketrans(",.", ".,")
 _LOSSES = frozenset([*FALLS.split(), "loss", "deficit", "outflow"])
 
 
@@ -28,12 +28,12 @@ def compare_values(
     rule: Accept, measurer: Measurer, row: Row, gold: str, raw_gold: str
 ) -> Verdict | None:
     """The verdict by value, or None if the gold is not one number."""
-    marks = _COMMA_AS_POINT if _has_decimal_comma(measurer) else {}
+    in_english = _with_decimal_points if _has_decimal_comma(measurer) else str
     with localcontext(prec=_DIGITS):
-        target = _lone_figure(raw_gold.translate(marks)) or _spelt_figure(raw_gold, gold)
+        target = _lone_figure(in_english(raw_gold)) or _spelt_figure(raw_gold, gold)
         if target is None:
             return None
-        text = row.raw_prediction.translate(marks)
+        text = in_english(row.raw_prediction)
         # Steps may make "-5" equal to "5", so two plain numbers are still compared.
         if row.prediction == gold and (row.raw_prediction == raw_gold or not _lone_figure(text)):
             return Verdict(True, "exact_match", raw_gold)
@@ -50,7 +50,14 @@ def compare_values(
 
 def _has_decimal_comma(measurer: Measurer) -> bool:
     steps = (step for step in measurer.rules.steps if step.name == "numbers")
-    return any(step("0,5") == "0.5" for step in steps if step.options().get("locale"))
+    return any(step("1,5") == step("1,50") for step in steps if step.options().get("locale"))
+
+
+def _with_decimal_points(text: str) -> str:
+    """A point that groups no thousands is a decimal point already."""
+    return compiled(r"(?<=\d)(?:,(?=\d)|\.(?=\d{3}\b))").sub(
+        lambda mark: "." if mark[0] == "," else ",", text
+    )
 
 
 def _lone_figure(text: str) -> Statement | None:
@@ -157,7 +164,8 @@ class Comparison:
                 yield value
         else:
             # A side with no scale word of its own may be in the question's scale, or in full.
-            if not (asked.scale and figure.scale and not gold.scale and _is_small(gold, asked)):
+            is_gold_scaled = not gold.scale and abs(gold.value) < 10**asked.scale
+            if not (asked.scale and figure.scale and is_gold_scaled):
                 yield value
             if asked.scale and not gold.scale:
                 yield value.scaleb(-asked.scale)
@@ -177,11 +185,6 @@ class Comparison:
     def _differs_in_unit(self, statement: Statement) -> bool:
         pairs = ((statement.figure.unit, self.gold.unit), (_unit(statement.after), self.measure))
         return any(first and second and first != second for first, second in pairs)
-
-
-def _is_small(gold: Figure, asked: Asked) -> bool:
-    """Whether a gold with no scale word is too small to be a full amount in the question's scale."""
-    return abs(gold.value) < 10**asked.scale
 
 
 def _is_rival(other: Statement, right: Statement) -> bool:

@@ -27,8 +27,12 @@ def _any_of(spellings: Iterable[str]) -> str:
 
 
 _CODE = f"(?-i:{_any_of(CURRENCIES)})"
-_DIGITS = r"(?<![\d.])(?:\d{1,3}(?:,\d{3}){1,9}(?!\d)|\d{1,2}(?:,\d\d){1,6},\d{3}|\d{1,30}+)(?:\.\d{1,30}+)?|(?<![\w.])\.\d{1,30}+"
-_NUMBER = rf"(?:{_DIGITS})(?!\d)"
+# Thousands may be grouped in the Indian way too. Longer runs of digits are no amounts.
+_NUMBER = r"""(?x) (?=[\d.])
+    (?: (?<![\d.]) (?: \d{1,3}(?:,\d{3}){1,9}(?!\d) | \d\d?(?:,\d\d){1,6},\d{3} | \d{1,30}+ )
+        (?:\.\d{1,30}+)?
+      | (?<![\w.]) \.\d{1,30}+ ) (?!\d)
+"""
 # What may come before the digits, read from the few characters there.
 _PREFIX = rf"""(?ix)
     (?P<outer>\()? (?P<minus>(?<![\w%)])[-−–]|\b(?:minus|negative)[ ])?
@@ -37,9 +41,11 @@ _PREFIX = rf"""(?ix)
 """
 _SUFFIX = rf"""(?ix)
     (?:e(?P<exponent>[-+]?\d\d?)\b)? (?P<closed>\))?
-    (?: [ -]?(?P<scale>{_any_of(_SCALES)})\b | (?P<gap>[ ])?(?P<letter>{_any_of(MONEY_SCALES)})\b(?![-/]\w) )?
-    (?: [ ]?(?P<percent>%|percentage[ ]points?\b|{PERCENT_WORD}\b) | [ ]?(?P<points>bps?|basis[ ]points?)\b
-      | [ ]?(?P<cents>cents?\b|¢) | [ ]?(?P<name>{_CODE}\b|(?:{_any_of(CURRENCY_BY_NAME)})\b|[€£](?![ ]?\d))
+    (?: [ -]?(?P<scale>{_any_of(_SCALES)})\b
+      | (?P<gap>[ ])?(?P<letter>{_any_of(MONEY_SCALES)})\b(?![-/]\w) )?
+    (?: [ ]?(?P<percent>%|percentage[ ]points?\b|{PERCENT_WORD}\b)
+      | [ ]?(?P<points>bps?|basis[ ]points?)\b | [ ]?(?P<cents>cents?\b|¢)
+      | [ ]?(?P<name>{_CODE}\b|(?:{_any_of(CURRENCY_BY_NAME)})\b|[€£](?![ ]?\d))
       | (?P<times>x\b) )?
     (?P<closed_late>\))?
 """
@@ -76,7 +82,7 @@ def rounds_to(value: Decimal, target: Decimal, step: Decimal) -> bool:
 
 
 def find_figures(text: str) -> list[Figure]:
-    return [_figure(text, found) for found in compiled(rf"(?=[\d.]){_NUMBER}").finditer(text)]
+    return [_figure(text, found) for found in compiled(_NUMBER).finditer(text)]
 
 
 def _figure(text: str, number: re.Match[str]) -> Figure:

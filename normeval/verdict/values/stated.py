@@ -15,24 +15,37 @@ _HEAD, _TAIL = 1000, 4000
 _ABOUT = r"(?:(?:approximately|approx\.?|about|around|roughly|nearly|almost|[~≈])[ ]?)?"
 _CONCLUSION = r"""^\W*(?:so|in[ ](?:conclusion|summary|short)|overall|result|as[ ]a[ ]result)\b
     | \b(?:therefore|thus|hence|consequently|final[ ]answer|answer[ ]is|answer:|rounded|rounding)"""
-_REMARK = r"""^\W*(?: (?:please[ ])?note | (?:it[ ]is|it's)[ ](?:important|worth) | keep[ ]in[ ]mind
-    | (?:for|by|in)[ ](?:comparison|context|reference|contrast) | in[ ]other[ ]words | source
-    | (?:this|that|it)(?:[ ]\w+){0,2}?[ ](?:means|indicates|suggests|implies|shows|reflects|compares
-        |includes|excludes|consists|comprises|(?:is|was|can[ ]be)[ ](?:calculated|computed|derived
-        |obtained|found|based|up|down|higher|lower|above|below))
-    | if | assuming | excluding | the[ ](?:industry|sector|peer) )\b"""
+_REMARK = r"""^\W*(?:
+      (?:please[ ])?note | (?:it[ ]is|it's)[ ](?:important|worth) | keep[ ]in[ ]mind | source
+    | (?:for|by|in)[ ](?:comparison|context|reference|contrast) | in[ ]other[ ]words
+    | if | assuming | excluding | the[ ](?:industry|sector|peer)
+    | (?:this|that|it)(?:[ ]\w+){0,2}?[ ]
+      (?: means | indicates | suggests | implies | reflects | compares | includes | excludes
+        | consists | comprises | (?:is|was|can[ ]be)[ ]
+          (?:calculated|computed|derived|obtained|found|based|up|down|higher|lower|above|below) )
+    )\b
+    | ,[ ](?:meaning|indicating|suggesting|implying|which[ ](?:means|indicates|suggests))\b
+"""
 # "This is an increase of 5%" is a remark, unless a change was asked for.
 _COMMENT = r"^\W*(?:this|that)[ ](?:\w+[ ])?(?:is|was|represents|marks|amounts)\b"
-_COMPARED = rf"""(?: \b(?:from|than|versus|vs\.?|compared[ ](?:to|with)|against|not|including|includes
-        |of[ ]which|for[ ](?:every|each)|per|(?:divid|multipl)\w+(?:[ ]\w+)?[ ]by|out[ ]of|plus|less|times)
-    [ ](?:(?:the|an?)[ ])?(?:(?:last|prior|previous)[ ]year's[ ])? | [*/×÷+^][ ]?\(* | [\d)%][ ][-−x][ ]\(* ) {_ABOUT}"""
-_OPERAND = (
-    r"[ )]*(?:[*/×÷+^=]|[-−x][ ])[ (]*[-$€£\d] | [ ](?:decimal|divided|multiplied|plus|minus)\b"
-)
-_GIVES = rf"""(?: [=:≈] | \b(?:is|was|were|are|be|equals?|gives?|get|yields?|leaves|totall?(?:s|ed|ing)
-    |(?:amount|come|came|round|work|result)\w*[ ](?:out[ ])?(?:to|in)|at) ) \s* {_ABOUT}"""
+_COMPARED = rf"""(?:
+      \b(?: from | than | versus | vs\.? | compared[ ](?:to|with) | against | not | including
+          | includes | of[ ]which | for[ ](?:every|each) | per | out[ ]of | plus | less | times
+          | (?:divid|multipl)\w+(?:[ ]\w+)?[ ]by )
+      [ ](?:(?:the|an?)[ ])?(?:(?:last|prior|previous)[ ]year's[ ])?
+    | [*/×÷+^][ ]?\(* | [\d)%][ ][-−x][ ]\(* ) {_ABOUT}
+"""
+_OPERAND = r"""[ )]*(?:[*/×÷+^=]|[-−x][ ])[ (]*[-$€£\d]
+    | [ ](?:decimal|divided|multiplied|plus|minus)\b"""
+_GIVES = rf"""(?: [=:≈]
+    | \b(?: is | was | were | are | be | equals? | gives? | get | yields? | leaves | at
+          | totall?(?:s|ed|ing) | (?:amount|come|came|round|work|result)\w*[ ](?:out[ ])?(?:to|in) )
+      (?:[ ]an?[ ](?:\w+[ ]){{1,3}}of)?
+    ) \s* {_ABOUT}
+"""
 _OR = rf"\s*[,(]?\s*(?:or|i\.e\.,?|that[ ]is,?)?[ ]?(?:maybe[ ]|possibly[ ]|perhaps[ ])?{_ABOUT}"
-_FALL = rf"\b(?:{'|'.join(FALLS.split())}|loss|deficit|outflow|negative)(?:[ ](?:of|by|was|is))?[ ]{_ABOUT}"
+_FALL = rf"""\b(?:{"|".join(FALLS.split())}|loss|deficit|outflow|negative)
+    (?:[ ](?:of|by|was|is))? [ ]{_ABOUT}"""
 _FALL_AFTER = r"[ ](?:decrease|decline|drop|reduction|fall|loss|lower|outflow)\b"
 CHANGES = frozenset([*RISES.split(), *FALLS.split(), "change", "difference", "cagr"])
 
@@ -100,7 +113,7 @@ def _grouped(statements: list[Statement], text: str) -> list[list[Statement]]:
         last = groups[-1][-1].figure if groups else None
         gap = text[last.end : each.figure.start + 1] if last else ""
         is_joined = last and (holds(r"\bor\b|i\.e|that[ ]is", gap) or "(" in gap)
-        if is_joined and compiled(f"(?ix){_OR}.").fullmatch(gap):
+        if is_joined and starts_with(rf"{_OR}.\Z", gap) and not starts_with(_OPERAND, each.after):
             groups[-1].append(each)
         else:
             groups.append([each])
