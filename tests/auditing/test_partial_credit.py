@@ -3,6 +3,7 @@
 import pytest
 
 import normeval
+from normeval.auditing.attribution.switches import without_steps
 from normeval.auditing.findings.inspection import Inspector
 from normeval.scoring.examples import Batch
 from normeval.scoring.scorer import Scorer
@@ -12,7 +13,8 @@ def inspect(prediction, golds, policy="squad-official"):
     scorer = Scorer(normeval.load_policy(policy))
     batch = Batch(range(1), [prediction], [golds])
     scored = scorer.score_batch(batch)
-    inspection = Inspector(scorer, ()).inspect(batch, scored)
+    bare = Scorer(without_steps(scorer.policy)).score_batch(batch)
+    inspection = Inspector(scorer, ()).inspect(batch, scored, bare)
     credited = [(f.code, f.metric) for f in inspection.findings if f.scope == "credited"]
     return credited, scored.totals().f1, inspection.without_errors.f1
 
