@@ -22,16 +22,10 @@ class Kind(NamedTuple):
     higher: tuple[tuple[str, str], ...]
 
 
-class Row(NamedTuple):
-    example: Example
-    # By metric, the row's score under each of the two policies.
-    scores: dict[str, tuple[float, float]]
-
-
 @dataclass
 class Rows:
     count: int = 0
-    first: list[Row] = field(default_factory=list)
+    first: list[Example] = field(default_factory=list)
 
 
 class Disagreements:
@@ -75,10 +69,10 @@ def _examine(
         for row, (ours, theirs) in enumerate(zip(*sides, strict=True)):
             if ours == theirs:
                 continue
-            scores = dict(zip(metrics, zip(ours, theirs, strict=True), strict=True))
-            higher = tuple((name, names[a < b]) for name, (a, b) in scores.items() if a != b)
+            scores = zip(metrics, ours, theirs, strict=True)
+            higher = tuple((name, names[a < b]) for name, a, b in scores if a != b)
             rows = found.setdefault(Kind(names, higher), Rows())
             rows.count += 1
             if len(rows.first) < MOST_KEPT:
-                rows.first.append(Row(batch.example(row), scores))
+                rows.first.append(batch.example(row))
     return found

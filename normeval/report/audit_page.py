@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -12,8 +13,8 @@ from normeval.report.blocks import Best, printable
 from normeval.report.dataset_tables import Standings
 from normeval.report.markup import to_html
 from normeval.report.page_cards import Card, opening
-from normeval.report.page_lists import MOST_CHARACTERS, lists_data
-from normeval.report.page_rows import disagreement_heaps, finding_heaps
+from normeval.report.page_lists import MOST_CHARACTERS, Heap, lists_data
+from normeval.report.page_rows import credited_heaps, disagreement_heaps, finding_heaps
 from normeval.report.page_tables import disagreement_table, exhibits, overview
 from normeval.report.score_tables import paired_test_table, summary
 from normeval.report.waterfall import shared_axis
@@ -43,7 +44,11 @@ def audit_page(
     disagreements: Disagreements,
 ) -> str:
     cards = list(map(Card, results))
-    heaps = [*finding_heaps(results), *disagreement_heaps(results, disagreements)]
+    heaps: list[Heap[Any]] = [
+        *finding_heaps(results),
+        *credited_heaps(results, disagreements.no_answer),
+        *disagreement_heaps(results, disagreements),
+    ]
     return (
         _environment()
         .get_template("audit.html")

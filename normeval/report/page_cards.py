@@ -4,15 +4,23 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from normeval.auditing.auditor import AuditResult
-from normeval.metrics.standard import HEADLINE_METRICS
+from normeval.errors import counted
 from normeval.report.audit_tables import start_label, verdict
 from normeval.report.page_lists import address, mark_of
-from normeval.report.page_rows import CREDITED, FINDINGS
-from normeval.report.page_tables import Exhibit, code_table
-from normeval.report.score_tables import signed, title
+from normeval.report.page_rows import FINDINGS
+from normeval.report.page_tables import (
+    Exhibit,
+    code_table,
+    reason_table,
+    share_address,
+    share_table,
+)
+from normeval.report.score_tables import UNOFFICIAL, is_unofficial, shown_metrics, signed, title
 from normeval.report.waterfall import Line
 
-_NAMES = {"exact_match": "exact match", "f1": "F1", "accepted": "the share accepted"}
+_MEANING = "the tidying of answers before they are compared with the right ones"
+_EXACT, _F1 = ("exact_match", "exact match"), ("f1", "F1")
+_ACCEPTED = ("accepted", "the share of accepted answers")
 
 
 class Tile(NamedTuple):
@@ -27,16 +35,21 @@ class Card:
     def __init__(self, result: AuditResult) -> None:
         self.result = result
         self.verdict = verdict(result)
-        self._metrics = HEADLINE_METRICS
-        self.waterfalls = {title(metric): self._lines(metric) for metric in self._metrics}
+        # What a share is the share of.
+        self.cause = "difference" if result.against else "step"
+        self.waterfalls = {
+            title(metric) + UNOFFICIAL * is_unofficial(result, metric): list(self._lines(metric))
+            for metric in shown_metrics([result])
+        }
 
     @property
     def tiles(self) -> Iterator[Tile]:
         result = self.result
-        for metric in self._metrics:
-            gain = f"{signed(result.gain.percent(metric))} from normalization"
-            yield Tile(title(metric), f"{result.percent(metric):.2f}", gain)
-        among = f"of the {result.credited_rows:,} that it adds"
+        source = f"against {result.against._title}" if result.against else "from normalization"
+        for name, metric in zip(self.waterfalls, shown_metrics([result]), strict=True):
+            gain = f"{signed(_gap(result, metric))} {source}"
+            yield Tile(name, f"{result.percent(metric):.2f}", gain)
+        among = f"of {result.credited_rows:,} from steps"
         doubts = ("false", "error", result.error_rows), ("doubtful", "warning", result.warning_rows)
         for match, severity, rows in doubts:
             link = address(FINDINGS, mark_of(result, match=match))
@@ -47,20 +60,30 @@ class Card:
     def tables(self) -> Iterator[tuple[str, Exhibit, bool]]:
         """Each with its heading, and whether it says more than the waterfalls do."""
         result = self.result
+        yield f"Points by {self.cause}", Exhibit(share_table(result), [result]), False
+        if result.reasons:
+            yield "Verdicts by reason", Exhibit(reason_table(result), [result]), True
         if result.findings:
             yield "Findings by code", Exhibit(code_table(result), [result]), True
 
-    def _lines(self, metric: str) -> list[Line]:
+    def _lines(self, metric: str) -> Iterator[Line]:
         result = self.result
-        lines = [Line(start_label(result), result.no_steps.percent(metric), is_total=True)]
+        yield Line(start_label(result), result.start.percent(metric), is_total=True)
+        idle = [share for share in result.attribution if not share.rows]
         for share in result.attribution:
-            link = address(CREDITED, mark_of(result, step=share.step))
-            lines.append(Line(share.step, getattr(share, metric), link=link))
-        lines.append(Line(result.policy, result.percent(metric), is_total=True))
-        if any(result.without_errors.percent(m) != result.percent(m) for m in self._metrics):
+            if share.rows or len(idle) == 1:
+                name = f"{share.step} ({share.change})" if result.against else share.step
+                yield Line(name, share.percent(metric), link=share_address(result, share))
+        if len(idle) > 1:
+            yield Line(counted(len(idle), f"other {self.cause}"), 0)
+        yield Line(result._policy._title, result.percent(metric), is_total=True)
+        if result.without_errors != result._totals:
             corrected = result.without_errors.percent(metric)
-            lines.append(Line("With errors taken back", corrected, is_total=True))
-        return lines
+            yield Line("With errors taken back", corrected, is_total=True)
+
+
+def _gap(result: AuditResult, metric: str = "exact_match") -> float:
+    return result._totals.gain_over(result.start).percent(metric)
 
 
 def opening(results: Sequence[AuditResult]) -> str:
@@ -69,18 +92,18 @@ def opening(results: Sequence[AuditResult]) -> str:
 
 
 def _worth(results: Sequence[AuditResult]) -> str:
-    subject = "Normalization, the tidying of answers before they are compared with the right ones,"
-    ordered = sorted(results, key=lambda result: result.gain.exact_match)
-    least, most = ordered[0], ordered[-1]
+    least, most = min(results, key=_gap), max(results, key=_gap)
+    subject = f"Normalization, {_MEANING},"
+    if most.against:
+        subject = f"The change from {most.against._title}, in normalization ({_MEANING}) or rules,"
     if len(results) > 1:
         return (
-            f"{subject} moves exact match by between {signed(least.gain.exact_match)} points "
-            f"({least._label}) and {signed(most.gain.exact_match)} ({most._label})."
+            f"{subject} moves exact match by between {signed(_gap(least))} points "
+            f"({least._label}) and {signed(_gap(most))} ({most._label})."
         )
     moves = [
-        f"{_NAMES.get(metric, metric)} from {most.no_steps.percent(metric):.2f}% "
-        f"to {most.percent(metric):.2f}%"
-        for metric in ("exact_match", "accepted" if most.has_accept_rule else "f1")
+        f"{name} from {most.start.percent(metric):.2f}% to {most.percent(metric):.2f}%"
+        for metric, name in (_EXACT, _ACCEPTED if most.has_accept_rule else _F1)
     ]
     return f"{subject} takes {' and '.join(moves)} for {most._label}."
 
@@ -90,8 +113,8 @@ def _doubts(results: Sequence[AuditResult]) -> str:
     false = sum(result.error_rows for result in results)
     doubtful = sum(result.warning_rows for result in results)
     if not added:
-        return "No exact match depends on it."
-    matches = f"{added:,} exact match{'es' * (added > 1)} that it adds"
+        return "No exact match depends on normalization."
+    matches = f"{added:,} exact match{'es' * (added > 1)} that normalization adds"
     if len(results) > 1:
         matches += f" over these {len(results):,} results"
     if not false + doubtful:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from normeval.auditing.attribution.ledger import CreditedRow
 from normeval.auditing.auditor import AuditResult
-from normeval.auditing.disagreements import Disagreements, Kind, Row
+from normeval.auditing.disagreements import Disagreements, Kind
 from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.finding import Finding, gravity
 from normeval.errors import counted
@@ -83,7 +84,7 @@ def _flagged(result: AuditResult, found: list[Finding]) -> Described:
     first = found[0]
     on_golds = first.scope == "exposed"
     prediction = "" if on_golds else first.prediction or ""
-    policy = result._policy
+    policy = branch_for(result._policy, first.fields)
     golds = list(dict.fromkeys(finding.gold for finding in found))[:_MOST_GOLDS]
     notes = []
     for finding in found:
@@ -104,6 +105,31 @@ def _flagged(result: AuditResult, found: list[Finding]) -> Described:
     }
 
 
+def credited_heaps(
+    results: Sequence[AuditResult], no_answer: Sequence[str]
+) -> Iterator[Heap[CreditedRow]]:
+    for result in results:
+        for share in result.attribution:
+            if share.rows:
+                marks, rows = [mark_of(result, step=share.step)], [((), r) for r in share.examples]
+                describe = partial(_credited, result, share.step, no_answer)
+                yield Heap(CREDITED, result._label, marks, share.rows, rows, describe)
+
+
+def _credited(
+    result: AuditResult, step: str, no_answer: Sequence[str], row: CreditedRow
+) -> Described:
+    example = Example(row.id, row.prediction, row.golds, row.question, row.fields)
+    shares = {metric: row.shares[metric] for metric in result._policy._headline}
+    gains = sum(shares.values()) >= 0
+    policies = [result._policy, *([result.against] if result.against else [])]
+    scorers = [Scorer(branch_for(policy, row.fields), no_answer) for policy in policies]
+    gold = _best_gold(scorers[0 if gains else -1], example)
+    direction = "gain" if gains else "loss"
+    note = "Share", f"{step} gives this row {_scores(shares, '{:+z.2f}')}"
+    return _described(example, (direction, direction, step), scorers, gold, [note], [step])
+
+
 def rivals(results: Sequence[Result], dataset: str | None, system: str) -> dict[str, Result]:
     """One system's results by policy, and last its baseline's."""
     own = [result for result in results if (result.dataset, result.system) == (dataset, system)]
@@ -112,7 +138,7 @@ def rivals(results: Sequence[Result], dataset: str | None, system: str) -> dict[
 
 def disagreement_heaps(
     results: Sequence[AuditResult], disagreements: Disagreements
-) -> Iterator[Heap[Row]]:
+) -> Iterator[Heap[Example]]:
     for (dataset, system), kinds in disagreements.found.items():
         own = rivals(results, dataset, system)
         # Whole matches before partial credit.
@@ -123,31 +149,31 @@ def disagreement_heaps(
                 for one, other in (pair, pair[::-1])
                 for metric, higher in kind.higher
             ]
-            rows = [((kinds[kind].count,), row) for row in kinds[kind].first]
+            rows = [((), row) for row in kinds[kind].first]
             place = f"{first._label} and {second.policy}"
             describe = partial(_disagreed, pair, kind, disagreements.no_answer)
             yield Heap(DISAGREEMENTS, place, marks, kinds[kind].count, rows, describe)
 
 
-def _disagreed(pair: list[Result], kind: Kind, no_answer: Sequence[str], row: Row) -> Described:
-    example, notes, traces = row.example, [], []
+def _disagreed(
+    pair: list[Result], kind: Kind, no_answer: Sequence[str], example: Example
+) -> Described:
     _, higher = kind.higher[0]
     scorers = [Scorer(branch_for(result._policy, example.fields), no_answer) for result in pair]
     gold = _best_gold(scorers[kind.policies.index(higher)], example)
-    for side, (result, scorer) in enumerate(zip(pair, scorers, strict=True)):
-        scores = _scores({name: values[side] for name, values in row.scores.items()}, "{:.2f}")
-        if scorer.policy._has_verdict:
-            reason = scorer.judge(example.prediction, example.answers, example.question).reason
-            scores += f" Verdict {reason}: {REASONS.get(reason, '')}"
-        notes.append(("Scores", f"{result.policy}: {scores}"))
-        traces.append(_trace(scorer.policy, example.prediction or "", gold, ()))
     metrics = ", ".join(title(name) for name, winner in kind.higher if winner == higher)
-    return _described(example, ("info", "higher", f"{higher} ({metrics})"), notes, traces)
+    return _described(example, ("info", "higher", f"{higher} ({metrics})"), scorers, gold, [], [])
 
 
 def _described(
-    example: Example, tag: Sequence[str], notes: list[tuple[str, str]], traces: list[Described]
+    example: Example,
+    tag: Sequence[str],
+    scorers: Sequence[Scorer],
+    gold: str | None,
+    notes: Sequence[tuple[str, str]],
+    culprits: Sequence[str],
 ) -> Described:
+    """The row as each of the scorers sees it, traced against one of its golds."""
     golds = list(dict.fromkeys(example.answers))
     if (more := len(golds) - _MOST_GOLDS) > 0:
         notes = [("Not shown", counted(more, "more gold")), *notes]
@@ -158,8 +184,22 @@ def _described(
         "golds": golds[:_MOST_GOLDS],
         "tags": [tag],
         "notes": notes,
-        "traces": traces,
+        "traces": [
+            _trace(scorer.policy, example.prediction or "", gold, culprits)
+            | {"outcome": _outcome(scorer, example)}
+            for scorer in scorers
+        ],
     }
+
+
+def _outcome(scorer: Scorer, example: Example) -> str:
+    row = example.prediction, example.answers, example.question
+    values = dict(zip(scorer.columns, scorer.measure(*row), strict=True))
+    text = _scores({metric: values[metric] for metric in scorer.policy._headline}, "{:.2f}")
+    if not scorer.policy._has_verdict:
+        return text
+    reason = scorer.judge(*row).reason
+    return f"{text} {REASONS.get(reason, '')} ({reason})"
 
 
 def _scores(values: Mapping[str, float], form: str) -> str:

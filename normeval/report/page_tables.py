@@ -5,32 +5,32 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from io import StringIO
-from itertools import combinations
+from itertools import combinations, zip_longest
 from typing import Self
 
+from normeval.auditing.attribution.ledger import Share
 from normeval.auditing.auditor import AuditResult
 from normeval.auditing.disagreements import Disagreements, compared_metrics
 from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.finding import grouped
+from normeval.report.audit_tables import _attribution, _reason_table, _side_by_side
 from normeval.report.blocks import Block, Column, Table, label, printable
 from normeval.report.dataset_tables import SIGNIFICANT, Standings, dataset_blocks
 from normeval.report.files import csv_row_writer
 from normeval.report.markup import to_latex, to_markdown
 from normeval.report.page_lists import address, mark_of
-from normeval.report.page_rows import DISAGREEMENTS, FINDINGS, rivals
+from normeval.report.page_rows import CREDITED, DISAGREEMENTS, FINDINGS, rivals
 from normeval.report.score_tables import (
     UNOFFICIAL,
-    Cells,
     comparison_blocks,
     detail_blocks,
-    is_unofficial,
-    shown_metrics,
     signatures,
     table_of,
     title,
     unofficial_note,
 )
 from normeval.scoring.results import Result
+from normeval.verdict.reasons import REASONS
 
 # The widest tables that fit, in characters. A wider one is shown there a row at a time.
 _ROOM = {"over-phone": 36, "over-paper": 100}
@@ -128,29 +128,6 @@ def overview(
         yield "On the average", comparison_blocks(averages, (), None)
 
 
-def _whose(result: Result) -> Cells:
-    dataset = {label("Data set"): result.dataset} if result.dataset else {}
-    return dataset | {label("System"): result.system}
-
-
-def _side_by_side(results: Sequence[AuditResult]) -> Table:
-    rows, metrics = [], shown_metrics(results)
-    for result in results:
-        cells = _whose(result) | {label("Policy"): result._policy._title}
-        groups = {
-            "Score": result,
-            "No steps": result.no_steps,
-            "Errors taken back": result.without_errors,
-        }
-        for group, scores in groups.items():
-            for metric in metrics:
-                mark = UNOFFICIAL * is_unofficial(result, metric)
-                text = f"{scores.percent(metric):.2f}{mark}" if metric in result.metrics else "-"
-                cells[Column(title(metric), group)] = text
-        rows.append(cells)
-    return table_of(rows, sectioned=True)
-
-
 def disagreement_table(results: Sequence[AuditResult], disagreements: Disagreements) -> Table:
     rows = []
     for key, kinds in disagreements.found.items():
@@ -158,9 +135,9 @@ def disagreement_table(results: Sequence[AuditResult], disagreements: Disagreeme
             names = first.policy, second.policy
             own = {kind: found.count for kind, found in kinds.items() if kind.policies == names}
             mark = mark_of(first, versus=second.policy)
-            cells = _whose(first) | dict(
-                zip((label("Policy A"), label("Policy B")), names, strict=True)
-            )
+            cells = {label("Data set"): first.dataset} if first.dataset else {}
+            cells[label("System")] = first.system
+            cells |= dict(zip((label("Policy A"), label("Policy B")), names, strict=True))
             cells[Column("Rows")] = Link(sum(own.values()), address(DISAGREEMENTS, mark))
             for metric in compared_metrics(first._policy, second._policy):
                 for side, name in zip("AB", names, strict=True):
@@ -170,6 +147,24 @@ def disagreement_table(results: Sequence[AuditResult], disagreements: Disagreeme
                     cells[column] = Link(count, address(DISAGREEMENTS, wanted))
             rows.append(cells)
     return table_of(rows, sectioned=True)
+
+
+def share_table(result: AuditResult) -> Table:
+    """The waterfalls' figures, and how many rows each share moved."""
+    table = _attribution(result, result.attribution)
+    counts = ["", *(Link(share.rows, share_address(result, share)) for share in result.attribution)]
+    rows = [[*row, count] for row, count in zip_longest(table.rows, counts, fillvalue="")]
+    return Table([*table.columns, Column("Rows")], rows)
+
+
+def share_address(result: AuditResult, share: Share) -> str:
+    return address(CREDITED, mark_of(result, step=share.step)) if share.rows else ""
+
+
+def reason_table(result: AuditResult) -> Table:
+    table = _reason_table(result)
+    rows = [[*row, REASONS.get(row[0], "")] for row in table.rows]
+    return Table([*table.columns, label("Meaning")], rows)
 
 
 def code_table(result: AuditResult) -> Table:

@@ -51,7 +51,7 @@ def test_markup_stays_text(visit, tmp_path):
     seen = visit(
         normeval.audit(normeval.read([path] * 3, names=names), by="question"),
         """const answers = [];
-        for (const link of [...all("#views a"), all("svg a").at(-1)]) {
+        for (const link of [...all("#views a"), all("svg a[href*=punctuation]").at(-1)]) {
           await follow(link);
           for (const details of all(".row")) await unfold(details);
           answers.push(texts(".answer"));
@@ -199,7 +199,10 @@ def test_the_rows_on_which_two_policies_disagree(visit, audit):
     assert seen == {
         "both": ["25 million dollars", "The 15", "four"],
         "numeric": ["four"],
-        "traces": ["Under squad-official", "Under squad-numeric"],
+        "traces": [
+            "Under squad-official EM 0.00, F1 0.00.",
+            "Under squad-numeric EM 1.00, F1 1.00.",
+        ],
     }
 
 
@@ -235,3 +238,37 @@ def test_the_command_writes_one_page_that_needs_nothing_else(cli, tmp_path):
     text = page.read_text("utf-8")
     assert "sign-lost" in text
     assert not re.search(r'https?:|src=|<link|@import|url\(|href="(?!#)', text)
+
+
+def test_a_difference_from_the_baseline_is_traced_under_both_policies(visit):
+    audit = normeval.audit(["nile", "Oslo"], ["Nile", "Oslo"], "squad-cased", baseline=POLICIES[0])
+    seen = visit(
+        audit,
+        """await follow(one("svg a"));
+        await unfold(one(".row"));
+        return [one("svg a .label").textContent, ...texts(".badge"), ...texts("caption")];""",
+    )
+    assert seen == [
+        "lowercase (removed)",
+        "loss",
+        "Under squad-cased EM 0.00, F1 0.00.",
+        "Under squad-official EM 1.00, F1 1.00.",
+    ]
+
+
+def test_a_row_is_traced_under_the_policy_that_was_selected_for_it(visit):
+    choices = {"text": "squad-official", "number": "squad-numeric"}
+    policy = {"name": "mixed", "select": {"by": "kind", "policies": choices}}
+    audit = normeval.audit(["15", "four"], ["1.5", "4"], policy, fields={"kind": list(choices)})
+    seen = visit(
+        audit,
+        """const seen = [];
+        for (const tab of all("#views a")) {
+          await follow(tab);
+          for (const details of all(".row")) await unfold(details);
+          seen.push([...new Set(texts("caption b"))].sort());
+        }
+        return seen;""",
+    )
+    both = ["Under squad-numeric", "Under squad-official"]
+    assert seen == [both[1:], both, ["Under raw", *both]]

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import normeval
+from normeval.report.page_cards import opening
 from normeval.report.waterfall import Line, shared_axis
 from tests.auditing.browser import Browser
 
@@ -92,16 +93,17 @@ def test_copied_tables_keep_text_as_text_and_figures_as_numbers(browser):
     latex, markdown, table, shares = browser.visit(
         audit,
         CLIPBOARD
-        + """const buttons = [...all("[data-copy]").slice(0, 3), all(".result [data-copy]").at(-1)];
+        + """const buttons = [...all("[data-copy]").slice(0, 3), all(".result [data-copy]")[2]];
         return buttons.map((button) => (click(button), copied.last));""",
     )
-    assert r"a\_b \& c\textbar{}d & squad-official & 75.00 & 83.33 & 35.00" in latex
+    assert r"a\_b \& c\textbar{}d & squad-official & " in latex
+    assert "& 75.00 & 83.33 &" in latex
     assert f"% {audit.results[0].signature}" in latex
-    assert r"| a_b &amp; c\|d | squad-official | 75.00 |" in markdown
+    assert r"| a_b &amp; c\|d | squad-official |" in markdown
     head, *rows = csv.reader(table.splitlines())
-    assert head[:3] == ["System", "Policy", "Score: EM"]
+    assert rows[0][head.index("Score: EM")] == "75.00"
     assert [row[0] for row in rows] == ["'=1+1", names[1]]
-    assert ["lowercase", "12.50", "10.83"] in csv.reader(shares.splitlines())
+    assert ["lowercase", "12.50", "10.83", "4"] in csv.reader(shares.splitlines())
 
 
 def test_without_a_clipboard_the_text_is_shown(browser):
@@ -138,3 +140,58 @@ def test_print_keeps_every_score_column(browser, wide):
         for scores in (result, result.no_steps, result.without_errors):
             for metric in result._policy._headline:
                 printed.remove(f"{scores.percent(metric):.2f}")
+
+
+@pytest.mark.parametrize(
+    ("predictions", "options", "expected"),
+    [
+        (
+            ["15", "who", "the Nile", "x"],
+            {},
+            "takes exact match from 0.00% to 75.00% and F1 from 16.67% to 75.00% for predictions "
+            "under squad-official. Of the 3 exact matches that normalization adds, the audit finds "
+            "1 false (worth 25.00 points) and 1 doubtful.",
+        ),
+        (["1.5", "WHO", "x", "x"], {}, "No exact match depends on normalization."),
+        (
+            ["15", "WHO", "Nile", "x"],
+            {"policies": ["raw", "squad-official"]},
+            "between +0.00 points (predictions under raw) and +25.00 (predictions under squad-off",
+        ),
+        (
+            ["15", "WHO", "Nile", "x"],
+            {"policies": "squad-numeric", "baseline": "squad-official"},
+            "or rules, takes exact match from 75.00% to 50.00%",
+        ),
+    ],
+)
+def test_the_opening_says_what_was_found(predictions, options, expected):
+    audit = normeval.audit(predictions, ["1.5", "WHO", "Nile", "y"], **options)
+    assert expected in opening(audit.results)
+
+
+def test_accepted_has_its_tile_waterfall_and_reasons(browser):
+    predictions = ["It flows into the Nile, they say.", "Not the Nile.", "nile", "Amazon"]
+    seen = browser.visit(
+        normeval.audit(predictions, ["Nile"] * 4, "llm"),
+        """return {tiles: texts(".tiles div"), figures: texts("svg desc"),
+                   rows: cells(".result tbody tr").map((row) => row.slice(0, 3))};""",
+    )
+    assert seen["tiles"][2].startswith("Accepted50.00")
+    assert [figure.split()[0] for figure in seen["figures"]] == ["EM", "F1", "Accepted"]
+    assert ["negated", "no", "1"] in seen["rows"]
+
+
+def test_a_study_opens_with_systems_by_data_sets_and_filters_by_them(browser):
+    study = normeval.read(str(EXAMPLES / "study" / "{system}" / "{dataset}.jsonl"))
+    seen = browser.visit(
+        normeval.audit(study),
+        """return {heading: texts("h2")[0], table: cells("section:first-child tr"),
+                   places: texts(".row .place").map((text) => text.split(", ")[1])};""",
+        "#view=credited&dataset=rivers&system=small",
+    )
+    assert seen["heading"] == "Systems by data sets"
+    assert seen["table"][0][1:3] == ["capitals", "rivers"]
+    scores = [f"{r.exact_match:.2f}" for r in normeval.evaluate(study) if r.system == "large"]
+    assert [seen["table"][2][n] for n in (0, 1, 3)] == ["large", *scores]
+    assert set(seen["places"]) == {"small on rivers under squad-official"}

@@ -15,7 +15,7 @@ function answer(text, whenNull = "no prediction") {
 const fixed = (tag, text) => element(tag, "fixed", text);
 const line = (label, ...content) => element("p", "", fixed("b", label), " ", ...content);
 
-function trace(row, { title, gold, stages, culprits }) {
+function trace(row, { title, outcome, gold, stages, culprits }) {
   const cells = (step, ...texts) => [step, ...(row.prediction === undefined ? [] : [texts[0]]), texts[1]];
   const tableRow = (className, ...content) =>
     element("tr", className, ...cells(...content).map((cell) => element("td", "", cell)));
@@ -24,7 +24,7 @@ function trace(row, { title, gold, stages, culprits }) {
     ...texts.map((text) => (text === null ? fixed("i", "unchanged") : answer(text)))));
   return element(
     "table", "trace",
-    element("caption", "", title),
+    element("caption", "", element("b", "", title), " ", outcome ?? ""),
     element("tr", "", ...cells("After step", "Prediction", "Gold").map((text) => fixed("th", text))),
     tableRow("", fixed("span", "as given"), answer(row.prediction), answer(gold, "unanswerable")),
     ...steps,
@@ -32,13 +32,13 @@ function trace(row, { title, gold, stages, culprits }) {
 }
 
 // A long prediction must leave room for its gold.
-const opening = (text) => text && text.replace(/^(.{60}).{4,}/su, "$1…");
+const beginning = (text) => text && text.replace(/^(.{60}).{4,}/su, "$1…");
 
 function summary(row) {
   const gold = answer(row.traces[0].gold, "unanswerable");
   const texts = row.prediction === undefined
     ? [element("span", "muted", "gold "), gold]
-    : [answer(opening(row.prediction)), fixed("span", " for "), gold];
+    : [answer(beginning(row.prediction)), fixed("span", " for "), gold];
   return element(
     "summary", "",
     element("span", "tags", ...row.tags.map(([kind, badge, name]) => element(
