@@ -20,7 +20,7 @@ from normeval.api.outcomes import Outcome
 from normeval.api.reading import Dataset, column_name, input_paths, sources_of
 from normeval.api.runs import Progress, part_of_progress
 from normeval.calibration.agreement import Agreement
-from normeval.calibration.calibrator import Calibrator, agreement_warnings
+from normeval.calibration.calibrator import LARGE_BYTES, Calibrator, agreement_warnings
 from normeval.calibration.label_files import TEXT_COLUMNS, join_labels
 from normeval.calibration.labels import Labels, OwnLabels, label_columns
 from normeval.calibration.tuning import Tuning, tune_rule
@@ -72,6 +72,7 @@ def calibrate(
     by: Column = None,
     per_example: PathLike | None = None,
     tune: PathLike | None = None,
+    exact_steps: bool = False,
     jobs: int | None = 1,
     progress: Progress = None,
 ) -> Calibration:
@@ -80,7 +81,8 @@ def calibrate(
     `labels` is a column or an expression, such as "label=='Correct'", or gives a value for each row
     of lists: true or false, yes or no, 1 or 0. With `labels_file`, it is a column of that file,
     `label` by default, which is joined on `id` and may cover a random sample only. `tune` names a
-    file for a child policy with a better rule. The other arguments are those of `evaluate`.
+    file for a child policy with a better rule. `exact_steps` forbids sampling in the table of steps.
+    The other arguments are those of `evaluate`.
     """
     expression = _expression(labels, labels_file)
     evaluator = Evaluator(
@@ -97,7 +99,8 @@ def calibrate(
     judged, cautions = _labels(sources, expression, labels_file, predictions)
     inputs = [*input_paths(predictions), *policy_paths(*evaluator.policies)]
     inputs += [] if labels_file is None else [labels_file]
-    calibrator = Calibrator(evaluator, judged)
+    is_large = labels_file is None and max(own.size_in_bytes for own in sources) > LARGE_BYTES
+    calibrator = Calibrator(evaluator, judged, thins=is_large and not exact_steps)
     with ExitStack() as stack:
         # The files are opened first, so that a bad path is refused before the work is done.
         rows, child = (

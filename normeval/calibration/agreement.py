@@ -119,6 +119,8 @@ class Agreement(Counts):
     reasons: Mapping[str, Counts] = field(repr=False, hash=False)
     by: Mapping[str, Counts] = field(repr=False, hash=False)
     steps: tuple[StepEffect, ...] = field(repr=False)
+    # The labelled rows that a sample stands in for, in what the steps cured.
+    unexamined_rows: int
     false_accept_examples: tuple[Disagreement, ...] = field(repr=False)
     false_reject_examples: tuple[Disagreement, ...] = field(repr=False)
 

@@ -3,8 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from zlib import crc32
 
 from normeval.auditing.attribution.deciding import DecidingSteps
+from normeval.auditing.attribution.game import LONG
 from normeval.calibration.agreement import (
     FALSE_ACCEPT,
     FALSE_REJECT,
@@ -25,6 +27,10 @@ from normeval.scoring.scored import ScoredBatch
 from normeval.scoring.selecting import part_of
 
 MAX_EXAMPLES = 20
+# Judging a long answer again without each step takes four times as long as scoring it. Past this
+# size, that is done for every error but only for a sample of the long answers judged rightly.
+LARGE_BYTES = 2 * 2**20
+_ONE_IN = 10
 
 _Counted = Counter[tuple[str, Verdicts]]
 
@@ -36,6 +42,7 @@ class _Tally:
     reasons: _Counted = field(default_factory=Counter)
     groups: _Counted = field(default_factory=Counter)
     decided: _Counted = field(default_factory=Counter)
+    unexamined: int = 0
     examples: dict[Verdicts, list[Disagreement]] = field(
         default_factory=lambda: {FALSE_ACCEPT: [], FALSE_REJECT: []}
     )
@@ -44,13 +51,14 @@ class _Tally:
         self.reasons += other.reasons
         self.groups += other.groups
         self.decided += other.decided
+        self.unexamined += other.unexamined
         for kind, examples in self.examples.items():
             examples += other.examples[kind][: MAX_EXAMPLES - len(examples)]
 
 
 class _Examiner:
-    def __init__(self, evaluator: Evaluator, labels: Labels) -> None:
-        self._labels, self._by = labels, evaluator.by
+    def __init__(self, evaluator: Evaluator, labels: Labels, thins: bool) -> None:
+        self._labels, self._by, self._thins = labels, evaluator.by, thins
         self.deciders = {p.name: DecidingSteps(p, evaluator.no_answer) for p in evaluator.policies}
 
     def __call__(self, batch: Batch, scored: Mapping[str, ScoredBatch]) -> dict[str, _Tally]:
@@ -66,9 +74,11 @@ class _Examiner:
         if self._by is not None:
             values = (value or NO_VALUE for value in batch.fields[self._by])
             tally.groups.update(zip(values, rows, strict=True))
-        labelled = [row for row, label in enumerate(labels) if label is not None]
-        for row, steps in zip(labelled, self._steps(policy, batch, scored, labelled), strict=True):
-            tally.decided.update((step, rows[row]) for step in steps)
+        weights = self._weights(batch, rows)
+        tally.unexamined = sum(label is not None for label in labels) - len(weights)
+        part = part_of(batch, list(weights)), scored.part(list(weights))
+        for row, steps in zip(weights, self.deciders[policy].find(*part), strict=True):
+            tally.decided.update({(step, rows[row]): weights[row] for step in steps})
             examples = tally.examples.get(rows[row])
             if examples is not None and len(examples) < MAX_EXAMPLES:
                 own = batch.example(row)
@@ -77,17 +87,23 @@ class _Examiner:
                 examples.append(Disagreement(*given, tuple(steps), extracted, judged[row].reason))
         return tally
 
-    def _steps(
-        self, policy: str, batch: Batch, scored: ScoredBatch, rows: Sequence[int]
-    ) -> list[list[str]]:
-        return self.deciders[policy].find(part_of(batch, rows), scored.part(rows))
+    def _weights(self, batch: Batch, rows: Sequence[Verdicts]) -> dict[int, int]:
+        """The labelled rows whose steps are examined, and how many rows each stands for."""
+        weights = {}
+        for row, (accepted, correct) in enumerate(rows):
+            is_costly = self._thins and len(batch.filled_predictions[row]) > LONG
+            if correct is not None and not (is_costly and accepted == correct):
+                weights[row] = 1
+            elif correct is not None and crc32(ascii(str(batch.ids[row])).encode()) % _ONE_IN == 0:
+                weights[row] = _ONE_IN
+        return weights
 
 
 class Calibrator:
     """Give its `observer` to the evaluator's run, and the run's results to `agreement`."""
 
-    def __init__(self, evaluator: Evaluator, labels: Labels) -> None:
-        self._examiner = _Examiner(evaluator, labels)
+    def __init__(self, evaluator: Evaluator, labels: Labels, *, thins: bool) -> None:
+        self._examiner = _Examiner(evaluator, labels, thins)
         self._tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)
         self.observer = Observer(self._examiner, self._collect)
 
@@ -118,6 +134,7 @@ class Calibrator:
             reasons=dict(sorted(reasons.items(), key=lambda item: (-item[1].rows, item[0]))),
             by=dict(sorted(counts_by(tally.groups.items()).items())),
             steps=tuple(effects),
+            unexamined_rows=tally.unexamined,
             false_accept_examples=tuple(tally.examples[FALSE_ACCEPT]),
             false_reject_examples=tuple(tally.examples[FALSE_REJECT]),
         )
@@ -127,6 +144,11 @@ def agreement_warnings(agreement: Agreement) -> Iterator[str]:
     right = agreement.true_accepts + agreement.false_rejects
     if right in (0, agreement.total):
         yield f"{agreement.system}: all labels are the same, so kappa says nothing."
+    if agreement.unexamined_rows:
+        yield (
+            f"{agreement.system}: under {agreement.policy}, the steps' cured counts are estimates, "
+            f"from one in {_ONE_IN} of the long answers judged rightly. --exact-steps takes all."
+        )
     if not looks_random(agreement._strata):
         yield (
             f"{agreement.system}: the labelled rows are accepted far more, or less, often than the "

@@ -45,6 +45,10 @@ def calibrate(
         str | None,
         typer.Option(metavar="OUT.yaml", help="Search for a better verdict, and write its policy."),
     ] = None,
+    exact_steps: Annotated[
+        bool,
+        typer.Option("--exact-steps", help="Count what steps cure on every row of a large file."),
+    ] = False,
     no_answer: options.NoAnswer = None,
     jobs: options.Jobs = None,
 ) -> None:
@@ -63,6 +67,7 @@ def calibrate(
             by=by,
             per_example=per_example,
             tune=tune,
+            exact_steps=exact_steps,
             jobs=jobs,
             progress=progress,
         )

@@ -43,6 +43,7 @@ def _result_data(result: Agreement, by: str | None) -> dict[str, Any]:
         "reasons": {reason: _counts_data(counts) for reason, counts in result.reasons.items()},
         **({} if by is None else {"by": {"field": by, "groups": groups}}),
         "steps": list(map(asdict, result.steps)),
+        "unexamined_rows": result.unexamined_rows,
         "false_accept_examples": list(map(_example_data, result.false_accept_examples)),
         "false_reject_examples": list(map(_example_data, result.false_reject_examples)),
     }

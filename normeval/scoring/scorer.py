@@ -91,6 +91,17 @@ class Scorer:
     def score_row(self, row: Row) -> Score:
         return standard(self.assess(row)[0])
 
+    def accepts(self, row: Row) -> bool:
+        """The verdict alone, for less work than `assess`."""
+        if not self._has_verdict:
+            return bool(self.assess(row)[0][_ACCEPTED])
+        return self._judge(self.without_abstentions(row)).accepted
+
+    def _judge(self, row: Row) -> Verdict:
+        from normeval.verdict.judging import judge  # Its word tables would slow every start.
+
+        return judge(self.policy.accept, self.measurer, row)
+
     def assess(self, row: Row) -> tuple[Values, Verdict | None]:
         """The scores of a prepared row, and its verdict if the policy has a rule for one."""
         if self.abstentions:
@@ -98,9 +109,7 @@ class Scorer:
         values = self.measurer.measure(row)
         if not self._has_verdict:
             return values, None
-        from normeval.verdict.judging import judge  # Its word tables would slow every start.
-
-        verdict = judge(self.policy.accept, self.measurer, row)
+        verdict = self._judge(row)
         if verdict.voids:
             return self._zeros, verdict
         return (*values[:_ACCEPTED], float(verdict.accepted), *values[_ACCEPTED + 1 :]), verdict

@@ -71,6 +71,20 @@ def test_an_extraction_step_can_cure_and_cause_errors():
     assert (effect.false_accepts_cured, effect.false_rejects_caused) == (1, 1)
 
 
+def test_a_large_input_estimates_only_what_the_steps_cured(monkeypatch):
+    padding = " and so on" * 40
+    rows = [("oslo" + padding, "Oslo", n % 10 > 0) for n in range(1000)] + ROWS
+    exact = calibrate(rows, policies=CONTAINS).to_dict()
+    monkeypatch.setattr("normeval.api.calibration.LARGE_BYTES", 0)
+    assert calibrate(rows, policies=CONTAINS, exact_steps=True).to_dict() == exact
+    sampled = calibrate(rows, policies=CONTAINS)
+    assert "cured counts are estimates" in sampled.warnings[0]
+    [ours], [theirs] = sampled.to_dict()["results"], exact["results"]
+    cured = [own["steps"][0].pop("false_rejects_cured") for own in (ours, theirs)]
+    assert cured[0] == pytest.approx(cured[1], rel=0.3)
+    assert ours | {"unexamined_rows": 0} == theirs != ours
+
+
 def test_a_missing_prediction_is_rejected_and_an_abstention_can_be_right():
     rows = [(None, "Oslo", True), ("Unknown.", [], True)]
     result = calibrate(rows, no_answer="unknown")["squad-official"]

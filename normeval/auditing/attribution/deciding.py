@@ -60,9 +60,9 @@ class _Walk:
             if slot.section != "steps":
                 rows = self._turned(board.everything ^ 1 << position, list(changes))
             elif position == board.tidying:
-                rows = self._turned_by_tidying(position, list(_changes(slot.on, raw)))
+                rows = self._turned_by_tidying(position, raw)
             else:
-                rows = list(self._turned_from(position, {row: texts[row] for row in changes}))
+                rows = self._turned_from(position, {row: texts[row] for row in changes})
             yield from ((position, row) for row in rows)
             texts |= changes
 
@@ -76,21 +76,28 @@ class _Walk:
             != self._accepted[row]
         ]
 
-    def _turned_by_tidying(self, position: int, rows: list[int]) -> list[int]:
+    def _turned_by_tidying(self, position: int, raw: _Texts) -> list[int]:
         """It mostly tidies up after the others, so it counts only where it acts alone."""
         extraction = (1 << self._board.extracting) - 1
-        turned = self._turned(extraction, rows)
-        return sorted(set(turned).difference(self._turned(extraction | 1 << position, turned)))
+        tidy = _changes(self._board.slots[position].on, raw)
+        turned = self._judged(extraction, {row: raw[row] for row in tidy})
+        anyway = self._judged(extraction | 1 << position, {row: tidy[row] for row in turned})
+        return sorted(set(turned).difference(anyway))
 
-    def _turned_from(self, position: int, texts: _Texts) -> Iterator[int]:
-        board, batch, scored = self._board, self._batch, self._scored
-        later = [step for slot in board.slots[position + 1 :] for step in slot.on]
-        score = board.scorer(board.everything ^ 1 << position).score_row
-        for row, (prediction, *golds) in _apply(later, texts).items():
+    def _turned_from(self, position: int, texts: _Texts) -> list[int]:
+        later = [step for slot in self._board.slots[position + 1 :] for step in slot.on]
+        return self._judged(self._board.everything ^ 1 << position, _apply(later, texts))
+
+    def _judged(self, subset: int, normalized: _Texts) -> list[int]:
+        """As `_turned`, for texts that the subset has already made."""
+        batch, scored, accepts = self._batch, self._scored, self._board.scorer(subset).accepts
+        turned = []
+        for row, (prediction, *golds) in normalized.items():
             raw = scored.raw_predictions[row], scored.raw_golds[row]
             own = Row(prediction, golds, *raw, batch.question(row), batch.filled_predictions[row])
-            if bool(score(own).accepted) != self._accepted[row]:
-                yield row
+            if accepts(own) != self._accepted[row]:
+                turned.append(row)
+        return turned
 
 
 def _apply(steps: Sequence[Step], texts: _Texts) -> _Texts:
