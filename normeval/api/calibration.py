@@ -81,8 +81,8 @@ def calibrate(
     `labels` is a column or an expression, such as "label=='Correct'", or gives a value for each row
     of lists: true or false, yes or no, 1 or 0. With `labels_file`, it is a column of that file,
     `label` by default, which is joined on `id` and may cover a random sample only. `tune` names a
-    file for a child policy with a better rule. `exact_steps` forbids sampling in the table of steps.
-    The other arguments are those of `evaluate`.
+    file for a child policy with a better rule. `exact_steps` forbids sampling in the table of
+    steps. The other arguments are those of `evaluate`.
     """
     expression = _expression(labels, labels_file)
     evaluator = Evaluator(

@@ -62,7 +62,7 @@ def audit_blocks(
         else:
             yield Paragraph(summary(results))
         yield from _each_of_several(results, wide)
-        yield from (Heading("Side by side"), _side_by_side(results), *unofficial_note(results))
+        yield from (Heading("Side by side"), side_by_side(results), *unofficial_note(results))
     if first.dataset:
         yield from detail_blocks(results, by)
     if overall.results:
@@ -99,12 +99,12 @@ def _findings(groups: Sequence[Group], room: int, wide: bool) -> Iterator[Block]
 
 def _scores(result: AuditResult, wide: bool) -> Iterator[Block]:
     shares = _largest(result.attribution, len(result.attribution) if wide else _MOST_SHARES)
-    yield _attribution(result, shares)
+    yield attribution_table(result, shares)
     if result.against and any(share.rows for share in shares):
         yield _share_examples(shares, wide)
     if wide:
         yield Paragraph(verdict(result))
-        yield from [_reason_table(result)] if result.reasons else []
+        yield from [reason_table(result)] if result.reasons else []
     elif not result.against:
         yield Paragraph(" ".join([verdict(result), *_reasons(result)]))
 
@@ -135,7 +135,7 @@ def _reasons(result: AuditResult) -> Iterator[str]:
             yield f"{kind}: {', '.join(f'{reason} {rows:,}' for reason, rows in own)}."
 
 
-def _reason_table(result: AuditResult) -> Table:
+def reason_table(result: AuditResult) -> Table:
     rows = [
         [reason, "yes" if accepts else "no", f"{rows:,}", f"{100 * rows / result.total:.2f}"]
         for reason, accepts, rows in result.reasons
@@ -143,14 +143,14 @@ def _reason_table(result: AuditResult) -> Table:
     return Table([label("Reason"), label("Accepted"), Column("Rows"), Column("Points")], rows)
 
 
-def _side_by_side(results: Sequence[AuditResult]) -> Table:
+def side_by_side(results: Sequence[AuditResult]) -> Table:
     rows = []
     for result in results:
         on = f" on {result.dataset}" if result.dataset else ""
         cells = {label("System"): result.system + on, label("Policy"): result._policy._title}
         groups = {
-            "No steps": result.no_steps,
             "Score": result,
+            "No steps": result.no_steps,
             "Errors taken back": result.without_errors,
         }
         for group, scores in groups.items():
@@ -185,7 +185,7 @@ def _largest(shares: Sequence[Share], most: int) -> list[Share]:
     return [share for share in shares if share.rows and share in by_size[: most - 1]]
 
 
-def _attribution(result: AuditResult, shares: Sequence[Share]) -> Table:
+def attribution_table(result: AuditResult, shares: Sequence[Share]) -> Table:
     metrics = shown_metrics([result])
 
     def line(name: str, parts: Sequence[Share]) -> list[str]:

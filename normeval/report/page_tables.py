@@ -13,7 +13,7 @@ from normeval.auditing.auditor import AuditResult
 from normeval.auditing.disagreements import Disagreements, compared_metrics
 from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.finding import grouped
-from normeval.report.audit_tables import _attribution, _reason_table, _side_by_side
+from normeval.report.audit_tables import attribution_table, reason_table, side_by_side
 from normeval.report.blocks import Block, Column, Table, label, printable
 from normeval.report.dataset_tables import SIGNIFICANT, Standings, dataset_blocks
 from normeval.report.files import csv_row_writer
@@ -119,7 +119,7 @@ def overview(
     if results[0].dataset:
         yield "Systems by data sets", dataset_blocks(results, standings)
     if len(results) > 1:
-        yield "Side by side", [_side_by_side(results), *unofficial_note(results)]
+        yield "Side by side", [side_by_side(results), *unofficial_note(results)]
     if not results[0].dataset:
         yield "In detail", comparison_blocks(results, (), by)
         return
@@ -151,7 +151,7 @@ def disagreement_table(results: Sequence[AuditResult], disagreements: Disagreeme
 
 def share_table(result: AuditResult) -> Table:
     """The waterfalls' figures, and how many rows each share moved."""
-    table = _attribution(result, result.attribution)
+    table = attribution_table(result, result.attribution)
     counts = ["", *(Link(share.rows, share_address(result, share)) for share in result.attribution)]
     rows = [[*row, count] for row, count in zip_longest(table.rows, counts, fillvalue="")]
     return Table([*table.columns, Column("Rows")], rows)
@@ -162,7 +162,7 @@ def share_address(result: AuditResult, share: Share) -> str:
 
 
 def reason_table(result: AuditResult) -> Table:
-    table = _reason_table(result)
+    table = reason_table(result)
     rows = [[*row, REASONS.get(row[0], "")] for row in table.rows]
     return Table([*table.columns, label("Meaning")], rows)
 
