@@ -104,7 +104,7 @@ def _scores(result: AuditResult, wide: bool) -> Iterator[Block]:
         yield _share_examples(shares, wide)
     if wide:
         yield Paragraph(verdict(result))
-        yield from [reason_table(result)] if result.reasons else []
+        yield from [reasons_table(result)] if result.reasons else []
     elif not result.against:
         yield Paragraph(" ".join([verdict(result), *_reasons(result)]))
 
@@ -135,7 +135,7 @@ def _reasons(result: AuditResult) -> Iterator[str]:
             yield f"{kind}: {', '.join(f'{reason} {rows:,}' for reason, rows in own)}."
 
 
-def reason_table(result: AuditResult) -> Table:
+def reasons_table(result: AuditResult) -> Table:
     rows = [
         [reason, "yes" if accepts else "no", f"{rows:,}", f"{100 * rows / result.total:.2f}"]
         for reason, accepts, rows in result.reasons

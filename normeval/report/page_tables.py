@@ -13,7 +13,7 @@ from normeval.auditing.auditor import AuditResult
 from normeval.auditing.disagreements import Disagreements, compared_metrics
 from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.finding import grouped
-from normeval.report.audit_tables import attribution_table, reason_table, side_by_side
+from normeval.report.audit_tables import attribution_table, reasons_table, side_by_side
 from normeval.report.blocks import Block, Column, Table, label, printable
 from normeval.report.dataset_tables import SIGNIFICANT, Standings, dataset_blocks
 from normeval.report.files import csv_row_writer
@@ -162,7 +162,7 @@ def share_address(result: AuditResult, share: Share) -> str:
 
 
 def reason_table(result: AuditResult) -> Table:
-    table = reason_table(result)
+    table = reasons_table(result)
     rows = [[*row, REASONS.get(row[0], "")] for row in table.rows]
     return Table([*table.columns, label("Meaning")], rows)
 
