@@ -5,12 +5,13 @@ from collections.abc import Set
 RISES = (
     "increase increases increased increasing rise rises rose risen rising raise raises raised "
     "raising grow grows grew grown growth gain gains gained higher up improve improves improved "
-    "elevate elevates elevated boost boosts boosted"
+    "elevate elevates elevated boost boosts boosted climb climbs climbed jumped surged"
 )
 FALLS = (
     "decrease decreases decreased decreasing fall falls fell fallen falling lower lowers lowered "
     "lowering reduce reduces reduced reducing reduction decline declines declined declining drop "
-    "drops dropped shrink shrinks shrank down worsen worsens worsened"
+    "drops dropped shrink shrinks shrank down worsen worsens worsened slipped "
+    "plunged"
 )
 # A line is a set of rivals, parted by bars. Words between two bars mean the same.
 _RIVALS = f"""\
@@ -86,6 +87,10 @@ def _senses() -> dict[str, tuple[frozenset[str], frozenset[str]]]:
 
 
 _SENSES = _senses()
+
+
+def is_synonym(word: str, other: str) -> bool:
+    return word in _SENSES and other in _SENSES[word][0]
 
 
 def rivals_in(words: Set[str], word: str) -> set[str]:

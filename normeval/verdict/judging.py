@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from normeval.lexicon.words import STOP_WORDS
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.row import Row
-from normeval.verdict.match import Match
+from normeval.verdict.match import UNCOUNTED, Match
 from normeval.verdict.plan import Guard, plan_for
 from normeval.verdict.prediction import Prediction
 from normeval.verdict.rule import Accept, Verdict
@@ -100,10 +99,10 @@ class Judge:
         return max(verdicts.values(), key=lambda verdict: verdict.accepted, default=None)
 
     def _by_units(self) -> Verdict:
-        for reason, agrees in self.plan.agrees:
+        for agreement, agrees in self.plan.agrees:
             for _, raw_gold in self.golds:
                 if agrees(self.row, raw_gold):
-                    return Verdict(True, reason, raw_gold)
+                    return Verdict(True, agreement, raw_gold)
         nearest, most = Verdict(False, "below_threshold"), 0.0
         for match, given in self._matches():
             value = self._value(match)
@@ -164,8 +163,8 @@ class Judge:
         return match
 
     def _counted(self, words: list[str]) -> list[str]:
-        for count in self.plan.count:
-            words = count(words)
+        for counted in self.plan.counted:
+            words = counted(words)
         return words
 
     def _value(self, match: Match, refused: Collection[int] = ()) -> float:
@@ -173,7 +172,7 @@ class Judge:
         if self.counts_words and not match.places:
             return 0.0
         # A gold such as "It" would be found in nearly every sentence.
-        if self.plan.count and STOP_WORDS.issuperset(match.words) and match.words != ["a"]:
+        if self.plan.counted and UNCOUNTED.issuperset(match.words) and match.words != ["a"]:
             return 0.0
         # What follows evens out the spacing, which a guard alone must not turn into a match.
         if not (self.rule.tolerate or refused):

@@ -13,12 +13,12 @@ if TYPE_CHECKING:
     from normeval.verdict.rule import Accept
 
 # Another word here would change the digest of every policy that tolerates `stop_words`.
-_UNCOUNTED = STOP_WORDS - {"it's"}
+UNCOUNTED = STOP_WORDS - {"it's"}
 
 
 def without_stop_words(words: list[str]) -> list[str]:
     """The last word stays if it is `a`, as in "vitamin a", and all stay if none is else left."""
-    kept = [word for word in words if word not in _UNCOUNTED]
+    kept = [word for word in words if word not in UNCOUNTED]
     return [*kept, "a"] if words[-1:] == ["a"] else kept or words
 
 

@@ -37,7 +37,7 @@ class Plan(NamedTuple):
     # Missing words of the gold that need not be there.
     excuse: list[Callable[[Match], Collection[str]]]
     # The words of either side that the metric counts.
-    count: list[Callable[[list[str]], list[str]]]
+    counted: list[Callable[[list[str]], list[str]]]
     guards: list[Guard]
     void: list[Guard]
 

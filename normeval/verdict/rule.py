@@ -8,7 +8,8 @@ from normeval.components import FrozenModel
 from normeval.verdict.units import GUARDS, TOLERANCES
 
 if TYPE_CHECKING:
-    Tolerance = Guard = str
+    Tolerance = str
+    Guard = str
 else:
     Tolerance, Guard = Literal[*TOLERANCES], Literal[*GUARDS]
 

@@ -10,7 +10,7 @@ REFUSAL = r"""
                 |not[ ]possible|hard|difficult)[ ]to )
           [ ](?:\w+ly[ ])?(?:be[ ])?
           (?:confirm|verif|determin|say|tell|find|answer|provid|know|conclud|calculat|comput
-            |identif|help|comment|assess|recall|remember)
+            |identif|help|browse|access|comment|assess|recall|remember)
         | (?:not|never)[ ](?:\w+ly[ ])?
           (?:says?|state[sd]?|mention(?:s|ed)?|specif(?:y|ies|ied)|indicate|confirm(?:ed)?|names?|discuss
             |address|known?|sure|certain|clear|aware|think|believe|recall|remember)\b

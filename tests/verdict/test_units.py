@@ -56,3 +56,15 @@ def test_a_unit_alone_turns_its_example(unit):
     )
     assert (before.accepted, after.accepted) == (not is_tolerance, is_tolerance)
     assert (after.reason, after.gold) == (unit.reason or "threshold_met", unit.example[1])
+
+
+def test_financial_tolerates_all_that_llm_does():
+    llm, financial = (normeval.load_policy(name).accept for name in ("llm", "financial"))
+    assert set(financial.tolerate) == {*llm.tolerate, "amounts"}
+
+
+def test_the_docs_describe_every_unit_and_reason():
+    page = (Path(__file__).parents[2] / "docs" / "verdicts.md").read_text("utf-8")
+    rows = {name: unit.description for name, unit in UNITS.items()}
+    for name, meaning in [*rows.items(), *REASONS.items()]:
+        assert f"| `{name}` | {meaning} |" in page

@@ -27,6 +27,7 @@ _MIGHT_BE = r"\b(?:could|might|may)[ ](?:also[ ])?(?:be|have[ ]been)"
 _DOUBT = rf"\b(?:either|{_MAYBE}|not[ ]sure|one[ ]of)\b|{_MIGHT_BE}"
 # These introduce two names for one thing.
 _NAMING = r"\b(?:known|called|named|termed|referred|spelled|spelt|simply|just|more|also|about)\b"
+_ALL_POSSIBLE = r"\bare[ ](?:all|both)[ ](?:possible|plausible|candidates)\b"
 _NUMBERS_ONLY = r"\W*+\d[\d.,]*+%?(?:(?:[\s,;]|and\b)++[$€£]?\d[\d.,]*+%?)++\W*+"
 _PLURAL_QUESTION = r"\b(?:are|were|some|list|name|all)\b|\b(?:what|which)[ ](?:\w+[ ])?\w+[^s]s\b"
 
@@ -36,7 +37,7 @@ def refuses(match: Match) -> Collection[int]:
     is_short = len(prediction.words) <= 2 * _SHORT
     if _is_run_of_numbers(match) or _is_on_both_sides(match) or (is_short and _is_bare_list(match)):
         return match.places
-    if _has_second_guess(match):
+    if _has_second_guess(match) or (is_short and holds(_ALL_POSSIBLE, prediction.text)):
         return match.places
     if "or" in match.words:
         return ()

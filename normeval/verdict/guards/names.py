@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
+from normeval.lexicon.opposites import is_synonym
 from normeval.lexicon.places import is_region
 from normeval.lexicon.words import STOP_WORDS
 from normeval.lexicon.words_of_kinds import KINDS, QUALIFIERS, TITLES
@@ -76,7 +77,7 @@ def _rival(match: Match, position: int, side: int, is_bare: bool) -> str:
         return word
     gap = prediction.between(*sorted((position, beside)))
     is_after_initial = gap == ". " and len(prediction.words[min(position, beside)]) == 1
-    is_address = gap == ", " and side < 0 and is_region(match.raw_gold.partition(", ")[2])
+    is_address = gap == ", " and is_region(match.raw_gold.partition(", ")[2])
     if is_after_initial or is_address:
         gap = " "
     is_one_name = gap == "-" or (gap in _NAME_GAPS and prediction.is_capitalized(beside))
@@ -84,9 +85,9 @@ def _rival(match: Match, position: int, side: int, is_bare: bool) -> str:
 
 
 def _may_stand_for(rival: str, word: str) -> bool:
-    """An initial may stand for a given name, and so may a title."""
+    """An initial or a title may stand for a given name, and a synonym for a word."""
     is_initial = rival[0] == word[0] and min(len(rival), len(word)) == 1
-    return is_initial or (rival in TITLES and word not in KINDS)
+    return is_initial or (rival in TITLES and word not in KINDS) or is_synonym(rival, word)
 
 
 def _is_namesake(match: Match) -> bool:

@@ -21,10 +21,12 @@ _CALLED_WRONG = rf"""{_IS}
       | not[ ][\w ]+[;,][ ](?:\w+[ ]){{1,3}}(?:is|was)(?=\W*\Z) )
     \b (?![ ](?:about|to)\b)
 """
+_OTHERS_SAY = r"""\b(?:some|many|people|others)[ ](?:(?:might|may|would|often)[ ])?
+    (?:say|think|believe|guess|assume)[ ](?:(?:that|it|it's|is|was|the)[ ]){0,3}"""
 _IS_NOT = rf"{_IS} not[ ]the[ ](\w+)"
 _CUES = NEGATIONS | word_set(
     "no non except rather than instead anywhere anything anyone anybody unlike out "
-    "wrong incorrect false mistake distractor trap"
+    "say think believe guess assume wrong incorrect false mistake distractor trap"
 )
 _REACH = 5
 
@@ -45,5 +47,14 @@ def _is_denied(match: Match, mention: range) -> bool:
         return True
     if (role := starts_with(_IS_NOT, after)) and role[1].casefold() in match.question_words:
         return True
-    is_called_wrong = starts_with(_CALLED_WRONG, after)
-    return bool(is_called_wrong or ends_with(_DENIAL, prediction.before(mention[0])))
+    if starts_with(_CALLED_WRONG, after) or _denies_rest(match, after):
+        return True
+    before = prediction.before(mention[0])
+    is_hearsay = starts_with(r",?[ ]but\b", after) and ends_with(_OTHERS_SAY, before)
+    return bool(is_hearsay or ends_with(_DENIAL, before))
+
+
+def _denies_rest(match: Match, after: str) -> bool:
+    """The subject of a gold that is a sentence, and then "not": "profits did not rise"."""
+    is_sentence = match.raw_gold.endswith(".") and match.content[-1] in match.missing
+    return is_sentence and bool(starts_with(r"[ ](?:do|does|did|is|was|were|has)[ ]not\b", after))

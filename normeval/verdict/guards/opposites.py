@@ -26,6 +26,7 @@ def refuses(match: Match) -> Collection[int]:
 
 
 def _bounds_resolved(words: list[str]) -> list[str]:
+    words = f" {' '.join(words)} ".replace(" up to ", " at most ").split()
     return [
         _DENIED_BOUNDS.get(word, word) if before in ("no", "not") else word
         for before, word in zip(["", *words], words, strict=False)

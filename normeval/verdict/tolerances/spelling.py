@@ -1,6 +1,6 @@
 """Long words that sound alike are one word in two spellings.
 
-One edit is not enough: it also turns Austria into Austrian, and chlorine into chloride.
+Edit distance alone would not do: one edit also turns chlorine into chloride.
 """
 
 from functools import lru_cache
@@ -33,7 +33,7 @@ _LONG = 8
 
 def extend(match: Match) -> dict[int, str]:
     prediction = match.prediction
-    places = {}
+    places: dict[int, str] = {}
     for word in dict.fromkeys(match.missing[:_LONGEST]):
         if _SHORTEST <= len(word) <= _LONGEST and word.isalpha():
             near = extract(

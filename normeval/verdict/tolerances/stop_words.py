@@ -2,4 +2,4 @@
 
 from normeval.verdict.match import without_stop_words
 
-count = without_stop_words
+counted = without_stop_words

@@ -11,12 +11,12 @@ _ENDINGS = (
     *[("s", "", 3), ("es", "", 3), ("ies", "y", 2), ("men", "man", 2)],
     *[("ed", "", 4), ("ed", "e", 3), ("ing", "", 4), ("ing", "e", 4)],
     *[("um", "a", 4), ("on", "a", 6), ("us", "i", 4), ("ae", "a", 3)],
-    *[("an", "a", 3), ("ans", "a", 3), ("ism", "", 4)],
+    *[("an", "a", 5), ("ans", "a", 3), ("ism", "", 4)],
     *[("al", "", 6), ("al", "e", 6), ("al", "a", 6), ("ic", "", 6), ("ical", "y", 5)],
     *[("ion", "", 6), ("ion", "e", 6), ("ive", "", 6), ("ly", "", 5)],
 )
-_SHORT_FORMS = (("st", "saint"), ("mt", "mount"), ("ltd", "limited"), ("dr", "doctor"))
-_PAIRS = {word: frozenset(pair) for pair in _SHORT_FORMS for word in pair}
+_SAME_WORDS = (("st", "saint"), ("mt", "mount"), ("ltd", "limited"), ("grey", "gray"))
+_PAIRS = {word: frozenset(pair) for pair in _SAME_WORDS for word in pair}
 
 
 def forms(word: str, prediction: Prediction) -> frozenset[str]:

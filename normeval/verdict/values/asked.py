@@ -43,7 +43,7 @@ def read_question(question: str | None) -> Asked:
     text = (question or "")[-_LONGEST:]
     asking = holds(r"(?:\A|(?<=[.!?][ ]))(?:[^.!?]|[.!](?![ ]))*+\?", text)
     scale, places = holds(_SCALE, text), holds(_PLACES, text)
-    power = 0
+    power, count = 0, places[1].casefold() if places else ""
     if scale:
         word, letter = (scale["word"] or "").casefold(), (scale["letter"] or "").casefold()
         power = ENGLISH_SCALES.get(word) or _LETTERS[letter[0]]
@@ -51,7 +51,7 @@ def read_question(question: str | None) -> Asked:
         words=frozenset(rough_words(asking[0] if asking else text)) - STOP_WORDS - _INSTRUCTIONS,
         years=Asked.years_in(text),
         scale=power,
-        places=int(CARDINALS.get(places[1].casefold(), places[1])) if places else None,
+        places=CARDINALS.get(count) or int(count) if count else None,
         wants_percent=bool(holds(r"%|\bper[ ]?cent", text)),
         wants_points=bool(holds(r"\b(?:bps|basis[ ]points)\b", text)),
         wants_ratio=bool(holds(r"\b(?:ratio|times|turnover|days|multiple)\b", text)),
