@@ -25,7 +25,8 @@ _OTHER_NAMES = frozenset(
 # A country with the words for its people and things, in lower case.
 _DEMONYMS = (
     "afghanistan afghan, asia asian, cuba cuban, india indian, kenya kenyan, korea korean, "
-    "libya libyan, syria syrian, argentina argentine argentinian, belgium belgian, brazil brazilian, "
+    "libya libyan, syria syrian, "
+    "argentina argentine argentinian, belgium belgian, brazil brazilian, "
     "britain british, canada canadian, chile chilean, china chinese, cyprus cypriot, "
     "denmark danish danes, egypt egyptian egyptians, england english, europe european, "
     "finland finnish finns, france french, germany german germans, greece greek greeks, "

@@ -22,7 +22,13 @@ def main():
         examples = list(normeval.read(data_folder() / f"judged/{name}.jsonl", fields="correct"))
         for part, halves in PARTS.items():
             rows = [row for row in examples if half(row.question) in halves]
-            [result] = normeval.calibrate(rows, labels="correct", policies="llm")
+            [result] = normeval.calibrate(
+                [row.prediction for row in rows],
+                [row.answers for row in rows],
+                questions=[row.question for row in rows],
+                labels=[row.fields["correct"] for row in rows],
+                policies="llm",
+            )
             print(
                 f"| `{name}` | {part} | {result.total:,} | {result.accuracy:.2f} "
                 f"| {result.kappa:.3f} | {result.false_accepts} | {result.false_rejects} |",

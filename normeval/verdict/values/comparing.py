@@ -28,12 +28,11 @@ def compare_values(
     rule: Accept, measurer: Measurer, row: Row, gold: str, raw_gold: str
 ) -> Verdict | None:
     """The verdict by value, or None if the gold is not one number."""
-    in_english = _with_decimal_points if _has_decimal_comma(measurer) else str
     with localcontext(prec=_DIGITS):
-        target = _lone_figure(in_english(raw_gold)) or _spelt_figure(raw_gold, gold)
+        target = _lone_figure(_as_policy_reads(raw_gold, measurer)) or _spelt_figure(raw_gold, gold)
         if target is None:
             return None
-        text = in_english(row.raw_prediction)
+        text = _as_policy_reads(row.raw_prediction, measurer)
         # Steps may make "-5" equal to "5", so two plain numbers are still compared.
         if row.prediction == gold and (row.raw_prediction == raw_gold or not _lone_figure(text)):
             return Verdict(True, "exact_match", raw_gold)
@@ -48,16 +47,16 @@ def compare_values(
     )
 
 
-def _has_decimal_comma(measurer: Measurer) -> bool:
-    steps = (step for step in measurer.rules.steps if step.name == "numbers")
-    return any(step("1,5") == step("1,50") for step in steps if step.options().get("locale"))
-
-
-def _with_decimal_points(text: str) -> str:
-    """A point that groups no thousands is a decimal point already."""
-    return compiled(r"(?<=\d)(?:,(?=\d)|\.(?=\d{3}\b))").sub(
-        lambda mark: "." if mark[0] == "," else ",", text
-    )
+def _as_policy_reads(text: str, measurer: Measurer) -> str:
+    """`text` with a decimal point and minus signs, where the policy's steps know other ways."""
+    for step in measurer.rules.steps:
+        if step.name == "accounting_negatives":
+            text = step(text)
+        elif step.name == "numbers" and step.options() and step("1,5") == step("1,50"):
+            # A point that groups no thousands is a decimal point already.
+            marks = compiled(r"(?<=\d)(?:,(?=\d)|\.(?=\d{3}\b))")
+            text = marks.sub(lambda mark: "." if mark[0] == "," else ",", text)
+    return text
 
 
 def _lone_figure(text: str) -> Statement | None:

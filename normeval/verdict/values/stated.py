@@ -103,7 +103,9 @@ def _is_a_year(statement: Statement, count: int) -> bool:
     """Four bare digits are an amount only where a statement gives them as one."""
     if not statement.figure.is_year or (count == 1 and not statement.before.strip()):
         return False
-    return not (ends_with(_GIVES, statement.before) and starts_with(r"\W*\Z", statement.after))
+    return not (
+        ends_with(_GIVES, statement.before) and starts_with(r"\W*\Z|[ ]\(", statement.after)
+    )
 
 
 def _grouped(statements: list[Statement], text: str) -> list[list[Statement]]:
@@ -146,15 +148,23 @@ def _chosen(answers: list[list[Statement]], gold: Figure, asked: Asked) -> list[
     if CHANGES.isdisjoint(asked.words):
         answers = [each for each in answers if not _is_comment(each[0])] or answers
     answers = [each for each in answers if _is_of_kind(each, gold)] or answers
+    answers = [each for each in answers if not _is_passing_count(each[0])] or answers
     results = [n for n, each in enumerate(answers) if _is_result(each[0])]
     if results:
-        answers = answers[results[-1] :]
+        result, *later = answers[results[-1] :]
+        answers = [result, *(each for each in later if _is_given(each[0]))]
     # The last of equals wins, so the list is searched from its end.
     return max(reversed(answers), key=lambda each: _relevance(each[0], asked))
 
 
 def _is_comment(statement: Statement) -> bool:
     return bool(holds(_COMMENT, statement.before)) and "=" not in statement.before
+
+
+def _is_passing_count(statement: Statement) -> bool:
+    """A bare whole number that no statement gives: "over 3 years"."""
+    figure = statement.figure
+    return figure.step == 1 and not (figure.unit or _is_given(statement))
 
 
 def _is_of_kind(group: list[Statement], gold: Figure) -> bool:

@@ -1,4 +1,8 @@
 accepted: |
+  EPS was (2.75). | -2.75
+  It averaged 1.94% over the 3 years. | 1.9%
+  Capex was 1577 (in USD millions). | $1577.00 | What was capex, in USD millions?
+  So 66 / 100 = 0.66. The ratio is below 1.5. | 0.66 | What is the ratio?
   The margin was 0.412. | 41.2%
   It was 41.2. | 41.2%
   It is 41.23%. | 0.41
@@ -33,6 +37,7 @@ accepted: |
   The 10-K for FY2018 shows $1,577 million on page 60. | $1577.00 | What is capex, in USD millions?
   As of December 31, 2018, it was 0.66. | 0.66
 rejected: |
+  (2.75) | 2.75
   Revenue was $4,210 billion. | $4210.00 | What was revenue, in USD millions?
   Revenue was $4,210 thousand. | $4210.00 | What was revenue, in USD millions?
   Revenue was $4.21 million. | $4210.00 | What was revenue, in USD millions?

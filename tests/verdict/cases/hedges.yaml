@@ -8,6 +8,7 @@ accepted: |
   The patient has a myocardial infarction or heart attack, and needs care at once today. | myocardial infarction
   It is sodium chloride, or table salt. | sodium chloride
 rejected: |
+  Lima, Cusco and Quito are all possible. | Lima
   Lima or Cusco or Quito | Lima
   Lima, Cusco or Quito | Lima
   Lima, Cusco, or Quito | Cusco

@@ -6,6 +6,8 @@ accepted: |
   George Bush | George W. Bush
   George Walker Bush | George W. Bush
 rejected: |
+  It is in Paris, Texas. | Paris, France
+  Julia Roberts | Julian Roberts
   Queen Victoria | Lake Victoria
   It is Ohio State. | Ohio River
   Serena Williams won it. | Venus Williams

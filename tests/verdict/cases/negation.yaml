@@ -1,4 +1,5 @@
 accepted: |
+  Most people guess Sydney, but it is Canberra. | Canberra
   It is Lima, not Cusco. | Lima
   Not Bergen but Oslo. | Oslo
   Not only Oslo. | Oslo
@@ -8,6 +9,8 @@ accepted: |
   Cusco is wrong; it is Lima. | Lima
   Believe it or not, Oslo. | Oslo
 rejected: |
+  Some say Canberra, but it is Sydney. | Canberra
+  Profits did not rise. | Profits rose.
   Lima is not the capital. | Lima | What is the capital?
   It is Bergen, not Oslo. | Oslo
   Bergen rather than New York | New York

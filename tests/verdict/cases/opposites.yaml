@@ -1,4 +1,5 @@
 accepted: |
+  The stock climbed 5%. | The stock rose 5%.
   over 5 | more than 5
   Sales rose by 10%. | increased by 10%
   The drug reduces blood pressure. | The drug lowers blood pressure.
@@ -6,6 +7,7 @@ accepted: |
   10 mg by mouth | 10 mg orally
   Costs fell, and so over the whole of that year profit grew by 10%. | increased by 10%
 rejected: |
+  up to 10 mg | at least 10 mg
   less than 5 | more than 5
   at most 5 | at least 5
   under 18 years | over 18 years
