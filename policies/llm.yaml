@@ -24,8 +24,8 @@ accept:
   tolerate: [stop_words, word_forms, demonyms, spelling, number_forms, rounding, partial_dates,
              initials, spacing, escapes, unspaced_scripts, asides, generic_words,
              same_yes_no, same_choice]
-  guards: [yes_no, choices, refusals, negation, hedges, numbers, opposites, identifiers, doses,
-           lists, names, question_words]
+  guards: [yes_no, choices, refusals, negation, hedges, numbers, workings, opposites,
+           identifiers, doses, lists, names, question_words]
 tests:
   match:
     - ['<think>Bergen?</think>Oslo', Oslo]

@@ -19,6 +19,7 @@ REASONS = {
     "hedged": "The gold is only one of rival answers.",
     "several_guesses": "The prediction lists more items than the gold has.",
     "other_number": "A number or date of the gold is missing, or has another sign, unit or bound.",
+    "only_in_working": "The gold's number is there only as an input to a sum.",
     "opposite": "An opposite word or bound stands in place of the gold's.",
     "other_identifier": "The match is part of another gene, model or code.",
     "other_drug": "The dose is the gold's, but the drug is another.",

@@ -18,7 +18,8 @@ REFUSAL = r"""
           (?:information|data|details?|access|evidence|figures?|records?)\b
         | (?:no|not[ ]enough|insufficient)[ ](?:\w+[ ])?
           (?:information|data|mention|evidence|indication|record|idea)\b
-        | nothing[ ](?:\w+[ ]){0,4}(?:says|suggests|shows|indicates|confirms|mentions)
+        | (?:nothing|none|neither|no)[ ](?:\w+[ ]){1,4}
+          (?:say|state|suggest|show|indicate|confirm|mention|name)s?[ ](?:that|whether|if)\b
         | unclear | unsure | uncertain | unknown[ ](?:if|whether) | i[ ]doubt )
 """
 

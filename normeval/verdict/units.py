@@ -158,6 +158,12 @@ GUARDS = _by_name(
         "other_number",
     ),
     Unit(
+        "workings",
+        "A number that only goes into a sum.",
+        ("14 + 9 = 23, so 23 apples", "14"),
+        "only_in_working",
+    ),
+    Unit(
         "opposites",
         "An opposite or exclusive word, or bound, in place of the gold's.",
         ("less than 5", "more than 5"),

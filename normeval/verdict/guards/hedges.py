@@ -102,6 +102,9 @@ def _has_rival(match: Match, mention: range) -> bool:
     rival = found["rival"]
     if holds(_NAMING, before[-30:] + found[0]) or _is_same_answer(match, mention, rival):
         return False
+    # A participle or an adverb starts an aside with its own "or": "given daily or weekly".
+    if found["more"] and holds(r"\w(?:ed|en|ing|ly)\b", found["more"]) and found["more"].islower():
+        return False
     if holds(_DOUBT, before[-80:] + found[0]):
         return True
     is_name = prediction.is_capitalized(mention[0]) and rival.lstrip("\"'")[:1].isupper()

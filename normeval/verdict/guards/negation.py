@@ -8,6 +8,7 @@ from normeval.verdict.written import ends_with, starts_with
 
 _EXCLUSION = "|".join(phrase.replace(" ", "[ ]") for phrase in sorted(EXCLUSIONS))
 _DENIAL = rf"""
+    (?<!none[ ])(?<!\bno[ ])
     \b(?: {"|".join(sorted(NEGATIONS))} | {_EXCLUSION} | unlike | rule[sd]?[ ]out )
     (?:[ ]\w+(?:ed|en|ade|orn|ung|uilt|eld)[ ](?:by|in|on|at))?
     (?:[ ](?:a|an|the|of|in|on|at|to|for|by|with|from|as|be|been|really|actually|called|named

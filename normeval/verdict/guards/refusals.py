@@ -11,7 +11,7 @@ from normeval.verdict.written import holds, starts_with
 # Every refusal has one of these words.
 _CUES = word_set(
     "not cannot no never unable impossible hard difficult insufficient unclear unsure uncertain "
-    "unknown doubt nothing"
+    "unknown doubt nothing none neither"
 )
 _REACH, _LONGEST_REFUSAL = 30, 8
 # After one of these the text speaks for itself again.

@@ -16,6 +16,7 @@ _MOST_EDITS = 3
 # Each pattern with the spelling that it is reduced to.
 _SAME_SOUND = (
     ("ph", "f"),
+    ("w(?=sk|i[ct])|ff$", "v"),
     ("ck|kh|q|c(?![eiyh])", "k"),
     ("(?<=[^aeiou])y(?=.)|(?<=sk)y|(?<=[aeo])y(?=.)", "i"),
     ("(?<=.)z", "s"),
@@ -26,6 +27,7 @@ _SAME_SOUND = (
     ("(?<=...)(?:ence|ense)$", "ens"),
     ("(?<=og)ue$|(?<=mm)e$", ""),
     ("(?<=.{6})ium$", "um"),
+    ("(?<=...[sg]m)a$", ""),
 )
 # From this length, one slip of the pen inside a word seldom makes another word.
 _LONG = 8

@@ -11,6 +11,7 @@ from normeval.lexicon.numbers import PERCENT_WORD
 from normeval.lexicon.scales import MONEY_SCALES, SCALES
 from normeval.lexicon.words import VERSIONED_NOUNS, word_set
 from normeval.steps.compiling import compiled
+from normeval.verdict.normalized_numbers import unit_symbols
 
 PERCENT = "%"
 _CURRENCY_CODES = {code.casefold(): code for code in CURRENCIES}
@@ -133,9 +134,12 @@ def _follows_words(text: str, start: int) -> bool:
 def _is_label(text: str, number: re.Match[str]) -> bool:
     before = text[max(number.start() - _MARGIN, 0) : number.start()]
     after = text[number.end() : number.end() + _MARGIN]
-    if before[-1:].isalpha() or compiled(r"[^\W\d]|\.\d|-[A-Za-z]").match(after):
+    letters = compiled(r"[a-z]{2,}").match(after)
+    if letters and letters[0].removesuffix("s") in unit_symbols():
+        return before[-1:].isalpha()
+    if before[-1:].isalpha() or compiled(r"[^\W\d]|\.\d|-[A-Za-z]|:\d\d").match(after):
         return True
-    if compiled(r"[A-Za-z]-\Z|\bFY ?'?\Z").search(before):
+    if compiled(r"[A-Za-z]-\Z|\bFY ?'?\Z|\d:\Z").search(before):
         return True
     if before.casefold().rstrip().rpartition(" ")[2] in _NAMING:
         return True

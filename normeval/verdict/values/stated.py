@@ -28,6 +28,7 @@ _REMARK = r"""^\W*(?:
 """
 # "This is an increase of 5%" is a remark, unless a change was asked for.
 _COMMENT = r"^\W*(?:this|that)[ ](?:\w+[ ])?(?:is|was|represents|marks|amounts)\b"
+_SUPPOSING = r"\b(?:would|note|comparison|context|reference|contrast|excluding)\b"
 _COMPARED = rf"""(?:
       \b(?: from | than | versus | vs\.? | compared[ ](?:to|with) | against | not | including
           | includes | of[ ]which | for[ ](?:every|each) | per | out[ ]of | plus | less | times
@@ -81,7 +82,8 @@ def stated_answer(text: str, gold: Figure, asked: Asked) -> list[Statement]:
     if not gold.is_year or asked.wants_amount:
         statements = [each for each in statements if not _is_a_year(each, len(statements))]
     else:
-        statements = [each for each in statements if each.figure.is_year] or statements
+        years = [each for each in statements if each.figure.is_year or _is_computed(each)]
+        statements = years or statements
     groups = _grouped(statements, written.text)
     answers = [group for group in groups if not _is_aside(group, asked)]
     if not answers:
@@ -101,7 +103,8 @@ def _without_markup(text: str) -> str:
 
 def _is_a_year(statement: Statement, count: int) -> bool:
     """Four bare digits are an amount only where a statement gives them as one."""
-    if not statement.figure.is_year or (count == 1 and not statement.before.strip()):
+    is_alone = count == 1 and not statement.before.strip()
+    if not statement.figure.is_year or is_alone or _is_computed(statement):
         return False
     return not (
         ends_with(_GIVES, statement.before) and starts_with(r"\W*\Z|[ ]\(", statement.after)
@@ -124,7 +127,10 @@ def _grouped(statements: list[Statement], text: str) -> list[list[Statement]]:
 
 def _is_aside(group: list[Statement], asked: Asked) -> bool:
     before, after = group[0].before, group[-1].after
-    if ends_with(_COMPARED, before) or starts_with(_OPERAND, after) or holds(_REMARK, before):
+    if ends_with(_COMPARED, before) or starts_with(_OPERAND, after):
+        return True
+    # A remark that calculates goes on with the work, unless it only supposes.
+    if holds(_REMARK, before) and (not _is_computed(group[0]) or holds(_SUPPOSING, before)):
         return True
     is_bracketed = before.count("(") > before.count(")") and "=" not in before
     if is_bracketed or (_is_for_another_year(group[0], asked) and "=" not in after):
@@ -175,10 +181,13 @@ def _is_of_kind(group: list[Statement], gold: Figure) -> bool:
     return any((unit == PERCENT) == (gold.unit == PERCENT) for unit in units)
 
 
+def _is_computed(statement: Statement) -> bool:
+    return bool(ends_with(rf"[=≈]\s*{_ABOUT}", statement.before))
+
+
 def _is_result(statement: Statement) -> bool:
-    if ends_with(rf"[=≈]\s*{_ABOUT}", statement.before):
-        return True
-    return bool(holds(_CONCLUSION, statement.before) and _is_given(statement))
+    is_concluded = holds(_CONCLUSION, statement.before) and _is_given(statement)
+    return bool(is_concluded) or _is_computed(statement)
 
 
 def _is_given(statement: Statement) -> bool:

@@ -1,4 +1,7 @@
 accepted: |
+  That means she spends $2 x 12 = $24. | 24
+  So the total was 1300+130=$1430 | 1430
+  It is 10 - 2 = 8 cm shorter at 5:00 PM. | 8
   EPS was (2.75). | -2.75
   It averaged 1.94% over the 3 years. | 1.9%
   Capex was 1577 (in USD millions). | $1577.00 | What was capex, in USD millions?

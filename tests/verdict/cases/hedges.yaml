@@ -1,4 +1,6 @@
 accepted: |
+  Naloxone, given intravenously or intranasally, reverses the overdose. | naloxone
+  Oslo, reached by train or by ferry. | Oslo
   It is 5 km, or 3 miles. | 3 miles
   It is Mumbai, also known as Bombay or Bambai. | Bombay
   It is Lima. Whether you fly or drive, the trip is long. | Lima

@@ -1,4 +1,5 @@
 accepted: |
+  It was none other than Nikola Tesla. | Nikola Tesla
   Most people guess Sydney, but it is Canberra. | Canberra
   It is Lima, not Cusco. | Lima
   Not Bergen but Oslo. | Oslo

@@ -9,6 +9,8 @@ accepted: |
   I'm not sure, Lima maybe. | Lima
   The cause is not known. | not known
 rejected: |
+  None of them states whether the founder was Ann Lee, so I am unable to answer. | Ann Lee
+  No source confirms that it was Lima. | Lima
   The text does not say whether it was Lima. | Lima
   I cannot confirm that Marie Curie won it. | Marie Curie
   The text does not say whether the shareholder proposal on emissions passed. | The shareholder proposal on emissions was defeated.

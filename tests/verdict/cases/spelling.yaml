@@ -1,4 +1,6 @@
 accepted: |
+  The composer was Tchaikovsky. | Tchaikowsky
+  the optic chiasma | optic chiasm
   It is Khartoum. | Kartoum
   They mined aluminium. | aluminum
   It is called haemoglobin. | hemoglobin
