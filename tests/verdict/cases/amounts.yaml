@@ -1,4 +1,5 @@
 accepted: |
+  The weight is 78*2 = 156kg | 156
   That means she spends $2 x 12 = $24. | 24
   So the total was 1300+130=$1430 | 1430
   It is 10 - 2 = 8 cm shorter at 5:00 PM. | 8
