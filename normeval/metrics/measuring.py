@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
+from itertools import compress
 from typing import Any
 
 from normeval.errors import NormevalError, excerpt
@@ -44,10 +45,17 @@ class Measurer:
         self._metrics, self._borrowed = metrics, borrowed
         self._owners = {name: metric for metric in metrics for name in metric.column_names}
 
+    def fills(self, column: str) -> bool:
+        """Whether one of the policy's `metrics` gives this column."""
+        return column in self._owners
+
     def measure(self, row: Row) -> Values:
         if self._has_default_rules:
             score = score_by_default_rules(row.prediction, row.golds)
+        elif self._is_void(row):
+            return (0.0,) * len(self.columns)
         else:
+            row = self._without_blank_golds(row)
             score = self.rules.score(row)
         if not (self._metrics or self._borrowed):
             return score
@@ -63,10 +71,23 @@ class Measurer:
 
     def best(self, column: str, row: Row) -> float:
         """One column's value. A standard metric is taken against each gold, and the best counts."""
+        if self._is_void(row):
+            return 0.0
+        row = self._without_blank_golds(row)
         if column in self._owners:
             return _checked(self._owners[column], self._for_metrics(row))[column]
         scores = self.rules.score_each_gold(row)
         return max((getattr(score, column) for score in scores), default=0.0)
+
+    def _is_void(self, row: Row) -> bool:
+        return self.rules.options.blank_predictions == "zero" and not row.raw_prediction.strip()
+
+    def _without_blank_golds(self, row: Row) -> Row:
+        if self.rules.options.blank_golds == "keep":
+            return row
+        kept = list(map(str.strip, row.raw_golds))
+        golds, raw_golds = (list(compress(own, kept)) for own in (row.golds, row.raw_golds))
+        return row._replace(golds=golds, raw_golds=raw_golds)
 
     def _for_metrics(self, row: Row) -> Row:
         counted = self.rules.golds_that_count(row.golds)

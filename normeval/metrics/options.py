@@ -33,9 +33,16 @@ class Scoring(FrozenModel):
         default="zero",
         description="A prediction of which extraction leaves nothing scores 0, or counts as ''.",
     )
-    golds: Literal["max", "leave_one_out"] = Field(
+    blank_predictions: Literal["empty", "zero"] = Field(
+        default="empty", description="One of nothing but whitespace counts as '', or scores 0."
+    )
+    blank_golds: Literal["keep", "drop"] = Field(
+        default="keep", description="Golds of nothing but whitespace, before the steps."
+    )
+    golds: Literal["max", "max_each", "first", "leave_one_out"] = Field(
         default="max",
-        description="`leave_one_out` omits each gold in turn and averages the maxima of the rest.",
+        description="With `max`, precision and recall go with the best F1; with `max_each` each has "
+        "its own best. `leave_one_out` omits each gold in turn and averages the maxima of the rest.",
     )
     round_f1: int | None = Field(
         default=None, ge=0, le=15, description="Round each row's F1 to this many places."
@@ -46,6 +53,6 @@ class Scoring(FrozenModel):
     no_answer: tuple[Phrase, ...] = Field(
         default=(), description="Abstentions, such as 'unanswerable', that count as ''."
     )
-    quirks: Literal["dpr", "drop", "helm", "inspect"] | None = Field(
+    quirks: Literal["dpr", "drop", "helm", "inspect", "lighteval"] | None = Field(
         default=None, description="Rules that belong to one benchmark's scorer alone."
     )

@@ -72,8 +72,12 @@ class Rules:
         scores = self.score_each_gold(row)
         if not scores:
             return ZERO
-        leave_one_out = self.options.golds == "leave_one_out" and len(scores) > 1
-        score = _mean_of_best_of_rest(scores) if leave_one_out else best_of(scores)
+        if self.options.golds == "leave_one_out" and len(scores) > 1:
+            score = _mean_of_best_of_rest(scores)
+        elif self.options.golds == "max_each":
+            score = Score(*map(max, zip(*scores, strict=True)))
+        else:
+            score = best_of(scores)
         places = self.options.round_f1
         return score if places is None else score._replace(f1=round(score.f1, places))
 
@@ -83,6 +87,8 @@ class Rules:
     def golds_that_count(self, golds: Sequence[str]) -> Sequence[str]:
         if not golds:
             return [] if self.options.no_golds == "zero" else [""]
+        if self.options.golds == "first":
+            golds = golds[:1]
         if self.options.empty_golds == "drop":
             return [gold for gold in golds if gold] or [""]
         return golds

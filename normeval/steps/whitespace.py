@@ -25,6 +25,17 @@ class CollapseWhitespace(Step):
         return re.sub(r" (?:(?<=\0 ) *| *(?=[ \0]))", "", joined).strip(" ")
 
 
+@register_step
+class TrimWhitespace(Step):
+    """Trim both ends, and leave the whitespace inside alone."""
+
+    name = "trim_whitespace"
+    examples = (({}, "  New \t York "),)
+
+    def __call__(self, text: str) -> str:
+        return text.strip()
+
+
 @cache
 def _other_spaces() -> list[str]:
     return [char for char in map(chr, range(0x3001)) if char.isspace() and char != " "]

@@ -4,6 +4,7 @@ reference:
   source: korquad/korquad.github.io, dataset/evaluate-v1.0.py
   version: 61d7d6682948375dd8f06ef27e788fd19982af38
   metrics: [exact_match, f1]
+  language: ko
 extends: squad-v1
 without: [remove_articles]
 before:

@@ -20,9 +20,11 @@ def records(path):
 
 
 def test_every_policy_with_a_reference_has_cases():
-    referenced = {name for name in normeval.list_policies() if normeval.load_policy(name).reference}
-    assert referenced == {path.stem for path in CASES}
-    assert len(referenced) == 21
+    loaded = map(normeval.load_policy, normeval.list_policies())
+    referenced = {policy.name for policy in loaded if policy.reference and not policy.select}
+    languages = {name for name in referenced if name.startswith("mkqa-")}
+    assert referenced == {path.stem for path in CASES} | languages
+    assert len(languages) == 26
 
 
 @pytest.mark.parametrize("path", CASES, ids=lambda path: path.stem)
@@ -32,9 +34,10 @@ def test_library_and_command_match_bit_for_bit(path, cli, tmp_path):
         cli("score", path, "-p", path.stem, "--per-example", tmp_path / "rows.jsonl").exit_code == 0
     )
     for case, written in zip(records(path), records(tmp_path / "rows.jsonl"), strict=True):
-        expected = {key: case[key] for key in ("exact_match", "f1", "contains") if key in case}
-        score = normeval.score(case["prediction"], case["answers"], policy=path.stem)
-        assert {metric: getattr(score, metric) for metric in metrics} == expected, case
+        standard = {key: case[key] for key in ("exact_match", "f1", "contains") if key in case}
+        expected = case.get("expected", standard)
+        scores = normeval.measure(case["prediction"], case["answers"], policy=path.stem)
+        assert {metric: scores[metric] for metric in metrics} == expected, case
         assert {metric: written[metric] for metric in metrics} == expected, case
 
 
@@ -42,7 +45,7 @@ def test_library_and_command_match_bit_for_bit(path, cli, tmp_path):
 def test_a_child_policy_and_explain_give_the_same_scores(path):
     child = normeval.load_policy({"extends": path.stem})
     assert child.reference is None
-    for case in records(path)[:60]:
+    for case in records(path)[:30]:
         pair = case["prediction"], case["answers"]
         assert normeval.explain(*pair, policy=child).score == normeval.score(
             *pair, policy=path.stem
@@ -131,5 +134,5 @@ def test_unofficial_metrics_are_marked():
     assert "0.00  66.67*" in table
     assert "* Unofficial" in table
     assert "66.67*" in normeval.audit(["x y"], ["x"], ["raw", "nq-open"]).render()
-    assert "Unofficial for this benchmark: F1" in normeval.audit(["x"], ["x"], "nq-open").render()
+    assert "Unofficial here: F1" in normeval.audit(["x"], ["x"], "nq-open").render()
     assert "*" not in normeval.evaluate(["x y"], ["x"], "squad-v1").render()

@@ -1,4 +1,4 @@
-"""Rules that belong to one benchmark's scorer alone: a module for each value of `quirks`."""
+"""Rules that belong to one benchmark's scorer alone: a value of `quirks`, or a metric."""
 
 from collections.abc import Sequence
 from importlib import import_module

@@ -5,13 +5,9 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from normeval.readers.containers.documents import dig, is_array
-from normeval.readers.containers.table import Table
-from normeval.readers.options import ReadOptions
+from normeval.readers.containers.documents import is_array
 from normeval.readers.tools.base import Tool
 from normeval.readers.tools.registry import register_tool
-
-_POLICIES = {"1": "locomo-multi-hop", "2": "locomo", "3": "locomo-open-domain", "4": "locomo"}
 
 
 @register_tool
@@ -22,11 +18,8 @@ class Locomo(Tool):
     name = "locomo"
     title = "LoCoMo results"
     usage = "results.json"
+    policy = "locomo-by-category"
     scores = {"f1": "f1_score"}
-    why_no_policy = (
-        "LoCoMo's scorer depends on the category: --policy locomo for 2 and 4, "
-        "locomo-multi-hop for 1 and locomo-open-domain for 3. Take one with --rows."
-    )
 
     def holds(self, document: Any) -> bool:
         """Under other keys, such lists could be splits or systems, which must not be mixed."""
@@ -39,7 +32,3 @@ class Locomo(Tool):
 
     def rows(self, document: Any) -> Iterable[Any]:
         return ({"conversation": key, **row} for key, rows in document.items() for row in rows)
-
-    def adapt(self, table: Table, options: ReadOptions) -> None:
-        policies = {_POLICIES.get(str(dig(row, "category"))) for row in table.records()}
-        self.policy = policies.pop() if len(policies) == 1 else None

@@ -39,14 +39,20 @@ class ExtractPattern(PatternStep):
     occurrence: Literal["first", "last"] = Field(
         default="last", description="Which match to keep, if there are several."
     )
+    least: int = Field(default=1, ge=1, le=1000, description="Fewer matches count as none.")
+    otherwise: str | None = Field(
+        default=None, description="The answer where there is no match. By default, the whole text."
+    )
 
     def __call__(self, text: str) -> str:
         matches = self.compiled.finditer(text, **self.time_limit)
         try:
-            found = deque(islice(matches, 1 if self.occurrence == "first" else None), maxlen=1)
+            found = list(islice(matches, self.least))
+            last = deque(matches if self.occurrence == "last" else (), maxlen=1)
         except (TimeoutError, MemoryError):
             raise self.gave_up(text) from None
-        if not found:
-            return text
-        parts: tuple[str | None, ...] = (*found[0].groups(), found[0][0])
+        if len(found) < self.least:
+            return text if self.otherwise is None else self.otherwise
+        match = found[0] if self.occurrence == "first" else (last or found)[-1]
+        parts: tuple[str | None, ...] = (*match.groups(), match[0])
         return next(part for part in parts if part is not None)

@@ -9,3 +9,8 @@
 - options: {pattern: 'city: (\w+)|(\w+) it is'}
   changes:
     Then Oslo it is.: Oslo
+- options: {pattern: '\d+', least: 2, otherwise: none}
+  changes:
+    1 or 2 or 3: '3'
+    1 or 2: '2'
+    just 1: none

@@ -1,0 +1,73 @@
+"""Whether the prediction holds a gold, or a phrase."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from normeval.metrics.base import Metric
+from normeval.metrics.options import Scoring
+from normeval.metrics.registry import register_metric
+from normeval.metrics.row import Row
+from normeval.metrics.standard import Rules
+
+_SPELLINGS = {"lowercase": str.lower, "capitalized": str.capitalize}
+_WORDS = Rules(Scoring.model_construct())
+
+
+@register_metric
+class SubstringMatch(Metric):
+    """Whether a gold is a run of characters in the prediction. Papers call it sub-EM or accuracy.
+
+    It heeds no word edges: `art` is in `party`, and an empty gold is in everything.
+    """
+
+    name = "substring_match"
+    examples = (({}, "a party", ["art"]), ({"also": ["capitalized"]}, "New york", ["new york"]))
+
+    also: tuple[Literal["lowercase", "capitalized"], ...] = Field(
+        default=(), description="Further spellings of the gold to look for."
+    )
+
+    def __call__(self, prediction: str, gold: str) -> float:
+        return gold in prediction or any(_SPELLINGS[n](gold) in prediction for n in self.also)
+
+
+@register_metric
+class SubstringRecall(Metric):
+    """The share of the golds that are runs of characters in the prediction. Repeats count."""
+
+    name = "substring_recall"
+    examples = (({}, "7, 12 and 9", ["7", "9", "41"]),)
+
+    def score_row(self, row: Row) -> float:
+        golds = row.counted_golds
+        return sum(gold in row.prediction for gold in golds) / len(golds) if golds else 0
+
+
+@register_metric
+class Contains(Metric):
+    """Whether a gold's words stand in the prediction in a row, as in the standard column.
+
+    List it with `id: exact_match` to reproduce a scorer that reports containment as EM.
+    """
+
+    name = "contains"
+    examples = (({"id": "exact_match"}, "in new york city", ["new york"]),)
+
+    def __call__(self, prediction: str, gold: str) -> float:
+        return _WORDS.contains(prediction, gold)
+
+
+@register_metric
+class PhraseMatch(Metric):
+    """Whether the prediction holds one of some phrases, whatever the golds: a refusal, say."""
+
+    name = "phrase_match"
+    examples = (({"phrases": ["not mentioned"]}, "that is not mentioned", ["oslo"]),)
+
+    phrases: tuple[Annotated[str, Field(min_length=1)], ...] = Field(
+        min_length=1, description="Runs of characters, as they are after the policy's steps."
+    )
+
+    def score_row(self, row: Row) -> float:
+        return any(phrase in row.prediction for phrase in self.phrases)

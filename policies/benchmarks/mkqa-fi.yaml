@@ -1,0 +1,14 @@
+name: mkqa-fi
+description: MKQA for Finnish.
+reference:
+  source: apple/ml-mkqa, mkqa_eval_util.py
+  version: 651b8cc85c407270b024157aff06ee6ab8c4fc6d
+  metrics: [exact_match, f1]
+  language: fi
+extends: mkqa-ko
+insert_after:
+  remove_punctuation:
+    - remove_words: {words: [se, yks, yksi]}
+tests:
+  match: [[se Oslo., Oslo]]
+  differ: [[the Nile, Nile]]

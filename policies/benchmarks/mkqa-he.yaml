@@ -1,0 +1,11 @@
+name: mkqa-he
+description: MKQA for Hebrew.
+reference:
+  source: apple/ml-mkqa, mkqa_eval_util.py
+  version: 651b8cc85c407270b024157aff06ee6ab8c4fc6d
+  metrics: [exact_match, f1]
+  language: he
+extends: mkqa-ko
+tests:
+  match: [[Oslo., oslo]]
+  differ: [[the Nile, Nile]]

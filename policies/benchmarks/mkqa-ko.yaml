@@ -1,0 +1,12 @@
+name: mkqa-ko
+description: MKQA for Korean.
+reference:
+  source: apple/ml-mkqa, mkqa_eval_util.py
+  version: 651b8cc85c407270b024157aff06ee6ab8c4fc6d
+  metrics: [exact_match, f1]
+  language: ko
+extends: mkqa-en
+without: [remove_articles]
+tests:
+  match: [[Oslo., oslo]]
+  differ: [[the Nile, Nile]]

@@ -1,0 +1,11 @@
+name: mkqa-th
+description: MKQA for Thai.
+reference:
+  source: apple/ml-mkqa, mkqa_eval_util.py
+  version: 651b8cc85c407270b024157aff06ee6ab8c4fc6d
+  metrics: [exact_match, f1]
+  language: th
+extends: mkqa-ja
+tests:
+  match: [[ab, a b]]
+  differ: [[ab。, ab]]

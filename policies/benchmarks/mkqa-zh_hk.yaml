@@ -1,0 +1,11 @@
+name: mkqa-zh_hk
+description: MKQA for Chinese of Hong Kong.
+reference:
+  source: apple/ml-mkqa, mkqa_eval_util.py
+  version: 651b8cc85c407270b024157aff06ee6ab8c4fc6d
+  metrics: [exact_match, f1]
+  language: zh_hk
+extends: mkqa-ja
+tests:
+  match: [[ab, a b]]
+  differ: [[ab。, ab]]

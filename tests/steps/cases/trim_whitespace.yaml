@@ -1,0 +1,3 @@
+- changes:
+    " a  b\n": a  b
+  leaves: [a  b, '']
