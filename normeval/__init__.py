@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from normeval.api.catalogue import (
         check_policy,
         diff_policies,
+        list_metrics,
         list_policies,
         list_steps,
         new_policy,
@@ -74,6 +75,7 @@ __all__ = [
     "explain",
     "identify",
     "judge",
+    "list_metrics",
     "list_policies",
     "list_steps",
     "load_policy",
@@ -92,7 +94,7 @@ __all__ = [
 
 _HOMES = {
     "api.catalogue": "check_policy diff_policies list_policies list_steps new_policy "
-    "policy_schema show_policy",
+    "list_metrics policy_schema show_policy",
     "api.evaluation": "evaluate",
     "api.explaining": "Explanation explain",
     "api.reading": "Dataset read",

@@ -2,14 +2,19 @@
 
 import html
 import re
+from itertools import groupby
 from pathlib import Path
 
 import normeval
 from normeval.auditing.findings.codes import CODES, SCOPES
+from normeval.auditing.identifying.space import space
 from normeval.metrics.options import Scoring
+from normeval.policy.catalogue import purposes
+from normeval.readers.tools.registry import TOOLS
+from normeval.registry import is_built_in
 from normeval.report.blocks import Heading, Paragraph, Table, label, quoted
 from normeval.report.markup import to_markdown
-from normeval.report.policies import option_table, step_blocks, step_list
+from normeval.report.policies import component_blocks, component_list, option_table, policy_list
 
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
 
@@ -27,36 +32,41 @@ def code_span(match):
     return "`" + html.unescape(re.sub(r"\\([^|])", r"\1", match[1])) + "`"
 
 
-def steps():
-    built_in = {
-        name: step
-        for name, step in normeval.list_steps().items()
-        if step.__module__.startswith("normeval.")
-    }
-    yield step_list(built_in)
-    for step in built_in.values():
-        yield from step_blocks(step)
+def reference(noun, kinds):
+    built_in = {name: kind for name, kind in kinds.items() if is_built_in(kind)}
+    yield component_list(noun, built_in)
+    for kind in built_in.values():
+        yield from component_blocks(kind)
 
 
 def policies():
-    def ids(steps):
-        return ", ".join(f"`{step.id}`" for step in steps)
+    def ids(name):
+        listed = [] if name.endswith("*") else normeval.load_policy(name)._components
+        return ", ".join(f"`{item.id}`" for item in listed)
 
+    columns = list(map(label, ["Policy", "Description", "Steps and metrics, by id"]))
+    for purpose, rows in groupby(policy_list().rows, lambda row: row[0]):
+        yield Heading(purpose)
+        yield Table(columns, [[f"`{name}`", text, ids(name)] for _, name, text in rows])
+
+
+def tools():
     rows = [
-        [
-            f"`{policy.name}`",
-            policy.description,
-            (f"Extract: {ids(policy.extract)}. Then: " if policy.extract else "")
-            + ids(policy.steps),
-            f"`{policy.digest}`",
-        ]
-        for policy in map(normeval.load_policy, normeval.list_policies())
+        [tool.title, f"`{tool.name}`", f"`{tool.usage}`", " ".join(tool.__doc__.split())]
+        for tool in TOOLS.all().values()
+        if is_built_in(tool)
     ]
-    yield Table(list(map(label, ["Policy", "Description", "Steps, by id", "Digest"])), rows)
+    yield Table(list(map(label, ["Tool", "--layout", "Arguments", "What is read"])), rows)
+
+
+def scorer_choices():
+    rows = [[name, "; ".join(choice["options"])] for name, choice in space()["choices"].items()]
+    yield Table([label("Choice"), label("Options")], rows)
 
 
 def scorer_sources():
-    loaded = map(normeval.load_policy, normeval.list_policies())
+    names = (name for names in purposes().values() for name in names if not name.endswith("*"))
+    loaded = map(normeval.load_policy, names)
     rows = [
         [
             f"`{p.name}`",
@@ -92,7 +102,10 @@ def finding_example(example):
 
 PARTS = {
     "findings": findings,
-    "steps": steps,
+    "steps": lambda: reference("Step", normeval.list_steps()),
+    "metrics": lambda: reference("Metric", normeval.list_metrics()),
+    "tools": tools,
+    "scorer choices": scorer_choices,
     "policies": policies,
     "scorer sources": scorer_sources,
     "scoring options": lambda: [option_table(Scoring)],

@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import Any
 
 from normeval.auditing.policy_check import PolicyCheck, check
-from normeval.errors import InputError, PolicyError
+from normeval.errors import InputError
+from normeval.metrics.base import Metric
+from normeval.metrics.registry import METRICS
 from normeval.policy.catalogue import DEFAULT_POLICY, shipped_policies
 from normeval.policy.file_format import as_yaml, policy_as_data
 from normeval.policy.loader import PolicyLike, load_policy
-from normeval.policy.scaffold import scaffold
+from normeval.policy.scaffold import check_free_name, reference_to, scaffold
 from normeval.policy.schema import json_schema
 from normeval.report.files import PathLike, output_file
 from normeval.report.policies import policy_diff
@@ -25,6 +27,11 @@ def list_policies() -> list[str]:
 def list_steps() -> dict[str, type[Step]]:
     """Every step by name, those of installed plugins included."""
     return all_steps()
+
+
+def list_metrics() -> dict[str, type[Metric]]:
+    """Every metric that a policy can list by name, those of installed plugins included."""
+    return METRICS.all()
 
 
 def show_policy(policy: PolicyLike = DEFAULT_POLICY) -> str:
@@ -54,13 +61,9 @@ def new_policy(name: PathLike, extends: PathLike = DEFAULT_POLICY) -> Path:
     if path.suffix not in (".yaml", ".yml"):
         path = Path(f"{path}.yaml")
     parent = load_policy(extends)
-    if path.stem.casefold() in shipped_policies():
-        raise PolicyError(f"'{path.stem}' is a shipped policy. Give yours a name of its own.")
-    load_policy({"name": path.stem, "steps": []})  # Refuses a name that is not allowed.
+    check_free_name(path.stem)
     if os.path.lexists(path):
         raise InputError(f"{path} already exists. Choose another name, or remove it first.")
-    shipped = extends in shipped_policies()
-    reference = str(extends) if shipped else Path(os.path.relpath(extends, path.parent)).as_posix()
     with output_file(path) as file:
-        file.write(scaffold(path.stem, reference, parent))
+        file.write(scaffold(path.stem, reference_to(parent, path.parent) or str(extends), parent))
     return path

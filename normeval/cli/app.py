@@ -27,6 +27,7 @@ _HOMES = {
     "explain": "texts",
     "normalize": "texts",
     "steps": "policy",
+    "metrics": "policy",
     "policy": "policy",
 }
 

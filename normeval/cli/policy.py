@@ -1,4 +1,4 @@
-"""`normeval policy ...` and `normeval steps`."""
+"""`normeval policy ...`, `normeval steps` and `normeval metrics`."""
 
 from typing import Annotated, Any
 
@@ -8,8 +8,10 @@ import normeval
 from normeval.cli.console import examples, show
 from normeval.cli.options import complete_policy
 from normeval.policy.catalogue import DEFAULT_POLICY
+from normeval.registry import Registry
 
 STEPS_EXAMPLES = examples("steps", "steps remove_punctuation")
+METRICS_EXAMPLES = examples("metrics", "metrics anls")
 
 app = typer.Typer(
     name="policy",
@@ -32,11 +34,11 @@ def _policy(metavar: str) -> Any:
 
 @app.command("list")
 def list_() -> None:
-    """List the shipped policies."""
+    """List the shipped policies, by purpose."""
     from normeval.report.policies import policy_list
     from normeval.report.terminal import to_terminal
 
-    show(to_terminal([policy_list(map(normeval.load_policy, normeval.list_policies()))]))
+    show(to_terminal([policy_list()]))
 
 
 @app.command("show")
@@ -86,14 +88,30 @@ def schema() -> None:
     show(to_json(normeval.policy_schema()))
 
 
-def steps(
-    name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="Show this step's options and examples.")
-    ] = None,
-) -> None:
-    """List the steps that policies can use."""
-    from normeval.report.policies import step_blocks, step_list
-    from normeval.report.terminal import to_terminal
-    from normeval.steps.registry import find_step
+_Name = Annotated[
+    str | None, typer.Argument(metavar="[NAME]", help="Show the options and examples of this one.")
+]
 
-    show(to_terminal(step_blocks(find_step(name)) if name else [step_list(normeval.list_steps())]))
+
+def steps(name: _Name = None) -> None:
+    """List the steps that policies can use."""
+    from normeval.steps.registry import STEPS
+
+    _describe(STEPS, name)
+
+
+def metrics(name: _Name = None) -> None:
+    """List the further metrics that policies can use."""
+    from normeval.metrics.registry import METRICS
+
+    _describe(METRICS, name)
+
+
+def _describe(registry: "Registry[Any]", name: str | None) -> None:
+    from normeval.report.policies import component_blocks, component_list
+    from normeval.report.terminal import to_terminal
+
+    if name:
+        show(to_terminal(component_blocks(registry.find(name))))
+    else:
+        show(to_terminal([component_list(registry.noun.capitalize(), registry.all())]))

@@ -41,8 +41,9 @@ class Scoring(FrozenModel):
     )
     golds: Literal["max", "max_each", "first", "leave_one_out"] = Field(
         default="max",
-        description="With `max`, precision and recall go with the best F1; with `max_each` each has "
-        "its own best. `leave_one_out` omits each gold in turn and averages the maxima of the rest.",
+        description="With `max`, precision and recall go with the best F1; with `max_each` each "
+        "has its own best. `leave_one_out` omits each gold in turn and averages the maxima of the "
+        "rest.",
     )
     round_f1: int | None = Field(
         default=None, ge=0, le=15, description="Round each row's F1 to this many places."

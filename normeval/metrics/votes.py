@@ -21,7 +21,7 @@ class VqaAccuracy(Metric):
     votes: int = Field(default=3, ge=1, description="How many agreeing golds earn full credit.")
     verbatim_if_unanimous: bool = Field(
         default=False,
-        description="Skip the policy's steps where all golds are the same, as VQA v2's scorer does.",
+        description="Skip the policy's steps where all golds are the same, as VQA v2 does.",
     )
 
     def score_row(self, row: Row) -> float:

@@ -21,10 +21,18 @@ RESERVED_NAMES = frozenset(
 @cache
 def shipped_policies() -> dict[str, Path]:
     """Each shipped policy's file by name, the benchmarks last."""
+    files = sorted(_folder().rglob("*.yaml"), key=lambda path: (len(path.parts), path.stem))
+    return {path.stem: path for path in files}
+
+
+def purposes() -> dict[str, list[str]]:
+    """The shipped names by what they are for. One that ends in * stands for a family."""
+    lines = (_folder() / "purposes.txt").read_text("utf-8").splitlines()
+    groups = (line.split(": ") for line in lines if not line.startswith("#"))
+    return {purpose: names.split() for purpose, names in groups}
+
+
+def _folder() -> Path:
     package = Path(__file__).parent.parent
     # A wheel carries the folder inside the package; a checkout keeps it beside the package.
-    folder = (
-        package / "policies" if (package / "policies").is_dir() else package.parent / "policies"
-    )
-    files = sorted(folder.rglob("*.yaml"), key=lambda path: (len(path.parts), path.stem))
-    return {path.stem: path for path in files}
+    return package / "policies" if (package / "policies").is_dir() else package.parent / "policies"

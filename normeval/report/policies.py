@@ -1,6 +1,6 @@
-"""Policies and steps, described for people."""
+"""Policies, steps and metrics, described for people."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from inspect import cleandoc
 from typing import Any, Literal, get_args, get_origin
@@ -10,7 +10,14 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from normeval.auditing.policy_check import PolicyCheck
+from normeval.components import Component
+from normeval.metrics.base import Metric
+from normeval.metrics.measuring import Measurer
+from normeval.metrics.options import Scoring
+from normeval.metrics.row import Row
+from normeval.policy.catalogue import purposes, shipped_policies
 from normeval.policy.file_format import as_yaml, component_as_data
+from normeval.policy.loader import load_shipped
 from normeval.policy.model import COMPONENT_SECTIONS, Policy
 from normeval.report.blocks import (
     Block,
@@ -27,9 +34,19 @@ from normeval.steps.base import Step
 _LONGEST_LINE = 76
 
 
-def policy_list(policies: Iterable[Policy]) -> Table:
-    rows = [[policy.name, policy.description] for policy in policies]
-    return Table([label("Policy"), label("Description")], rows)
+def policy_list() -> Table:
+    rows = [
+        [purpose, name, _summary(name)] for purpose, names in purposes().items() for name in names
+    ]
+    return Table([label("Purpose"), label("Policy"), label("Description")], rows, sectioned=True)
+
+
+def _summary(name: str) -> str:
+    if not name.endswith("*"):
+        return load_shipped(name).description
+    stem = name.removesuffix("*")
+    members = (own.removeprefix(stem) for own in shipped_policies() if own.startswith(stem))
+    return f"One language: {', '.join(members)}."
 
 
 def check_blocks(check: PolicyCheck) -> Iterator[Block]:
@@ -97,23 +114,31 @@ def _entry_lines(entry: Any) -> Iterator[str]:
         yield from ("  " + line for line in _entry_lines({name: option}))
 
 
-def step_list(steps: dict[str, type[Step]]) -> Table:
+def component_list(noun: str, kinds: Mapping[str, type[Component]]) -> Table:
     rows = [
-        [name, _paragraphs(step)[0].partition(". ")[0].rstrip(".") + "."]
-        for name, step in steps.items()
+        [name, _paragraphs(kind)[0].partition(". ")[0].rstrip(".") + "."]
+        for name, kind in kinds.items()
     ]
-    return Table([label("Step"), label("What it does")], rows)
+    return Table([label(noun), label("What it does")], rows)
 
 
-def step_blocks(step: type[Step]) -> Iterator[Block]:
-    yield Heading(step.name)
-    yield from map(Paragraph, _paragraphs(step))
-    if (options := option_table(step)).rows:
+def component_blocks(kind: type[Step] | type[Metric]) -> Iterator[Block]:
+    yield Heading(kind.name)
+    yield from map(Paragraph, _paragraphs(kind))
+    if (options := option_table(kind)).rows:
         yield options
-    for given, text in step.examples:
-        example = step.model_validate(given)
-        entry = as_yaml({step.name: given}, one_line=True)[1:-1] if given else step.name
-        yield Verbatim([f"- {entry}", f"  {quoted(text)} -> {quoted(example(text))}"])
+    for given, *texts in kind.examples:
+        entry = as_yaml({kind.name: given}, one_line=True)[1:-1] if given else kind.name
+        yield Verbatim([f"- {entry}", f"  {_outcome(kind.model_validate(given), *texts)}"])
+
+
+def _outcome(item: Step | Metric, text: Any, golds: Any = ()) -> str:
+    if isinstance(item, Step):
+        return f"{quoted(text)} -> {quoted(item(text))}"
+    measurer = Measurer(Scoring.model_construct(), (), [item])
+    values = (measurer.best(name, Row(text, golds, text, golds)) for name in item.column_names)
+    scores = ", ".join(map("{} {:.4g}".format, item.column_names, values))
+    return f"{quoted(text)} for {' '.join(map(quoted, golds))} -> {scores}"
 
 
 def option_table(model: type[BaseModel]) -> Table:
@@ -125,8 +150,8 @@ def option_table(model: type[BaseModel]) -> Table:
     return Table([label("Option"), label("Default"), label("Meaning")], rows)
 
 
-def _paragraphs(step: type[Step]) -> list[str]:
-    text = cleandoc(step.__doc__ or "No description.")
+def _paragraphs(kind: type[Component]) -> list[str]:
+    text = cleandoc(kind.__doc__ or "No description.")
     return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
 
 

@@ -37,7 +37,7 @@ class Judge:
             pair for pair in zip(row.golds, row.raw_golds, strict=True) if pair[0].strip()
         ]
         options = measurer.rules.options
-        is_standard = rule.metric not in measurer._owners
+        is_standard = not measurer.fills(rule.metric)
         self.counts_words = is_standard and options.tokens == "words" and not options.quirks
         is_plain_count = options.overlap == "multiset" and not options.closed_answers
         self.is_word_recall = self.counts_words and is_plain_count and rule.metric == "recall"

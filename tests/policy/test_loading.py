@@ -1,9 +1,11 @@
+import fnmatch
+
 import jsonschema
 import pytest
 import yaml
 
 import normeval
-from normeval.policy.catalogue import shipped_policies
+from normeval.policy.catalogue import purposes, shipped_policies
 
 
 @pytest.fixture
@@ -239,3 +241,9 @@ def test_an_alias_file_without_a_header_cannot_hide_two_meanings(load, tmp_path)
     (tmp_path / "terms.csv").write_text("PT,physical therapy\nPT,prothrombin time\n")
     with pytest.raises(normeval.PolicyError, match=r"line 2: 'PT' may be an alias with two"):
         load("steps: [aliases: {file: terms.csv}]")
+
+
+def test_every_shipped_policy_has_one_purpose():
+    listed = [name for names in purposes().values() for name in names]
+    found = [own for name in listed for own in fnmatch.filter(normeval.list_policies(), name)]
+    assert sorted(found) == sorted(normeval.list_policies())

@@ -181,7 +181,7 @@ def test_locomo_keeps_its_keys_but_splits_are_not_mixed(read, formats, write):
     path = formats / "locomo/eval.json"
     examples = read(path, fields="conversation").examples
     assert [example.fields["conversation"] for example in examples] == ["1", "1", "0"]
-    assert only_source(path, rows="[?category=='1']").official_policy() == "locomo-multi-hop"
+    assert only_source(path, rows="[?category=='1']").official_policy() == "locomo-by-category"
     with pytest.raises(InputError, match="Choose with --rows"):
         read(write("a.json", dict(zip(("dev", "test"), loaded(path).values(), strict=True))))
 

@@ -1,5 +1,6 @@
 """Which fields of a table to read: those the user named, the layout's, or the usual names."""
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
@@ -28,6 +29,7 @@ from normeval.tables.headers import fold, is_unnamed
 
 # Stands for the value of a path that fails. The fault is reported when its row is read.
 _FAULT = object()
+_SCORE_NAME = re.compile(r"(?i)(?:^|_)(?:match|f1|accuracy|accepted|anls|precision|recall)$")
 # Shells make the characters themselves hard to type.
 _ESCAPES: dict[str | None, str] = {"\\t": "\t", "\\n": "\n"}
 
@@ -189,7 +191,7 @@ def _take_usual_names(
         taken.update(tool.marks)
     free = [column for column in table.columns if column not in taken]
     answer = numbered(free, [names.ANSWER])
-    found_golds = numbered(free, names.GOLDS)
+    found_golds = [name for name in numbered(free, names.GOLDS) if not _has_scores(table, name)]
     found_predictions = [
         name for name in numbered(free, names.PREDICTIONS) if _has_text(table, name)
     ]
@@ -216,6 +218,12 @@ def _take_usual_names(
 def _is_verdict(table: Table, name: str, options: ReadOptions) -> bool:
     values = {str(row.get(name)).lower() for row in table.sample if type(row) is dict}
     return name in options.fields or values <= {"true", "false", "1", "0", "none", ""}
+
+
+def _has_scores(table: Table, name: str) -> bool:
+    """Whether a column maps metrics to their values, as `expected` may."""
+    value = dig(table.sample[0], name)
+    return type(value) is dict and any(map(_SCORE_NAME.search, value))
 
 
 def _has_text(table: Table, name: str) -> bool:
