@@ -1,6 +1,11 @@
-"""Texts that are hard on a normalizer: any code point, mixed with the known traps."""
+"""What property tests draw from: the policies, and any code point mixed with the known traps."""
 
 from hypothesis import strategies as st
+
+import normeval
+
+# One that selects has no rules of its own, and each of its branches is shipped too.
+POLICIES = [name for name in normeval.list_policies() if not normeval.load_policy(name).select]
 
 _TRAPS = [
     *["a", "an", "the", "A", "The", "AN", "cat", "cat", "dog", "another", "1.5", "15", "-", "."],

@@ -1,6 +1,6 @@
 """Answers that are lists, compared as sets of items."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -42,9 +42,8 @@ class Items(Metric):
 
     def score_row(self, row: Row) -> dict[str, float]:
         normalize = cache(row.normalize)
-        lists = (_items(gold, (), normalize) for gold in row.raw_golds or [""])
-        scores = (_compare(row, [{item} for item in own], normalize) for own in lists)
-        return max(scores)._asdict()
+        lists = ([[item] for item in _written_items(gold)] for gold in row.raw_golds or [""])
+        return max(_compare(row.raw_prediction, _Wanted(own, normalize)) for own in lists)._asdict()
 
 
 @register_metric
@@ -61,22 +60,59 @@ class RequiredItems(Metric):
     examples = (({}, "tin and lead", ["tin", "zinc"]),)
 
     def score_row(self, row: Row) -> dict[str, float]:
-        normalize = cache(row.normalize)
-        names = (gold.parts if isinstance(gold, Spans) else [gold] for gold in row.raw_golds)
-        wanted = {frozenset(filter(None, map(normalize, own))) for own in names}
-        scores = _compare(row, list(filter(None, wanted)), normalize)
+        names = [gold.parts if isinstance(gold, Spans) else [gold] for gold in row.raw_golds]
+        scores = _compare(row.raw_prediction, _Wanted(names, cache(row.normalize)))
         plain = {name.removeprefix("item_"): value for name, value in scores._asdict().items()}
         return scores._asdict() | plain | {"contains": scores.item_recall == 1}
 
 
-def _compare(row: Row, wanted: Sequence[Collection[str]], normalize: _Normalize) -> _Scores:
-    """`wanted` holds the names of each item. A title may have a colon, as a lead-in does."""
-    known: dict[str, list[int]] = {}
-    for position, names in enumerate(wanted):
-        for name in names:
-            known.setdefault(name, []).append(position)
-    readings = [row.raw_prediction, *filter(None, [after_lead_in(row.raw_prediction)])]
-    return max(_score(_items(text, known, normalize), known, len(wanted)) for text in readings)
+class _Wanted:
+    """The items that the golds ask for, each given by its names as they were written."""
+
+    def __init__(self, items: Sequence[Sequence[str]], normalize: _Normalize) -> None:
+        self.normalize = normalize
+        distinct = {frozenset(filter(None, map(normalize, names))) for names in items}
+        distinct.discard(frozenset())
+        self.count = len(distinct)
+        self.known: dict[str, list[int]] = {}
+        for position, names in enumerate(distinct):
+            for name in names:
+                self.known.setdefault(name, []).append(position)
+        # Steps drop commas, so only the written name shows that it may span one.
+        self.compound = {normalize(name) for own in items for name in own if clauses(name)[1:]}
+
+    def items_in(self, text: str) -> set[str]:
+        """The wanted names settle whether a comma or an `and` is part of an item."""
+        given = given_items(text)
+        if given is None:
+            return set(self._pieces(unwrapped(text))) - {""}
+        items: set[str] = set()
+        for item in given:
+            pieces = set(self._pieces(item))
+            items |= pieces if pieces and pieces <= self.known.keys() else {self.normalize(item)}
+        return items - {""}
+
+    def _pieces(self, text: str) -> Iterator[str]:
+        spans, first = clauses(text), 0
+        while first < len(spans):
+            run = spans[first : first + (_LONGEST_NAME if self.compound else 1)]
+            names = [self.normalize(text[run[0][0] : end]) for _, end in run]
+            last = max((n for n, name in enumerate(names) if name in self.compound), default=0)
+            yield names[last]
+            first += last + 1
+
+
+def _written_items(gold: str) -> list[str]:
+    if (given := given_items(gold)) is not None:
+        return given
+    text = unwrapped(gold)
+    return [text[start:end] for start, end in clauses(text)]
+
+
+def _compare(prediction: str, wanted: _Wanted) -> _Scores:
+    # A title may have a colon, as a lead-in does.
+    readings = [prediction, *filter(None, [after_lead_in(prediction)])]
+    return max(_score(wanted.items_in(text), wanted.known, wanted.count) for text in readings)
 
 
 def _score(predicted: set[str], known: dict[str, list[int]], wanted: int) -> _Scores:
@@ -101,25 +137,3 @@ def _most_found(meanings: list[list[int]], wanted: int) -> int:
         )
     gains = [[float(item in own) for item in range(wanted)] for own in meanings]
     return int(sum(gains[name][item] for name, item in best_pairing(gains)))
-
-
-def _items(text: str, known: Collection[str], normalize: _Normalize) -> set[str]:
-    """`known` names settle whether a comma or an `and` is part of an item."""
-    given = given_items(text)
-    if given is None:
-        return set(filter(None, _pieces(unwrapped(text), known, normalize)))
-    items: set[str] = set()
-    for item in given:
-        pieces = set(_pieces(item, known, normalize)) if known else set()
-        items |= pieces if pieces and all(own in known for own in pieces) else {normalize(item)}
-    return items - {""}
-
-
-def _pieces(text: str, known: Collection[str], normalize: _Normalize) -> Iterator[str]:
-    spans, first = clauses(text), 0
-    while first < len(spans):
-        run = spans[first : first + (_LONGEST_NAME if known else 1)]
-        names = [normalize(text[run[0][0] : end]) for _, end in run]
-        last = max((n for n, name in enumerate(names) if name in known), default=0)
-        yield names[last]
-        first += last + 1

@@ -4,6 +4,7 @@ import pydantic
 import pytest
 
 import normeval
+from tests import strategies
 
 
 @pytest.mark.parametrize(
@@ -103,7 +104,7 @@ def test_reports_are_indexed_by_policy_and_shown_as_tables():
         report["squad"]
 
 
-@pytest.mark.parametrize("name", normeval.list_policies())
+@pytest.mark.parametrize("name", strategies.POLICIES)
 def test_policies_are_immutable_and_pickle_after_use(name):
     policy = normeval.load_policy(name)
     text = "The U.S. spent $1.50 on 3 March 2024."

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import normeval
 from normeval.auditing.findings.codes import CODES
 from normeval.lexicon.currencies import CURRENCY_BY_SIGN
-from normeval.policy.catalogue import shipped_policies
+from tests import strategies
 
 
 def found(prediction, golds, policy="squad-official", scope=None, **options):
@@ -190,7 +190,7 @@ PIECES = [
 TEXTS = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=8).map("".join)
 
 
-@pytest.mark.parametrize("name", shipped_policies())
+@pytest.mark.parametrize("name", strategies.POLICIES)
 @settings(max_examples=15)
 @given(texts=st.lists(TEXTS, min_size=10, max_size=10))
 def test_any_text_can_be_audited(name, texts):

@@ -103,7 +103,7 @@ def test_copied_tables_keep_text_as_text_and_figures_as_numbers(browser):
     head, *rows = csv.reader(table.splitlines())
     assert rows[0][head.index("Score: EM")] == "75.00"
     assert [row[0] for row in rows] == ["'=1+1", names[1]]
-    assert ["lowercase", "12.50", "10.83", "4"] in csv.reader(shares.splitlines())
+    assert ["lowercase", "12.50", "10.83", "3"] in csv.reader(shares.splitlines())
 
 
 def test_without_a_clipboard_the_text_is_shown(browser):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 
@@ -47,7 +48,10 @@ def test_normalize_refuses_bad_lines(cli, line, message):
 
 def test_listings_are_complete(cli):
     policies, steps = cli("policy", "list").stdout, cli("steps").stdout
-    assert all(f"\n{name} " in policies for name in normeval.list_policies())
+    for name in normeval.list_policies():
+        family, _, language = name.partition("-")
+        line = re.search(rf"\n  {family}-\* [^.]+", policies)
+        assert f"\n  {name} " in policies or language in re.findall(r"\w+", line[0])
     assert all(f"\n{name} " in steps for name in normeval.list_steps())
     assert "'lowercase'?" in cli("steps", "lowercas").stderr
 

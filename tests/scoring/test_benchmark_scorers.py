@@ -1,6 +1,8 @@
 """Each benchmark policy against row scores that the original programs gave."""
 
 import json
+import subprocess
+import sys
 from itertools import permutations
 from pathlib import Path
 from unicodedata import category
@@ -136,3 +138,16 @@ def test_unofficial_metrics_are_marked():
     assert "66.67*" in normeval.audit(["x y"], ["x"], ["raw", "nq-open"]).render()
     assert "Unofficial here: F1" in normeval.audit(["x"], ["x"], "nq-open").render()
     assert "*" not in normeval.evaluate(["x y"], ["x"], "squad-v1").render()
+
+
+@pytest.mark.parametrize(
+    ("policy", "package", "extra"), [("locomo", "nltk", "stem"), ("longbench-zh", "jieba", "jieba")]
+)
+def test_a_missing_extra_is_named(policy, package, extra):
+    hide = (
+        f"import sys; sys.modules['{package}'] = None; from normeval.__main__ import main; main()"
+    )
+    command = [sys.executable, "-c", hide, "explain", "x", "y", "-p", policy]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert f"needs the '{extra}' extra" in done.stderr

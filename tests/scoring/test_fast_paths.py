@@ -57,7 +57,7 @@ def test_every_kind_of_space_collapses():
     assert apply_steps_to_batch([step], texts) == ["x y"] * len(texts)
 
 
-@pytest.mark.parametrize("policy", normeval.list_policies())
+@pytest.mark.parametrize("policy", strategies.POLICIES)
 @settings(max_examples=20)
 @given(
     rows=st.lists(
@@ -69,4 +69,4 @@ def test_every_kind_of_space_collapses():
 def test_batches_score_as_rows_do(policy, rows):
     scorer = Scorer(normeval.load_policy(policy), no_answer=["dog"])
     batch = Batch(range(len(rows)), *map(list, zip(*rows, strict=True)))
-    assert scorer.score_batch(batch).scores == [scorer.score(*row) for row in rows]
+    assert scorer.score_batch(batch).scores == [scorer.measure(*row) for row in rows]

@@ -74,7 +74,7 @@ def test_workers_change_nothing(tmp_path):
     assert (tmp_path / "1.jsonl").read_bytes() == (tmp_path / "3.jsonl").read_bytes()
 
 
-@pytest.mark.parametrize("name", normeval.list_policies())
+@pytest.mark.parametrize("name", strategies.POLICIES)
 def test_the_work_pickles_for_workers_that_are_spawned(name):
     scorer = Scorer(normeval.load_policy(name))
     expected = scorer.score("The 1.5 cats", ["15 cats"])
