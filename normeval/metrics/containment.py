@@ -5,13 +5,11 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from normeval.metrics.base import Metric
-from normeval.metrics.options import Scoring
 from normeval.metrics.registry import register_metric
 from normeval.metrics.row import Row
-from normeval.metrics.standard import Rules
+from normeval.metrics.unrolled import score_by_default_rules
 
 _SPELLINGS = {"lowercase": str.lower, "capitalized": str.capitalize}
-_WORDS = Rules(Scoring.model_construct())
 
 
 @register_metric
@@ -55,7 +53,7 @@ class Contains(Metric):
     examples = (({"id": "exact_match"}, "in new york city", ["new york"]),)
 
     def __call__(self, prediction: str, gold: str) -> float:
-        return _WORDS.contains(prediction, gold)
+        return score_by_default_rules(prediction, [gold]).contains
 
 
 @register_metric

@@ -41,7 +41,7 @@ class Items(Metric):
     examples = (({}, "tin, zinc and lead", ["iron; tin; zinc"]),)
 
     def score_row(self, row: Row) -> dict[str, float]:
-        normalize = cache(row.normalize)
+        normalize = _remembering(row)
         lists = ([[item] for item in _written_items(gold)] for gold in row.raw_golds or [""])
         return max(_compare(row.raw_prediction, _Wanted(own, normalize)) for own in lists)._asdict()
 
@@ -61,7 +61,7 @@ class RequiredItems(Metric):
 
     def score_row(self, row: Row) -> dict[str, float]:
         names = [gold.parts if isinstance(gold, Spans) else [gold] for gold in row.raw_golds]
-        scores = _compare(row.raw_prediction, _Wanted(names, cache(row.normalize)))
+        scores = _compare(row.raw_prediction, _Wanted(names, _remembering(row)))
         plain = {name.removeprefix("item_"): value for name, value in scores._asdict().items()}
         return scores._asdict() | plain | {"contains": scores.item_recall == 1}
 
@@ -100,6 +100,12 @@ class _Wanted:
             last = max((n for n, name in enumerate(names) if name in self.compound), default=0)
             yield names[last]
             first += last + 1
+
+
+def _remembering(row: Row) -> _Normalize:
+    """The policy's steps, spared the texts that they have already seen."""
+    done = dict(zip(row.raw_golds, row.golds, strict=True)) | {row.raw_prediction: row.prediction}
+    return cache(lambda text: done[text] if text in done else row.normalize(text))
 
 
 def _written_items(gold: str) -> list[str]:

@@ -18,6 +18,9 @@ from normeval.steps.pipeline import StepError, apply_steps
 # A row's scores, in the order of its policy's columns. The fields of `Score` come first.
 Values = tuple[float, ...]
 
+# Most benchmarks differ from SQuAD's rules in these alone.
+_RULES_FOR_BLANKS = {"both_empty_f1", "empty_golds", "no_golds"}
+
 
 def columns_of(metrics: Sequence[Metric]) -> tuple[str, ...]:
     added = (name for metric in metrics for name in metric.column_names)
@@ -40,7 +43,9 @@ class Measurer:
         self.rules = rules_for(options, steps)
         self.normalize = partial(apply_steps, steps)
         self.columns = columns_of([*metrics, *borrowed])
-        self._has_default_rules = set(options.options()) <= {"no_answer", "emptied"}
+        changed = options.options().keys() - {"no_answer", "emptied"}
+        self._has_default_rules = not changed
+        self._differs_only_on_blanks = changed <= _RULES_FOR_BLANKS
         self.is_default = self._has_default_rules and not (metrics or borrowed)
         self._metrics, self._borrowed = metrics, borrowed
         self._owners = {name: metric for metric in metrics for name in metric.column_names}
@@ -50,7 +55,7 @@ class Measurer:
         return column in self._owners
 
     def measure(self, row: Row) -> Values:
-        if self._has_default_rules:
+        if self._has_default_rules or (self._differs_only_on_blanks and _has_no_blank(row)):
             score = score_by_default_rules(row.prediction, row.golds)
         elif self._is_void(row):
             return (0.0,) * len(self.columns)
@@ -92,6 +97,10 @@ class Measurer:
     def _for_metrics(self, row: Row) -> Row:
         counted = self.rules.golds_that_count(row.golds)
         return row._replace(normalize=self.normalize, counted_golds=counted)
+
+
+def _has_no_blank(row: Row) -> bool:
+    return bool(row.golds and row.prediction.strip() and all(map(str.strip, row.golds)))
 
 
 def _checked(metric: Metric, row: Row) -> dict[str, float]:

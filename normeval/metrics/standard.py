@@ -46,19 +46,23 @@ def harmonic_mean(precision: float, recall: float) -> float:
 
 class Tokenized(NamedTuple):
     # What precision and recall count.
-    counts: Counter[str]
-    size: int
+    tokens: list[str]
+    distinct: set[str]
     # The tokens as text in which a substring is a run of whole tokens.
     run: str
+
+    def shared_with(self, other: "Tokenized") -> int:
+        if len(self.distinct) == len(self.tokens) or len(other.distinct) == len(other.tokens):
+            return len(self.distinct & other.distinct)
+        return (Counter(self.tokens) & Counter(other.tokens)).total()
 
 
 # A prediction meets each of its golds in turn, and is split only once.
 @lru_cache(maxsize=4)
 def _tokenized(text: str, tokenizer: str, overlap: str) -> Tokenized:
     tokens = _TOKENIZERS[tokenizer](text)
-    counts = Counter(dict.fromkeys(tokens, 1) if overlap == "set" else tokens)
     run = f" {' '.join(tokens)} " if tokenizer == "words" else "".join(tokens)
-    return Tokenized(counts, counts.total(), run)
+    return Tokenized(list(dict.fromkeys(tokens)) if overlap == "set" else tokens, set(tokens), run)
 
 
 class Rules:
@@ -72,7 +76,9 @@ class Rules:
         scores = self.score_each_gold(row)
         if not scores:
             return ZERO
-        if self.options.golds == "leave_one_out" and len(scores) > 1:
+        if len(scores) == 1:
+            score = scores[0]
+        elif self.options.golds == "leave_one_out":
             score = _mean_of_best_of_rest(scores)
         elif self.options.golds == "max_each":
             score = Score(*map(max, zip(*scores, strict=True)))
@@ -101,14 +107,14 @@ class Rules:
         exact = float(prediction == gold)
         contains = float(self.contains(prediction, gold))
         predicted, expected = self.tokenized(prediction), self.tokenized(gold)
-        if not predicted.size and not expected.size:
+        if not predicted.tokens and not expected.tokens:
             both = float(self.options.both_empty_f1)
             return Score(exact, both, both, both, contains, exact)
-        shared = (expected.counts & predicted.counts).total()
+        shared = expected.shared_with(predicted)
         closed = self.options.closed_answers
         if not shared or (not exact and (prediction in closed or gold in closed)):
             return Score(exact, 0.0, 0.0, 0.0, contains, exact)
-        precision, recall = shared / predicted.size, shared / expected.size
+        precision, recall = shared / len(predicted.tokens), shared / len(expected.tokens)
         return Score(exact, self.f1(precision, recall), precision, recall, contains, exact)
 
     def f1(self, precision: float, recall: float) -> float:
@@ -116,9 +122,9 @@ class Rules:
 
     def contains(self, prediction: str, gold: str) -> bool:
         predicted, expected = self.tokenized(prediction), self.tokenized(gold)
-        if not expected.size:
-            return not predicted.size
-        return expected.counts.keys() <= predicted.counts.keys() and expected.run in predicted.run
+        if not expected.tokens:
+            return not predicted.tokens
+        return expected.distinct <= predicted.distinct and expected.run in predicted.run
 
 
 def best_of(scores: Sequence[Score]) -> Score:

@@ -1,5 +1,6 @@
 """One row's score, with every stage on the way to it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -123,7 +124,7 @@ def _best_overlap(scorer: Scorer, row: Row) -> Overlap:
     rules = scorer.rules
     golds = rules.golds_that_count(row.golds) or [""]
     gold = max(golds, key=lambda gold: rules.compare(row.prediction, gold).f1)
-    predicted, expected = rules.tokenized(row.prediction).counts, rules.tokenized(gold).counts
+    predicted, expected = (Counter(rules.tokenized(own).tokens) for own in (row.prediction, gold))
     parts = (predicted & expected, predicted - expected, expected - predicted)
     shared, only_predicted, only_gold = (tuple(part.elements()) for part in parts)
     return Overlap(gold, shared, only_predicted, only_gold)

@@ -120,7 +120,9 @@ def test_the_spread_is_over_the_scorers_that_fit():
     assert {"squad-official", "triviaqa", "longbench-triviaqa"} <= english
     assert english.isdisjoint({"mlqa-zh", "mkqa-fr", "search-r1", "lm-eval-gsm8k-strict", "llm"})
     assert data["spread"]["exact_match"] == {"low": 0, "high": 100}
-    assert data["departures"][0]["delta"] == {"exact_match": 100, "f1": 100}
+    deltas = {own["name"]: own["delta"] for own in data["departures"]}
+    assert deltas["punctuation: Unicode deleted"] == {"exact_match": 100, "f1": 100}
+    assert deltas["exact match: substring"] == {"exact_match": 100, "f1": 0}
     assert "mlqa-zh" in published("北京市", "北京")[0]
     assert "search-r1" in published("So <answer>Nile</answer>", "Nile")[0]
 

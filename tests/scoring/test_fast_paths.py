@@ -5,6 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import normeval
+from normeval.metrics.measuring import Measurer
+from normeval.metrics.options import Scoring
 from normeval.metrics.row import Row
 from normeval.metrics.standard import Rules
 from normeval.metrics.unrolled import score_by_default_rules
@@ -27,6 +29,15 @@ batches = st.lists(without_nul, max_size=6) | st.lists(strategies.answers, max_s
 def test_default_rules(row):
     plain = Rules(normeval.load_policy("raw").scoring).score(Row(*row, *row))
     assert score_by_default_rules(*row) == plain
+
+
+@settings(max_examples=300)
+@given(strategies.rows, st.sampled_from(["keep", "drop"]), st.sampled_from(["zero", "warn"]))
+def test_rules_that_differ_only_on_blanks(row, empty_golds, no_golds):
+    options = Scoring(both_empty_f1=0, empty_golds=empty_golds, no_golds=no_golds)
+    assert Measurer(options, (), ()).measure(Row(*row, *row)) == Rules(options).score(
+        Row(*row, *row)
+    )
 
 
 @pytest.mark.parametrize("step", JOINABLE, ids=lambda step: step.name)

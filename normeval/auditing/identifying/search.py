@@ -1,6 +1,6 @@
 """The scorers that give a figure or, without one, how far the published scorers differ."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import combinations as subsets
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from normeval.auditing.identifying.space import (
     Combination,
     combinations,
     describe,
+    part_that_moves,
     shipped_scorers,
     space,
 )
@@ -20,7 +21,6 @@ from normeval.policy.model import Policy
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.scorer import Scorer
 from normeval.scoring.selecting import part_of
-from normeval.scoring.totals import Totals
 
 _NEAREST = 5
 _PROBED_ROWS = 200
@@ -90,22 +90,24 @@ class Trials:
         self, policies: Sequence[Policy], mixes: Sequence[Combination], metrics: Collection[str]
     ) -> list[Candidate]:
         short = [trimmed(policy, metrics) for policy in policies]
-        outcomes = run_trials(self._source, short, mixes, self._jobs, self._progress)
-        found = [
-            *(
-                (outcomes[own.digest], Candidate(policy.name, {}, policy))
-                for policy, own in zip(policies, short, strict=True)
-            ),
-            *((outcomes[mix], Candidate(describe(mix), {}, None, mix)) for mix in mixes),
+        parts = [{name: part_that_moves(mix, name) for name in metrics} for mix in mixes]
+        needed = list(dict.fromkeys(part for own in parts for part in own.values()))
+        outcomes = run_trials(self._source, short, needed, self._jobs, self._progress)
+        found: list[tuple[Candidate, Mapping[str, str | Combination]]] = [
+            (Candidate(policy.name, {}, policy), dict.fromkeys(metrics, own.digest))
+            for policy, own in zip(policies, short, strict=True)
         ]
+        found += zip((Candidate(describe(mix), {}, None, mix) for mix in mixes), parts, strict=True)
         candidates = []
-        for outcome, candidate in found:
-            if isinstance(outcome, Totals):
-                self.rows = outcome.total
-                scores = {name: outcome.percent(name) for name in metrics}
-                candidates.append(candidate._replace(scores=scores))
+        for candidate, keys in found:
+            scores = {}
+            for name, key in keys.items():
+                if isinstance(outcome := outcomes[key], str):
+                    self.warnings.append(f"{candidate.name} was not tried: {outcome}")
+                    break
+                self.rows, scores[name] = outcome.total, outcome.percent(name)
             else:
-                self.warnings.append(f"{candidate.name} was not tried: {outcome}")
+                candidates.append(candidate._replace(scores=scores))
         return candidates
 
 

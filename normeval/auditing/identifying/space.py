@@ -55,9 +55,17 @@ def combinations(metrics: Collection[str]) -> list[Combination]:
     each = [
         [(), *(((name, option),) for option in list(choice["options"])[1:])]
         for name, choice in space()["choices"].items()
-        if not set(metrics).isdisjoint(choice.get("moves", metrics))
+        if any(_moves(name, metric) for metric in metrics)
     ]
     return sorted((sum(picked, ()) for picked in product(*each)), key=len)
+
+
+def part_that_moves(combination: Combination, metric: str) -> Combination:
+    return tuple(pair for pair in combination if _moves(pair[0], metric))
+
+
+def _moves(choice: str, metric: str) -> bool:
+    return metric in space()["choices"][choice].get("moves", [metric])
 
 
 def policy_keys(combination: Combination) -> dict[str, Any]:

@@ -1,9 +1,10 @@
 """The totals of hundreds of scorers, at the cost of a few dozen."""
 
 import json
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from functools import cache
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import cache, partial
+from itertools import chain, count, islice
 from typing import Any
 
 from normeval.auditing.identifying.space import Combination, policy_keys
@@ -13,6 +14,7 @@ from normeval.metrics.row import Row
 from normeval.metrics.standard import Rules
 from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
+from normeval.scoring.distinct_texts import DistinctTexts
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.scorer import Scorer
 from normeval.scoring.totals import Totals
@@ -24,7 +26,12 @@ Outcomes = dict[str | Combination, Totals | str]
 _Trial = Callable[[Batch], Outcomes]
 # A prediction and the golds that count, normalized; None for a row that scores 0.
 _Texts = tuple[str, tuple[str, ...]] | None
+_Numbers = tuple[int, ...]
 
+# Workers' results come back in order, so a slow trial would hold up many small tasks.
+_TASKS = 6
+# A small file stays whole, so that only one worker loads what a policy needs.
+_BATCHES_A_TASK = 4
 _GOLD_OPTIONS = ("golds", "empty_golds")
 
 
@@ -45,27 +52,25 @@ def run_trials(
 ) -> Outcomes:
     trials: list[_Trial] = [_Combinations(combinations)] if combinations else []
     trials += map(_OnePolicy, {policy.digest: policy for policy in policies}.values())
-    items = ((n, batch) for batch in source.batches() for n in range(len(trials)))
+    shares = [trials[first::_TASKS] for first in range(_TASKS)]
+    batches = source.batches()
+    groups = iter(lambda: list(islice(batches, _BATCHES_A_TASK)), [])
+    tasks = ((n, group) for group in groups for n in range(_TASKS))
     mapper = mapper_for(jobs, source.size_in_bytes * len(trials))
     outcomes: Outcomes = {}
     before = 0.0
-    for done, found in enumerate(mapper(_Dispatch(trials), items), 1):
-        for key, outcome in found.items():
+    for done, found in enumerate(mapper(partial(_run_task, shares), tasks), 1):
+        for key, outcome in chain.from_iterable(own.items() for own in found):
             known = outcomes.get(key, Totals())
             if isinstance(known, Totals):
                 outcomes[key] = known + outcome if isinstance(outcome, Totals) else outcome
-        share = (done - 1) % len(trials) / len(trials)
-        progress(before + share * (source.progress - before))
-        before = before if done % len(trials) else source.progress
+        progress(before + ((done - 1) % _TASKS + 1) / _TASKS * (source.progress - before))
+        before = before if done % _TASKS else source.progress
     return outcomes
 
 
-class _Dispatch:
-    def __init__(self, trials: Sequence[_Trial]) -> None:
-        self._trials = trials
-
-    def __call__(self, item: tuple[int, Batch]) -> Outcomes:
-        return self._trials[item[0]](item[1])
+def _run_task(shares: Sequence[Sequence[_Trial]], task: tuple[int, list[Batch]]) -> list[Outcomes]:
+    return [trial(batch) for trial in shares[task[0]] for batch in task[1]]
 
 
 class _OnePolicy:
@@ -83,45 +88,55 @@ class _Combinations:
     """Most choices leave most rows alone, so each distinct outcome of a row is measured once."""
 
     def __init__(self, combinations: Sequence[Combination]) -> None:
-        # By how they normalize, then by which golds count, then by how they compare.
-        self._tree: dict[str, dict[str, dict[str, Combination]]] = {}
+        # How each extracts, normalizes, picks the golds that count, and compares.
+        self._stages: dict[Combination, tuple[str, ...]] = {}
         for combination in combinations:
             keys = policy_keys(combination)
             scoring = keys.pop("scoring", {})
             golds = {"scoring": {key: scoring.pop(key) for key in _GOLD_OPTIONS if key in scoring}}
             measure = {"scoring": scoring, "metrics": keys.pop("metrics", [])}
-            steps, counting, comparing = map(json.dumps, (keys, golds, measure))
-            self._tree.setdefault(steps, {}).setdefault(counting, {})[comparing] = combination
+            extract = {"extract": keys.pop("extract", [])}
+            self._stages[combination] = tuple(map(json.dumps, (extract, keys, golds, measure)))
 
     def __call__(self, batch: Batch) -> Outcomes:
-        outcomes: Outcomes = {}
-        measured: dict[str, _Measured] = {}
-        for steps, by_golds in self._tree.items():
-            rows = _normalized(_policy(steps), batch)
-            for counting, by_measure in by_golds.items():
-                counted = Counter(_with_golds_that_count(Rules(_policy(counting).scoring), rows))
-                for comparing, combination in by_measure.items():
-                    if comparing not in measured:
-                        measured[comparing] = _Measured(_policy(comparing))
-                    outcomes[combination] = measured[comparing].totals(counted)
-        return outcomes
+        """Choices that give the same rows at one stage share all the later stages."""
+        # Rows go by number, since a number is far quicker to look up than its texts.
+        numbers: dict[_Texts, int] = defaultdict(count().__next__)
+        measured = cache(lambda comparing: _Measured(_policy(comparing), numbers))
+        extracted = cache(lambda extract: _extracted(_policy(extract), batch))
+        normalized = cache(lambda steps, answers: _normalized(_policy(steps), answers, batch))
+
+        @cache
+        def counted(extract: str, steps: str, counting: str) -> _Numbers:
+            return numbered(counting, normalized(steps, extracted(extract)))
+
+        @cache
+        def numbered(counting: str, rows: tuple[_Texts, ...]) -> _Numbers:
+            golds_that_count = Rules(_policy(counting).scoring).golds_that_count
+            return tuple(numbers[row and (row[0], tuple(golds_that_count(row[1])))] for row in rows)
+
+        return {
+            combination: measured(comparing)[counted(*stages)]
+            for combination, (*stages, comparing) in self._stages.items()
+        }
 
 
-class _Measured(dict[_Texts, Values]):
-    def __init__(self, policy: Policy) -> None:
-        self._measurer = Measurer(policy.scoring, (), policy.metrics)
+class _Measured(dict[_Numbers, Totals]):
+    """The totals of numbered rows, under one way to compare."""
+
+    def __init__(self, policy: Policy, rows: Collection[_Texts]) -> None:
+        # The golds are already those that count.
         keeping = policy.scoring.model_copy(update={"empty_golds": "keep"})
-        self._with_empty_golds = Measurer(keeping, (), policy.metrics)
-        self[None] = (0.0,) * len(self._measurer.columns)
+        self._measurer = Measurer(keeping, (), policy.metrics)
+        self._rows = rows
+        self._values: list[Values] = []
 
-    def __missing__(self, texts: tuple[str, tuple[str, ...]]) -> Values:
-        # The golds are already those that count. Only an empty one needs the slower rules.
-        measurer = self._with_empty_golds if "" in texts[1] else self._measurer
-        values = self[texts] = measurer.measure(Row(*texts, *texts))
-        return values
-
-    def totals(self, rows: Counter[_Texts]) -> Totals:
-        return Totals.of(map(self.__getitem__, rows.elements()), self._measurer.columns)
+    def __missing__(self, numbers: _Numbers) -> Totals:
+        measure, columns = self._measurer.measure, self._measurer.columns
+        for texts in islice(self._rows, len(self._values), None):
+            self._values.append(measure(Row(*texts, *texts)) if texts else (0.0,) * len(columns))
+        totals = self[numbers] = Totals.of(map(self._values.__getitem__, numbers), columns)
+        return totals
 
 
 @cache
@@ -130,13 +145,14 @@ def _policy(keys: str) -> Policy:
     return load_policy({"steps": [], **data})
 
 
-def _normalized(policy: Policy, batch: Batch) -> list[_Texts]:
+def _extracted(policy: Policy, batch: Batch) -> tuple[str | None, ...]:
+    """None for a row that scores 0."""
     prepared = Scorer(policy).prepare_batch(batch)
-    rows: list[_Texts] = list(zip(prepared.predictions, map(tuple, prepared.golds), strict=True))
-    for position in (*batch.missing, *prepared.emptied):
-        rows[position] = None
-    return rows
+    void = {*batch.missing, *prepared.emptied}
+    return tuple(None if n in void else text for n, text in enumerate(prepared.predictions))
 
 
-def _with_golds_that_count(rules: Rules, rows: list[_Texts]) -> Iterator[_Texts]:
-    return (row and (row[0], tuple(rules.golds_that_count(row[1]))) for row in rows)
+def _normalized(policy: Policy, answers: Sequence[str | None], batch: Batch) -> tuple[_Texts, ...]:
+    texts = DistinctTexts([answer or "" for answer in answers], batch.answers)
+    rows = zip(answers, *texts.normalized(policy.steps), strict=True)
+    return tuple(None if given is None else (text, tuple(golds)) for given, text, golds in rows)

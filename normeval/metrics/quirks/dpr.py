@@ -5,4 +5,4 @@ from normeval.metrics.standard import Rules
 
 class QuirkyRules(Rules):
     def contains(self, prediction: str, gold: str) -> bool:
-        return not self.tokenized(gold).size or super().contains(prediction, gold)
+        return not self.tokenized(gold).tokens or super().contains(prediction, gold)

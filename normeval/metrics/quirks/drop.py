@@ -20,8 +20,8 @@ class QuirkyRules(Rules):
         ]
 
     def compare(self, prediction: str, gold: str) -> Score:
-        numbers = {token for token in self.tokenized(gold).counts if as_float(token) is not None}
-        if numbers and self.tokenized(prediction).counts.keys().isdisjoint(numbers):
+        numbers = {token for token in self.tokenized(gold).distinct if as_float(token) is not None}
+        if numbers and self.tokenized(prediction).distinct.isdisjoint(numbers):
             return ZERO
         return super().compare(prediction, gold)
 
