@@ -1,5 +1,6 @@
 """English words that exclude each other: opposites, bounds, and members of a closed set."""
 
+import re
 from collections.abc import Set
 
 RISES = (
@@ -110,3 +111,13 @@ def rivals_in(words: Set[str], word: str) -> set[str]:
 def contradicts(said: Set[str], expected: Set[str]) -> bool:
     """Whether `said` has a rival in place of one of the `expected` words."""
     return any(rivals_in(said, word) - expected for word in expected)
+
+
+def with_plain_bounds(words: list[str]) -> list[str]:
+    """`words` with "at most" or "at least" for each other way to say so before a number."""
+    if "than" not in words and "up" not in words:
+        return words
+    text = re.sub(
+        r" (?:not? (?:more|greater) than|up to) (?=\W?\d)", " at most ", " ".join(["", *words])
+    )
+    return re.sub(r" not? (?:less|fewer) than (?=\W?\d)", " at least ", text).split()

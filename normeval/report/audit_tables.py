@@ -53,9 +53,10 @@ def audit_blocks(
     """`wide` is for markup, which need not fit a terminal."""
     first, overall = results[0], standings[None]
     if len(results) == 1:
-        top = [Paragraph(summary(results)), *_scores(first, wide)]
+        top: list[Block] = [Paragraph(summary(results)), *_scores(first, wide)]
         room = _SCREEN - height([*top, signatures(results)]) - 1
-        yield from (*top, *_findings(grouped(first.findings), room, wide))
+        yield from top
+        yield from _findings(grouped(first.findings), room, wide)
     else:
         if first.dataset:
             yield from dataset_blocks(results, standings)

@@ -5,6 +5,7 @@ from itertools import filterfalse
 from normeval.lexicon.currencies import CURRENCY_SIGN, CURRENCY_SIGNS
 from normeval.lexicon.numbers import BOUNDS, has_digit
 from normeval.lexicon.numerals import ORDINAL_SUFFIX
+from normeval.lexicon.opposites import with_plain_bounds
 from normeval.steps.compiling import compiled
 from normeval.verdict.match import Match
 from normeval.verdict.normalized_numbers import NUMERALS, in_digits
@@ -33,6 +34,7 @@ def extend(match: Match) -> dict[int, str]:
 def respell(words: list[str]) -> list[str]:
     if not NUMERALS.keys().isdisjoint(words):
         words = list(map(NUMERALS.get, words, words))
+    words = with_plain_bounds(words)
     marked = filterfalse(str.isdigit, filterfalse(str.isalpha, words))
     plain = {word: bare for word in filter(has_digit, marked) if (bare := _plain(word)) != word}
     return " ".join(map(plain.get, words, words)).split() if plain else words

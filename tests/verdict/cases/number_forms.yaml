@@ -8,6 +8,7 @@ accepted: |
   EPS was -$0.45. | -0.45
   They won it twice. | 2
   20 years | 20-year period
+  at least 3 | not fewer than three
 rejected: |
   Henry VIII | Henry VII
   the 1960s | 1960

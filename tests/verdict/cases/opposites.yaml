@@ -3,7 +3,7 @@ accepted: |
   over 5 | more than 5
   Sales rose by 10%. | increased by 10%
   The drug reduces blood pressure. | The drug lowers blood pressure.
-  no more than 5 | less than 5
+  no more than 5 | at most 5
   10 mg by mouth | 10 mg orally
   Costs fell, and so over the whole of that year profit grew by 10%. | increased by 10%
 rejected: |
@@ -26,4 +26,5 @@ rejected: |
   The margin narrowed in 2022. | The margin widened in 2022.
   The team lost the final. | The team won the final.
   no more than 5 | more than 5
+  more than 4 steps | no more than 4 steps
   The court denied the appeal. | The court granted the appeal.
