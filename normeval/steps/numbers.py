@@ -172,7 +172,6 @@ class Numbers(Step):
 
 
 _may_have_sign = re.compile(r"[-+]|minus|negative").search
-# After these 2E1 is an enzyme or a clone. Nor would anyone write 20 so.
 _SYMBOL_AHEAD = r"(?:(?i:cyp|p-?450|clone|antibody|mab) |[A-Za-z]-)$"
 _VERSION_ENDING = r"\.[x*](?!\w)|(?![ck]?m[23]\b|x)[A-Za-z]+\d|-(?:rc|alpha|beta|dev)"
 _letters = re.compile(r"\w+").findall
@@ -185,9 +184,7 @@ def _is_no_quantity(match: re.Match[str], is_scaled: bool) -> bool:
     if is_scaled:
         if len(match.string) < 40 and is_bracketed_amount(match.string):
             return True
-        if compiled(r"\d\d?[eE]\d").fullmatch(match[0]) and (
-            match[0].endswith("E1") or re.search(_SYMBOL_AHEAD, before)
-        ):
+        if compiled(r"\d\d?[eE]\d\d?").fullmatch(match[0]) and _is_symbol(match[0], before, after):
             return True
         # 1/2 million is no 1/2000000, and 12e4b is a hash.
         is_part = re.search(r"[\d)] ?[/^:] ?-?$" + r"|\d ?- ?$" * bool(match["scales"]), before)
@@ -202,6 +199,13 @@ def _is_no_quantity(match: re.Match[str], is_scaled: bool) -> bool:
         return False
     label = compiled(r"(\b\w++|§)\.?[ -]?$").search(before)
     return bool(label and label[1].lower() in VERSIONED_NOUNS)
+
+
+def _is_symbol(written: str, before: str, after: str) -> bool:
+    """Among words, 2E3 may be an enzyme or a clone. Nor would anyone write 20 as 2E1."""
+    if "E" in written and (written.endswith("E1") or re.search(r"[A-Za-z]", before + after)):
+        return True
+    return bool(re.search(_SYMBOL_AHEAD, before))
 
 
 def _sign_starts(text: str) -> list[int]:
