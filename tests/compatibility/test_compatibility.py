@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import shlex
 from hashlib import sha256
 from pathlib import Path
 
@@ -11,9 +12,14 @@ import typer
 import normeval
 from normeval.auditing.findings.codes import CODES
 from normeval.cli.app import app
+from normeval.readers.tools.registry import TOOLS
+from normeval.verdict.reasons import REASONS
+from normeval.verdict.units import GUARDS, TOLERANCES
 
 HERE = Path(__file__).parent
 STORED = HERE / "format-1"
+# Still format 1, with the keys that 0.2 added.
+STORED_BY_0_2 = HERE / "release-0.2"
 POLICIES = [STORED / "policy.yaml", "squad-official"]
 
 
@@ -31,9 +37,21 @@ def surface():
                 place = "keyword" if parameter.kind is parameter.KEYWORD_ONLY else position
                 yield f"python {name}({parameter.name}) {place}"
     yield from command_lines("normeval", typer.main.get_command(app))
-    for name, step in normeval.list_steps().items():
-        yield from (f"step {name} {option}" for option in step.model_fields)
+    for kind, listed in (("step", normeval.list_steps()), ("metric", normeval.list_metrics())):
+        for name, model in listed.items():
+            # Other tests register plugins, whose names have a dot.
+            if "." not in name:
+                yield from (f"{kind} {name} {option}" for option in model.model_fields)
     yield from (f"finding {code}" for code in CODES)
+    yield from (f"reason {code}" for code in REASONS)
+    yield from (f"tolerance {name}" for name in TOLERANCES)
+    yield from (f"guard {name}" for name in GUARDS)
+    yield from (f"layout {name}" for name in TOOLS.all() if "." not in name)
+    for name in ("Row", "Score", "Verdict"):
+        fields = enumerate(getattr(normeval, name)._fields)
+        yield from (f"python {name}.{field} {position}" for position, field in fields)
+    for name in normeval.list_policies():
+        yield from (f"policy {name} {part.id}" for part in normeval.load_policy(name)._components)
 
 
 def command_lines(path, command):
@@ -64,13 +82,13 @@ def test_digests_are_the_pinned_ones():
 def assert_keeps(current, stored):
     if isinstance(stored, dict):
         for key, value in stored.items():
-            if key == "signature":  # Only the versions around these two may move.
-                assert current[key].split("|")[1:3] == value.split("|")[1:3]
-            elif key not in ("warnings", "message", "cure"):
+            if key not in ("warnings", "message", "cure"):
                 assert_keeps(current[key], value)
     elif isinstance(stored, list):
         for pair in zip(current, stored, strict=True):
             assert_keeps(*pair)
+    elif str(stored).startswith("normeval:"):  # Only a signature's versions may move.
+        assert current.split("|")[1:3] == stored.split("|")[1:3]
     else:
         assert current == stored
 
@@ -101,3 +119,26 @@ def test_stored_per_example_files_open_whole(name):
         return [(e.id, e.question or None, e.prediction, e.answers) for e in normeval.read(path)]
 
     assert rows(STORED / name) == rows(STORED / "input.jsonl")
+
+
+def test_a_policy_of_0_2_passes_its_tests():
+    check = normeval.check_policy(STORED_BY_0_2 / "policy.yaml")
+    assert (check.tests, check.failures) == (4, ())
+
+
+@pytest.mark.parametrize("line", (STORED_BY_0_2 / "commands.txt").read_text().splitlines())
+def test_commands_of_0_2_keep_their_keys_and_values(line, cli, monkeypatch):
+    command, stored = line.split(" > ")
+    monkeypatch.chdir(STORED_BY_0_2)
+    done = cli(*shlex.split(command), "--format", "json")
+    assert_keeps(json.loads(done.stdout), json.loads(Path(stored).read_text()))
+
+
+@pytest.mark.parametrize("name", ["rows.jsonl", "rows.csv"])
+def test_per_example_files_of_0_2_open_whole(name):
+    stored, given = (normeval.read(STORED_BY_0_2 / own) for own in (name, "old/quiz.jsonl"))
+    assert [(e.id, e.prediction, e.answers) for e in stored] == [
+        (e.id, e.prediction, e.answers) for e in given
+    ]
+    [change] = normeval.compare(STORED_BY_0_2 / name, STORED_BY_0_2 / "rows.jsonl").results
+    assert change.metrics["anls"].old == change.metrics["anls"].new > 0

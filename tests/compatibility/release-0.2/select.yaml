@@ -1,0 +1,4 @@
+select:
+  by: lang
+  policies: {de: mlqa-de}
+  default: squad-official
