@@ -5,7 +5,7 @@ import re
 from normeval.steps.base import Step
 from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
-from normeval.steps.scanning import matches_from, remove_at_line_starts
+from normeval.steps.shortcuts import matches_from, remove_at_line_starts
 
 # A fence may stay open, as output is often cut short. Its first word names the language, unless
 # nothing else is in the block. The repeats are bounded to keep the back-references linear.

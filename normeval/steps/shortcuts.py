@@ -6,7 +6,7 @@ Bytes can be classed and searched many times faster, so we find the few likely p
 
 import re
 import string
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
 from normeval.lexicon.numbers import has_digit
@@ -160,3 +160,20 @@ def translated(text: str, table: Mapping[int, str | None]) -> str:
     for code in present:
         text = text.replace(chr(code), table[code] or "")
     return text
+
+
+def matches_from(starts: str, pattern: str, text: str) -> Iterator[re.Match[str]]:
+    """`re.finditer`, for a pattern whose matches all open with one of the characters `starts`."""
+    if present := [start for start in starts if start in text]:
+        find, match = compiled("|".join(map(re.escape, present))).search, compiled(pattern).match
+        position = 0
+        while start := find(text, position):
+            if found := match(text, start.start()):
+                yield found
+            position = (found or start).end()
+
+
+def remove_at_line_starts(pattern: str, text: str) -> tuple[str, int]:
+    """`re.subn` of `(?m)^pattern` with nothing, for a pattern that stays within its line."""
+    result, count = compiled(f"(?m)\n{pattern}").subn("\n", f"\n{text}")
+    return result[1:], count

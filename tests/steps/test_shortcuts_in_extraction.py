@@ -10,7 +10,7 @@ import normeval
 from normeval.steps import markdown
 from normeval.steps.extraction import dialects, lead_ins
 from normeval.steps.extraction.languages import WORDINGS
-from normeval.steps.scanning import matches_from, remove_at_line_starts
+from normeval.steps.shortcuts import matches_from, remove_at_line_starts
 
 PIECES = [
     *["*", "**", "_", "`", "```", "~~~", "\n", "\n\n", " ", "\r", "- ", "1. ", "# ", "> ", "---"],
