@@ -10,7 +10,7 @@ from normeval.auditing.auditor import AuditResult
 from normeval.auditing.disagreements import Disagreements
 from normeval.auditing.findings.codes import SCOPES
 from normeval.report.blocks import Best, printable
-from normeval.report.dataset_tables import Standings
+from normeval.report.dataset_tables import Standings, study_summary
 from normeval.report.markup import to_html
 from normeval.report.page_cards import Card, opening
 from normeval.report.page_lists import MOST_CHARACTERS, Heap, lists_data
@@ -56,7 +56,7 @@ def audit_page(
             version=__version__,
             systems=list(dict.fromkeys(result.system for result in results)),
             opening=opening(results),
-            summary=summary(results),
+            summary=study_summary(standings) or summary(results),
             warnings=warnings,
             overview=[
                 (heading, exhibits(blocks, results))

@@ -28,7 +28,7 @@ Standings = Mapping[str | None, Standing]
 def study_blocks(
     results: Sequence[Result], standings: Standings, by: str | None
 ) -> Iterator[Block]:
-    yield Paragraph(_summary(standings))
+    yield Paragraph(study_summary(standings))
     yield from dataset_blocks(results, standings)
     if lines := official_choices(results):
         yield Bullets(lines)
@@ -52,7 +52,7 @@ def dataset_blocks(results: Sequence[Result], standings: Standings) -> Iterator[
     yield Paragraph(" ".join(legend))
 
 
-def _summary(standings: Standings) -> str:
+def study_summary(standings: Standings) -> str:
     parts = []
     for dataset, standing in standings.items():
         if dataset is not None:

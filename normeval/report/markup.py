@@ -3,9 +3,12 @@
 import html
 import re
 from collections.abc import Callable, Iterable
+from itertools import accumulate
 
 from normeval.report.blocks import Best, Block, Bullets, Heading, Paragraph, Table, printable
 
+# A column with a longer text wraps.
+_LATEX_LINE = 40
 _LATEX = str.maketrans(
     {mark: "\\" + mark for mark in "&%$#_{}"}
     | {mark: "{" + mark + "}" for mark in "[]*"}  # After \\ these would start an argument.
@@ -73,16 +76,15 @@ def _latex(block: Block) -> str:
             return f"% {printable(block.text)}"
         lines = block.items if isinstance(block, Bullets) else block.lines
         return "\n".join(f"% {printable(line)}" for line in lines)
-    groups = [rf"\multicolumn{{{n}}}{{c}}{{{_latex_text(title)}}}" for title, n in block.groups()]
     titles = [column.title for column in block.columns]
     rows = (_cells(row, _latex_text, r"\textbf{%s}") for row in [titles, *block.rows])
     head, *body = (" & ".join(row) + r" \\" for row in rows)
-    alignment = "".join("r" if column.numeric else "l" for column in block.columns)
+    alignment = "".join(_latex_column(block, n) for n in range(len(block.columns)))
     return "\n".join(
         [
             rf"\begin{{tabular}}{{{alignment}}}",
             r"\toprule",
-            *([" & ".join(groups) + r" \\"] if groups else []),
+            *_latex_groups(block.groups()),
             head,
             r"\midrule",
             *body,
@@ -90,6 +92,21 @@ def _latex(block: Block) -> str:
             r"\end{tabular}",
         ]
     )
+
+
+def _latex_column(table: Table, position: int) -> str:
+    if table.columns[position].numeric:
+        return "r"
+    is_prose = any(len(row[position]) > _LATEX_LINE for row in table.rows)
+    return r"p{0.2\linewidth}" if is_prose else "l"
+
+
+def _latex_groups(groups: list[tuple[str, int]]) -> list[str]:
+    """The row of titles that span columns, and a rule under each."""
+    cells = [rf"\multicolumn{{{n}}}{{c}}{{{_latex_text(title.strip())}}}" for title, n in groups]
+    spans = zip(groups, accumulate(n for _, n in groups), strict=True)
+    rules = [rf"\cmidrule(lr){{{end - n + 1}-{end}}}" for (title, n), end in spans if title.strip()]
+    return [" & ".join(cells) + r" \\", " ".join(rules)] if groups else []
 
 
 def to_html(blocks: Iterable[Block]) -> str:

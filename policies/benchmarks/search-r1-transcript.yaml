@@ -8,7 +8,10 @@ extends: search-r1
 without: [last_answer_tag]
 extract:
   # An empty tag is still an answer. The stop says so, and goes with the other punctuation.
-  - regex_replace: {id: mark_empty_tags, pattern: '<answer>\s*+\K(?=</answer>)', replacement: .}
+  - regex_replace:
+      id: mark_empty_tags
+      pattern: '<answer>[\s\x1c-\x1f]*+\K(?=</answer>)'
+      replacement: .
   - extract_pattern:
       id: last_answer_tag
       pattern: '(?s)<answer>(.*?)(?:</answer>|\Z(*SKIP)(*FAIL))'
@@ -16,5 +19,7 @@ extract:
       otherwise: ''
 scoring: {emptied: zero, blank_predictions: zero}
 tests:
-  match: [[<answer>Beijing</answer> <answer>Lima</answer>, Lima]]
+  match:
+    - [<answer>Beijing</answer> <answer>Lima</answer>, Lima]
+    - ["<answer></answer><answer>\x1c</answer>", the]
   differ: [[<answer>Lima</answer>, Lima]]

@@ -187,10 +187,12 @@ def test_a_study_opens_with_systems_by_data_sets_and_filters_by_them(browser):
     seen = browser.visit(
         normeval.audit(study),
         """return {heading: texts("h2")[0], table: cells("section:first-child tr"),
+                   sizes: texts("p.muted")[0],
                    places: texts(".row .place").map((text) => text.split(", ")[1])};""",
         "#view=credited&dataset=rivers&system=small",
     )
     assert seen["heading"] == "Systems by data sets"
+    assert seen["sizes"].startswith("capitals: 30 questions")
     assert seen["table"][0][1:3] == ["capitals", "rivers"]
     scores = [f"{r.exact_match:.2f}" for r in normeval.evaluate(study) if r.system == "large"]
     assert [seen["table"][2][n] for n in (0, 1, 3)] == ["large", *scores]
