@@ -12,6 +12,8 @@ from normeval.api.runs import Progress, plan
 from normeval.errors import InputError
 from normeval.metrics.measuring import Values
 from normeval.metrics.standard import HEADLINE_METRICS, Score
+from normeval.policy.catalogue import shipped_policies
+from normeval.policy.loader import load_shipped
 from normeval.policy.model import Policy
 from normeval.readers import ReadOptions
 from normeval.readers.stored_scores import StoredScores, stored_scores
@@ -56,7 +58,10 @@ class ComparedRun:
                 # Without a rule for it, the verdict repeats exact match.
                 if scores.get("accepted", scores["exact_match"]) != scores["exact_match"]:
                     headline.append("accepted")
-                side = Side(source.name, policy, None, questions, scores, headline)
+                rules = load_shipped(policy) if policy in shipped_policies() else None
+                if rules and rules.reference and scores.keys() >= set(rules._headline):
+                    headline = list(rules._headline)
+                side = Side(source.name, policy, None, questions, scores, headline, rules=rules)
                 sides[source.name].append(side)
         return sides
 
@@ -89,8 +94,8 @@ class ComparedRun:
                 columns = zip(*rows[system, policy.name], strict=True)
                 scores = dict(zip(policy._columns, columns, strict=True))
                 names = system, policy.name, result.signature
-                side = Side(*names, questions[system], scores, policy._headline, has_ids[system])
-                sides[system].append(side)
+                about = policy._headline, has_ids[system], policy
+                sides[system].append(Side(*names, questions[system], scores, *about))
         return sides
 
 

@@ -11,6 +11,7 @@ from normeval.api.outcomes import Outcome
 from normeval.errors import InputError
 from normeval.policy.catalogue import DEFAULT_LENIENT, shipped_policies
 from normeval.policy.loader import PolicyLike, load_policy
+from normeval.policy.model import Policy
 from normeval.report.blocks import Block
 from normeval.report.changes import change_blocks, change_data
 from normeval.report.markup import to_markdown
@@ -50,7 +51,7 @@ def compare(
     *,
     answers: Any = None,
     metric: str | None = None,
-    lenient: PolicyLike = DEFAULT_LENIENT,
+    lenient: PolicyLike | None = None,
     no_answer: Phrases = (),
     jobs: int | None = 1,
     progress: Callable[[float], None] | None = None,
@@ -63,7 +64,9 @@ def compare(
     The rest match `normeval compare`.
     """
     abstentions = phrases(no_answer)
-    judge = Scorer(load_policy(lenient), abstentions)
+    judge = None if lenient is None else load_policy(lenient)
+    if judge and judge.select:
+        raise InputError(f"'{judge.name}' selects by a column. Name one policy as the lenient one.")
     runs = compared_runs(old, new, answers, reading)
     asked = None if policies is None else listed_policies(policies)
     stored = None if abstentions else _stored_policies(runs, asked)
@@ -80,11 +83,22 @@ def compare(
             run.scored(chosen, evaluator_for, jobs, progress and partial(_half, progress, done))
             for done, run in enumerate(runs)
         ]
-    found = [change_between(*pair, metric, judge) for pair in _pairs(runs, *sides)]
+    found = [
+        change_between(before, after, metric, Scorer(judge or _lenient_for(after), abstentions))
+        for before, after in _pairs(runs, *sides)
+    ]
     warnings = [text for run in runs for text in run.warnings]
     warnings += [text for _, own in found for text in own]
     changes = [change for change, _ in found]
     return Comparison(changes, list(dict.fromkeys(warnings)), list(dict.fromkeys(notes)))
+
+
+def _lenient_for(side: Side) -> Policy:
+    """A policy that compares lists, or has a verdict, knows its answers better than another."""
+    own = side.rules
+    if own and not own.select and (own._has_verdict or any(m.reads_parts for m in own.metrics)):
+        return own
+    return load_policy(DEFAULT_LENIENT)
 
 
 def _half(progress: Callable[[float], None], done: int, share: float) -> None:

@@ -1,6 +1,7 @@
 """Which scorer a paper used."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from normeval.api.outcomes import Printable
@@ -8,7 +9,7 @@ from normeval.api.reading import sources_of
 from normeval.api.runs import Progress, part_of_progress
 from normeval.auditing.identifying.figures import Figure
 from normeval.auditing.identifying.search import Search, Spread, Trials
-from normeval.auditing.identifying.space import Candidate, shipped_scorers
+from normeval.auditing.identifying.space import Candidate, selecting_columns, shipped_scorers
 from normeval.errors import InputError
 from normeval.report.blocks import Block
 from normeval.report.identification import search_blocks, search_data, spread_blocks, spread_data
@@ -59,8 +60,13 @@ def identify(
     source, *others = sources_of(predictions, answers, ids)
     if others:
         raise InputError("A reported figure is one system's. Give one prediction file.")
+    columns: dict[str, str] = {}
+    for name in selecting_columns() if figures else ():
+        with suppress(InputError):  # The rows have no such column.
+            [source] = sources_of(predictions, answers, ids, columns | {name: name})
+            columns[name] = name
     trials = Trials(source, jobs, part_of_progress(progress, 0, 1))
-    found = trials.search(figures) if figures else trials.spread()
+    found = trials.search(figures, columns) if figures else trials.spread()
     return Identification(source.name, trials.rows, found, [*source.warnings, *trials.warnings])
 
 

@@ -54,6 +54,8 @@ def plan(
             name: evaluator_for([policy or load_policy(str(name)) for policy in asked])
             for name in chosen
         }
+        for name, evaluator in evaluators.items():
+            evaluator.doubts_fit = name is None
         needed = {name: name for evaluator in evaluators.values() for name in evaluator.fields}
         sources = sources_of(predictions, answers, ids, {**needed, **columns}, samples, dataset)
         for name, alike in groupby(zip(sources, chosen, strict=True), lambda pair: pair[1]):

@@ -40,13 +40,14 @@ def compare(
         ),
     ] = None,
     lenient: Annotated[
-        str,
+        str | None,
         typer.Option(
             metavar="NAME|PATH",
-            help="The policy that tells a change of form from one of substance.",
+            help="The policy that tells a change of form from one of substance. "
+            f"[default: {DEFAULT_LENIENT}, or one that has a verdict of its own]",
             autocompletion=options.complete_policy,
         ),
-    ] = DEFAULT_LENIENT,
+    ] = None,
     fail_on_drop: Annotated[
         list[str] | None,
         typer.Option(

@@ -1,6 +1,6 @@
 """What every metric is: frozen options and a function from a row to named numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any, ClassVar
 
 from normeval.components import Component
@@ -29,6 +29,14 @@ class Metric(Component):
     def score_row(self, row: Row) -> float | Mapping[str, float]:
         """The row's score or, with `columns`, a score for each of them."""
         return max((self(row.prediction, gold) for gold in row.counted_golds), default=0.0)
+
+    def _vote(self, answer: str, normalize: Callable[[str], str]) -> Hashable:
+        """If it gives exact match: what two extracted answers share when they are the same."""
+        return normalize(answer)
+
+    def _working(self, row: Row) -> dict[str, list[str]]:
+        """Texts that `explain` shows, each group under its title."""
+        return {}
 
     @property
     def column_names(self) -> tuple[str, ...]:

@@ -6,17 +6,22 @@ from pydantic import Field
 
 from normeval.metrics.base import Metric
 from normeval.metrics.registry import register_metric
-from normeval.metrics.row import Row
+from normeval.metrics.row import NO_ANSWER, Row
 from normeval.metrics.unrolled import score_by_default_rules
 
 _SPELLINGS = {"lowercase": str.lower, "capitalized": str.capitalize}
+
+
+def _holds(prediction: str, gold: str) -> bool:
+    return not prediction.strip() if gold is NO_ANSWER else gold in prediction
 
 
 @register_metric
 class SubstringMatch(Metric):
     """Whether a gold is a run of characters in the prediction. Papers call it sub-EM or accuracy.
 
-    It heeds no word edges: `art` is in `party`, and an empty gold is in everything.
+    It heeds no word edges: `art` is in `party`, and an empty gold that the policy keeps is in
+    everything. An unanswerable question needs the empty answer.
     """
 
     name = "substring_match"
@@ -27,7 +32,8 @@ class SubstringMatch(Metric):
     )
 
     def __call__(self, prediction: str, gold: str) -> float:
-        return gold in prediction or any(_SPELLINGS[n](gold) in prediction for n in self.also)
+        others = (_SPELLINGS[name](gold) for name in self.also if gold)
+        return any(_holds(prediction, own) for own in (gold, *others))
 
 
 @register_metric
@@ -39,7 +45,7 @@ class SubstringRecall(Metric):
 
     def score_row(self, row: Row) -> float:
         golds = row.counted_golds
-        return sum(gold in row.prediction for gold in golds) / len(golds) if golds else 0
+        return sum(_holds(row.prediction, gold) for gold in golds) / len(golds) if golds else 0
 
 
 @register_metric

@@ -1,15 +1,16 @@
 """Answers that are lists, compared as sets of items."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
+from operator import itemgetter
+from typing import ClassVar, NamedTuple
 
 from normeval.limits import MAX_SPAN_PAIRS
 from normeval.metrics.base import Metric
-from normeval.metrics.list_grammar import after_lead_in, clauses, given_items, unwrapped
+from normeval.metrics.list_grammar import after_lead_in, as_array, clauses, given_items, unwrapped
 from normeval.metrics.quirks.drop import best_pairing
 from normeval.metrics.registry import register_metric
-from normeval.metrics.row import Row, Spans
+from normeval.metrics.row import Row
 from normeval.metrics.standard import harmonic_mean
 from normeval.steps.pipeline import StepError
 
@@ -27,6 +28,12 @@ class _Scores(NamedTuple):
     item_recall: float
 
 
+class _Comparison(NamedTuple):
+    scores: _Scores
+    predicted: set[str]
+    wanted: "_Wanted"
+
+
 @register_metric
 class Items(Metric):
     """Compare the set of items in the prediction with that in a gold. The best gold counts.
@@ -36,18 +43,39 @@ class Items(Metric):
     """
 
     name = "items"
-    columns = ("exact_match", "item_precision", "item_recall", "item_f1")
+    columns: ClassVar[tuple[str, ...]] = ("exact_match", "item_precision", "item_recall", "item_f1")
     reads_parts = True
     examples = (({}, "tin, zinc and lead", ["iron; tin; zinc"]),)
 
     def score_row(self, row: Row) -> dict[str, float]:
+        return self._best(row).scores._asdict()
+
+    def _lists(self, golds: Sequence[str]) -> Iterator[Sequence[Sequence[str]]]:
+        """Each whole answer, as the names of each of its items."""
+        return ([[item] for item in _written_items(gold)] for gold in golds or [""])
+
+    def _best(self, row: Row) -> _Comparison:
         normalize = _remembering(row)
-        lists = ([[item] for item in _written_items(gold)] for gold in row.raw_golds or [""])
-        return max(_compare(row.raw_prediction, _Wanted(own, normalize)) for own in lists)._asdict()
+        # A title may have a colon, as a lead-in does.
+        readings = [row.raw_prediction, *filter(None, [after_lead_in(row.raw_prediction)])]
+        lists = (_Wanted(own, normalize) for own in self._lists(row.raw_golds))
+        pairs = ((wanted.items_in(text), wanted) for wanted in lists for text in readings)
+        return max((_Comparison(_score(*pair), *pair) for pair in pairs), key=itemgetter(0))
+
+    def _vote(self, answer: str, normalize: _Normalize) -> Hashable:
+        return frozenset(_Wanted([], normalize).items_in(after_lead_in(answer) or answer))
+
+    def _working(self, row: Row) -> dict[str, list[str]]:
+        _, predicted, wanted = self._best(row)
+        return {
+            "Items found": sorted(predicted & wanted.known.keys()),
+            "Items to spare": sorted(predicted - wanted.known.keys()),
+            "Items missing": sorted(min(own) for own in wanted.items if predicted.isdisjoint(own)),
+        }
 
 
 @register_metric
-class RequiredItems(Metric):
+class RequiredItems(Items):
     """Compare the set of items in the prediction with the golds, each of which is required.
 
     A gold that is a list holds the synonyms of one item. No single gold is a whole answer here, so
@@ -56,14 +84,15 @@ class RequiredItems(Metric):
 
     name = "required_items"
     columns = (*Items.columns, "precision", "recall", "f1", "contains")
-    reads_parts = True
     examples = (({}, "tin and lead", ["tin", "zinc"]),)
 
     def score_row(self, row: Row) -> dict[str, float]:
-        names = [gold.parts if isinstance(gold, Spans) else [gold] for gold in row.raw_golds]
-        scores = _compare(row.raw_prediction, _Wanted(names, _remembering(row)))
-        plain = {name.removeprefix("item_"): value for name, value in scores._asdict().items()}
-        return scores._asdict() | plain | {"contains": scores.item_recall == 1}
+        scores = super().score_row(row)
+        plain = {name.removeprefix("item_"): value for name, value in scores.items()}
+        return scores | plain | {"contains": scores["item_recall"] == 1}
+
+    def _lists(self, golds: Sequence[str]) -> Iterator[Sequence[Sequence[str]]]:
+        yield [as_array(gold) or [gold] for gold in golds]
 
 
 class _Wanted:
@@ -71,11 +100,10 @@ class _Wanted:
 
     def __init__(self, items: Sequence[Sequence[str]], normalize: _Normalize) -> None:
         self.normalize = normalize
-        distinct = {frozenset(filter(None, map(normalize, names))) for names in items}
-        distinct.discard(frozenset())
-        self.count = len(distinct)
+        self.items = {frozenset(filter(None, map(normalize, names))) for names in items}
+        self.items.discard(frozenset())
         self.known: dict[str, list[int]] = {}
-        for position, names in enumerate(distinct):
+        for position, names in enumerate(self.items):
             for name in names:
                 self.known.setdefault(name, []).append(position)
         # Steps drop commas, so only the written name shows that it may span one.
@@ -115,13 +143,8 @@ def _written_items(gold: str) -> list[str]:
     return [text[start:end] for start, end in clauses(text)]
 
 
-def _compare(prediction: str, wanted: _Wanted) -> _Scores:
-    # A title may have a colon, as a lead-in does.
-    readings = [prediction, *filter(None, [after_lead_in(prediction)])]
-    return max(_score(wanted.items_in(text), wanted.known, wanted.count) for text in readings)
-
-
-def _score(predicted: set[str], known: dict[str, list[int]], wanted: int) -> _Scores:
+def _score(predicted: set[str], golds: _Wanted) -> _Scores:
+    known, wanted = golds.known, len(golds.items)
     if not (predicted or wanted):
         return _Scores(1, 1, 1, 1)
     # Two names for one item are that item once.

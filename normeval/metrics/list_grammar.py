@@ -29,9 +29,7 @@ _DENIALS = NEGATIONS | WEAK_NEGATIONS | EXCLUSIONS | {"none", "wrong", "incorrec
 
 def given_items(text: str) -> list[str] | None:
     """The items of an array, or of a text whose lines or semicolons leave no doubt of them."""
-    if isinstance(text, Spans):
-        return list(text.parts)
-    if (array := _array(text)) is not None:
+    if (array := as_array(text)) is not None:
         return array
     pieces = [text[start:end] for start, end in _spans(_MAJOR, text)]
     if len(pieces) < 2:
@@ -63,7 +61,10 @@ def after_lead_in(text: str) -> str | None:
     return None if is_denied else text.lstrip()[lead_in.end() :]
 
 
-def _array(text: str) -> list[str] | None:
+def as_array(text: str) -> list[str] | None:
+    """The elements of an answer that was given as an array, or as the JSON text of one."""
+    if isinstance(text, Spans):
+        return list(text.parts)
     if not text.lstrip().startswith("["):
         return None
     try:
@@ -81,4 +82,5 @@ def _spans(separator: str, text: str) -> list[tuple[int, int]]:
         yield len(text), len(text)
 
     spans = ((left[1], right[0]) for left, right in pairwise(edges()))
-    return [(start, end) for start, end in spans if text[start:end].strip()]
+    words = (compiled(r"(?s)\S(?:.*\S)?").search(text, *span) for span in spans)
+    return [found.span() for found in words if found]

@@ -84,6 +84,10 @@ class Measurer:
         scores = self.rules.score_each_gold(row)
         return max((getattr(score, column) for score in scores), default=0.0)
 
+    def working(self, row: Row) -> dict[str, list[str]]:
+        row = self._for_metrics(self._without_blank_golds(row))
+        return dict(item for metric in self._metrics for item in metric._working(row).items())
+
     def _is_void(self, row: Row) -> bool:
         return self.rules.options.blank_predictions == "zero" and not row.raw_prediction.strip()
 

@@ -19,6 +19,18 @@ class Spans(str):
         return type(self), (self.parts,)
 
 
+def as_given(answer: str | None) -> str | list[str] | None:
+    return list(answer.parts) if isinstance(answer, Spans) else answer
+
+
+class _NoAnswer(str):
+    pass
+
+
+# The gold of a question that has none. It is empty, but no empty text that a data set gave.
+NO_ANSWER = _NoAnswer()
+
+
 class Row(NamedTuple):
     """One question's texts. The first two fields have been through the policy's `steps`."""
 

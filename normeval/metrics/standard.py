@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from normeval.metrics.options import Scoring
-from normeval.metrics.row import Row
+from normeval.metrics.row import NO_ANSWER, Row
 from normeval.steps.base import Step
 
 STANDARD_METRICS = ("exact_match", "f1", "precision", "recall", "contains")
@@ -92,11 +92,11 @@ class Rules:
 
     def golds_that_count(self, golds: Sequence[str]) -> Sequence[str]:
         if not golds:
-            return [] if self.options.no_golds == "zero" else [""]
+            return [] if self.options.no_golds == "zero" else [NO_ANSWER]
         if self.options.golds == "first":
             golds = golds[:1]
         if self.options.empty_golds == "drop":
-            return [gold for gold in golds if gold] or [""]
+            return [gold for gold in golds if gold] or [NO_ANSWER]
         return golds
 
     def tokenized(self, text: str) -> Tokenized:

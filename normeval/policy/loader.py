@@ -63,7 +63,7 @@ def _find(reference: str, directory: Path) -> Path:
         raise PolicyError(f"there is no policy file {path}. Check the path.")
     if reference == OFFICIAL:
         raise PolicyError(
-            f"only `score` and `audit` take '{OFFICIAL}', as --policy. Name a policy."
+            f"only `score`, `audit` and `compare` take '{OFFICIAL}', as --policy. Name a policy."
         )
     hint = suggest(reference, shipped_policies())
     raise PolicyError(f"{excerpt(reference)} is neither a shipped policy nor a file. {hint}")

@@ -125,11 +125,19 @@ class Policy(FrozenModel):
 
     @cached_property
     def _headline(self) -> tuple[str, ...]:
-        """The columns that get gains, ranks, intervals and a place in tables."""
+        """The columns that get gains, ranks, intervals and a place in tables. The first leads."""
         official = self.reference.metrics if self.reference else ()
         added = self._columns[len(Score._fields) :]
-        verdict = ["accepted"] if self._has_verdict else []
-        return tuple(dict.fromkeys([*HEADLINE_METRICS, *official, *added, *verdict]))
+        # Full marks in an official metric are no news beside it.
+        is_repeated = any(self.accept.options() == {"metric": name} for name in official)
+        verdict = ["accepted"] if self._has_verdict and not is_repeated else []
+        return tuple(dict.fromkeys([*official, *HEADLINE_METRICS, *added, *verdict]))
+
+    @property
+    def _fallbacks(self) -> set[str]:
+        """The answers that extraction gives where it finds none."""
+        steps = (step for branch in self._branches for step in branch.extract)
+        return {text for step in steps if (text := getattr(step, "otherwise", None))}
 
     @property
     def _cautions(self) -> list[str]:

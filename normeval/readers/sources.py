@@ -2,18 +2,19 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.readers.containers.table import CHUNK_BYTES, CHUNK_ROWS, Chunk
 from normeval.readers.fields.columns import Columns, read_columns
 from normeval.readers.fields.plans import Plan
 from normeval.readers.held import Held
 from normeval.readers.joining.samples import filled, spread, spread_field
 from normeval.scoring.examples import Batch, Mapper, Source
-from normeval.scoring.totals import Averages
+from normeval.scoring.results import Result
 
 if TYPE_CHECKING:
     from normeval.readers.opened import Opened
@@ -31,18 +32,24 @@ class _ScoredSource(Source):
 
     _scores: Counter[str]
 
-    def disagreements(self, totals: Mapping[str, Averages]) -> list[str]:
+    def disagreements(self, results: Sequence[Result]) -> list[str]:
         warnings = []
         for metric in ("exact_match", "f1"):
-            if not (totals and (rows := self._scores[f"{metric} rows"])):
+            if not (results and (rows := self._scores[f"{metric} rows"])):
                 continue
             theirs = 100 * self._scores[metric] / rows
-            ours = {name: averages.percent(metric) for name, averages in totals.items()}
+            ours = {
+                f"{name} under {result.policy}": result.percent(name)
+                for result in results
+                # A tool's score may well be the benchmark's own metric.
+                for name in (metric, *(result.official_metrics or ()))
+                if name == metric or name not in HEADLINE_METRICS
+            }
             nearest = min(ours, key=lambda name: abs(ours[name] - theirs))
             if round(abs(ours[nearest] - theirs), 9) > _CLOSE_ENOUGH:
                 warnings.append(
-                    f"{self.name}: the file's own row scores average {theirs:.1f}, but {metric} "
-                    f"under {nearest} is {ours[nearest]:.1f}. Check the fields that were read, "
+                    f"{self.name}: the file's own row scores average {theirs:.1f}, but {nearest} "
+                    f"is {ours[nearest]:.1f}. Check the fields that were read, "
                     "and whether the policy is the tool's."
                 )
         return warnings

@@ -63,7 +63,9 @@ def audit_blocks(
         else:
             yield Paragraph(summary(results))
         yield from _each_of_several(results, wide)
-        yield from (Heading("Side by side"), side_by_side(results), *unofficial_note(results))
+        yield Heading("Side by side")
+        yield side_by_side(results)
+        yield from unofficial_note(results)
     if first.dataset:
         yield from detail_blocks(results, by)
     if overall.results:

@@ -66,7 +66,7 @@ def _summary(change: Change) -> str:
     if not (fixed or broken):
         return f"By {metric}, no question was fixed or broken."
     counts = f"By {metric}: {len(fixed):,} fixed, {len(broken):,} broken."
-    if change.policies == (change.lenient,) * 2 and change.metric == "accepted":
+    if change.policies == (change.lenient,) * 2 and not _form_only([*fixed, *broken]):
         return counts  # The verdict cannot be more lenient than itself.
     return (
         f"{counts} Only the form changed in {_form_only(fixed):,} of the fixed and "

@@ -1,13 +1,16 @@
 """Systems by data sets, as a paper has them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import compress
 
 from normeval.errors import counted
 from normeval.report.blocks import Best, Block, Bullets, Column, Heading, Paragraph, Table, label
 from normeval.report.score_tables import (
+    UNOFFICIAL,
     Cells,
     comparison_blocks,
     detail_blocks,
+    is_unofficial,
     official_choices,
     signatures,
     signed,
@@ -42,14 +45,22 @@ def study_blocks(
 
 def dataset_blocks(results: Sequence[Result], standings: Standings) -> Iterator[Block]:
     """The table, and what its marks mean."""
-    yield _table(results, standings)
+    table = _table(results, standings)
+    yield table
     legend = ["The average weighs every data set the same."]
+    if any(cell.rstrip(f"{SIGNIFICANT} ").endswith(UNOFFICIAL) for cell in _figures(table)):
+        legend.append(f"{UNOFFICIAL} Unofficial: a benchmark's own scorer has no such metric.")
     if any(standing.tests and standing.has_rivals for standing in standings.values()):
         legend.append(
             f"{SIGNIFICANT} Significantly under the best of its column and policy "
             "(paired test, p < 0.05; Holm-adjusted among three systems or more)."
         )
     yield Paragraph(" ".join(legend))
+
+
+def _figures(table: Table) -> Iterator[str]:
+    numeric = [column.numeric for column in table.columns]
+    return (cell for row in table.rows for cell in compress(row, numeric))
 
 
 def study_summary(standings: Standings) -> str:
@@ -97,7 +108,8 @@ def _cells(result: Result | None, metrics: Sequence[str], group: str, standing: 
         text = "-" + padding
         if result and metric in result.metrics:
             mark = SIGNIFICANT if standing.trails_significantly(result, metric) else padding
-            text = f"{result.percent(metric):.2f}{mark}"
+            star = UNOFFICIAL * any(is_unofficial(part, metric) for part in result._parts)
+            text = f"{result.percent(metric):.2f}{star}{mark}"
             text = Best(text) if standing.is_best(result, metric) else text
         cells[Column(title(metric), group)] = text
     return cells

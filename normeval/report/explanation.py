@@ -38,6 +38,7 @@ def calculation_blocks(
     ]
     if len(calculation.golds) > 1:
         rows.insert(0, ["Gold with best F1", quoted(overlap.gold)])
+    rows += [[name, _tokens(texts)] for name, texts in calculation.working.items()]
     added = (item for item in calculation.metrics.items() if item[0] not in Score._fields)
     rows += [[name, f"{value:.4g}"] for name, value in added]
     if has_accept_rule:

@@ -19,8 +19,7 @@ from normeval.report.score_tables import UNOFFICIAL, is_unofficial, shown_metric
 from normeval.report.waterfall import Line
 
 _MEANING = "the tidying of answers before they are compared with the right ones"
-_EXACT, _F1 = ("exact_match", "exact match"), ("f1", "F1")
-_ACCEPTED = ("accepted", "the share of accepted answers")
+_IN_WORDS = {"exact_match": "exact match", "f1": "F1", "accepted": "the share of accepted answers"}
 
 
 class Tile(NamedTuple):
@@ -82,7 +81,7 @@ class Card:
             yield Line("With errors taken back", corrected, is_total=True)
 
 
-def _gap(result: AuditResult, metric: str = "exact_match") -> float:
+def _gap(result: AuditResult, metric: str) -> float:
     return result._totals.gain_over(result.start).percent(metric)
 
 
@@ -92,20 +91,24 @@ def opening(results: Sequence[AuditResult]) -> str:
 
 
 def _worth(results: Sequence[AuditResult]) -> str:
-    least, most = min(results, key=_gap), max(results, key=_gap)
+    first = results[0]
     subject = f"Normalization, {_MEANING},"
-    if most.against:
-        subject = f"The change from {most.against._title}, in normalization ({_MEANING}) or rules,"
+    if first.against:
+        subject = f"The change from {first.against._title}, in normalization ({_MEANING}) or rules,"
+    shown = shown_metrics(results)
+    lead, second, *_ = (name for name in shown if all(name in r._policy._headline for r in results))
     if len(results) > 1:
+        least, *_, most = sorted(results, key=lambda result: _gap(result, lead))
         return (
-            f"{subject} moves exact match by between {signed(_gap(least))} points "
-            f"({least._label}) and {signed(_gap(most))} ({most._label})."
+            f"{subject} moves {_IN_WORDS.get(lead, lead)} by between {signed(_gap(least, lead))} "
+            f"points ({least._label}) and {signed(_gap(most, lead))} ({most._label})."
         )
     moves = [
-        f"{name} from {most.start.percent(metric):.2f}% to {most.percent(metric):.2f}%"
-        for metric, name in (_EXACT, _ACCEPTED if most.has_accept_rule else _F1)
+        f"{_IN_WORDS.get(name, name)} from {first.start.percent(name):.2f}% "
+        f"to {first.percent(name):.2f}%"
+        for name in (lead, "accepted" if "accepted" in shown else second)
     ]
-    return f"{subject} takes {' and '.join(moves)} for {most._label}."
+    return f"{subject} takes {' and '.join(moves)} for {first._label}."
 
 
 def _doubts(results: Sequence[AuditResult]) -> str:

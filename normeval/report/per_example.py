@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, TextIO
 
-from normeval.metrics.row import Spans
+from normeval.metrics.row import as_given
 from normeval.metrics.standard import STANDARD_METRICS, Score
 from normeval.report.files import PathLike, csv_row_writer
 from normeval.scoring.evaluator import Evaluator, Observer
@@ -110,8 +110,8 @@ def _given(batch: Batch) -> Iterator[Record]:
             **{name: column[row] for name, column in batch.fields.items()},
             "id": str(batch.ids[row]),
             "question": batch.question(row),
-            "prediction": _as_given(prediction),
-            "answers": list(map(_as_given, batch.answers[row])),
+            "prediction": as_given(prediction),
+            "answers": list(map(as_given, batch.answers[row])),
             "missing": "true" if prediction is None else "false",
             **({"sample": sample} if batch.samples else {}),
         }
@@ -124,7 +124,3 @@ def _is_disputed(row: int, scored: Mapping[str, ScoredBatch]) -> bool:
         for rows in scored.values()
         for name, value in zip(rows.columns, rows.scores[row], strict=True)
     )
-
-
-def _as_given(answer: str | None) -> str | list[str] | None:
-    return list(answer.parts) if isinstance(answer, Spans) else answer

@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from typing import TextIO
 
+from normeval.metrics.row import as_given
 from normeval.report.files import csv_row_writer
 from normeval.scoring.examples import Example
 
@@ -16,18 +17,20 @@ def write_sample(file: TextIO, examples: Sequence[Example], as_csv: bool) -> Non
     keys = ("id", "question", "prediction", "golds", "label")
     if not as_csv:
         for e in examples:
-            values = (e.id, e.question, e.prediction, e.answers, None)
+            values = (e.id, e.question, as_given(e.prediction), [*map(as_given, e.answers)], None)
             file.write(json.dumps(dict(zip(keys, values, strict=True))) + "\n")
         return
     file.write("\ufeff")  # Without it, Excel misreads UTF-8.
     write = csv_row_writer(file)
     write(keys)
     for e in examples:
-        golds = json.dumps(e.answers, ensure_ascii=False)
-        golds_cell = list(e.answers) if len(golds) <= LONGEST_CELL else _fitted(golds)
-        write([e.id, _fitted(e.question or ""), _fitted(e.prediction or ""), golds_cell, ""])
+        cells = e.question, as_given(e.prediction), [*map(as_given, e.answers)]
+        write([e.id, *map(_fitted, cells), ""])
 
 
-def _fitted(text: str) -> str:
+def _fitted(cell: str | Sequence[object] | None) -> object:
+    if cell is None:
+        return ""
+    text = cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False)
     half = (LONGEST_CELL - len(_GAP)) // 2
-    return text if len(text) <= LONGEST_CELL else text[:half] + _GAP + text[-half:]
+    return cell if len(text) <= LONGEST_CELL else text[:half] + _GAP + text[-half:]

@@ -214,7 +214,10 @@ def _remarks(results: Sequence[Result]) -> Iterator[str]:
 
 def _ranking(results: Sequence[Result]) -> Iterator[Block]:
     by_metric = {metric: ranks(results, metric) for metric in shown_metrics(results)}
-    policies = list(by_metric["f1"])
+    # Under `official`, a file may be alone with its policy.
+    policies = [policy for policy, ranked in by_metric["f1"].items() if len(ranked) > 1]
+    if not policies:
+        return
     places = [
         (policy, metric)
         for policy in policies

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from normeval.errors import counted
+from normeval.errors import counted, excerpt
 from normeval.policy.model import Policy
 from normeval.scoring.averages import by_dataset, gap_warnings
 from normeval.scoring.kept_rows import repeat_warnings
@@ -53,6 +53,12 @@ def _policy_warnings(result: Result) -> Iterator[str]:
         yield (
             f"{system}: extraction under {result.policy} left nothing of the prediction in "
             f"{counted(tally.emptied, 'row')}{', scored 0' if scores_zero else ''}."
+        )
+    if tally.defaulted:
+        yield (
+            f"{system}: extraction under {result.policy} found no answer in "
+            f"{counted(tally.defaulted, 'row')}, and took "
+            f"{' or '.join(map(excerpt, sorted(result._policy._fallbacks)))} in its place."
         )
     if tally.emptied_golds:
         yield (

@@ -9,6 +9,7 @@ from math import fsum
 from typing import NamedTuple
 
 from normeval.errors import InputError, excerpt
+from normeval.policy.model import Policy
 from normeval.scoring.examples import Batch
 from normeval.scoring.fingerprints import question_key
 from normeval.scoring.gates import column_named
@@ -50,6 +51,8 @@ class Side:
     headline: Sequence[str]
     # A per-example file does not say: it has row numbers for ids where its input had none.
     surely_has_ids: bool = False
+    # None for stored scores whose policy is not a shipped one.
+    rules: Policy | None = None
 
 
 class MetricChange(NamedTuple):
@@ -119,8 +122,8 @@ def change_between(
 ) -> tuple[Change, list[str]]:
     """The change and its warnings. Without a `metric`, the verdict says what is fixed or broken."""
     shared = [name for name in new.scores if name in old.scores]
-    headline = [name for name in shared if name in (*old.headline, *new.headline)]
-    verdict = "accepted" if "accepted" in headline else "exact_match"
+    headline = [name for name in dict.fromkeys([*new.headline, *old.headline]) if name in shared]
+    verdict = "accepted" if "accepted" in headline else headline[0]
     metric = column_named(metric, shared) if metric else verdict
     old_rows, new_rows = _keyed(old, new)
     order = partners(new_rows, old_rows, (new.system, old.system))
@@ -145,7 +148,7 @@ def change_between(
         [row for row in rows if row.new_score > row.old_score],
         [row for row in rows if row.new_score < row.old_score],
         lenient.policy.name,
-        [name for name in shared if name in (*headline, metric)],
+        list(dict.fromkeys([*headline, metric])),
     )
     return change, repeat_warnings(new.system, new_rows)
 

@@ -63,7 +63,8 @@ def ranks(results: Sequence[Result], metric: str) -> dict[str, dict[str, int]]:
 def swaps(results: Sequence[Result]) -> Iterator[Swap]:
     for metric in headline_metrics(results):
         for (policy, before), (other, after) in combinations(ranks(results, metric).items(), 2):
-            for leader, follower in combinations(sorted(before, key=before.__getitem__), 2):
+            both = filter(after.__contains__, before)
+            for leader, follower in combinations(sorted(both, key=before.__getitem__), 2):
                 if before[leader] < before[follower] and after[leader] > after[follower]:
                     yield Swap(metric, (leader, follower), (policy, other))
 

@@ -77,6 +77,8 @@ class Evaluator:
         self.thresholds = thresholds
         self.by = by
         self.ci = ci
+        # A benchmark's own policy is the right one, however well another would do.
+        self.doubts_fit = True
         self._scorers = {policy.name: scorer_for(policy, no_answer) for policy in self.policies}
         self._baseline_keys = {policy.name: self._add_baseline(policy) for policy in self.policies}
         self._kept = {name for policy in everything for name in policy._headline}
@@ -125,8 +127,8 @@ class Evaluator:
                 raise type(error)(f"{source.name}, {error}") from None
             own = self._results(source.name, tallies)
             results += own
-            warnings += [*source.warnings, *source.disagreements({r.policy: r for r in own})]
-            warnings += probe.warnings(source.name)
+            warnings += [*source.warnings, *source.disagreements(own)]
+            warnings += probe.warnings(source.name) if self.doubts_fit else []
         return results, [*dict.fromkeys(warnings), *result_warnings(results)]
 
     def _score(
@@ -142,7 +144,13 @@ class Evaluator:
         )
         keys = question_keys(questions) if self.ci else None
         scored = {name: scorer.score_batch(batch) for name, scorer in self._scorers.items()}
-        tallies = [self._tally(batch, questions, rows, common, keys) for rows in scored.values()]
+        tallies = [
+            replace(
+                self._tally(batch, questions, scored[name], common, keys),
+                samples=samples_of(batch, scored[name], scorer.policy),
+            )
+            for name, scorer in self._scorers.items()
+        ]
         return tallies, probe.sample(batch, scored), examine and examine(batch, scored)
 
     def _tally(
@@ -161,9 +169,9 @@ class Evaluator:
             no_answer=Totals.of(compress(scores, map(not_, questions.answers)), columns),
             extracted=len(scored.extracted),
             emptied=len(scored.emptied),
+            defaulted=len(scored.defaulted),
             emptied_golds=len(scored.emptied_golds),
             selected=scored.selected,
-            samples=samples_of(batch, scored),
             candidates=candidates,
             rows=() if keys is None else (KeptRows(keys, self._packed(scores, columns)),),
             by={} if self.by is None else _totals_by(questions.fields[self.by], scores, columns),

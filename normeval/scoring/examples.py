@@ -1,14 +1,16 @@
 """What scoring takes in: examples, batches of them, and the source that supplies the batches."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, Protocol, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar, cast
 
 from normeval.errors import InputError
 from normeval.scoring.distinct_texts import DistinctTexts
-from normeval.scoring.totals import Averages
+
+if TYPE_CHECKING:
+    from normeval.scoring.results import Result
 
 T = TypeVar("T")
 
@@ -114,8 +116,8 @@ class Source(ABC):
             raise InputError(f"{self.why_no_policy} There is no official policy; name one with -p.")
         return self.own_policy
 
-    def disagreements(self, totals: Mapping[str, Averages]) -> list[str]:
-        """Warnings where the totals, by policy, are far from scores that the input carries."""
+    def disagreements(self, results: "Sequence[Result]") -> list[str]:
+        """Warnings where the results are far from scores that the input carries."""
         return []
 
     def map(self, work: Callable[[Batch], T], mapper: Mapper) -> Iterator[T]:

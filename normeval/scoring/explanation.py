@@ -69,6 +69,8 @@ class Calculation:
     metrics: dict[str, float]
     verdict: Verdict
     notes: tuple[str, ...]
+    # What the further metrics compared, by title.
+    working: dict[str, list[str]]
 
 
 def trace(policy: Policy, prediction: str, golds: Sequence[str]) -> tuple[Stage, ...]:
@@ -117,6 +119,7 @@ def calculate(
         dict(zip(scorer.columns, values, strict=True)),
         verdict,
         tuple(note for note, applies in notes.items() if applies),
+        scorer.measurer.working(row),
     )
 
 

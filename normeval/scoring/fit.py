@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from normeval.errors import counted
 from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
 from normeval.scoring.examples import Batch
@@ -117,7 +118,8 @@ class FitProbe:
         found, needed, now = [], float(_NOTABLE_POINTS), self._f1(policy)
         for remedy in _REMEDIES:
             if (points := self._gain(policy, remedy, needed)) >= needed:
-                gain = f"F1 from {now:.0f} to {now + points:.0f} on {self._rows:,} of its rows"
+                rows = counted(self._rows, "row")
+                gain = f"F1 from {now:.0f} to {now + points:.0f} in a trial on {rows}"
                 advice = remedy.advice.format(gain=gain)
                 found = [f"{system}: {policy.name} may not fit: {advice}"]
                 needed = points + _MARGIN_POINTS
@@ -151,7 +153,7 @@ class FitProbe:
 
 
 def _rests_on_token_f1(policy: Policy) -> bool:
-    """Not so with an F1 of its own, or for a benchmark that reports neither EM nor F1."""
-    if any("f1" in metric.column_names for metric in policy.metrics):
+    """Not so with an EM or F1 of its own, or for a benchmark that reports neither EM nor F1."""
+    if any({"exact_match", "f1"} & set(metric.column_names) for metric in policy.metrics):
         return False
     return not policy.reference or bool({"exact_match", "f1"} & set(policy.reference.metrics))

@@ -25,6 +25,7 @@ class Tally:
     missing: int = 0
     extracted: int = 0
     emptied: int = 0
+    defaulted: int = 0
     emptied_golds: int = 0
     selected: Counter[str] = field(default_factory=Counter)
     samples: Samples = field(default_factory=Samples)

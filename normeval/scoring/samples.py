@@ -1,7 +1,7 @@
 """Several samples a question: their mean scores, pass@k and the majority vote."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate, pairwise
@@ -9,9 +9,10 @@ from math import comb, fsum
 
 from normeval.errors import RowError
 from normeval.metrics.measuring import Values
+from normeval.policy.model import Policy
 from normeval.scoring.examples import Batch
 from normeval.scoring.scored import ScoredBatch
-from normeval.scoring.selecting import part_of
+from normeval.scoring.selecting import branches, part_of
 
 
 @dataclass(frozen=True)
@@ -88,22 +89,32 @@ def question_scores(batch: Batch, scored: ScoredBatch) -> list[Values]:
     return [tuple(fsum(column) / len(own) for column in zip(*own, strict=True)) for own in groups]
 
 
-def samples_of(batch: Batch, scored: ScoredBatch) -> Samples:
+def samples_of(batch: Batch, scored: ScoredBatch, policy: Policy) -> Samples:
     if batch.samples is None:
         return Samples()
     accepted = [value == 1 for value in scored.column("accepted")]
     missing = set(batch.missing)
     silent = missing.union(scored.emptied)
     questions: Counter[tuple[int, int]] = Counter()
-    won = 0
+    won, answers = 0, _votes(batch, scored, policy)
     for rows in _spans(batch):
         drawn = 0 if missing.issuperset(rows) else len(rows)
         questions[drawn, sum(accepted[rows.start : rows.stop])] += 1
         # A sample without an answer has no vote.
         voters = [row for row in rows if row not in silent] or rows
-        votes = Counter(scored.predictions[row] for row in voters)
-        won += accepted[max(voters, key=lambda row: votes[scored.predictions[row]])]
+        votes = Counter(answers[row] for row in voters)
+        won += accepted[max(voters, key=lambda row: votes[answers[row]])]
     return Samples(questions, won)
+
+
+def _votes(batch: Batch, scored: ScoredBatch, policy: Policy) -> list[Hashable]:
+    """The normalized answers, unless a metric says which answers are the same."""
+    votes: list[Hashable] = list(scored.predictions)
+    for branch, positions, _ in branches(policy, batch):
+        for metric in branch.metrics:
+            for row in positions if "exact_match" in metric.column_names else ():
+                votes[row] = metric._vote(scored.raw_predictions[row], branch.normalize)
+    return votes
 
 
 def _spans(batch: Batch) -> Iterator[range]:

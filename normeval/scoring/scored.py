@@ -12,7 +12,7 @@ from normeval.scoring.totals import Totals
 from normeval.verdict.rule import Verdict
 
 _BY_ROW = ("scores", "raw_predictions", "raw_golds", "predictions", "golds")
-_POSITIONS = ("extracted", "emptied", "emptied_golds", "abstained")
+_POSITIONS = ("extracted", "emptied", "defaulted", "emptied_golds", "abstained")
 
 
 @dataclass
@@ -33,6 +33,7 @@ class ScoredBatch:
     # The positions of rows.
     extracted: list[int] = field(default_factory=list)
     emptied: list[int] = field(default_factory=list)
+    defaulted: list[int] = field(default_factory=list)
     emptied_golds: list[int] = field(default_factory=list)
     abstained: list[int] = field(default_factory=list)
     # Under a selection: the rows that each of its policies scored.

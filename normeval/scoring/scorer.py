@@ -6,7 +6,7 @@ from itertools import chain, islice, repeat
 from normeval.errors import InputError
 from normeval.metrics.base import Metric
 from normeval.metrics.measuring import Measurer, Values
-from normeval.metrics.row import Row
+from normeval.metrics.row import NO_ANSWER, Row
 from normeval.metrics.standard import Score
 from normeval.metrics.unrolled import score_by_default_rules
 from normeval.policy.model import Policy
@@ -117,7 +117,7 @@ class Scorer:
     def without_abstentions(self, row: Row) -> Row:
         """`row` with abstentions as the empty answer. One that equals a real gold is an answer."""
         if row.golds and self.abstentions.issuperset(row.golds):
-            row = row._replace(golds=[""], raw_golds=[""])
+            row = row._replace(golds=[NO_ANSWER], raw_golds=[NO_ANSWER])
         if row.prediction in self.abstentions and row.prediction not in row.golds:
             row = row._replace(prediction="", raw_prediction="")
         return row
@@ -165,6 +165,9 @@ class Scorer:
             changed = (n for n, text in enumerate(given) if text.strip() != predictions[n].strip())
             scored.extracted = list(changed)
             scored.emptied = [n for n in scored.extracted if _was_emptied(given[n], predictions[n])]
+            if fallbacks := policy._fallbacks:
+                taken = (n for n in scored.extracted if predictions[n] in fallbacks)
+                scored.defaulted = [n for n in taken if predictions[n] not in given[n]]
         if policy.extract_gold:
             pairs = enumerate(zip(batch.answers, golds, strict=True))
             scored.emptied_golds = [n for n, pair in pairs if any(map(_was_emptied, *pair))]

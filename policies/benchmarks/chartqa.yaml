@@ -7,6 +7,7 @@ reference:
 steps: [lowercase]
 metrics: [relaxed_accuracy]
 scoring: {empty_golds: keep, no_golds: warn}
+accept: {metric: relaxed_accuracy}
 tests:
   match: [[OSLO, Oslo]]
   differ: [[' Oslo', Oslo]]

@@ -15,7 +15,8 @@ select:
       name: locomo-adversarial  # right if it says that the answer is not there
       steps: [lowercase]
       metrics:
-        - phrase_match: {id: f1, phrases: [no information available, not mentioned]}
+        - phrase_match: {id: f1, phrases: &refusals [no information available, not mentioned]}
+        - phrase_match: {id: exact_match, phrases: *refusals}
 tests:
-  match: [[Oslo, oslo]]
+  match: [[Not mentioned, not mentioned]]
   differ: [[Oslo, Bergen]]

@@ -10,6 +10,7 @@ extract:
 steps: [lowercase]
 metrics: [substring_match, substring_recall]
 scoring: {empty_golds: keep, no_golds: warn, emptied: empty}
+accept: {metric: substring_match}
 tests:
   match: [[' OSLO', Oslo]]
   differ: [["a\tb", "a\tb"]]

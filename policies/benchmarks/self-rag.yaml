@@ -7,6 +7,7 @@ reference:
 extends: raw
 metrics: [substring_match]
 scoring: {empty_golds: keep, no_golds: zero}
+accept: {metric: substring_match}
 tests:
   match: [[Oslo, Oslo]]
   differ: [[oslo, Oslo]]

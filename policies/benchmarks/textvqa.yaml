@@ -11,6 +11,7 @@ steps:
   - fold_like_vqa
 metrics: [vqa_accuracy]
 scoring: {empty_golds: keep, no_golds: zero}
+accept: {metric: vqa_accuracy}
 tests:
   match: [[Two., '2']]
   differ: [[hes, he's]]

@@ -9,6 +9,7 @@ steps:
 metrics:
   - vqa_accuracy: {verbatim_if_unanimous: true}
 scoring: {empty_golds: keep, no_golds: zero}
+accept: {metric: vqa_accuracy}
 tests:
   match: [[Two., '2'], [dont, don't]]
   differ: [[im, I'm]]

@@ -55,12 +55,12 @@ def test_no_warning_where_no_remedy_is_worth_ten_points(given, policies):
 
 def test_the_figures_are_those_of_the_rows_tried():
     [warning] = warnings(rows("他在北京", "北京", share=0.3))
-    assert "from 70 to 90 on 100 of its rows" in warning
+    assert "from 70 to 90 in a trial on 100 rows" in warning
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
 def test_the_sample_is_bounded(jobs):
-    assert "on 300 of its rows" in warnings(rows(RUN_ON, "Oslo", total=10_000), jobs=jobs)[0]
+    assert "on 300 rows" in warnings(rows(RUN_ON, "Oslo", total=10_000), jobs=jobs)[0]
 
 
 def test_plain_answers_load_no_other_policy(monkeypatch):

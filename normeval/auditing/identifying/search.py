@@ -56,10 +56,10 @@ class Trials:
         self.warnings: list[str] = []
         self.rows = 0
 
-    def search(self, figures: Sequence[Figure]) -> Search:
+    def search(self, figures: Sequence[Figure], columns: Collection[str]) -> Search:
         metrics = list(dict.fromkeys(figure.metric for figure in figures))
         mixes = combinations(metrics) if set(metrics) <= set(STANDARD_METRICS) else []
-        tried = self._run(shipped_scorers(metrics), mixes, metrics)
+        tried = self._run(shipped_scorers(metrics, columns), mixes, metrics)
         if not tried:
             raise NormevalError(f"No scorer could give {' and '.join(metrics)} together here.")
         needed = _without_idle_choices(tried)
@@ -103,7 +103,9 @@ class Trials:
             scores = {}
             for name, key in keys.items():
                 if isinstance(outcome := outcomes[key], str):
-                    self.warnings.append(f"{candidate.name} was not tried: {outcome}")
+                    # Many data sets have a `category` of their own, which is no fault.
+                    if not (candidate.shipped and candidate.shipped.select):
+                        self.warnings.append(f"{candidate.name} was not tried: {outcome}")
                     break
                 self.rows, scores[name] = outcome.total, outcome.percent(name)
             else:

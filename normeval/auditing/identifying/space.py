@@ -36,16 +36,26 @@ def space() -> dict[str, Any]:
     return data
 
 
-def shipped_scorers(metrics: Collection[str]) -> list[Policy]:
-    """Those that have the metrics: the default, then the benchmarks', the shortest first."""
+def selecting_columns() -> list[str]:
+    selections = (load_shipped(name).select for name in shipped_policies())
+    return sorted({selection.by for selection in selections if selection})
+
+
+def shipped_scorers(metrics: Collection[str], columns: Collection[str] = ()) -> list[Policy]:
+    """Those that have the metrics: the default, then the benchmarks', the shortest first.
+
+    One that selects is among them if the rows have its column.
+    """
     policies = map(load_shipped, shipped_policies())
-    able = (p for p in policies if not p.select and set(metrics) <= set(p._columns))
+    usable = (policy for policy in policies if not policy.select or policy.select.by in columns)
+    able = (policy for policy in usable if set(metrics) <= set(policy._columns))
 
     def rank(policy: Policy) -> tuple[bool, bool, bool, int]:
         reference = policy.reference
         is_official = bool(reference and set(metrics) <= set(reference.metrics))
         is_foreign = bool(reference and reference.language)
-        return policy.name != DEFAULT_POLICY, is_foreign, not is_official, len(policy._components)
+        size = sum(len(branch._components) for branch in policy._branches)
+        return policy.name != DEFAULT_POLICY, is_foreign, not is_official, size
 
     return sorted(able, key=rank)
 

@@ -10,13 +10,14 @@ from typing import Any
 from normeval.auditing.identifying.space import Combination, policy_keys
 from normeval.errors import NormevalError
 from normeval.metrics.measuring import Measurer, Values
-from normeval.metrics.row import Row
+from normeval.metrics.row import NO_ANSWER, Row
 from normeval.metrics.standard import Rules
 from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
 from normeval.scoring.distinct_texts import DistinctTexts
 from normeval.scoring.examples import Batch, Source
 from normeval.scoring.scorer import Scorer
+from normeval.scoring.selecting import scorer_for
 from normeval.scoring.totals import Totals
 from normeval.scoring.workers import mapper_for
 from normeval.verdict.rule import Accept
@@ -79,7 +80,7 @@ class _OnePolicy:
 
     def __call__(self, batch: Batch) -> Outcomes:
         try:
-            return {self._policy.digest: Scorer(self._policy).score_batch(batch).totals()}
+            return {self._policy.digest: scorer_for(self._policy).score_batch(batch).totals()}
         except NormevalError as error:
             return {self._policy.digest: str(error)}
 
@@ -112,8 +113,8 @@ class _Combinations:
 
         @cache
         def numbered(counting: str, rows: tuple[_Texts, ...]) -> _Numbers:
-            golds_that_count = Rules(_policy(counting).scoring).golds_that_count
-            return tuple(numbers[row and (row[0], tuple(golds_that_count(row[1])))] for row in rows)
+            rules = Rules(_policy(counting).scoring)
+            return tuple(numbers[row and (row[0], _counted(rules, row[1]))] for row in rows)
 
         return {
             combination: measured(comparing)[counted(*stages)]
@@ -137,6 +138,12 @@ class _Measured(dict[_Numbers, Totals]):
             self._values.append(measure(Row(*texts, *texts)) if texts else (0.0,) * len(columns))
         totals = self[numbers] = Totals.of(map(self._values.__getitem__, numbers), columns)
         return totals
+
+
+def _counted(rules: Rules, golds: Sequence[str]) -> tuple[str, ...]:
+    """As a key, `NO_ANSWER` would equal a gold that is empty."""
+    counted = rules.golds_that_count(golds)
+    return () if counted[0] is NO_ANSWER else tuple(counted)
 
 
 @cache

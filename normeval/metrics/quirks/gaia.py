@@ -2,6 +2,7 @@
 
 import re
 import string
+from collections.abc import Callable, Hashable
 from math import inf
 
 from normeval.metrics.base import Metric
@@ -21,6 +22,10 @@ class GaiaMatch(Metric):
 
     def score_row(self, row: Row) -> float:
         return any(_matches(row.raw_prediction, gold) for gold in row.raw_golds or [""])
+
+    def _vote(self, answer: str, normalize: Callable[[str], str]) -> Hashable:
+        number = as_float(re.sub("[$%,]", "", answer))
+        return _bare(answer).translate(_WITHOUT_PUNCTUATION) if number is None else repr(number)
 
 
 def _matches(prediction: str, gold: str) -> bool:

@@ -16,6 +16,8 @@ _SAYS_NOTHING = {
 _POLICIES = {
     **{name: name for name in ("triviaqa", "hotpotqa", "musique", "popqa", "drop", "coqa", "gaia")},
     **{name: name for name in ("docvqa", "chartqa", "textvqa", "jsquad", "korquad")},
+    **{name: name for name in ("mlqa", "mkqa", "ruler", "kilt")},
+    "locomo": "locomo-by-category",
     **dict.fromkeys(("nq", "nqopen", "naturalquestions"), "nq-open"),
     **dict.fromkeys(("2wiki", "2wikimultihopqa"), "2wikimultihopqa"),
     **dict.fromkeys(("squadv1", "squadv11"), "squad-v1"),
