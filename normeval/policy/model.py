@@ -123,14 +123,18 @@ class Policy(FrozenModel):
     def _has_verdict(self) -> bool:
         return any(branch.accept.options() for branch in self._branches)
 
+    @property
+    def _shows_verdict(self) -> bool:
+        """Full marks in an official metric are no news beside it."""
+        official = self.reference.metrics if self.reference else ()
+        return self.accept.options() not in ({}, *({"metric": name} for name in official))
+
     @cached_property
     def _headline(self) -> tuple[str, ...]:
         """The columns that get gains, ranks, intervals and a place in tables. The first leads."""
         official = self.reference.metrics if self.reference else ()
         added = self._columns[len(Score._fields) :]
-        # Full marks in an official metric are no news beside it.
-        is_repeated = any(self.accept.options() == {"metric": name} for name in official)
-        verdict = ["accepted"] if self._has_verdict and not is_repeated else []
+        verdict = ["accepted"] if any(branch._shows_verdict for branch in self._branches) else []
         return tuple(dict.fromkeys([*official, *HEADLINE_METRICS, *added, *verdict]))
 
     @property

@@ -56,7 +56,7 @@ def ranks(results: Sequence[Result], metric: str) -> dict[str, dict[str, int]]:
         }
         for policy, field in _grouped(results, lambda result: result.policy).items()
         # Without a rule, the verdict only repeats exact match.
-        if field[0]._has(metric) and (metric != "accepted" or field[0].has_accept_rule)
+        if all(own._has(metric) and (metric != "accepted" or own.has_accept_rule) for own in field)
     }
 
 

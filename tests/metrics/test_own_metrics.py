@@ -140,3 +140,16 @@ def test_the_files_of_ruler_and_vqa_are_read_unaided(rows):
     results = rows("results.json", [{"question_id": 1, "answer": "yes"}])
     [result] = normeval.evaluate(normeval.read(results, gold), policies="official")
     assert result.percent("vqa_accuracy") == pytest.approx(60)
+
+
+@pytest.mark.parametrize("names", [("docvqa", "nq"), ("chartqa", "ruler"), ("popqa", "locomo")])
+def test_benchmarks_with_different_metrics_share_a_report(names, rows, tmp_path):
+    for name in names:
+        rows(f"a/{name}.jsonl", row("x", "x", id=1, category=4))
+        rows(f"b/{name}.jsonl", row("y", "x", id=1, category=4))
+    study = normeval.read(str(tmp_path / "{system}" / "{dataset}.jsonl"))
+    averages = normeval.evaluate(study, policies="official", ci=True).to_dict()["averages"]
+    assert [(own["f1"], own["rank"]["f1"]) for own in averages] == [(100, 1), (0, 2)]
+    files = normeval.read([tmp_path / f"a/{names[0]}.jsonl", tmp_path / f"b/{names[1]}.jsonl"])
+    report = normeval.evaluate(files, policies="official", ci=True)
+    assert [own["f1"] for own in report.to_dict()["results"]] == [100, 0]
