@@ -20,7 +20,7 @@ from normeval.api.outcomes import Outcome
 from normeval.api.reading import Dataset, column_name, input_paths, sources_of
 from normeval.api.runs import Progress, part_of_progress
 from normeval.calibration.agreement import Agreement
-from normeval.calibration.calibrator import LARGE_BYTES, Calibrator, agreement_warnings
+from normeval.calibration.calibrator import Calibrator, agreement_warnings
 from normeval.calibration.label_files import TEXT_COLUMNS, join_labels
 from normeval.calibration.labels import Labels, OwnLabels, label_columns
 from normeval.calibration.tuning import Tuning, tune_rule
@@ -99,8 +99,8 @@ def calibrate(
     judged, cautions = _labels(sources, expression, labels_file, predictions)
     inputs = [*input_paths(predictions), *policy_paths(*evaluator.policies)]
     inputs += [] if labels_file is None else [labels_file]
-    is_large = labels_file is None and max(own.size_in_bytes for own in sources) > LARGE_BYTES
-    calibrator = Calibrator(evaluator, judged, thins=is_large and not exact_steps)
+    size = 0 if exact_steps or labels_file else max(own.size_in_bytes for own in sources)
+    calibrator = Calibrator(evaluator, judged, thinned_bytes=size)
     with ExitStack() as stack:
         # The files are opened first, so that a bad path is refused before the work is done.
         rows, child = (

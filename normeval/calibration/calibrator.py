@@ -30,7 +30,9 @@ MAX_EXAMPLES = 20
 # Judging a long answer again without each step takes four times as long as scoring it. Past this
 # size, that is done for every error but only for a sample of the long answers judged rightly.
 LARGE_BYTES = 2 * 2**20
-_ONE_IN = 10
+_LEAST_THINNING = 10
+# The larger the file, the thinner a sample is just as good.
+_SAMPLED_BYTES = 2**19
 
 _Counted = Counter[tuple[str, Verdicts]]
 
@@ -57,8 +59,8 @@ class _Tally:
 
 
 class _Examiner:
-    def __init__(self, evaluator: Evaluator, labels: Labels, thins: bool) -> None:
-        self._labels, self._by, self._thins = labels, evaluator.by, thins
+    def __init__(self, evaluator: Evaluator, labels: Labels, one_in: int) -> None:
+        self._labels, self._by, self._one_in = labels, evaluator.by, one_in
         self.deciders = {p.name: DecidingSteps(p, evaluator.no_answer) for p in evaluator.policies}
 
     def __call__(self, batch: Batch, scored: Mapping[str, ScoredBatch]) -> dict[str, _Tally]:
@@ -91,19 +93,20 @@ class _Examiner:
         """The labelled rows whose steps are examined, and how many rows each stands for."""
         weights = {}
         for row, (accepted, correct) in enumerate(rows):
-            is_costly = self._thins and len(batch.filled_predictions[row]) > LONG
-            if correct is not None and not (is_costly and accepted == correct):
-                weights[row] = 1
-            elif correct is not None and crc32(ascii(str(batch.ids[row])).encode()) % _ONE_IN == 0:
-                weights[row] = _ONE_IN
+            is_sampled = accepted == correct and len(batch.filled_predictions[row]) > LONG
+            weight = self._one_in if is_sampled else 1
+            if correct is not None and crc32(ascii(str(batch.ids[row])).encode()) % weight == 0:
+                weights[row] = weight
         return weights
 
 
 class Calibrator:
     """Give its `observer` to the evaluator's run, and the run's results to `agreement`."""
 
-    def __init__(self, evaluator: Evaluator, labels: Labels, *, thins: bool) -> None:
-        self._examiner = _Examiner(evaluator, labels, thins)
+    def __init__(self, evaluator: Evaluator, labels: Labels, *, thinned_bytes: int) -> None:
+        """`thinned_bytes` is the size of the input, or 0 to examine every row."""
+        one_in = max(_LEAST_THINNING, thinned_bytes // _SAMPLED_BYTES)
+        self._examiner = _Examiner(evaluator, labels, one_in if thinned_bytes > LARGE_BYTES else 1)
         self._tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)
         self.observer = Observer(self._examiner, self._collect)
 
@@ -147,7 +150,7 @@ def agreement_warnings(agreement: Agreement) -> Iterator[str]:
     if agreement.unexamined_rows:
         yield (
             f"{agreement.system}: under {agreement.policy}, the steps' cured counts are estimates, "
-            f"from one in {_ONE_IN} of the long answers judged rightly. --exact-steps takes all."
+            "from a sample of the long answers judged rightly. --exact-steps takes all."
         )
     if not looks_random(agreement._strata):
         yield (

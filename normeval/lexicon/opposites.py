@@ -113,11 +113,19 @@ def contradicts(said: Set[str], expected: Set[str]) -> bool:
     return any(rivals_in(said, word) - expected for word in expected)
 
 
+_BOUND_CUES = frozenset(["than", "up"])
+_BOUNDS = (
+    (r" up to (?=\W?\d)", " at most "),
+    (r" not? (?:more|greater) than (?=\W?\d)", " at most "),
+    (r" not? (?:less|fewer) than (?=\W?\d)", " at least "),
+)
+
+
 def with_plain_bounds(words: list[str]) -> list[str]:
     """`words` with "at most" or "at least" for each other way to say so before a number."""
-    if "than" not in words and "up" not in words:
+    if _BOUND_CUES.isdisjoint(words):
         return words
-    text = re.sub(
-        r" (?:not? (?:more|greater) than|up to) (?=\W?\d)", " at most ", " ".join(["", *words])
-    )
-    return re.sub(r" not? (?:less|fewer) than (?=\W?\d)", " at least ", text).split()
+    text = given = " ".join(["", *words])
+    for pattern, bound in _BOUNDS:
+        text = re.sub(pattern, bound, text)
+    return words if text == given else text.split()

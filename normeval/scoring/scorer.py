@@ -1,6 +1,7 @@
 """A policy at work: extract, normalize, then score one row or a whole batch."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
 from itertools import chain, islice, repeat
 
 from normeval.errors import InputError
@@ -97,10 +98,11 @@ class Scorer:
             return bool(self.assess(row)[0][_ACCEPTED])
         return self._judge(self.without_abstentions(row)).accepted
 
-    def _judge(self, row: Row) -> Verdict:
+    @cached_property
+    def _judge(self) -> Callable[[Row], Verdict]:
         from normeval.verdict.judging import judge  # Its word tables would slow every start.
 
-        return judge(self.policy.accept, self.measurer, row)
+        return partial(judge, self.policy.accept, self.measurer)
 
     def assess(self, row: Row) -> tuple[Values, Verdict | None]:
         """The scores of a prepared row, and its verdict if the policy has a rule for one."""

@@ -10,6 +10,7 @@ from pydantic import Field, ValidationInfo, model_validator
 from normeval.steps.alias_files import read_alias_file
 from normeval.steps.alias_index import AliasIndex, Case
 from normeval.steps.base import Step
+from normeval.steps.compiling import compiled
 from normeval.steps.locales import shipped_table
 from normeval.steps.registry import register_step
 from normeval.steps.shortcuts import Scanner, is_short, word_mask
@@ -23,7 +24,7 @@ _UNCASED_ACRONYMS = Scanner(
                       |constitution|president|department|state|open|dollar|citizen|gallon) )
     | ^ un $
     """,
-    lambda text: [0, *map(re.Match.start, re.finditer(b"us(?<= us) ", word_mask(text)))],
+    lambda text: [0, *map(re.Match.start, compiled(b"us(?<= us) ").finditer(word_mask(text)))],
 )
 
 

@@ -2,8 +2,12 @@
 
 import re
 from functools import cache
+from typing import TYPE_CHECKING, AnyStr
 
 
-@cache
-def compiled(pattern: str) -> re.Pattern[str]:
+def compiled(pattern: AnyStr) -> re.Pattern[AnyStr]:
     return re.compile(pattern)
+
+
+if not TYPE_CHECKING:  # The cache's type would forget that bytes give a pattern of bytes.
+    compiled = cache(compiled)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from normeval.steps.base import Step
+from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
 from normeval.steps.shortcuts import Scanner, is_short, word_mask
 
@@ -33,9 +34,9 @@ _may_contract = re.compile(r"['’]|[nN](?:(?<=[sdoeltSDOELT].)[tT]\b| [nN][oO][
 
 def _contracted_words(text: str) -> Iterator[int]:
     mask = word_mask(text) + b" "
-    endings = [found.start() for found in re.finditer(rb"n(?:(?<=[sdoelt].)t| not) ", mask)]
+    endings = [found.start() for found in compiled(rb"n(?:(?<=[sdoelt].)t| not) ").finditer(mask)]
     for apostrophe in "'’":
-        endings += [found.start() for found in re.finditer(apostrophe + "(?![sS])", text)]
+        endings += [found.start() for found in compiled(apostrophe + "(?![sS])").finditer(text)]
     return (mask.rfind(b" ", max(end - 10, 0), end) + 1 for end in sorted(endings))
 
 

@@ -64,7 +64,9 @@ def english_to_digits(text: str, decimal_mark: str) -> str:
 
 
 def _ahead_of_ordinals(text: str) -> Iterator[int]:
-    return (found.start() for found in re.finditer(rb"a (?:third|[a-z]{3,5}th)", word_mask(text)))
+    return (
+        found.start() for found in compiled(rb"a (?:third|[a-z]{3,5}th)").finditer(word_mask(text))
+    )
 
 
 def _run_starts(text: str) -> list[int]:

@@ -210,7 +210,9 @@ def _is_symbol(written: str, before: str, after: str) -> bool:
 
 def _sign_starts(text: str) -> list[int]:
     mask = word_mask(text)
-    words = [found.start() for word in (b"minus", b"negative") for found in re.finditer(word, mask)]
+    words = [
+        found.start() for word in (b"minus", b"negative") for found in compiled(word).finditer(mask)
+    ]
     return sorted([0, *words, *around(r"-(?=\d|(?<!\w-)[A-Z])", (-2, -1, 0), text)])
 
 

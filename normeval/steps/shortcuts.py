@@ -74,9 +74,9 @@ def ascii_words(text: str) -> list[bytes]:
 
 def find_words(text: str, words: Collection[bytes]) -> list[tuple[int, bytes]]:
     """Where each of `words` stands, in any case. The time does not grow with their number."""
-    mask, start, found = b" " + word_mask(text) + b" ", -1, []
+    mask, start, found = b" %b " % word_mask(text), -1, []
     for word in filter(words.__contains__, mask.split()):
-        start = mask.find(b" " + word + b" ", start + 1)
+        start = mask.find(b" %b " % word, start + 1)
         found.append((start, word))
     return found
 

@@ -6,6 +6,7 @@ from normeval.lexicon.currencies import CURRENCY_SIGNS
 from normeval.lexicon.dates import SHORT_MONTH
 from normeval.lexicon.numerals import CARDINALS
 from normeval.steps.base import Step
+from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
 from normeval.steps.shortcuts import Scanner, around, is_short, word_mask
 
@@ -54,7 +55,7 @@ def _likely_starts(text: str) -> list[int]:
     starts = {0, *around(r":(?<=\d:)", (-2,), text)}
     mask = word_mask(text) + b" "
     for ending in (rb"m(?: (?<=[^a-z][ap]m )| (?<=[ap] m )| (?<=[ap]  m )|id[nd])", b"noon"):
-        for found in re.finditer(ending, mask):
+        for found in compiled(ending).finditer(mask):
             starts.update(range(found.start() - _LONGEST_TIME, found.start()))
     return sorted(starts)
 

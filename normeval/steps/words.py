@@ -87,7 +87,7 @@ class RemoveArticles(Step):
 
     def __call__(self, text: str) -> str:
         text = self._remove(text)
-        return re.sub(r"a(?<!\Sa)\. ", "a ", text) if self.initials and "." in text else text
+        return re.sub(r"a(?<!\Sa)\. ", "a ", text) if self.initials and "a. " in text else text
 
     @property
     def joinable(self) -> bool:

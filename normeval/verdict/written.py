@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from bisect import bisect_left
+from functools import cache
 from string import ascii_lowercase, digits
 
 from normeval.steps.compiling import compiled
@@ -78,13 +79,18 @@ class Written:
         return self.text[offset : end.end() if end else offset + REACH]
 
 
+@cache
+def _verbose(pattern: str, ending: str = "") -> re.Pattern[str]:
+    return re.compile(f"(?ix)(?:{pattern}\n){ending}")
+
+
 def ends_with(pattern: str, text: str, reach: int = 60) -> re.Match[str] | None:
-    return compiled(rf"(?ix)(?:{pattern})\Z").search(text, max(len(text) - reach, 0))
+    return _verbose(pattern, r"\Z").search(text, max(len(text) - reach, 0))
 
 
 def starts_with(pattern: str, text: str) -> re.Match[str] | None:
-    return compiled(f"(?ix){pattern}").match(text)
+    return _verbose(pattern).match(text)
 
 
 def holds(pattern: str, text: str) -> re.Match[str] | None:
-    return compiled(f"(?ix){pattern}").search(text)
+    return _verbose(pattern).search(text)

@@ -30,10 +30,12 @@ def dev_set():
 
 
 def identify():
-    given = [data_folder() / "nq" / "NQ_DPR.jsonl", "--jobs", "1"]
+    path = data_folder() / "nq" / "NQ_DPR.jsonl"
     figures = ["--reported", "em=40.91", "--reported", "f1=47.78"]
-    commands = [*NORMEVAL, "identify", *given, *figures], [*NORMEVAL, "score", *given]
-    show_ratio("identify on NQ: time over score", *in_turns(5, *commands), at_most=30)
+    command = [*NORMEVAL, "identify", path, *figures]
+    default, one, score = in_turns(5, command, [*command, "--jobs=1"], [*NORMEVAL, "score", path])
+    show_ratio("identify on NQ: time over score", default, score, at_most=30)
+    show_ratio("identify on NQ, on one core: time over score", one, score)
 
 
 def large_page(folder):

@@ -13,7 +13,7 @@ from harness import NORMEVAL, data_folder, in_turns, official, show_ratio
 import normeval
 from normeval.steps.pipeline import apply_steps
 
-TURNS = 5
+TURNS = 7
 CHAT_ROWS = 15_000
 LONG_ROWS = 600
 LONG = 20_000

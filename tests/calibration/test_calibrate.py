@@ -75,7 +75,7 @@ def test_a_large_input_estimates_only_what_the_steps_cured(monkeypatch):
     padding = " and so on" * 40
     rows = [("oslo" + padding, "Oslo", n % 10 > 0) for n in range(1000)] + ROWS
     exact = calibrate(rows, policies=CONTAINS).to_dict()
-    monkeypatch.setattr("normeval.api.calibration.LARGE_BYTES", 0)
+    monkeypatch.setattr("normeval.calibration.calibrator.LARGE_BYTES", 0)
     assert calibrate(rows, policies=CONTAINS, exact_steps=True).to_dict() == exact
     sampled = calibrate(rows, policies=CONTAINS)
     assert "cured counts are estimates" in sampled.warnings[0]

@@ -1,5 +1,6 @@
 """Each number becomes a word of bare digits, and a bound may have another word. Signs stay."""
 
+from functools import lru_cache
 from itertools import filterfalse
 
 from normeval.lexicon.currencies import CURRENCY_SIGN, CURRENCY_SIGNS
@@ -35,10 +36,20 @@ def respell(words: list[str]) -> list[str]:
     if not NUMERALS.keys().isdisjoint(words):
         words = list(map(NUMERALS.get, words, words))
     words = with_plain_bounds(words)
-    marked = filterfalse(str.isdigit, filterfalse(str.isalpha, words))
-    plain = {word: bare for word in filter(has_digit, marked) if (bare := _plain(word)) != word}
-    return " ".join(map(plain.get, words, words)).split() if plain else words
+    marked = filter(_has_marks, filterfalse(str.isalpha, words))
+    respelt, done = [], 0
+    for word in marked:
+        position = words.index(word, done)
+        respelt += [*words[done:position], *_plain(word).split()]
+        done = position + 1
+    return respelt + words[done:] if done else words
 
 
+@lru_cache(maxsize=2**14)
+def _has_marks(word: str) -> bool:
+    return not word.isdigit() and bool(has_digit(word)) and _plain(word) != word
+
+
+@lru_cache(maxsize=2**12)
 def _plain(word: str) -> str:
     return compiled(_MARKS).sub(" ", compiled(_SIGNED_MONEY).sub("-", in_digits(word)))

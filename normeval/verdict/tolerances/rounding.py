@@ -1,6 +1,7 @@
 """A measure or an amount of the gold is restated as the finer number that rounds to it."""
 
 from decimal import Decimal
+from functools import lru_cache
 from itertools import filterfalse
 
 from normeval.lexicon.numbers import has_digit
@@ -15,15 +16,7 @@ _MOST_FIGURES = 8
 
 def restate(match: Match) -> str:
     gold = match.gold
-    if not has_digit(gold):
-        return gold
-    steps = {}
-    for figure in find_figures(match.raw_gold)[:_MOST_FIGURES]:
-        noun = gold.partition(f"{abs(figure.value)} ")[2].partition(" ")[0]
-        is_measure = noun in unit_symbols() and not figure.is_year
-        if not figure.is_label and (figure.unit or figure.step != 1 or is_measure):
-            steps[abs(figure.value)] = figure.step
-    if not steps:
+    if not (has_digit(gold) and (steps := _precisions(gold, match.raw_gold))):
         return gold
     numbers = compiled(_NUMBER)
     stated = numbers.findall(" ".join(filterfalse(str.isalpha, match.prediction.words)))
@@ -36,3 +29,15 @@ def restate(match: Match) -> str:
 
     restated = {number: finer(number) for number in numbers.findall(gold)[:_MOST_FIGURES]}
     return numbers.sub(lambda found: restated.get(found[0], found[0]), gold)
+
+
+@lru_cache(maxsize=2**12)
+def _precisions(gold: str, raw_gold: str) -> dict[Decimal, Decimal]:
+    """The last place of each of the gold's values that may have been rounded."""
+    steps = {}
+    for figure in find_figures(raw_gold)[:_MOST_FIGURES]:
+        noun = gold.partition(f"{abs(figure.value)} ")[2].partition(" ")[0]
+        is_measure = noun in unit_symbols() and not figure.is_year
+        if not figure.is_label and (figure.unit or figure.step != 1 or is_measure):
+            steps[abs(figure.value)] = figure.step
+    return steps
