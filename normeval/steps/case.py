@@ -3,7 +3,7 @@
 import re
 
 from normeval.lexicon.words import word_set
-from normeval.steps.base import Step
+from normeval.steps.base import SEPARATOR, Step
 from normeval.steps.compiling import compiled
 from normeval.steps.registry import register_step
 
@@ -32,6 +32,10 @@ class Casefold(Step):
 
     def __call__(self, text: str) -> str:
         return text.casefold()
+
+    def apply_joined(self, joined: str) -> str:
+        # One character beyond ASCII would slow the whole batch tenfold.
+        return SEPARATOR.join(map(str.casefold, joined.split(SEPARATOR)))
 
 
 @register_step

@@ -1,6 +1,6 @@
 """Steps in sequence, over one text or a whole batch."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from normeval.errors import PolicyError
@@ -52,9 +52,12 @@ def _apply_joined(steps: list[Step], texts: list[str]) -> list[str]:
 
 
 def _apply_to_distinct(steps: list[Step], texts: list[str]) -> list[str]:
-    distinct = results = list(dict.fromkeys(texts))
+    distinct = list(dict.fromkeys(texts))
+    # Chained lazily, each text passes through all the steps before the next one starts.
+    chained: Iterable[str] = distinct
     for step in steps:
-        results = list(map(step.__call__, results))
+        chained = map(step.__call__, chained)
+    results = list(chained)
     if len(distinct) == len(texts):
         return results
     return list(map(dict(zip(distinct, results, strict=True)).__getitem__, texts))

@@ -22,7 +22,7 @@ class CollapseWhitespace(Step):
         # Splitting a long text into words costs more than finding the few spaces that must go.
         for space in _other_spaces():
             joined = joined.replace(space, " ")
-        return re.sub(r" (?:(?<=\0 ) *| *(?=[ \0]))", "", joined).strip(" ")
+        return re.sub("   *", " ", joined).replace(" \0", "\0").replace("\0 ", "\0").strip(" ")
 
 
 @register_step

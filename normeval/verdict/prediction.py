@@ -1,7 +1,6 @@
 """A prediction's words. Rules look up the gold's few words in it, and never walk through it."""
 
 from bisect import bisect_left
-from contextlib import suppress
 from functools import cached_property
 
 from normeval.verdict.written import Written
@@ -96,10 +95,11 @@ class Prediction:
 
 def _indexes(words: list[str], word: str) -> list[int]:
     found = [words.index(word)]
-    with suppress(ValueError):
+    try:
         while True:
             found.append(words.index(word, found[-1] + 1))
-    return found
+    except ValueError:
+        return found
 
 
 def _leading_marks(text: str) -> int:
