@@ -1,6 +1,6 @@
 """Steps in sequence, over one text or a whole batch."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from normeval.errors import PolicyError
@@ -52,12 +52,9 @@ def _apply_joined(steps: list[Step], texts: list[str]) -> list[str]:
 
 
 def _apply_to_distinct(steps: list[Step], texts: list[str]) -> list[str]:
-    distinct = list(dict.fromkeys(texts))
-    # Chained lazily, each text passes through all the steps before the next one starts.
-    chained: Iterable[str] = distinct
+    distinct = results = list(dict.fromkeys(texts))
     for step in steps:
-        chained = map(step.__call__, chained)
-    results = list(chained)
+        results = list(map(step.__call__, results))
     if len(distinct) == len(texts):
         return results
     return list(map(dict(zip(distinct, results, strict=True)).__getitem__, texts))

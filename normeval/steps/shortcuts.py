@@ -6,8 +6,8 @@ Bytes can be classed and searched many times faster, so we find the few likely p
 
 import re
 import string
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 
 from normeval.lexicon.numbers import has_digit
 from normeval.steps.compiling import compiled
@@ -63,22 +63,19 @@ class Scanner:
         return "".join(pieces) + text[done:] if pieces else text
 
 
-# Most steps leave a text as it is, so the next one asks for the same views of it.
-@lru_cache(maxsize=1)
 def word_mask(text: str) -> bytes:
     """A byte for each character: ASCII letters in lower case, digits, and spaces for the rest."""
     return text.encode("ascii", "replace").translate(_WORD_BYTES)
 
 
-@lru_cache(maxsize=1)
-def ascii_words(text: str) -> Sequence[bytes]:
+def ascii_words(text: str) -> list[bytes]:
     return word_mask(text).split()
 
 
 def find_words(text: str, words: Collection[bytes]) -> list[tuple[int, bytes]]:
     """Where each of `words` stands, in any case. The time does not grow with their number."""
     mask, start, found = b" %b " % word_mask(text), -1, []
-    for word in filter(words.__contains__, ascii_words(text)):
+    for word in filter(words.__contains__, mask.split()):
         start = mask.find(b" %b " % word, start + 1)
         found.append((start, word))
     return found
@@ -91,7 +88,6 @@ def starts_with_any(beginnings: Iterable[str]) -> Starts:
     return lambda text: map(re.Match.start, find(b" " + word_mask(text)))
 
 
-@lru_cache(maxsize=1)
 def shape(text: str) -> bytes:
     """A byte for each character: `0` for a digit of any script, `a` and `A` for ASCII letters,
     `.` for a point or comma, `-` for a hyphen or slash, `?` beyond ASCII, and else a space."""
