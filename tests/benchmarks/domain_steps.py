@@ -65,7 +65,7 @@ def seconds(function, texts, repeats=3):
         for text in texts:
             function(text)
         times.append(time.process_time() - start)
-    return min(times)
+    return statistics.median(times)
 
 
 def growth():
