@@ -152,3 +152,13 @@ def test_void_guards_take_every_score_however_small(prediction, gold, keeps_cred
     assert normeval.score(prediction, gold, "open-domain").f1 > 0
     score = normeval.score(prediction, gold, policy(void=["negation", "hedges", "guesses"]))
     assert any(score) == keeps_credit
+
+
+@pytest.mark.parametrize(
+    ("prediction", "accepted"),
+    [("no less than 5", True), ("up to 5", False), ("no more than 5", False)],
+)
+def test_the_guard_reads_bounds_without_number_forms(prediction, accepted):
+    rule = {"metric": "recall", "threshold": 0.3, "guards": ["opposites"]}
+    policy = {"extends": "open-domain", "accept": rule}
+    assert normeval.judge(prediction, "at least 5", policy).accepted == accepted

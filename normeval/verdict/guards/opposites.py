@@ -12,11 +12,9 @@ def refuses(match: Match) -> Collection[int]:
     if not match.missing:
         return ()
     prediction = match.prediction
-    near = {
-        word
-        for mention in match.mentions
-        for word in with_plain_bounds(prediction.around(mention[0], mention[-1], _REACH))
-    }
+    # A bound is known by the number after it, which is part of the mention.
+    spans = (slice(max(own.start - _REACH, 0), own.stop + _REACH) for own in match.mentions)
+    near = {word for span in spans for word in with_plain_bounds(prediction.words[span])}
     gold = with_plain_bounds(match.words)
     near.difference_update(gold)
     said = near | (prediction.vocabulary & match.found)
