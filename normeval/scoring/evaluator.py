@@ -145,10 +145,7 @@ class Evaluator:
         keys = question_keys(questions) if self.ci else None
         scored = {name: scorer.score_batch(batch) for name, scorer in self._scorers.items()}
         tallies = [
-            replace(
-                self._tally(batch, questions, scored[name], common, keys),
-                samples=samples_of(batch, scored[name], scorer.policy),
-            )
+            self._tally(batch, questions, scorer.policy, scored[name], common, keys)
             for name, scorer in self._scorers.items()
         ]
         return tallies, probe.sample(batch, scored), examine and examine(batch, scored)
@@ -157,6 +154,7 @@ class Evaluator:
         self,
         batch: Batch,
         questions: Batch,
+        policy: Policy,
         scored: ScoredBatch,
         common: Tally,
         keys: "array[int] | None",
@@ -172,6 +170,7 @@ class Evaluator:
             defaulted=len(scored.defaulted),
             emptied_golds=len(scored.emptied_golds),
             selected=scored.selected,
+            samples=samples_of(batch, scored, policy),
             candidates=candidates,
             rows=() if keys is None else (KeptRows(keys, self._packed(scores, columns)),),
             by={} if self.by is None else _totals_by(questions.fields[self.by], scores, columns),
