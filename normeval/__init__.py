@@ -29,16 +29,16 @@ if TYPE_CHECKING:
     from normeval.api.reports import Report
     from normeval.api.rows import judge, measure, qa_metrics, score
     from normeval.api.sampling import sample
-    from normeval.errors import InputError, NormevalError, PolicyError
+    from normeval.base.errors import InputError, NormevalError, PolicyError
     from normeval.metrics.base import Metric
     from normeval.metrics.registry import register_metric
     from normeval.metrics.row import Row
     from normeval.metrics.standard import Score
     from normeval.policy.loader import load_policy
     from normeval.policy.model import Policy
-    from normeval.readers.tools.base import Tool
-    from normeval.readers.tools.registry import register_tool
-    from normeval.scoring.examples import Example
+    from normeval.readers.layouts.base import Tool
+    from normeval.readers.layouts.registry import register_tool
+    from normeval.scoring.batch import Example
     from normeval.scoring.results import Result
     from normeval.steps.base import Step
     from normeval.steps.registry import register_step
@@ -103,18 +103,18 @@ _HOMES = {
     "api.sampling": "sample",
     "api.comparing": "Comparison compare",
     "api.identifying": "Identification identify",
-    "readers.tools.base": "Tool",
-    "readers.tools.registry": "register_tool",
+    "readers.layouts.base": "Tool",
+    "readers.layouts.registry": "register_tool",
     "api.auditing": "Audit Finding audit",
     "api.calibration": "Calibration calibrate",
-    "errors": "InputError NormevalError PolicyError",
+    "base.errors": "InputError NormevalError PolicyError",
     "metrics.base": "Metric",
     "metrics.registry": "register_metric",
     "metrics.row": "Row",
     "verdict.rule": "Verdict",
     "policy.loader": "load_policy",
     "policy.model": "Policy",
-    "scoring.examples": "Example",
+    "scoring.batch": "Example",
     "metrics.standard": "Score",
     "scoring.results": "Result",
     "steps.base": "Step",

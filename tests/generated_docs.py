@@ -7,11 +7,11 @@ from pathlib import Path
 
 import normeval
 from normeval.auditing.findings.codes import CODES, SCOPES
-from normeval.auditing.identifying.space import space
+from normeval.auditing.identify.space import space
+from normeval.base.registry import is_built_in
 from normeval.metrics.options import Scoring
 from normeval.policy.catalogue import purposes
-from normeval.readers.tools.registry import TOOLS
-from normeval.registry import is_built_in
+from normeval.readers.layouts.registry import TOOLS
 from normeval.report.blocks import Heading, Paragraph, Table, label, quoted
 from normeval.report.markup import to_markdown
 from normeval.report.policies import component_blocks, component_list, option_table, policy_list
@@ -41,7 +41,7 @@ def reference(noun, kinds):
 
 def policies():
     def ids(name):
-        listed = [] if name.endswith("*") else normeval.load_policy(name)._components
+        listed = [] if name.endswith("*") else normeval.load_policy(name).components
         return ", ".join(f"`{item.id}`" for item in listed)
 
     columns = list(map(label, ["Policy", "Description", "Steps and metrics, by id"]))

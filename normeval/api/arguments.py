@@ -4,11 +4,11 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from normeval.errors import InputError, excerpt
+from normeval.base.errors import InputError, excerpt
+from normeval.base.input_files import PathLike
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.policy.model import Policy
-from normeval.report.files import PathLike
 
 Policies = PolicyLike | Iterable[PolicyLike] | None
 Phrases = str | Iterable[str] | None
@@ -31,7 +31,7 @@ def load_policies(policies: Policies) -> list[Policy]:
 
 def policy_paths(*policies: Policy | None) -> list[PathLike]:
     """The files behind these policies, which an output must not overwrite."""
-    return [path for policy in policies if policy for path in policy._files]
+    return [path for policy in policies if policy for path in policy.files]
 
 
 def phrases(no_answer: Phrases) -> tuple[str, ...]:

@@ -14,13 +14,14 @@ from normeval.auditing.auditor import AuditResult, run_audit
 from normeval.auditing.disagreements import Disagreements
 from normeval.auditing.findings.codes import SEVERITIES
 from normeval.auditing.findings.finding import Finding, gravity, grouped
-from normeval.errors import InputError, counted, suggest
+from normeval.base.errors import InputError, counted, suggest
+from normeval.base.input_files import PathLike
+from normeval.base.output_files import output_file
 from normeval.policy.catalogue import DEFAULT_BASELINE
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.report.audit_data import audit_data
 from normeval.report.audit_tables import audit_blocks
 from normeval.report.blocks import Block
-from normeval.report.files import PathLike, output_file
 from normeval.report.markup import to_latex, to_markdown
 from normeval.scoring.evaluator import Evaluator
 
@@ -57,7 +58,7 @@ class Audit(Outcome[AuditResult]):
                 if gravity(group.code) <= SEVERITIES.index(severity)
             ]
             if counts:
-                sentences.append(f"{result._label}: {', '.join(counts)}.")
+                sentences.append(f"{result.label}: {', '.join(counts)}.")
         return sentences
 
     def to_dict(self) -> dict[str, Any]:

@@ -19,21 +19,22 @@ from normeval.api.arguments import (
 from normeval.api.outcomes import Outcome
 from normeval.api.reading import Dataset, column_name, input_paths, sources_of
 from normeval.api.runs import Progress, part_of_progress
-from normeval.calibration.agreement import Agreement
-from normeval.calibration.calibrator import Calibrator, agreement_warnings
-from normeval.calibration.label_files import TEXT_COLUMNS, join_labels
-from normeval.calibration.labels import Labels, OwnLabels, label_columns
-from normeval.calibration.tuning import Tuning, tune_rule
-from normeval.errors import InputError
-from normeval.policy.scaffold import check_free_name, reference_to
+from normeval.base.errors import InputError
+from normeval.base.input_files import PathLike
+from normeval.base.output_files import output_file
+from normeval.labels.agreement import Agreement
+from normeval.labels.calibrator import Calibrator, agreement_warnings
+from normeval.labels.label_files import TEXT_COLUMNS, join_labels
+from normeval.labels.labels import Labels, OwnLabels, label_columns
+from normeval.labels.tuning import Tuning, tune_rule
+from normeval.policy.scaffold import check_name, reference_to
 from normeval.readers import read_columns
 from normeval.report.blocks import Block
 from normeval.report.calibration import calibration_blocks, calibration_data
-from normeval.report.files import PathLike, output_file
 from normeval.report.per_example import PerExampleWriter
 from normeval.report.tuning import tuned_policy
+from normeval.scoring.batch import Source
 from normeval.scoring.evaluator import Evaluator
-from normeval.scoring.examples import Source
 
 
 class Calibration(Outcome[Agreement]):
@@ -140,7 +141,7 @@ def _check_tuning(path: PathLike, evaluator: Evaluator) -> None:
         raise InputError("--tune improves one policy. Give --policy once.")
     if Path(path).suffix not in (".yaml", ".yml"):
         raise InputError(f"--tune writes a policy, so give it a name such as {path}.yaml.")
-    check_free_name(Path(path).stem)
+    check_name(Path(path).stem)
 
 
 def _labels(

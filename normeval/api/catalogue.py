@@ -5,15 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from normeval.auditing.policy_check import PolicyCheck, check
-from normeval.errors import InputError
+from normeval.base.errors import InputError
+from normeval.base.input_files import PathLike
+from normeval.base.output_files import output_file
 from normeval.metrics.base import Metric
 from normeval.metrics.registry import METRICS
 from normeval.policy.catalogue import DEFAULT_POLICY, shipped_policies
 from normeval.policy.file_format import as_yaml, policy_as_data
 from normeval.policy.loader import PolicyLike, load_policy
-from normeval.policy.scaffold import check_free_name, reference_to, scaffold
+from normeval.policy.scaffold import check_name, reference_to, scaffold
 from normeval.policy.schema import json_schema
-from normeval.report.files import PathLike, output_file
 from normeval.report.policies import policy_diff
 from normeval.steps.base import Step
 from normeval.steps.registry import all_steps
@@ -61,7 +62,7 @@ def new_policy(name: PathLike, extends: PathLike = DEFAULT_POLICY) -> Path:
     if path.suffix not in (".yaml", ".yml"):
         path = Path(f"{path}.yaml")
     parent = load_policy(extends)
-    check_free_name(path.stem)
+    check_name(path.stem)
     if os.path.lexists(path):
         raise InputError(f"{path} already exists. Choose another name, or remove it first.")
     with output_file(path) as file:

@@ -9,18 +9,17 @@ from typing import Any
 from normeval.api.arguments import Policies
 from normeval.api.reading import Dataset, input_paths, read
 from normeval.api.runs import Progress, plan
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.metrics.measuring import Values
 from normeval.metrics.standard import HEADLINE_METRICS, Score
 from normeval.policy.catalogue import shipped_policies
 from normeval.policy.loader import load_shipped
 from normeval.policy.model import Policy
-from normeval.readers import ReadOptions
+from normeval.readers import ReadOptions, file_names
 from normeval.readers.stored_scores import StoredScores, stored_scores
-from normeval.readers.systems import file_names
+from normeval.scoring.batch import Batch, Source
 from normeval.scoring.changes import Question, Side, questions_in
 from normeval.scoring.evaluator import Evaluator, Observer
-from normeval.scoring.examples import Batch, Source
 from normeval.scoring.samples import question_scores
 from normeval.scoring.scored import ScoredBatch
 
@@ -59,8 +58,8 @@ class ComparedRun:
                 if scores.get("accepted", scores["exact_match"]) != scores["exact_match"]:
                     headline.append("accepted")
                 rules = load_shipped(policy) if policy in shipped_policies() else None
-                if rules and rules.reference and scores.keys() >= set(rules._headline):
-                    headline = list(rules._headline)
+                if rules and rules.reference and scores.keys() >= set(rules.headline):
+                    headline = list(rules.headline)
                 side = Side(source.name, policy, None, questions, scores, headline, rules=rules)
                 sides[source.name].append(side)
         return sides
@@ -90,11 +89,11 @@ class ComparedRun:
             results, warnings = run.evaluator.run(run.sources, jobs, observer, progress)
             self.warnings += warnings
             for result in results:
-                system, policy = result.system, result._policy
+                system, policy = result.system, result.resolved_policy
                 columns = zip(*rows[system, policy.name], strict=True)
-                scores = dict(zip(policy._columns, columns, strict=True))
+                scores = dict(zip(policy.columns, columns, strict=True))
                 names = system, policy.name, result.signature
-                about = policy._headline, has_ids[system], policy
+                about = policy.headline, has_ids[system], policy
                 sides[system].append(Side(*names, questions[system], scores, *about))
         return sides
 

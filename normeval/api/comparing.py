@@ -8,7 +8,7 @@ from typing import Any
 from normeval.api.arguments import Phrases, Policies, listed_policies, phrases
 from normeval.api.compared_runs import ComparedRun, compared_runs
 from normeval.api.outcomes import Outcome
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.policy.catalogue import DEFAULT_LENIENT, shipped_policies
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.policy.model import Policy
@@ -96,7 +96,7 @@ def compare(
 def _lenient_for(side: Side) -> Policy:
     """A policy that compares lists, or has a verdict, knows its answers better than another."""
     own = side.rules
-    if own and not own.select and (own._has_verdict or any(m.reads_parts for m in own.metrics)):
+    if own and not own.select and (own.has_verdict or any(m.reads_parts for m in own.metrics)):
         return own
     return load_policy(DEFAULT_LENIENT)
 

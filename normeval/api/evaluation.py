@@ -17,10 +17,11 @@ from normeval.api.arguments import (
 from normeval.api.reading import column_name, input_paths
 from normeval.api.reports import Report
 from normeval.api.runs import Progress, Run, carry_out, plan
-from normeval.errors import InputError
+from normeval.base.errors import InputError
+from normeval.base.input_files import PathLike
+from normeval.base.output_files import output_file
 from normeval.policy.catalogue import DEFAULT_BASELINE
 from normeval.policy.loader import PolicyLike, load_policy
-from normeval.report.files import PathLike, output_file
 from normeval.scoring.evaluator import Evaluator
 from normeval.scoring.results import Result
 from normeval.scoring.thresholds import DEFAULT_THRESHOLD, Thresholds

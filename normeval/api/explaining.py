@@ -7,7 +7,7 @@ from typing import Any
 from normeval.api.arguments import Phrases, phrases, question_text
 from normeval.auditing.findings.finding import Finding
 from normeval.auditing.findings.inspection import findings_for
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.metrics.standard import Score
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import PolicyLike, load_policy
@@ -65,7 +65,7 @@ def explain(
     signature = with_settings(loaded.signature, abstentions)
     calculation = calculate(scorer, text, golds, question_text(question), signature)
     if loaded.select:
-        notes = (f"By {loaded.select.by}, the row takes {branch._title}.", *calculation.notes)
+        notes = (f"By {loaded.select.by}, the row takes {branch.title}.", *calculation.notes)
         calculation = replace(calculation, policy=loaded.name, notes=notes)
     findings = findings_for(scorer, abstentions, text, golds)
-    return Explanation(calculation, branch._has_verdict, tuple(findings))
+    return Explanation(calculation, branch.has_verdict, tuple(findings))

@@ -7,10 +7,10 @@ from typing import Any
 from normeval.api.outcomes import Printable
 from normeval.api.reading import sources_of
 from normeval.api.runs import Progress, part_of_progress
-from normeval.auditing.identifying.figures import Figure
-from normeval.auditing.identifying.search import Search, Spread, Trials
-from normeval.auditing.identifying.space import Candidate, selecting_columns, shipped_scorers
-from normeval.errors import InputError
+from normeval.auditing.identify.figures import Figure
+from normeval.auditing.identify.search import Search, Spread, Trials
+from normeval.auditing.identify.space import Candidate, selecting_columns, shipped_scorers
+from normeval.base.errors import InputError
 from normeval.report.blocks import Block
 from normeval.report.identification import search_blocks, search_data, spread_blocks, spread_data
 from normeval.report.score_data import SCHEMA

@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
-from normeval.errors import InputError, suggest
+from normeval.base.errors import InputError, suggest
+from normeval.base.output_files import to_json
 from normeval.report.blocks import Block, Bullets
-from normeval.report.files import to_json
 from normeval.report.terminal import to_terminal
 
 
@@ -25,7 +25,7 @@ def _keys(result: _Named) -> list[str | tuple[str, ...]]:
     """What picks a result, the fullest key first."""
     dataset = getattr(result, "dataset", None)
     keys: list[str | tuple[str, ...]] = []
-    for policy in (result.policy, *getattr(result, "_asked_as", ())):
+    for policy in (result.policy, *getattr(result, "asked_as", ())):
         keys += [(result.system, dataset, policy)] if dataset else []
         keys += [(result.system, policy), policy]
     return keys

@@ -7,12 +7,10 @@ from dataclasses import dataclass, field, replace
 from functools import wraps
 from typing import Any, ParamSpec
 
-from normeval.errors import InputError, counted
-from normeval.readers import ReadOptions, open_sources
-from normeval.readers.options import as_tuple
-from normeval.readers.patterns import files_by_dataset
-from normeval.report.files import PathLike
-from normeval.scoring.examples import Example, Source
+from normeval.base.errors import InputError, counted
+from normeval.base.input_files import PathLike
+from normeval.readers import ReadOptions, as_tuple, files_by_dataset, open_sources
+from normeval.scoring.batch import Example, Source
 
 P = ParamSpec("P")
 
@@ -39,14 +37,14 @@ class Dataset:
             raise InputError("The list of prediction files is empty.")
         names, wanted = as_tuple(given.names), as_tuple(given.datasets)
         self._options = given
-        self._files = files_by_dataset(paths, given.gold, names, wanted)
-        self._parts = {dataset: self._open(dataset, given) for dataset in self._files}
-        self._sources = [source for sources in self._parts.values() for source in sources]
+        self.files = files_by_dataset(paths, given.gold, names, wanted)
+        self.parts = {dataset: self._open(dataset, given) for dataset in self.files}
+        self._sources = [source for sources in self.parts.values() for source in sources]
 
     @property
     def datasets(self) -> list[str]:
         """The data sets that a pattern with {dataset} found; otherwise none."""
-        return [dataset for dataset in self._parts if dataset is not None]
+        return [dataset for dataset in self.parts if dataset is not None]
 
     @property
     def systems(self) -> list[str]:
@@ -72,15 +70,15 @@ class Dataset:
         return f"<Dataset of {', '.join(self.systems)}>"
 
     def _open(self, dataset: str | None, options: ReadOptions) -> list[Source]:
-        paths, gold, names = self._files[dataset]
+        paths, gold, names = self.files[dataset]
         return open_sources(paths, gold, options, names)
 
     def _with(self, dataset: str | None, fields: Sequence[str], samples: bool) -> list[Source]:
-        if dataset not in self._parts:
+        if dataset not in self.parts:
             raise InputError("This takes one data set at a time. Write its name for {dataset}.")
         given = self._options
         if set(fields) <= set(given.fields) and samples <= given.samples:
-            return self._parts[dataset]
+            return self.parts[dataset]
         if "-" in input_paths(self):
             wanted = "samples=True" if samples > given.samples else f"fields={fields}"
             raise InputError(f"Standard input is read only once. Pass {wanted} to read().")
@@ -167,4 +165,4 @@ def sources_of(
 def input_paths(predictions: Any) -> list[PathLike]:
     if not isinstance(predictions, Dataset):
         return []
-    return [path for own in predictions._files.values() for path in [*own.paths, own.gold] if path]
+    return [path for own in predictions.files.values() for path in [*own.paths, own.gold] if path]

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from normeval.api.outcomes import Outcome
-from normeval.errors import InputError
+from normeval.base.errors import InputError
+from normeval.base.output_files import to_json
 from normeval.report.blocks import Block
-from normeval.report.files import to_json
 from normeval.report.score_tables import score_blocks
 from normeval.scoring.cautions import result_warnings
 from normeval.scoring.gates import shortfalls
@@ -53,7 +53,7 @@ class Report(Outcome[Result]):
 
     def _shape(self) -> tuple[list[str], str | None]:
         several = len({result.system for result in self.results}) > 1
-        labels = (r._label if several else r._label.removeprefix(r.system) for r in self.results)
+        labels = (r.label if several else r.label.removeprefix(r.system) for r in self.results)
         return [label.strip() for label in labels], self._by
 
     def shortfalls(self, minimums: Mapping[str, float]) -> list[str]:

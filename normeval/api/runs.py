@@ -8,12 +8,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from normeval.api.arguments import Column, Policies, listed_policies
 from normeval.api.reading import Dataset, sources_of
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.policy.loader import OFFICIAL, load_policy
 from normeval.policy.model import Policy
+from normeval.scoring.batch import Source
 from normeval.scoring.cautions import result_warnings
 from normeval.scoring.evaluator import Evaluator
-from normeval.scoring.examples import Source
 from normeval.scoring.results import Result
 
 Progress = Callable[[float], None] | None
@@ -47,7 +47,7 @@ def plan(
 ) -> list[Run]:
     """`columns` are those that the caller gave; any other that a policy needs is read by name."""
     asked = [None if is_official(p) else load_policy(p) for p in listed_policies(policies)]
-    named = frozenset(name for policy in asked if policy for name in (policy.name, policy._title))
+    named = frozenset(name for policy in asked if policy for name in (policy.name, policy.title))
     runs = []
     for dataset, chosen in _official_policies(predictions, None in asked).items():
         evaluators = {
@@ -70,7 +70,7 @@ def _official_policies(predictions: Any, wanted: bool) -> dict[str | None, list[
     if isinstance(predictions, Dataset):
         return {
             dataset: [source.official_policy() if wanted else None for source in sources]
-            for dataset, sources in predictions._parts.items()
+            for dataset, sources in predictions.parts.items()
         }
     if wanted:
         raise InputError(
@@ -105,4 +105,4 @@ def _marked(result: R, run: Run) -> R:
     baseline = result.baseline and replace(result.baseline, dataset=run.dataset)
     own = [result.policy] if result.policy in run.named else []
     asked = (*own, OFFICIAL) if result.policy == run.official else tuple(own)
-    return replace(result, dataset=run.dataset, baseline=baseline, _asked_as=asked)
+    return replace(result, dataset=run.dataset, baseline=baseline, asked_as=asked)

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from normeval.api.reading import sources_of
-from normeval.calibration.sampling import draw
-from normeval.errors import InputError
-from normeval.report.files import PathLike, output_file
+from normeval.base.errors import InputError
+from normeval.base.input_files import PathLike
+from normeval.base.output_files import output_file
+from normeval.labels.sampling import draw
 from normeval.report.sample_file import write_sample
-from normeval.scoring.examples import Example
-from normeval.scoring.statistics import SEED
+from normeval.scoring.batch import Example
+from normeval.stats.intervals import SEED
 
 
 def sample(

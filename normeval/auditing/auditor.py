@@ -5,21 +5,21 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import partial
 
-from normeval.auditing.attribution.game import LONG, MOST_EXACT
-from normeval.auditing.attribution.ledger import Share
+from normeval.auditing.ablation.game import LONG, MOST_EXACT
+from normeval.auditing.ablation.ledger import Share
 from normeval.auditing.examiner import Examined, Examiner
 from normeval.auditing.findings.edits import skeleton
 from normeval.auditing.findings.finding import Finding, gravity
 from normeval.auditing.findings.inspection import Inspection
-from normeval.errors import counted
+from normeval.base.errors import counted
 from normeval.policy.model import Policy
+from normeval.scoring.batch import Batch, Source
 from normeval.scoring.evaluator import Evaluator, Observer
-from normeval.scoring.examples import Batch, Source
 from normeval.scoring.results import Result
 from normeval.scoring.scored import ScoredBatch
-from normeval.scoring.statistics import SEED
 from normeval.scoring.totals import Totals
-from normeval.steps.pipeline import StepError
+from normeval.stats.intervals import SEED
+from normeval.steps.engine.pipeline import StepError
 
 # An answer to unanswerable questions is an abstention if it is given this often.
 _ABSTENTION_ROWS = 5
@@ -55,7 +55,7 @@ class AuditResult(Result):
     @property
     def gain(self) -> Totals:
         """The gain over `no_steps`, in points."""
-        return self._totals.gain_over(self.no_steps)
+        return self.totals.gain_over(self.no_steps)
 
 
 def run_audit(

@@ -7,8 +7,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from normeval.policy.model import Policy
+from normeval.scoring.batch import Batch, Example, Source
 from normeval.scoring.evaluator import Evaluator, Observer
-from normeval.scoring.examples import Batch, Example, Source
 from normeval.scoring.scored import ScoredBatch
 
 # Of each kind of disagreement. The rest are only counted.
@@ -55,8 +55,8 @@ class Disagreements:
 
 def compared_metrics(first: Policy, second: Policy) -> list[str]:
     """A policy without a verdict of its own accepts its exact matches."""
-    headline = dict.fromkeys(first._headline + second._headline)
-    return [name for name in headline if name in first._columns and name in second._columns]
+    headline = dict.fromkeys(first.headline + second.headline)
+    return [name for name in headline if name in first.columns and name in second.columns]
 
 
 def _examine(

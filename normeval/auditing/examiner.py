@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from normeval.auditing.attribution.attributor import attribute
-from normeval.auditing.attribution.ledger import Ledger
-from normeval.auditing.attribution.switches import Switchboard, without_steps
+from normeval.auditing.ablation.attributor import attribute
+from normeval.auditing.ablation.ledger import Ledger
+from normeval.auditing.ablation.switches import Switchboard, without_steps
 from normeval.auditing.findings.inspection import Inspection, Inspector
 from normeval.policy.model import Policy
-from normeval.scoring.examples import Batch
+from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch
 from normeval.scoring.scorer import Scorer
 from normeval.scoring.selecting import branches
@@ -39,7 +39,7 @@ class Examiner:
 
     def __init__(self, policy: Policy, against: Policy | None, no_answer: Sequence[str]) -> None:
         self._policy, self._against, self._no_answer = policy, against, no_answer
-        self._starts = against._branches if against else ()
+        self._starts = against.branches if against else ()
         # By the positions of the branches, which outlast pickling. Built when a row needs one.
         self._boards: dict[tuple[int, int | None], Switchboard] = {}
         self._inspectors: dict[int, Inspector] = {}
@@ -48,13 +48,11 @@ class Examiner:
     def changes(self) -> dict[str, str]:
         """What each switch does, by name, over all the branches."""
         starts: Sequence[int | None] = range(len(self._starts)) if self._starts else [None]
-        boards = (
-            self._board(*pair) for pair in product(range(len(self._policy._branches)), starts)
-        )
+        boards = (self._board(*pair) for pair in product(range(len(self._policy.branches)), starts))
         return {name: change for board in boards for name, change in board.changes.items()}
 
     def __call__(self, batch: Batch, scored: ScoredBatch) -> Examined:
-        examined = Examined(Ledger(self._policy._headline), len(batch))
+        examined = Examined(Ledger(self._policy.headline), len(batch))
         for branch, places, rows in branches(self._policy, batch):
             n, own = _position(branch, self._policy), scored.part(places)
             bare = self._board(n, None).scorer(0).score_batch(rows).within(scored.columns)
@@ -66,7 +64,7 @@ class Examiner:
             else:
                 attribute(self._board(n, None), rows, places, (bare, own), examined.ledger)
                 examined.start += examined.inspections[-1].no_steps
-        if self._policy._has_verdict:
+        if self._policy.has_verdict:
             verdicts = (scored.verdict(batch, row) for row in range(len(batch)))
             examined.reasons.update((verdict.reason, verdict.accepted) for verdict in verdicts)
         examined.ledger.trim()
@@ -90,11 +88,11 @@ class Examiner:
 
     def _board(self, end: int, start: int | None) -> Switchboard:
         if (end, start) not in self._boards:
-            policy = self._policy._branches[end]
+            policy = self._policy.branches[end]
             first = without_steps(policy) if start is None else self._starts[start]
             self._boards[end, start] = Switchboard(first, policy, self._no_answer)
         return self._boards[end, start]
 
 
 def _position(branch: Policy, policy: Policy) -> int:
-    return next(n for n, own in enumerate(policy._branches) if own is branch)
+    return next(n for n, own in enumerate(policy.branches) if own is branch)

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from normeval.auditing.step_order import order_warnings
-from normeval.errors import excerpt
+from normeval.base.errors import excerpt
 from normeval.policy.catalogue import shipped_policies
 from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
 from normeval.scoring.scorer import Scorer
-from normeval.steps.patterns import PatternStep
+from normeval.steps.text.patterns import PatternStep
 
 
 @dataclass(frozen=True)
@@ -25,17 +25,17 @@ class PolicyCheck:
 def check(policy: Policy) -> PolicyCheck:
     tests = sum(len(cases) for _, cases in policy.tests)
     # What a shipped ancestor does on purpose is not this file's mistake.
-    ancestors = [path for path in policy._files if path in shipped_policies().values()]
+    ancestors = [path for path in policy.files if path in shipped_policies().values()]
     intended = {text for path in ancestors for text in warnings_for(load_policy(path))}
     warnings = tuple(text for text in dict.fromkeys(warnings_for(policy)) if text not in intended)
     return PolicyCheck(policy.name, tests, tuple(_failures(policy)), warnings)
 
 
 def warnings_for(policy: Policy) -> Iterator[str]:
-    yield from policy._cautions
-    for branch in policy._branches:
+    yield from policy.cautions
+    for branch in policy.branches:
         yield from order_warnings(branch.steps)
-    for step in (item for branch in policy._branches for item in branch._components):
+    for step in (item for branch in policy.branches for item in branch.components):
         if isinstance(step, PatternStep) and step.engine == "re":
             yield (
                 f"'{step.id}' runs {excerpt(step.pattern)} with `engine: re`, which cannot be "
@@ -45,7 +45,7 @@ def warnings_for(policy: Policy) -> Iterator[str]:
 
 def _failures(policy: Policy) -> Iterator[str]:
     """A test of a selection must hold under each of its policies, and fails once."""
-    scorers = list(map(Scorer, policy._branches))
+    scorers = list(map(Scorer, policy.branches))
     for kind, cases in policy.tests:
         failure = _match_failure if kind in ("match", "differ") else _verdict_failure
         for case in cases:

@@ -7,11 +7,11 @@ built-in step is.
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from normeval.errors import excerpt
-from normeval.steps.aliases import Aliases
+from normeval.base.errors import excerpt
 from normeval.steps.base import Step
-from normeval.steps.pipeline import apply_steps, trace_steps
-from normeval.steps.words import RemoveWords
+from normeval.steps.engine.pipeline import apply_steps, trace_steps
+from normeval.steps.text.aliases import Aliases
+from normeval.steps.text.words import RemoveWords
 
 # What a step reads: a text, and others that it must still differ from on reaching the step.
 _NEEDS = {

@@ -53,7 +53,7 @@ def calibrate(
     jobs: options.Jobs = None,
 ) -> None:
     """Compare verdicts with labels, and estimate how many answers are truly right."""
-    from normeval.calibration.labels import label_columns
+    from normeval.labels.labels import label_columns
 
     own = label_columns(label) if label and not labels else []
     dataset, asked = options.read_with_policies(context, *own, by)

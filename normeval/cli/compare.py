@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 import normeval
+from normeval.base.errors import InputError
 from normeval.cli import options
 from normeval.cli.console import examples, finish, progress_bar, show, tell
-from normeval.errors import InputError
 from normeval.policy.catalogue import DEFAULT_LENIENT
 
 EXAMPLES = examples(

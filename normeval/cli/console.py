@@ -7,7 +7,7 @@ from time import monotonic
 
 import typer
 
-from normeval.errors import NormevalError
+from normeval.base.errors import NormevalError
 
 _QUIET_SECONDS = 0.5
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 
 import typer
 
+from normeval.base.errors import NormevalError
 from normeval.cli.console import tell
-from normeval.errors import NormevalError
 
 _CLOSED_PIPE = 141  # What a shell reports for SIGPIPE.
 _OUT_OF_MEMORY = (

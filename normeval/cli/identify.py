@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 import normeval
+from normeval.base.errors import InputError
 from normeval.cli import options
 from normeval.cli.console import examples, progress_bar, show, tell
-from normeval.errors import InputError
 
 EXAMPLES = examples(
     "identify predictions.jsonl --reported f1=51.45",

@@ -11,8 +11,8 @@ import typer
 from typer.core import TyperGroup
 
 import normeval
+from normeval.base.errors import InputError
 from normeval.cli.console import tell
-from normeval.errors import InputError
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.readers.options import ReadOptions
 

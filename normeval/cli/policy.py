@@ -5,10 +5,10 @@ from typing import Annotated, Any
 import typer
 
 import normeval
+from normeval.base.registry import Registry
 from normeval.cli.console import examples, show
 from normeval.cli.options import complete_policy
 from normeval.policy.catalogue import DEFAULT_POLICY
-from normeval.registry import Registry
 
 STEPS_EXAMPLES = examples("steps", "steps remove_punctuation")
 METRICS_EXAMPLES = examples("metrics", "metrics anls")
@@ -83,7 +83,7 @@ def new(
 @app.command()
 def schema() -> None:
     """Print a JSON Schema of policy files, for editors."""
-    from normeval.report.files import to_json
+    from normeval.base.output_files import to_json
 
     show(to_json(normeval.policy_schema()))
 

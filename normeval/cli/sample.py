@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 import normeval
+from normeval.base.errors import counted
 from normeval.cli import options
 from normeval.cli.console import examples, show, tell
-from normeval.errors import counted
 
 EXAMPLES = examples(
     "sample predictions.jsonl -n 200 --output labels.csv",
@@ -27,7 +27,7 @@ def sample(
     gold: options.Gold = None,
 ) -> None:
     """Draw a random sample of answers to label, for `calibrate --labels`."""
-    from normeval.scoring.statistics import SEED
+    from normeval.stats.intervals import SEED
 
     dataset = options.read_input(context)
     drawn = normeval.sample(dataset, n=size, output=output, seed=SEED if seed is None else seed)

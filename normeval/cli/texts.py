@@ -9,10 +9,10 @@ import typer
 from typer.core import TyperCommand
 
 import normeval
+from normeval.base.errors import InputError
+from normeval.base.limits import MAX_ANSWER_CHARACTERS
 from normeval.cli import options
 from normeval.cli.console import examples, show
-from normeval.errors import InputError
-from normeval.limits import MAX_ANSWER_CHARACTERS
 from normeval.policy.catalogue import DEFAULT_POLICY
 
 EXPLAIN_EXAMPLES = examples(
@@ -61,7 +61,7 @@ def explain(
     field: _Fields = None,
 ) -> None:
     """Show how one prediction is scored, step by step."""
-    from normeval.report.files import to_json
+    from normeval.base.output_files import to_json
     from normeval.report.score_data import envelope
 
     explanations = [

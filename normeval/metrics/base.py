@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, ClassVar
 
-from normeval.components import Component
+from normeval.base.components import Component
 from normeval.metrics.row import Row
 
 
@@ -30,11 +30,11 @@ class Metric(Component):
         """The row's score or, with `columns`, a score for each of them."""
         return max((self(row.prediction, gold) for gold in row.counted_golds), default=0.0)
 
-    def _vote(self, answer: str, normalize: Callable[[str], str]) -> Hashable:
+    def vote_key(self, answer: str, normalize: Callable[[str], str]) -> Hashable:
         """If it gives exact match: what two extracted answers share when they are the same."""
         return normalize(answer)
 
-    def _working(self, row: Row) -> dict[str, list[str]]:
+    def explain_row(self, row: Row) -> dict[str, list[str]]:
         """Texts that `explain` shows, each group under its title."""
         return {}
 

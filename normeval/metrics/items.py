@@ -5,14 +5,14 @@ from functools import cache
 from operator import itemgetter
 from typing import ClassVar, NamedTuple
 
-from normeval.limits import MAX_SPAN_PAIRS
+from normeval.base.limits import MAX_SPAN_PAIRS
 from normeval.metrics.base import Metric
 from normeval.metrics.list_grammar import after_lead_in, as_array, clauses, given_items, unwrapped
 from normeval.metrics.quirks.drop import best_pairing
 from normeval.metrics.registry import register_metric
 from normeval.metrics.row import Row
 from normeval.metrics.standard import harmonic_mean
-from normeval.steps.pipeline import StepError
+from normeval.steps.engine.pipeline import StepError
 
 # The most pieces between commas and `and` that are tried as one name.
 _LONGEST_NAME = 6
@@ -62,10 +62,10 @@ class Items(Metric):
         pairs = ((wanted.items_in(text), wanted) for wanted in lists for text in readings)
         return max((_Comparison(_score(*pair), *pair) for pair in pairs), key=itemgetter(0))
 
-    def _vote(self, answer: str, normalize: _Normalize) -> Hashable:
+    def vote_key(self, answer: str, normalize: _Normalize) -> Hashable:
         return frozenset(_Wanted([], normalize).items_in(after_lead_in(answer) or answer))
 
-    def _working(self, row: Row) -> dict[str, list[str]]:
+    def explain_row(self, row: Row) -> dict[str, list[str]]:
         _, predicted, wanted = self._best(row)
         return {
             "Items found": sorted(predicted & wanted.known.keys()),

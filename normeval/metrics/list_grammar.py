@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from normeval.lexicon.dates import MONTHS
-from normeval.lexicon.words import EXCLUSIONS, NEGATIONS, WEAK_NEGATIONS
+from normeval.language.dates import MONTHS
+from normeval.language.words import EXCLUSIONS, NEGATIONS, WEAK_NEGATIONS
 from normeval.metrics.row import Spans
-from normeval.steps.compiling import compiled
+from normeval.steps.engine.compiling import compiled
 
 _MONTH = "|".join(month[:3] for month in MONTHS)
 # What holds a separator, and is none.

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import compress
 from typing import Any
 
-from normeval.errors import NormevalError, excerpt
+from normeval.base.errors import NormevalError, excerpt
 from normeval.metrics.base import Metric
 from normeval.metrics.options import Scoring
 from normeval.metrics.quirks import rules_for
@@ -13,7 +13,7 @@ from normeval.metrics.row import Row
 from normeval.metrics.standard import Score
 from normeval.metrics.unrolled import score_by_default_rules
 from normeval.steps.base import Step
-from normeval.steps.pipeline import StepError, apply_steps
+from normeval.steps.engine.pipeline import StepError, apply_steps
 
 # A row's scores, in the order of its policy's columns. The fields of `Score` come first.
 Values = tuple[float, ...]
@@ -86,7 +86,7 @@ class Measurer:
 
     def working(self, row: Row) -> dict[str, list[str]]:
         row = self._for_metrics(self._without_blank_golds(row))
-        return dict(item for metric in self._metrics for item in metric._working(row).items())
+        return dict(item for metric in self._metrics for item in metric.explain_row(row).items())
 
     def _is_void(self, row: Row) -> bool:
         return self.rules.options.blank_predictions == "zero" and not row.raw_prediction.strip()

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from normeval.components import FrozenModel
+from normeval.base.components import FrozenModel
 
 Phrase = Annotated[str, Field(pattern=r"\S")]
 

@@ -2,12 +2,12 @@
 
 from pydantic import Field
 
-from normeval.limits import MAX_SPAN_PAIRS
+from normeval.base.limits import MAX_SPAN_PAIRS
 from normeval.metrics.base import Metric
 from normeval.metrics.registry import register_metric
 from normeval.metrics.row import Row
 from normeval.metrics.unrolled import score_by_default_rules
-from normeval.steps.pipeline import StepError
+from normeval.steps.engine.pipeline import StepError
 
 
 @register_metric

@@ -2,8 +2,8 @@
 
 from typing import TypeVar
 
+from normeval.base.registry import Registry
 from normeval.metrics.base import Metric
-from normeval.registry import Registry
 
 MetricType = TypeVar("MetricType", bound=type[Metric])
 

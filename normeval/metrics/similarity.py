@@ -7,7 +7,7 @@ from pydantic import Field
 from normeval.metrics.base import Metric
 from normeval.metrics.registry import register_metric
 from normeval.metrics.row import Row
-from normeval.steps.benchmark_numbers import as_float
+from normeval.steps.benchmarks.numbers import as_float
 
 
 @register_metric

@@ -5,7 +5,7 @@ from pydantic import Field
 from normeval.metrics.base import Metric
 from normeval.metrics.registry import register_metric
 from normeval.metrics.row import Row
-from normeval.steps.benchmark_vqa import tidy
+from normeval.steps.benchmarks.vqa import tidy
 
 
 @register_metric

@@ -6,16 +6,6 @@ from pathlib import Path
 DEFAULT_POLICY = "squad-official"
 DEFAULT_BASELINE = "raw"
 DEFAULT_LENIENT = "llm"
-# Shipped since the first release, so that no user's policy ever had them. The list never grows: a
-# user's file must keep loading when a later release ships its name.
-RESERVED_NAMES = frozenset(
-    """
-    biomedical code coqa dpr-has-answer drop helm hotpotqa inspect jsquad korquad llm
-    lm-eval-nq-open lm-eval-triviaqa mlqa-ar mlqa-de mlqa-en mlqa-es mlqa-hi mlqa-vi mlqa-zh
-    multilingual nq-open open-domain raw squad-alnum squad-cased squad-nfkc squad-numeric
-    squad-numeric-eu squad-official squad-spaced squad-v1 squad-wordchars triviaqa
-    """.split()  # noqa: SIM905
-)
 
 
 @cache

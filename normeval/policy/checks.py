@@ -1,9 +1,9 @@
 """What a policy's keys must satisfy together, beyond each one's own type."""
 
-from normeval.errors import suggest
+from normeval.base.errors import suggest
+from normeval.base.yaml_files import YamlDocument
 from normeval.policy.file_format import PolicyFile
-from normeval.policy.model import Policy
-from normeval.yaml_document import Document
+from normeval.policy.model import Policy, misplaced
 
 _EDITS = ("configure", "before", "after", "insert_after", "without")
 # Keys of reports and per-example files, beside which the columns stand.
@@ -17,7 +17,7 @@ _TAKEN_COLUMNS = frozenset(
 )
 
 
-def check_keys(file: PolicyFile, document: Document) -> None:
+def check_keys(file: PolicyFile, document: YamlDocument) -> None:
     if file.extends or file.select:
         if "steps" in file.model_fields_set:
             kind = "extends another" if file.extends else "selects among others"
@@ -35,8 +35,15 @@ def check_keys(file: PolicyFile, document: Document) -> None:
         )
 
 
-def check_columns(policy: Policy, document: Document) -> None:
-    for branch in policy._branches:
+def check_placement(policy: Policy, file: PolicyFile, document: YamlDocument) -> None:
+    for step in (step for branch in policy.branches for step in branch.steps):
+        if step.only_extracts:
+            keys = [key for key in ("steps", *_EDITS) if getattr(file, key)]
+            raise document.error(keys if len(keys) == 1 else [], misplaced(step))
+
+
+def check_columns(policy: Policy, document: YamlDocument) -> None:
+    for branch in policy.branches:
         filled = [name for metric in branch.metrics for name in metric.column_names]
         for name in filled:
             if name in _TAKEN_COLUMNS:
@@ -49,8 +56,8 @@ def check_columns(policy: Policy, document: Document) -> None:
         _check_column(name, policy, document, "reference", "metrics")
 
 
-def _check_column(name: str, policy: Policy, document: Document, *location: str) -> None:
-    columns = [column for column in policy._columns if column != "accepted"]
+def _check_column(name: str, policy: Policy, document: YamlDocument, *location: str) -> None:
+    columns = [column for column in policy.columns if column != "accepted"]
     if name not in columns:
         problem = f"'{name}' is no metric of this policy. {suggest(name, columns)}"
         raise document.error(location, f"{problem} Others go under `metrics`.")

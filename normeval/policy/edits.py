@@ -4,18 +4,18 @@ from collections.abc import Iterable, Mapping
 from itertools import chain
 from typing import Any, TypeVar
 
-from normeval.components import Component
-from normeval.errors import PolicyError, excerpt, suggest
-from normeval.limits import MAX_STEPS
+from normeval.base.components import Component
+from normeval.base.errors import PolicyError, excerpt, suggest
+from normeval.base.limits import MAX_STEPS
+from normeval.base.registry import Registry
+from normeval.base.yaml_files import Location, YamlDocument
 from normeval.metrics.registry import METRICS
 from normeval.policy.catalogue import shipped_policies
 from normeval.policy.file_format import PolicyFile
 from normeval.policy.model import STEP_SECTIONS, Policy
 from normeval.policy.validation import validate
-from normeval.registry import Registry
 from normeval.steps.base import Step
 from normeval.steps.registry import STEPS
-from normeval.yaml_document import Document, Location
 
 C = TypeVar("C", bound=Component)
 
@@ -23,11 +23,11 @@ C = TypeVar("C", bound=Component)
 class Editor:
     """Builds one file's steps and metrics on top of its parent's, keeping their ids unique."""
 
-    def __init__(self, file: PolicyFile, document: Document, parent: Policy) -> None:
+    def __init__(self, file: PolicyFile, document: YamlDocument, parent: Policy) -> None:
         self._file = file
         self._document = document
         self._parent = parent = _making_room(parent, file)
-        inherited = [component.id for component in parent._components]
+        inherited = [component.id for component in parent.components]
         self._check_ids(inherited)
         self._ids = set(inherited) - set(file.without)
 
@@ -122,9 +122,9 @@ def _making_room(parent: Policy, file: PolicyFile) -> Policy:
             return step
         return step.model_copy(update={"id": f"inherited.{step.id}"})
 
-    if not (kinds and any(path in shipped_policies().values() for path in parent._files)):
+    if not (kinds and any(path in shipped_policies().values() for path in parent.files)):
         return parent
-    return parent._replace(
+    return parent.replace(
         **{key: tuple(map(renamed, getattr(parent, key))) for key in STEP_SECTIONS}
     )
 

@@ -5,7 +5,7 @@ from typing import Any
 import yaml
 from pydantic import Field, field_validator
 
-from normeval.components import Component, FrozenModel
+from normeval.base.components import Component, FrozenModel
 from normeval.metrics.options import Scoring
 from normeval.policy.catalogue import shipped_policies
 from normeval.policy.model import COMPONENT_SECTIONS, Policy, Reference, Selection, Tests
@@ -90,7 +90,7 @@ def policy_as_data(policy: Policy) -> dict[str, Any]:
 
 def _selection_as_data(selection: Selection) -> dict[str, Any]:
     def branch(policy: Policy) -> str | dict[str, Any]:
-        if policy.name in shipped_policies() and not policy._shared_name:
+        if policy.name in shipped_policies() and not policy.shared_name:
             return policy.name
         return policy_as_data(policy)
 

@@ -6,16 +6,21 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
-from normeval.components import FrozenModel
-from normeval.errors import PolicyError, excerpt, suggest
-from normeval.limits import MAX_EXTENDS_DEPTH, MAX_POLICY_BYTES
-from normeval.policy.catalogue import DEFAULT_POLICY, RESERVED_NAMES, shipped_policies
-from normeval.policy.checks import check_columns, check_keys
+from normeval.base.components import FrozenModel
+from normeval.base.errors import PolicyError, excerpt, suggest
+from normeval.base.limits import MAX_EXTENDS_DEPTH, MAX_POLICY_BYTES
+from normeval.base.yaml_files import Location, YamlDocument, read_yaml
+from normeval.policy.catalogue import (
+    DEFAULT_BASELINE,
+    DEFAULT_LENIENT,
+    DEFAULT_POLICY,
+    shipped_policies,
+)
+from normeval.policy.checks import check_columns, check_keys, check_placement
 from normeval.policy.edits import Editor
 from normeval.policy.file_format import PolicyFile, Select
 from normeval.policy.model import Policy, Selection, selection_key
 from normeval.policy.validation import validate
-from normeval.yaml_document import Document, Location, read_yaml
 
 PolicyLike = Policy | str | os.PathLike[str] | Mapping[str, Any]
 Section = TypeVar("Section", bound=FrozenModel)
@@ -31,19 +36,19 @@ _NO_PARENT = Policy.model_construct(name="")
 def load_policy(policy: PolicyLike = DEFAULT_POLICY) -> Policy:
     """A policy from a shipped name, the path of a YAML file, or a mapping with a file's keys."""
     if isinstance(policy, Policy):
-        return policy
+        return _marked(policy)
     if isinstance(policy, str) and _means_shipped(policy, ""):
         return load_shipped(policy)
     if isinstance(policy, Mapping):
-        return _resolve(Document(dict(policy), "policy mapping", Path()), "custom", ())
+        return _resolve(YamlDocument(dict(policy), "policy mapping", Path()), "custom", ())
     if not isinstance(policy, str | os.PathLike):
         raise PolicyError(f"A policy is a name, a path or a mapping, not {excerpt(policy)}.")
     return _load_file(_find(os.fspath(policy), Path()), ())
 
 
 def _means_shipped(reference: str, directory: str | Path) -> bool:
-    """A file without a suffix keeps its meaning when a later release ships its name."""
-    if reference in RESERVED_NAMES:
+    """A file of that exact name comes first, but no file can stand in for a default."""
+    if reference in (DEFAULT_POLICY, DEFAULT_BASELINE, DEFAULT_LENIENT):
         return True
     return reference in shipped_policies() and not Path(directory, reference).is_file()
 
@@ -71,12 +76,10 @@ def _find(reference: str, directory: Path) -> Path:
 
 def _load_file(path: Path, children: _Chain) -> Policy:
     document = read_yaml(path, MAX_POLICY_BYTES, keys_as_typed=("select", "policies"))
-    policy = _resolve(document, path.stem, (*children, path))
-    policy._path = path
-    return policy
+    return _resolve(document, path.stem, (*children, path)).replace(path=path)
 
 
-def _resolve(document: Document, default_name: str, chain: _Chain) -> Policy:
+def _resolve(document: YamlDocument, default_name: str, chain: _Chain) -> Policy:
     data = document.data
     if isinstance(data, dict):
         # A section whose entries are all commented out is null, and means no entries.
@@ -89,53 +92,50 @@ def _resolve(document: Document, default_name: str, chain: _Chain) -> Policy:
     if file.select:
         parent = _selecting(file.select, parent, document, chain)
     parent = parent or _NO_PARENT
-    policy = _edited(parent, file, document)._replace(
+    policy = _edited(parent, file, document).replace(
         name=file.name,
         description=file.description.strip(),
         reference=file.reference,
         tests=file.tests,
+        path=None,
+        files=(*chain[-1:], *document.files, *parent.files),
+        shared_name="",
     )
-    policy._files = (*chain[-1:], *document.files, *parent._files)
-    policy._path = None
-    policy._shared_name = policy.name if _is_namesake(policy.name, document, chain) else ""
+    check_placement(policy, file, document)
     check_columns(policy, document)
-    return policy
+    is_shipped = bool(chain) and chain[-1] == shipped_policies().get(policy.name)
+    return policy if is_shipped else _marked(policy)
 
 
-def _is_namesake(name: str, document: Document, chain: _Chain) -> bool:
-    """Whether this is a user's policy with a shipped one's name."""
-    shipped = shipped_policies().get(name.casefold())
-    if not shipped or (chain and _same_content(chain[-1], shipped)):
-        return False
-    if name.casefold() in RESERVED_NAMES:
-        problem = f"'{name}' is a shipped policy. Give yours a name of its own."
-        raise document.error(["name"], problem)
-    return True
+def _marked(policy: Policy) -> Policy:
+    """A policy with a shipped one's name is marked as the user's, unless it scores alike."""
+    name = policy.name.casefold()
+    if policy.shared_name or name not in shipped_policies():
+        return policy
+    if policy.digest == load_shipped(name).digest:
+        return policy
+    return policy.replace(shared_name=policy.name)
 
 
-def _same_content(path: Path, shipped: Path) -> bool:
-    return path == shipped or path.read_bytes() == shipped.read_bytes()
-
-
-def _edited(parent: Policy, file: PolicyFile, document: Document) -> Policy:
+def _edited(parent: Policy, file: PolicyFile, document: YamlDocument) -> Policy:
     """`parent` with the file's changes. Those to a selection go to each of its policies."""
     if not parent.select:
-        return parent._replace(
+        return parent.replace(
             **Editor(file, document, parent).sections(),
             scoring=_override(parent.scoring, file.scoring),
             accept=_override(parent.accept, file.accept),
         )
     edited = {}
-    for branch in parent._branches:
+    for branch in parent.branches:
         changed = _edited(branch, file, document)
         is_same = changed.digest == branch.digest
-        edited[id(branch)] = branch if is_same else changed._replace(name=f"{branch.name}+")
+        edited[id(branch)] = branch if is_same else changed.replace(name=f"{branch.name}+")
     by, policies, default = parent.select
     policies = {value: edited[id(branch)] for value, branch in policies.items()}
-    return parent._replace(select=Selection(by, policies, default and edited[id(default)]))
+    return parent.replace(select=Selection(by, policies, default and edited[id(default)]))
 
 
-def _selecting(own: Select, parent: Policy | None, document: Document, chain: _Chain) -> Policy:
+def _selecting(own: Select, parent: Policy | None, document: YamlDocument, chain: _Chain) -> Policy:
     """A policy that only selects: by the file's `select`, over any inherited one."""
     if parent and not parent.select:
         problem = f"'{parent.name}' selects nothing. Make it the `default`, and drop `extends`."
@@ -153,13 +153,12 @@ def _selecting(own: Select, parent: Policy | None, document: Document, chain: _C
     if not (selection.by and selection.policies):
         example = "{by: lang, policies: {ko: korquad}, default: multilingual}"
         raise document.error(["select"], f"this needs `by` and `policies`, as in {example}.")
-    policy = _NO_PARENT._replace(select=selection)
-    sources = filter(None, [parent, *policy._branches])
-    policy._files = tuple(path for source in sources for path in source._files)
-    return policy
+    policy = _NO_PARENT.replace(select=selection)
+    sources = filter(None, [parent, *policy.branches])
+    return policy.replace(files=tuple(path for source in sources for path in source.files))
 
 
-def _load_branch(reference: Any, document: Document, where: Location, chain: _Chain) -> Policy:
+def _load_branch(reference: Any, document: YamlDocument, where: Location, chain: _Chain) -> Policy:
     if isinstance(reference, Policy):
         branch = reference
     elif isinstance(reference, str | os.PathLike):
@@ -175,7 +174,7 @@ def _load_branch(reference: Any, document: Document, where: Location, chain: _Ch
     return branch
 
 
-def _load_linked(reference: str, document: Document, where: Location, chain: _Chain) -> Policy:
+def _load_linked(reference: str, document: YamlDocument, where: Location, chain: _Chain) -> Policy:
     try:
         path = _find(reference, document.directory)
     except PolicyError as error:

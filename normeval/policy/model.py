@@ -5,17 +5,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import Field, SkipValidation
+from pydantic import Field, SkipValidation, model_validator
 
-from normeval.components import Component, FrozenModel
-from normeval.errors import PolicyError
+from normeval.base.components import Component, FrozenModel
+from normeval.base.errors import PolicyError
 from normeval.metrics.base import Metric
 from normeval.metrics.measuring import columns_of
 from normeval.metrics.options import Scoring
 from normeval.metrics.standard import HEADLINE_METRICS, Score
 from normeval.policy.signature import digest_of, signature_of
 from normeval.steps.base import Step
-from normeval.steps.pipeline import apply_steps, linked
+from normeval.steps.engine.chain import ExtractionChain
+from normeval.steps.engine.pipeline import TextFunction, apply_steps
 from normeval.verdict.rule import Accept
 
 # The sections of a policy that list steps or metrics, in the order in which they run.
@@ -70,93 +71,126 @@ class Policy(FrozenModel):
     # With a selection, the sections above are empty and its policies do the scoring.
     select: SkipValidation[Selection | None] = None
     tests: Tests = Tests.model_construct()
-    # What it was loaded from, so that no output overwrites it.
-    _files: tuple[Path, ...] = ()
-    _path: Path | None = None
-    # The name of a user's policy, if a shipped one has it too.
-    _shared_name: str = ""
+    # The file that it was loaded from, if any, and every file that went into it.
+    path: Path | None = None
+    files: tuple[Path, ...] = ()
+    # Its name, if it is a user's policy and a different shipped one has that name too.
+    shared_name: str = ""
+
+    @model_validator(mode="after")
+    def _refuse_misplaced_steps(self) -> Self:
+        for step in self.steps:
+            if step.only_extracts:
+                raise PolicyError(misplaced(step))
+        return self
 
     def normalize(self, text: str) -> str:
         """`text` after the steps that both sides go through. `extract` is not applied."""
         if self.select:
-            names = ", ".join(branch.name for branch in self._branches)
+            names = ", ".join(branch.name for branch in self.branches)
             raise PolicyError(f"'{self.name}' chooses a policy for each row. Name one of: {names}.")
         return apply_steps(self.steps, text)
 
     @cached_property
+    def extraction(self) -> ExtractionChain:
+        """Finds the answer in a prediction."""
+        return ExtractionChain(self.extract)
+
+    @cached_property
+    def gold_extraction(self) -> ExtractionChain:
+        return ExtractionChain(self.extract_gold)
+
+    def stages(self, section: str) -> Sequence[TextFunction]:
+        """The steps of one of the `STEP_SECTIONS`, each as it runs in this policy."""
+        chains = {"extract": self.extraction, "extract_gold": self.gold_extraction}
+        return chains[section].stages if section in chains else self.steps
+
+    @cached_property
     def digest(self) -> str:
         """Eight hex digits that stand for the policy's behaviour, whatever its name or comments."""
-        return digest_of(self._behaviour())
+        return digest_of(self.behaviour())
 
     @property
     def signature(self) -> str:
         """The line to cite beside a score."""
-        components = [component for branch in self._branches for component in branch._components]
-        line = signature_of(self._shared_name or self.name, self.digest, components)
-        return f"{line}|source:user" if self._shared_name else line
+        components = [component for branch in self.branches for component in branch.components]
+        line = signature_of(self.shared_name or self.name, self.digest, components)
+        return f"{line}|source:user" if self.shared_name else line
 
     @property
-    def _title(self) -> str:
+    def title(self) -> str:
         """The name in tables, which tells a user's policy from a shipped namesake."""
-        return f"{self._shared_name} (user)" if self._shared_name else self.name
+        return f"{self.shared_name} (user)" if self.shared_name else self.name
 
     @property
-    def _components(self) -> list[Component]:
+    def components(self) -> list[Component]:
         return [item for section in COMPONENT_SECTIONS for item in getattr(self, section)]
 
     @cached_property
-    def _branches(self) -> "tuple[Policy, ...]":
+    def branches(self) -> "tuple[Policy, ...]":
         """The distinct policies that score rows: those of the selection, or else this one."""
         if not self.select:
             return (self,)
         chosen = filter(None, [*self.select.policies.values(), self.select.default])
-        leaves = (branch for policy in chosen for branch in policy._branches)
+        leaves = (branch for policy in chosen for branch in policy.branches)
         return tuple({id(policy): policy for policy in leaves}.values())
 
     @cached_property
-    def _columns(self) -> tuple[str, ...]:
+    def columns(self) -> tuple[str, ...]:
         """The columns in which every row gets a value."""
-        first, *others = (columns_of(branch.metrics) for branch in self._branches)
+        first, *others = (columns_of(branch.metrics) for branch in self.branches)
         return tuple(name for name in first if all(name in other for other in others))
 
-    @cached_property
-    def _has_verdict(self) -> bool:
-        return any(branch.accept.options() for branch in self._branches)
+    @property
+    def extracts(self) -> bool:
+        return any(branch.extract for branch in self.branches)
 
     @property
-    def _shows_verdict(self) -> bool:
+    def reads_parts(self) -> bool:
+        """Whether every row's policy compares the parts of an answer that is a list."""
+        return all(
+            branch.scoring.quirks == "drop" or any(metric.reads_parts for metric in branch.metrics)
+            for branch in self.branches
+        )
+
+    @cached_property
+    def has_verdict(self) -> bool:
+        return any(branch.accept.options() for branch in self.branches)
+
+    @property
+    def shows_verdict(self) -> bool:
         """Full marks in an official metric are no news beside it."""
         official = self.reference.metrics if self.reference else ()
         return self.accept.options() not in ({}, *({"metric": name} for name in official))
 
     @cached_property
-    def _headline(self) -> tuple[str, ...]:
+    def headline(self) -> tuple[str, ...]:
         """The columns that get gains, ranks, intervals and a place in tables. The first leads."""
         official = self.reference.metrics if self.reference else ()
-        added = self._columns[len(Score._fields) :]
-        verdict = ["accepted"] if any(branch._shows_verdict for branch in self._branches) else []
+        added = self.columns[len(Score._fields) :]
+        verdict = ["accepted"] if any(branch.shows_verdict for branch in self.branches) else []
         return tuple(dict.fromkeys([*official, *HEADLINE_METRICS, *added, *verdict]))
 
     @property
-    def _fallbacks(self) -> set[str]:
+    def fallbacks(self) -> set[str]:
         """The answers that extraction gives where it finds none."""
-        steps = (step for branch in self._branches for step in branch.extract)
-        return {text for step in steps if (text := getattr(step, "otherwise", None))}
+        steps = (step for branch in self.branches for step in branch.extract)
+        return {step.fallback for step in steps if step.fallback}
 
     @property
-    def _cautions(self) -> list[str]:
+    def cautions(self) -> list[str]:
         """What its users should know, whatever the data."""
-        components = (item for branch in self._branches for item in branch._components)
+        components = (item for branch in self.branches for item in branch.components)
         texts = [text for component in components for text in component.cautions]
-        columns = dict.fromkeys(name for branch in self._branches for name in branch._columns)
-        if partial := [name for name in columns if name not in self._columns]:
+        columns = dict.fromkeys(name for branch in self.branches for name in branch.columns)
+        if partial := [name for name in columns if name not in self.columns]:
             texts.append(
                 f"only some of its policies have {', '.join(partial)}, so reports leave that out. "
                 "Score those rows on their own to see it."
             )
         return texts
 
-    def _behaviour(self) -> dict[str, Any]:
+    def behaviour(self) -> dict[str, Any]:
         if self.select:
             by, policies, default = self.select
             digests = {value: policy.digest for value, policy in policies.items()}
@@ -169,13 +203,19 @@ class Policy(FrozenModel):
             "accept": self.accept.behaviour(),
         }
 
-    def _replace(self, **changes: Any) -> Self:
-        for section in changes.keys() & {"extract", "extract_gold"}:
-            changes[section] = linked(changes[section])
+    def replace(self, **changes: object) -> Self:
+        """A copy with other values in these fields."""
         return self.model_copy(update=changes)
 
     def __repr__(self) -> str:
         return f"<Policy {self.name} sha:{self.digest}>"
+
+
+def misplaced(step: Step) -> str:
+    return (
+        f"'{step.id}' is for predictions alone: among the steps for both sides, it would make "
+        "different answers equal. Move it under `extract`."
+    )
 
 
 def selection_key(value: str) -> str:

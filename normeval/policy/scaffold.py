@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 
-from normeval.errors import PolicyError
 from normeval.policy.catalogue import shipped_policies
 from normeval.policy.file_format import as_yaml
 from normeval.policy.loader import load_policy
@@ -35,24 +34,22 @@ tests:
 """
 
 
-def check_free_name(name: str) -> None:
-    if name.casefold() in shipped_policies():
-        raise PolicyError(f"'{name}' is a shipped policy. Give yours a name of its own.")
+def check_name(name: str) -> None:
     load_policy({"name": name, "steps": []})  # Refuses a name that is not allowed.
 
 
 def reference_to(parent: Policy, folder: Path) -> str | None:
     """What a file in `folder` writes after `extends`. None if the parent is in no file."""
-    if not parent._path:
+    if not parent.path:
         return None
-    if parent._path in shipped_policies().values():
-        return parent._path.stem
-    relative = Path(os.path.relpath(parent._path, folder)).as_posix()
+    if parent.path in shipped_policies().values():
+        return parent.path.stem
+    relative = Path(os.path.relpath(parent.path, folder)).as_posix()
     return f"./{relative}" if relative in shipped_policies() else relative
 
 
 def scaffold(name: str, extends: str, parent: Policy) -> str:
-    inherited = [f"#   {item.id}" for item in parent._components]
+    inherited = [f"#   {item.id}" for item in parent.components]
     return _TEMPLATE.format(
         name=as_yaml(name, one_line=True),
         extends=as_yaml(extends, one_line=True),

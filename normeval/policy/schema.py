@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic.json_schema import models_json_schema
 
-from normeval.components import Component, FrozenModel
+from normeval.base.components import Component, FrozenModel
 from normeval.metrics.registry import METRICS
 from normeval.policy.file_format import PolicyFile
 from normeval.steps.registry import STEPS

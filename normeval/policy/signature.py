@@ -8,9 +8,9 @@ from hashlib import sha256
 from typing import Any
 from urllib.parse import quote
 
-from normeval.components import Component
+from normeval.base.components import Component
+from normeval.base.registry import is_built_in
 from normeval.metrics.registry import METRICS
-from normeval.registry import is_built_in
 from normeval.steps.base import Step
 from normeval.steps.registry import STEPS
 from normeval.version import __version__

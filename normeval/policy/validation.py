@@ -6,8 +6,8 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from normeval.errors import excerpt, suggest
-from normeval.yaml_document import Document, Location
+from normeval.base.errors import excerpt, suggest
+from normeval.base.yaml_files import Location, YamlDocument
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -20,7 +20,7 @@ _EXPECTED = {
 }
 
 
-def validate(model: type[Model], data: Any, document: Document, location: Location) -> Model:
+def validate(model: type[Model], data: Any, document: YamlDocument, location: Location) -> Model:
     """`data`, which stands at `location` in `document`, as a `model`."""
     try:
         context = {"directory": document.directory, "files": document.files}

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
+from normeval.base.input_files import InputFile, PathLike
 from normeval.readers.fields import columns
 from normeval.readers.fields.planning import found_path, nothing_at
 from normeval.readers.fields.plans import Plan
 from normeval.readers.options import ReadOptions
 from normeval.readers.recognition import plain_table
-from normeval.tables.files import InputFile, PathLike
 
 
 def read_columns(

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from normeval.readers.containers.shelf import LongList, Shelf
 from normeval.readers.fields.columns import Columns
+from normeval.readers.formats.shelf import LongList, Shelf
 
 # A list, or a `LongList`. Either is read in order.
 Values = Any

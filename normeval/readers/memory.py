@@ -6,7 +6,7 @@ from itertools import chain
 from os import PathLike
 from typing import Any
 
-from normeval.errors import InputError, excerpt
+from normeval.base.errors import InputError, excerpt
 from normeval.metrics.row import Spans
 from normeval.readers.fields.columns import (
     Columns,
@@ -22,7 +22,7 @@ from normeval.readers.held import Held
 from normeval.readers.joining.matching import Side, join
 from normeval.readers.joining.samples import grouped
 from normeval.readers.sources import HeldSource
-from normeval.scoring.examples import Source
+from normeval.scoring.batch import Source
 
 
 def memory_source(

@@ -6,18 +6,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
-from normeval.errors import InputError, excerpt
-from normeval.readers.containers.table import Table
+from normeval.base.errors import InputError, excerpt
+from normeval.base.input_files import InputFile
 from normeval.readers.fields.advice import NotUnderstoodError
 from normeval.readers.fields.columns import read_columns
 from normeval.readers.fields.hints import warnings_for
 from normeval.readers.fields.planning import make_plan
 from normeval.readers.fields.plans import Plan
+from normeval.readers.formats.table import Table
+from normeval.readers.layouts.base import Tool
+from normeval.readers.layouts.registry import TOOLS, plugin_tools
 from normeval.readers.options import ReadOptions
 from normeval.readers.recognition import recognise
-from normeval.readers.tools.base import Tool
-from normeval.readers.tools.registry import TOOLS, plugin_tools
-from normeval.tables.files import InputFile
 
 Sides = Literal["predictions", "golds", "both"]
 

@@ -5,20 +5,20 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from normeval.errors import InputError, counted
+from normeval.base.errors import InputError, counted
+from normeval.base.input_files import InputFile, PathLike
 from normeval.policy.catalogue import DEFAULT_POLICY
-from normeval.readers.containers.detection import has_telling_name
-from normeval.readers.containers.documents import selected_by
-from normeval.readers.containers.json_text import collector_paused
 from normeval.readers.fields.advice import NotUnderstoodError
 from normeval.readers.fields.planning import nothing_at
+from normeval.readers.formats.detection import has_telling_name
+from normeval.readers.formats.documents import selected_by
+from normeval.readers.formats.json_text import collector_paused
+from normeval.readers.layouts.registry import TOOLS
 from normeval.readers.opened import Opened, open_file
 from normeval.readers.options import ReadOptions
 from normeval.readers.sources import HeldSource, StreamedSource
 from normeval.readers.systems import check_names, file_names, read_systems
-from normeval.readers.tools.registry import TOOLS
-from normeval.scoring.examples import Source
-from normeval.tables.files import InputFile, PathLike
+from normeval.scoring.batch import Source
 
 if TYPE_CHECKING:
     from normeval.readers.joining.gold_file import GoldFile

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from normeval.errors import InputError, counted, suggest
+from normeval.base.errors import InputError, counted, suggest
 
 INPUT_FORMATS = ("json", "jsonl", "csv", "tsv", "text", "parquet", "xlsx", "eval")
 

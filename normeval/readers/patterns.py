@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from normeval.errors import InputError, suggest
+from normeval.base.errors import InputError, suggest
+from normeval.base.input_files import PathLike
 from normeval.readers.systems import file_names
 
-PathLike = str | os.PathLike[str]
 # What stands in a path for each name in braces.
 Reading = dict[str, str]
 

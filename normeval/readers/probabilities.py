@@ -2,9 +2,9 @@
 
 from math import isfinite
 
-from normeval.errors import InputError, excerpt
-from normeval.readers.containers.json_text import decode_document
-from normeval.tables.files import InputFile, PathLike
+from normeval.base.errors import InputError, excerpt
+from normeval.base.input_files import InputFile, PathLike
+from normeval.readers.formats.json_text import decode_document
 
 
 def read_probabilities(path: PathLike) -> dict[str, float]:

@@ -6,17 +6,17 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from normeval.errors import InputError
-from normeval.readers.containers.detection import open_container
-from normeval.readers.containers.documents import Document, head_of
-from normeval.readers.containers.shapes import document_table, rows_of_map, select_rows
-from normeval.readers.containers.table import Table, chunks_of
+from normeval.base.errors import InputError
+from normeval.base.input_files import InputFile
 from normeval.readers.fields.advice import NotUnderstoodError
+from normeval.readers.formats.detection import open_container
+from normeval.readers.formats.documents import Document, head_of
+from normeval.readers.formats.shapes import document_table, rows_of_map, select_rows
+from normeval.readers.formats.table import Table, chunks_of
+from normeval.readers.layouts.base import Tool
+from normeval.readers.layouts.flat import Flat
+from normeval.readers.layouts.registry import built_in_tools, tools_for_columns, tools_for_object
 from normeval.readers.options import ReadOptions
-from normeval.readers.tools.base import Tool
-from normeval.readers.tools.flat import Flat
-from normeval.readers.tools.registry import built_in_tools, tools_for_columns, tools_for_object
-from normeval.tables.files import InputFile
 
 
 def recognise(

@@ -6,11 +6,11 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import fields, replace
 
-from normeval.errors import InputError
+from normeval.base.errors import InputError
+from normeval.base.input_files import PathLike
 from normeval.readers.fields.advice import NotUnderstoodError
 from normeval.readers.options import ReadOptions, as_tuple
-from normeval.scoring.examples import Source
-from normeval.tables.files import PathLike
+from normeval.scoring.batch import Source
 
 _MOST_TRIALS = 12
 _GUESSES_AT_A_TURN = 3

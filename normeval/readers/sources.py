@@ -2,19 +2,18 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from normeval.metrics.standard import HEADLINE_METRICS
-from normeval.readers.containers.table import CHUNK_BYTES, CHUNK_ROWS, Chunk
 from normeval.readers.fields.columns import Columns, read_columns
 from normeval.readers.fields.plans import Plan
+from normeval.readers.formats.table import CHUNK_BYTES, CHUNK_ROWS, Chunk
 from normeval.readers.held import Held
 from normeval.readers.joining.samples import filled, spread, spread_field
-from normeval.scoring.examples import Batch, Mapper, Source
-from normeval.scoring.results import Result
+from normeval.scoring.batch import Batch, Mapper, Source
 
 if TYPE_CHECKING:
     from normeval.readers.opened import Opened
@@ -23,43 +22,18 @@ T = TypeVar("T")
 
 # Up to here, a set of the ids' hashes is quicker than importing NumPy to sort them.
 _MOST_HASHES_IN_A_SET = 2**19
-# Our total may be this many points from the mean of a tool's own row scores, unremarked.
-_CLOSE_ENOUGH = 10
 
 
-class _ScoredSource(Source):
-    """A source whose rows may carry scores of their own."""
-
-    _scores: Counter[str]
-
-    def disagreements(self, results: Sequence[Result]) -> list[str]:
-        warnings = []
-        for metric in ("exact_match", "f1"):
-            if not (results and (rows := self._scores[f"{metric} rows"])):
-                continue
-            theirs = 100 * self._scores[metric] / rows
-            ours = {
-                f"{name} under {result.policy}": result.percent(name)
-                for result in results
-                # A tool's score may well be the benchmark's own metric.
-                for name in (metric, *(result.official_metrics or ()))
-                if name == metric or name not in HEADLINE_METRICS
-            }
-            nearest = min(ours, key=lambda name: abs(ours[name] - theirs))
-            if round(abs(ours[nearest] - theirs), 9) > _CLOSE_ENOUGH:
-                warnings.append(
-                    f"{self.name}: the file's own row scores average {theirs:.1f}, but {nearest} "
-                    f"is {ours[nearest]:.1f}. Check the fields that were read, "
-                    "and whether the policy is the tool's."
-                )
-        return warnings
+def _means(scores: Counter[str]) -> dict[str, float]:
+    counts = {metric: scores[f"{metric} rows"] for metric in HEADLINE_METRICS}
+    return {metric: 100 * scores[metric] / rows for metric, rows in counts.items() if rows}
 
 
-class HeldSource(_ScoredSource):
+class HeldSource(Source):
     def __init__(self, name: str, rows: Held, samples: bool) -> None:
         super().__init__(name)
         self._rows = filled(rows) if samples else rows
-        self._has_samples, self._scores = samples, rows.scores
+        self._has_samples, self.tool_scores = samples, _means(rows.scores)
         first = next(self._parts())
         self.size_in_bytes = max(100 * len(rows), _size(first) * len(rows) // len(first.ids))
 
@@ -124,12 +98,12 @@ def _sampled(questions: Columns) -> Batch:
     return batch
 
 
-class StreamedSource(_ScoredSource):
+class StreamedSource(Source):
     """Of the rows that have passed, it keeps eight bytes for each id."""
 
     def __init__(self, name: str, opened: "Opened") -> None:
         super().__init__(name)
-        self._opened, self._scores = opened, Counter()
+        self._opened = opened
         self.size_in_bytes = opened.file.size
 
     def batches(self) -> Iterator[Batch]:
@@ -149,7 +123,7 @@ class StreamedSource(_ScoredSource):
             yield result
         self._check_ids(hashes)
         self.progress = 1.0
-        self.warnings, self._scores = self._opened.warnings(counts), scores
+        self.warnings, self.tool_scores = self._opened.warnings(counts), _means(scores)
 
     def _check_ids(self, hashes: "_IdHashes") -> None:
         if suspects := hashes.repeated():

@@ -6,12 +6,12 @@ from math import fsum
 from pathlib import Path
 from typing import Any
 
-from normeval.errors import InputError, excerpt
+from normeval.base.errors import InputError, excerpt
+from normeval.base.input_files import InputFile, PathLike
 from normeval.metrics.standard import Score
-from normeval.readers.containers.table import Table
+from normeval.readers.formats.table import Table
 from normeval.readers.options import ReadOptions
 from normeval.readers.recognition import plain_table
-from normeval.tables.files import InputFile, PathLike
 
 _MARKS = {"system", "policy", "id", "normalized_prediction", "exact_match", "f1"}
 _TEXTS = {
@@ -25,7 +25,7 @@ class StoredScores:
     def __init__(self, table: Table) -> None:
         self.label = table.label
         self.has_samples = "sample" in table.columns
-        self._columns = [name for name in table.columns if name not in _TEXTS]
+        self.columns = [name for name in table.columns if name not in _TEXTS]
         # By system and policy, then by id: the cells of each sample.
         self._rows: dict[tuple[str, str], dict[str, list[list[Any]]]] = defaultdict(dict)
         datasets: dict[str, object] = {}
@@ -33,7 +33,7 @@ class StoredScores:
             system, policy, id = (
                 _text(record.get(key), table.has_cells) for key in ("system", "policy", "id")
             )
-            cells = list(map(record.get, self._columns))
+            cells = list(map(record.get, self.columns))
             self._rows[system, policy].setdefault(id.strip(), []).append(cells)
             if datasets.setdefault(id, record.get("dataset")) != record.get("dataset"):
                 raise InputError(
@@ -51,7 +51,7 @@ class StoredScores:
                 f"{policy}. Write the file again."
             )
         scores = {}
-        for place, name in enumerate(self._columns):
+        for place, name in enumerate(self.columns):
             means = [_mean([cells[place] for cells in rows[id]]) for id in ids]
             if None not in means:
                 scores[name] = [mean or 0.0 for mean in means]

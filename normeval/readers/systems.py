@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from normeval.errors import InputError, excerpt
-from normeval.readers.containers.shelf import Shelf
+from normeval.base.errors import InputError, excerpt
+from normeval.base.input_files import PathLike
 from normeval.readers.fields.columns import Columns, Group, read_columns
+from normeval.readers.formats.shelf import Shelf
 from normeval.readers.held import Held, are_equal
 from normeval.readers.joining.samples import grouped
 from normeval.readers.opened import Opened
-from normeval.tables.files import PathLike
 
 
 def read_systems(opened: Opened) -> tuple[dict[str, Held], Counter[str]]:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from normeval.auditing.attribution.ledger import CreditedRow, Share
+from normeval.auditing.ablation.ledger import CreditedRow, Share
 from normeval.auditing.auditor import AuditResult
 from normeval.auditing.findings.finding import Finding
 from normeval.scoring.totals import Totals
@@ -12,7 +12,7 @@ _EXAMPLES = 5
 
 def audit_data(result: AuditResult) -> dict[str, Any]:
     def headline(totals: Totals) -> dict[str, float]:
-        return {metric: totals.percent(metric) for metric in result._policy._headline}
+        return {metric: totals.percent(metric) for metric in result.headline}
 
     reasons = [
         {"reason": reason, "accepted": accepts, "rows": rows}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import fsum
 
-from normeval.auditing.attribution.ledger import Share
+from normeval.auditing.ablation.ledger import Share
 from normeval.auditing.auditor import AuditResult
 from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.finding import Group, grouped
@@ -85,7 +85,7 @@ def _each_of_several(results: Sequence[AuditResult], wide: bool) -> Iterator[Blo
                 about_golds.setdefault(key, (group, {}))[1][result.policy + on] = None
             else:
                 own.append(group)
-        yield from (Heading(result._label), *_scores(result, wide))
+        yield from (Heading(result.label), *_scores(result, wide))
         yield from _findings(own, _ROOM_AMONG_SEVERAL, wide)
     by_policies: dict[str, list[Group]] = {}
     for group, policies in about_golds.values():
@@ -114,7 +114,7 @@ def _scores(result: AuditResult, wide: bool) -> Iterator[Block]:
 
 def verdict(result: AuditResult) -> str:
     """How much of the score is normalization, and whether to believe it."""
-    unofficial = [title(name) for name in result._policy._headline if is_unofficial(result, name)]
+    unofficial = [title(name) for name in result.headline if is_unofficial(result, name)]
     return _credit(result) + (f" Unofficial here: {', '.join(unofficial)}." if unofficial else "")
 
 
@@ -150,7 +150,7 @@ def side_by_side(results: Sequence[AuditResult]) -> Table:
     rows = []
     for result in results:
         on = f" on {result.dataset}" if result.dataset else ""
-        cells = {label("System"): result.system + on, label("Policy"): result._policy._title}
+        cells = {label("System"): result.system + on, label("Policy"): result.resolved_policy.title}
         groups = {
             "Score": result,
             "No steps": result.no_steps,
@@ -170,8 +170,8 @@ def side_by_side(results: Sequence[AuditResult]) -> Table:
 def start_label(result: AuditResult) -> str:
     """A policy's own scoring rules can make its no-step form differ from the baseline."""
     if result.against:
-        return result.against._title
-    baseline, metrics = result.baseline, result._gained
+        return result.against.title
+    baseline, metrics = result.baseline, result.gained
     same = baseline and _figures(baseline, metrics) == _figures(result.no_steps, metrics)
     return f"No steps ({baseline.policy})" if baseline and same else "No steps"
 
@@ -200,8 +200,8 @@ def attribution_table(result: AuditResult, shares: Sequence[Share]) -> Table:
         rows.append(
             line(f"{len(others)} other {'differences' if result.against else 'steps'}", others)
         )
-    rows.append([result._policy._title, *_figures(result, metrics)])
-    if result.without_errors != result._totals:
+    rows.append([result.resolved_policy.title, *_figures(result, metrics)])
+    if result.without_errors != result.totals:
         rows.append(["With errors taken back", *_figures(result.without_errors, metrics)])
     return Table([label("Points from"), *(Column(title(metric)) for metric in metrics)], rows)
 

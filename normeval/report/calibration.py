@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple
 from typing import Any
 
-from normeval.calibration.agreement import Agreement, Counts, Disagreement
-from normeval.calibration.tuning import Tuning
+from normeval.labels.agreement import Agreement, Counts, Disagreement
+from normeval.labels.tuning import Tuning
 from normeval.report.blocks import (
     Block,
     Column,

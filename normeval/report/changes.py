@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from normeval.errors import counted
+from normeval.base.errors import counted
 from normeval.report.blocks import Block, Column, Heading, Paragraph, Table, Verbatim, label, quoted
 from normeval.report.score_tables import p_text, signed, signed_interval, title
 from normeval.scoring.changes import Change, ChangedRow
@@ -38,7 +38,7 @@ def change_data(change: Change) -> dict[str, Any]:
 
 def change_blocks(changes: Sequence[Change], wide: bool) -> Iterator[Block]:
     for change in changes:
-        yield Heading(f"{change._label}: {counted(change.total, 'question')}")
+        yield Heading(f"{change.label}: {counted(change.total, 'question')}")
         yield _metric_table(change)
         yield Paragraph(_summary(change))
         yield from _row_blocks("Broken", change.broken, wide)
@@ -53,7 +53,7 @@ def _form_only(rows: Sequence[ChangedRow]) -> int:
 
 def _metric_table(change: Change) -> Table:
     rows = []
-    for name in change._headline:
+    for name in change.headline:
         old, new, difference, interval, p_value = change.metrics[name]
         test = signed(difference), signed_interval(interval), p_text(p_value)
         rows.append([title(name), f"{old:.2f}", f"{new:.2f}", *test])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import compress
 
-from normeval.errors import counted
+from normeval.base.errors import counted
 from normeval.report.blocks import Best, Block, Bullets, Column, Heading, Paragraph, Table, label
 from normeval.report.score_tables import (
     UNOFFICIAL,
@@ -84,7 +84,7 @@ def _table(results: Sequence[Result], standings: Standings) -> Table:
     rows = []
     for key in sorted(by_row, key=lambda key: policies.index(key[0])):
         policy, system = key
-        named = next((r._policy._title for r in results if r.policy == policy), policy)
+        named = next((r.resolved_policy.title for r in results if r.policy == policy), policy)
         cells = {label("Policy"): named} if len(policies) > 1 else {}
         cells[label("System")] = system
         for dataset, metrics in shown.items():
@@ -96,7 +96,7 @@ def _table(results: Sequence[Result], standings: Standings) -> Table:
 
 def _metrics(results: Sequence[Result]) -> list[str]:
     """A benchmark's policy shows its official metrics alone, as a paper would."""
-    own = (result.official_metrics or result._policy._headline for result in results)
+    own = (result.official_metrics or result.headline for result in results)
     return list(dict.fromkeys(name for names in own for name in names))
 
 
@@ -108,7 +108,7 @@ def _cells(result: Result | None, metrics: Sequence[str], group: str, standing: 
         text = "-" + padding
         if result and metric in result.metrics:
             mark = SIGNIFICANT if standing.trails_significantly(result, metric) else padding
-            star = UNOFFICIAL * any(is_unofficial(part, metric) for part in result._parts)
+            star = UNOFFICIAL * any(is_unofficial(part, metric) for part in result.parts)
             text = f"{result.percent(metric):.2f}{star}{mark}"
             text = Best(text) if standing.is_best(result, metric) else text
         cells[Column(title(metric), group)] = text
@@ -118,6 +118,6 @@ def _cells(result: Result | None, metrics: Sequence[str], group: str, standing: 
 def _gain_cells(average: Result | None, metrics: Sequence[str]) -> Cells:
     if not (average and average.baseline and average.delta):
         return {}
-    group = f"Gain vs {average.baseline._policy._title}"
-    gained = (name for name in metrics if name in average.metrics and average.baseline._has(name))
+    group = f"Gain vs {average.baseline.resolved_policy.title}"
+    gained = (name for name in metrics if name in average.metrics and average.baseline.has(name))
     return {Column(title(name), group): signed(average.delta.percent(name)) for name in gained}

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.finding import Finding, Group, gravity
-from normeval.errors import counted
+from normeval.base.errors import counted
 from normeval.report.blocks import Column, Table, label, quoted, shortened
 from normeval.report.terminal import height
 

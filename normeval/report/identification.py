@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from normeval.auditing.identifying.search import Search, Spread
-from normeval.auditing.identifying.space import Candidate
-from normeval.errors import counted
+from normeval.auditing.identify.search import Search, Spread
+from normeval.auditing.identify.space import Candidate
+from normeval.base.errors import counted
 from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.policy.file_format import as_yaml
 from normeval.report.blocks import Block, Column, Paragraph, Table, Verbatim, label

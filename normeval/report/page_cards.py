@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from normeval.auditing.auditor import AuditResult
-from normeval.errors import counted
+from normeval.base.errors import counted
 from normeval.report.audit_tables import start_label, verdict
 from normeval.report.page_lists import address, mark_of
 from normeval.report.page_rows import FINDINGS
@@ -44,7 +44,7 @@ class Card:
     @property
     def tiles(self) -> Iterator[Tile]:
         result = self.result
-        source = f"against {result.against._title}" if result.against else "from normalization"
+        source = f"against {result.against.title}" if result.against else "from normalization"
         for name, metric in zip(self.waterfalls, shown_metrics([result]), strict=True):
             gain = f"{signed(_gap(result, metric))} {source}"
             yield Tile(name, f"{result.percent(metric):.2f}", gain)
@@ -75,14 +75,14 @@ class Card:
                 yield Line(name, share.percent(metric), link=share_address(result, share))
         if len(idle) > 1:
             yield Line(counted(len(idle), f"other {self.cause}"), 0)
-        yield Line(result._policy._title, result.percent(metric), is_total=True)
-        if result.without_errors != result._totals:
+        yield Line(result.resolved_policy.title, result.percent(metric), is_total=True)
+        if result.without_errors != result.totals:
             corrected = result.without_errors.percent(metric)
             yield Line("With errors taken back", corrected, is_total=True)
 
 
 def _gap(result: AuditResult, metric: str) -> float:
-    return result._totals.gain_over(result.start).percent(metric)
+    return result.totals.gain_over(result.start).percent(metric)
 
 
 def opening(results: Sequence[AuditResult]) -> str:
@@ -94,21 +94,21 @@ def _worth(results: Sequence[AuditResult]) -> str:
     first = results[0]
     subject = f"Normalization, {_MEANING},"
     if first.against:
-        subject = f"The change from {first.against._title}, in normalization ({_MEANING}) or rules,"
+        subject = f"The change from {first.against.title}, in normalization ({_MEANING}) or rules,"
     shown = shown_metrics(results)
-    lead, second, *_ = (name for name in shown if all(name in r._policy._headline for r in results))
+    lead, second, *_ = (name for name in shown if all(name in r.headline for r in results))
     if len(results) > 1:
         least, *_, most = sorted(results, key=lambda result: _gap(result, lead))
         return (
             f"{subject} moves {_IN_WORDS.get(lead, lead)} by between {signed(_gap(least, lead))} "
-            f"points ({least._label}) and {signed(_gap(most, lead))} ({most._label})."
+            f"points ({least.label}) and {signed(_gap(most, lead))} ({most.label})."
         )
     moves = [
         f"{_IN_WORDS.get(name, name)} from {first.start.percent(name):.2f}% "
         f"to {first.percent(name):.2f}%"
         for name in (lead, "accepted" if "accepted" in shown else second)
     ]
-    return f"{subject} takes {' and '.join(moves)} for {first._label}."
+    return f"{subject} takes {' and '.join(moves)} for {first.label}."
 
 
 def _doubts(results: Sequence[AuditResult]) -> str:

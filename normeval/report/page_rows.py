@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from normeval.auditing.attribution.ledger import CreditedRow
+from normeval.auditing.ablation.ledger import CreditedRow
 from normeval.auditing.auditor import AuditResult
 from normeval.auditing.disagreements import Disagreements, Kind
 from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.finding import Finding, gravity
-from normeval.errors import counted
+from normeval.base.errors import counted
 from normeval.policy.model import Policy
 from normeval.report.page_lists import Heap, Mark, mark_of
 from normeval.report.score_tables import title
-from normeval.scoring.examples import Example
+from normeval.scoring.batch import Example
 from normeval.scoring.explanation import trace
 from normeval.scoring.results import Result
 from normeval.scoring.scorer import Scorer
@@ -60,7 +60,7 @@ def _by_row(findings: Iterable[Finding]) -> dict[tuple[str, bool], list[Finding]
 def _finding_heap(results: list[AuditResult], rows: list[Any]) -> Heap[list[Finding]]:
     first, sample = results[0], rows[0][1]
     marks = [mark_of(result, **mark) for result in results for mark in _finding_marks(sample)]
-    place = first._label
+    place = first.label
     if len(results) > 1:
         place = counted(len(results), "system") + place.removeprefix(first.system)
     return Heap(FINDINGS, place, marks, len(rows), rows, partial(_flagged, first))
@@ -84,7 +84,7 @@ def _flagged(result: AuditResult, found: list[Finding]) -> Described:
     first = found[0]
     on_golds = first.scope == "exposed"
     prediction = "" if on_golds else first.prediction or ""
-    policy = branch_for(result._policy, first.fields)
+    policy = branch_for(result.resolved_policy, first.fields)
     golds = list(dict.fromkeys(finding.gold for finding in found))[:_MOST_GOLDS]
     notes = []
     for finding in found:
@@ -113,16 +113,16 @@ def credited_heaps(
             if share.rows:
                 marks, rows = [mark_of(result, step=share.step)], [((), r) for r in share.examples]
                 describe = partial(_credited, result, share.step, no_answer)
-                yield Heap(CREDITED, result._label, marks, share.rows, rows, describe)
+                yield Heap(CREDITED, result.label, marks, share.rows, rows, describe)
 
 
 def _credited(
     result: AuditResult, step: str, no_answer: Sequence[str], row: CreditedRow
 ) -> Described:
     example = Example(row.id, row.prediction, row.golds, row.question, row.fields)
-    shares = {metric: row.shares[metric] for metric in result._policy._headline}
+    shares = {metric: row.shares[metric] for metric in result.headline}
     gains = sum(shares.values()) >= 0
-    policies = [result._policy, *([result.against] if result.against else [])]
+    policies = [result.resolved_policy, *([result.against] if result.against else [])]
     scorers = [Scorer(branch_for(policy, row.fields), no_answer) for policy in policies]
     gold = _best_gold(scorers[0 if gains else -1], example)
     direction = "gain" if gains else "loss"
@@ -150,7 +150,7 @@ def disagreement_heaps(
                 for metric, higher in kind.higher
             ]
             rows = [((), row) for row in kinds[kind].first]
-            place = f"{first._label} and {second.policy}"
+            place = f"{first.label} and {second.policy}"
             describe = partial(_disagreed, pair, kind, disagreements.no_answer)
             yield Heap(DISAGREEMENTS, place, marks, kinds[kind].count, rows, describe)
 
@@ -159,7 +159,9 @@ def _disagreed(
     pair: list[Result], kind: Kind, no_answer: Sequence[str], example: Example
 ) -> Described:
     _, higher = kind.higher[0]
-    scorers = [Scorer(branch_for(result._policy, example.fields), no_answer) for result in pair]
+    scorers = [
+        Scorer(branch_for(result.resolved_policy, example.fields), no_answer) for result in pair
+    ]
     gold = _best_gold(scorers[kind.policies.index(higher)], example)
     metrics = ", ".join(title(name) for name, winner in kind.higher if winner == higher)
     return _described(example, ("info", "higher", f"{higher} ({metrics})"), scorers, gold, [], [])
@@ -195,8 +197,8 @@ def _described(
 def _outcome(scorer: Scorer, example: Example) -> str:
     row = example.prediction, example.answers, example.question
     values = dict(zip(scorer.columns, scorer.measure(*row), strict=True))
-    text = _scores({metric: values[metric] for metric in scorer.policy._headline}, "{:.2f}")
-    if not scorer.policy._has_verdict:
+    text = _scores({metric: values[metric] for metric in scorer.policy.headline}, "{:.2f}")
+    if not scorer.policy.has_verdict:
         return text
     reason = scorer.judge(*row).reason
     return f"{text} {REASONS.get(reason, '')} ({reason})"

@@ -8,15 +8,15 @@ from io import StringIO
 from itertools import combinations, zip_longest
 from typing import Self
 
-from normeval.auditing.attribution.ledger import Share
+from normeval.auditing.ablation.ledger import Share
 from normeval.auditing.auditor import AuditResult
 from normeval.auditing.disagreements import Disagreements, compared_metrics
 from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.finding import grouped
+from normeval.base.output_files import csv_row_writer
 from normeval.report.audit_tables import attribution_table, reasons_table, side_by_side
 from normeval.report.blocks import Block, Column, Table, label, printable
 from normeval.report.dataset_tables import SIGNIFICANT, Standings, dataset_blocks
-from normeval.report.files import csv_row_writer
 from normeval.report.markup import to_latex, to_markdown
 from normeval.report.page_lists import address, mark_of
 from normeval.report.page_rows import CREDITED, DISAGREEMENTS, FINDINGS, rivals
@@ -139,7 +139,7 @@ def disagreement_table(results: Sequence[AuditResult], disagreements: Disagreeme
             cells[label("System")] = first.system
             cells |= dict(zip((label("Policy A"), label("Policy B")), names, strict=True))
             cells[Column("Rows")] = Link(sum(own.values()), address(DISAGREEMENTS, mark))
-            for metric in compared_metrics(first._policy, second._policy):
+            for metric in compared_metrics(first.resolved_policy, second.resolved_policy):
                 for side, name in zip("AB", names, strict=True):
                     count = sum(n for kind, n in own.items() if (metric, name) in kind.higher)
                     wanted = mark | mark_of(first, metric=title(metric), higher=name)

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, TextIO
 
+from normeval.base.input_files import PathLike
+from normeval.base.output_files import csv_row_writer
 from normeval.metrics.row import as_given
 from normeval.metrics.standard import STANDARD_METRICS, Score
-from normeval.report.files import PathLike, csv_row_writer
+from normeval.scoring.batch import Batch, Source
 from normeval.scoring.evaluator import Evaluator, Observer
-from normeval.scoring.examples import Batch, Source
 from normeval.scoring.scored import ScoredBatch
 
 Record = dict[str, Any]
@@ -35,14 +36,14 @@ class PerExampleWriter:
         self._has_header = False
         policies = [policy for evaluator in evaluators for policy in evaluator.policies]
         texts = ("prediction", "answers", "normalized_prediction", "normalized_answers")
-        has_verdicts = labels or any(policy._has_verdict for policy in policies)
-        extracts = any(branch.extract for policy in policies for branch in policy._branches)
+        has_verdicts = labels or any(policy.has_verdict for policy in policies)
+        extracts = any(branch.extract for policy in policies for branch in policy.branches)
         # Programs may read a CSV file by position, so newer keys follow `missing`.
         self._keys = [
             *("system", "policy", "id", "question", *texts, *STANDARD_METRICS),
             *(["accepted"] if has_verdicts else []),
             *(["missing"] if as_csv else []),
-            *(name for policy in policies for name in policy._columns[len(Score._fields) :]),
+            *(name for policy in policies for name in policy.columns[len(Score._fields) :]),
             *(["reason", "deciding_gold"] if has_verdicts else []),
             *(["extracted_prediction"] if extracts else []),
             *(["label"] if labels else []),

@@ -10,7 +10,7 @@ from pydantic.fields import FieldInfo
 from pydantic_core import to_jsonable_python
 
 from normeval.auditing.policy_check import PolicyCheck
-from normeval.components import Component
+from normeval.base.components import Component
 from normeval.metrics.base import Metric
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.options import Scoring

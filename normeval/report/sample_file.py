@@ -4,9 +4,9 @@ import json
 from collections.abc import Sequence
 from typing import TextIO
 
+from normeval.base.output_files import csv_row_writer
 from normeval.metrics.row import as_given
-from normeval.report.files import csv_row_writer
-from normeval.scoring.examples import Example
+from normeval.scoring.batch import Example
 
 # A spreadsheet's cell holds 32,767 characters, and spills the rest into other rows.
 LONGEST_CELL = 32_000

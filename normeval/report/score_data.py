@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from normeval.errors import InputError
-from normeval.report.files import csv_row_writer
+from normeval.base.errors import InputError
+from normeval.base.output_files import csv_row_writer
 from normeval.scoring.comparisons import headline_metrics, ranks, swaps, with_baselines
 from normeval.scoring.results import Result
 from normeval.scoring.samples import Samples
 from normeval.scoring.standings import Standing
-from normeval.scoring.statistics import RESAMPLES, SEED
 from normeval.scoring.totals import Averages, Totals
+from normeval.stats.intervals import RESAMPLES, SEED
 
 SCHEMA = 1
 _NAMING_KEYS = ("system", "dataset", "policy", "signature")
@@ -70,7 +70,7 @@ def _rank(result: Result, ranked: _Ranks) -> dict[str, Any]:
 def _delta(result: Result) -> dict[str, Any] | None:
     if not (result.delta and result.baseline):
         return None
-    return {"baseline": result.baseline.policy, **_percents(result.delta, result._gained)}
+    return {"baseline": result.baseline.policy, **_percents(result.delta, result.gained)}
 
 
 def _intervals(result: Result) -> dict[str, list[float]]:
@@ -81,7 +81,7 @@ def _average_data(average: Result) -> dict[str, Any]:
     return {
         "system": average.system,
         "policy": average.policy,
-        "datasets": [result.dataset for result in average._parts],
+        "datasets": [result.dataset for result in average.parts],
         **average.metrics,
         "delta": _delta(average),
         **({"ci": _intervals(average)} if average.intervals else {}),
@@ -105,7 +105,7 @@ def _result_data(result: Result, by: str | None) -> dict[str, Any]:
     optional = {
         "official_metrics": result.official_metrics and list(result.official_metrics),
         "extraction": result.extraction,
-        "selected": dict(sorted(result._tally.selected.items())),
+        "selected": dict(sorted(result.tally.selected.items())),
         "samples": result.samples and _samples_data(result.samples),
         "best_thresholds": {name: best._asdict() for name, best in result.best_thresholds.items()},
         "ci": _intervals(result),

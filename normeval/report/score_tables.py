@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from normeval.errors import counted
+from normeval.base.errors import counted
 from normeval.policy.loader import OFFICIAL
 from normeval.report.blocks import Block, Bullets, Column, Paragraph, Table, Verbatim, label
 from normeval.scoring.averages import Average
 from normeval.scoring.comparisons import PairedTest, headline_metrics, ranks, swaps, with_baselines
 from normeval.scoring.results import Result
-from normeval.scoring.statistics import RESAMPLES, SEED, Interval
 from normeval.scoring.totals import Totals
+from normeval.stats.intervals import RESAMPLES, SEED, Interval
 
 TITLES = {
     "exact_match": "EM",
@@ -90,7 +90,7 @@ def summary(results: Sequence[Result]) -> str:
 
 
 def official_choices(results: Sequence[Result]) -> list[str]:
-    chosen = {r.dataset or r.system: r.policy for r in results if OFFICIAL in r._asked_as}
+    chosen = {r.dataset or r.system: r.policy for r in results if OFFICIAL in r.asked_as}
     pairs = ", ".join(f"{name} takes {policy}" for name, policy in chosen.items())
     return [f"Official policies: {pairs}."] if chosen else []
 
@@ -118,7 +118,7 @@ def _result_table(results: Sequence[Result], rows_of: Callable[[Result], list[Ce
     rows = [
         ({label("Data set"): result.dataset} if result.dataset else {})
         | ({label("System"): result.system} if several else {})
-        | {label("Policy"): result._policy._title}
+        | {label("Policy"): result.resolved_policy.title}
         | cells
         for result in results
         for cells in rows_of(result)
@@ -150,16 +150,16 @@ def _metric_cells(
         # The other rows get a space, to keep the decimal points in line.
         padding = " " if any(is_unofficial(other, metric) for other in results) else ""
         mark = UNOFFICIAL if is_unofficial(result, metric) else padding
-        has_value = metric in result.metrics and metric in totals._sums
+        has_value = metric in result.metrics and metric in totals.sums
         text = spell(totals.percent(metric)) + mark if has_value else "-"
         cells[Column(title(metric), group)] = text
     return cells
 
 
 def _cells(result: Result, results: Sequence[Result]) -> Cells:
-    cells = _metric_cells(result._totals, result, results)
+    cells = _metric_cells(result.totals, result, results)
     if result.delta and result.baseline:
-        group = f"Gain vs {result.baseline._policy._title}"
+        group = f"Gain vs {result.baseline.resolved_policy.title}"
         cells |= _metric_cells(result.delta, result, results, group, signed)
     if any(other.groups["no_answer"].total for other in results):
         cells |= _metric_cells(result.groups["has_answer"], result, results, "Has answer")
@@ -201,13 +201,13 @@ def _interval_cells(result: Result) -> Cells:
 
 def _remarks(results: Sequence[Result]) -> Iterator[str]:
     for result in results:
-        if selected := result._tally.selected:
+        if selected := result.tally.selected:
             rows = ", ".join(f"{name} {count:,}" for name, count in selected.most_common())
-            yield f"{result._label}: rows by policy: {rows}."
+            yield f"{result.label}: rows by policy: {rows}."
         if counts := result.extraction:
             total = result.samples.total if result.samples else result.total
             yield (
-                f"{result._label}: extraction changed {counts['changed']:,} "
+                f"{result.label}: extraction changed {counts['changed']:,} "
                 f"of {total:,} predictions and emptied {counts['emptied']:,}."
             )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import Any
 
-from normeval.calibration.tuning import Tuning
+from normeval.labels.tuning import Tuning
 from normeval.policy.file_format import as_yaml, policy_as_data
 from normeval.policy.model import Policy
 from normeval.report.blocks import Block, Column, Heading, Paragraph, Table, label, printable

@@ -24,12 +24,12 @@ class Average(Result):
         return sum(result.total for result in self.results)
 
     @property
-    def _parts(self) -> tuple[Result, ...]:
+    def parts(self) -> tuple[Result, ...]:
         return self.results
 
     @cached_property
-    def _totals(self) -> Totals:
-        return Totals.mean_of([result._totals for result in self.results])
+    def totals(self) -> Totals:
+        return Totals.mean_of([result.totals for result in self.results])
 
 
 def by_dataset(results: Sequence[R]) -> dict[str | None, list[R]]:
@@ -43,7 +43,7 @@ def table_rows(results: Sequence[Result]) -> dict[tuple[str, str], dict[str, Res
     """For each policy as it was asked for, and each system: the results by data set."""
     rows: dict[tuple[str, str], dict[str, Result]] = {}
     for result in results:
-        for policy in result._asked_as if result.dataset else ():
+        for policy in result.asked_as if result.dataset else ():
             rows.setdefault((policy, result.system), {})[str(result.dataset)] = result
     return rows
 
@@ -71,13 +71,13 @@ def gap_warnings(results: Sequence[Result]) -> Iterator[str]:
 
 def _average(name: str, results: Sequence[Result]) -> Average:
     first = results[0]
-    policy, signature = first._policy, first.signature
+    policy, signature = first.resolved_policy, first.signature
     if name != first.policy:
         # It stands for each data set's own policy: a selection, by data set.
-        chosen = {str(result.dataset): result._policy for result in results}
+        chosen = {str(result.dataset): result.resolved_policy for result in results}
         policy = Policy.model_construct(name=name, select=Selection("dataset", chosen, None))
         signature = policy.signature
     baselines = [result.baseline for result in results if result.baseline]
     baseline = _average(baselines[0].policy, baselines) if baselines else None
-    tally = reduce(add, (result._tally for result in results))
+    tally = reduce(add, (result.tally for result in results))
     return Average(first.system, name, signature, policy, tally, baseline, results=tuple(results))

@@ -3,11 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from normeval.errors import counted, excerpt
+from normeval.base.errors import counted, excerpt
+from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.policy.model import Policy
 from normeval.scoring.averages import by_dataset, gap_warnings
+from normeval.scoring.batch import Source
 from normeval.scoring.kept_rows import repeat_warnings
 from normeval.scoring.results import Result
+
+# Our total may be this many points from the mean of a tool's own row scores, unremarked.
+_CLOSE_ENOUGH = 10
 
 
 def result_warnings(results: Sequence[Result]) -> list[str]:
@@ -16,8 +21,27 @@ def result_warnings(results: Sequence[Result]) -> list[str]:
         for dataset, own in by_dataset(results).items()
         for text in _dataset_warnings(own)
     ]
-    warnings += (f"{r.policy}: {text}" for r in results for text in r._policy._cautions)
+    warnings += (f"{r.policy}: {text}" for r in results for text in r.resolved_policy.cautions)
     return list(dict.fromkeys([*warnings, *gap_warnings(results)]))
+
+
+def tool_score_warnings(source: Source, results: Sequence[Result]) -> Iterator[str]:
+    """Where the results are far from the row scores that the input carries."""
+    for metric, theirs in source.tool_scores.items():
+        ours = {
+            f"{name} under {result.policy}": result.percent(name)
+            for result in results
+            # A tool's score may well be the benchmark's own metric.
+            for name in (metric, *(result.official_metrics or ()))
+            if name == metric or name not in HEADLINE_METRICS
+        }
+        nearest = min(ours, key=lambda name: abs(ours[name] - theirs))
+        if round(abs(ours[nearest] - theirs), 9) > _CLOSE_ENOUGH:
+            yield (
+                f"{source.name}: the file's own row scores average {theirs:.1f}, but {nearest} "
+                f"is {ours[nearest]:.1f}. Check the fields that were read, "
+                "and whether the policy is the tool's."
+            )
 
 
 def _dataset_warnings(results: Sequence[Result]) -> Iterator[str]:
@@ -28,8 +52,8 @@ def _dataset_warnings(results: Sequence[Result]) -> Iterator[str]:
 
 
 def _system_warnings(results: list[Result]) -> Iterator[str]:
-    system, tally = results[0].system, results[0]._tally
-    branches = (branch for result in results for branch in result._policy._branches)
+    system, tally = results[0].system, results[0].tally
+    branches = (branch for result in results for branch in result.resolved_policy.branches)
     if tally.span_rows and not all(map(_reads_parts, branches)):
         yield (
             f"{system}: lists of spans were joined with a space in "
@@ -47,7 +71,7 @@ def _reads_parts(policy: Policy) -> bool:
 
 
 def _policy_warnings(result: Result) -> Iterator[str]:
-    system, tally, branches = result.system, result._tally, result._policy._branches
+    system, tally, branches = result.system, result.tally, result.resolved_policy.branches
     if tally.emptied:
         scores_zero = all(branch.scoring.emptied == "zero" for branch in branches)
         yield (
@@ -58,7 +82,7 @@ def _policy_warnings(result: Result) -> Iterator[str]:
         yield (
             f"{system}: extraction under {result.policy} found no answer in "
             f"{counted(tally.defaulted, 'row')}, and took "
-            f"{' or '.join(map(excerpt, sorted(result._policy._fallbacks)))} in its place."
+            f"{' or '.join(map(excerpt, sorted(result.resolved_policy.fallbacks)))} in its place."
         )
     if tally.emptied_golds:
         yield (

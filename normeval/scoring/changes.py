@@ -8,15 +8,15 @@ from itertools import accumulate, chain, repeat
 from math import fsum
 from typing import NamedTuple
 
-from normeval.errors import InputError, excerpt
+from normeval.base.errors import InputError, excerpt
 from normeval.policy.model import Policy
-from normeval.scoring.examples import Batch
+from normeval.scoring.batch import Batch
 from normeval.scoring.fingerprints import question_key
 from normeval.scoring.gates import column_named
 from normeval.scoring.kept_rows import KeptRows, column, partners, repeat_warnings
 from normeval.scoring.scorer import Scorer
-from normeval.scoring.statistics import PLACES, Interval, difference_test
 from normeval.scoring.totals import Totals
+from normeval.stats.intervals import PLACES, Interval, difference_test
 
 
 class Question(NamedTuple):
@@ -92,7 +92,7 @@ class Change:
     fixed: list[ChangedRow]
     broken: list[ChangedRow]
     lenient: str
-    _headline: list[str]
+    headline: list[str]
 
     @property
     def system(self) -> str:
@@ -109,12 +109,12 @@ class Change:
         return 100 * fsum(row.new_score - row.old_score for row in rows) / self.total
 
     @property
-    def _label(self) -> str:
+    def label(self) -> str:
         systems, policies = (" to ".join(dict.fromkeys(x)) for x in (self.systems, self.policies))
         return f"{systems} under {policies}"
 
     def __repr__(self) -> str:
-        return f"<Change {self._label}: {len(self.fixed)} fixed, {len(self.broken)} broken>"
+        return f"<Change {self.label}: {len(self.fixed)} fixed, {len(self.broken)} broken>"
 
 
 def change_between(
@@ -207,6 +207,6 @@ def drops(changes: Sequence[Change], limits: Mapping[str, float]) -> list[str]:
             own = change.metrics.get(name)
             if own and (drop := round(-own.difference, PLACES)) > limit:
                 failures.append(
-                    f"{change._label}: {name} fell by {drop:.10g} points, more than {limit:.10g}."
+                    f"{change.label}: {name} fell by {drop:.10g} points, more than {limit:.10g}."
                 )
     return failures

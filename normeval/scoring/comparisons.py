@@ -6,7 +6,7 @@ from itertools import combinations
 
 from normeval.scoring.kept_rows import column, partners
 from normeval.scoring.results import Result
-from normeval.scoring.statistics import ALPHA, Interval, difference_test, holm
+from normeval.stats.intervals import ALPHA, Interval, difference_test, holm
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ def with_baselines(results: Sequence[Result]) -> list[Result]:
 
 
 def headline_metrics(results: Sequence[Result]) -> list[str]:
-    return list(dict.fromkeys(name for result in results for name in result._policy._headline))
+    return list(dict.fromkeys(name for result in results for name in result.headline))
 
 
 def ranks(results: Sequence[Result], metric: str) -> dict[str, dict[str, int]]:
@@ -56,7 +56,7 @@ def ranks(results: Sequence[Result], metric: str) -> dict[str, dict[str, int]]:
         }
         for policy, field in _grouped(results, lambda result: result.policy).items()
         # Without a rule, the verdict only repeats exact match.
-        if all(own._has(metric) and (metric != "accepted" or own.has_accept_rule) for own in field)
+        if all(own.has(metric) and (metric != "accepted" or own.has_accept_rule) for own in field)
     }
 
 
@@ -82,16 +82,16 @@ def paired_tests(results: Sequence[Result]) -> Iterator[PairedTest]:
 def _tests(first: Result, second: Result) -> Iterator[PairedTest]:
     """For averages, questions are paired within each data set."""
     systems, policies = (first.system, second.system), (first.policy, second.policy)
-    parts = zip(first._parts, second._parts, strict=True)
-    rows = [(one._tally.rows, other._tally.rows) for one, other in parts]
+    parts = zip(first.parts, second.parts, strict=True)
+    rows = [(one.tally.rows, other.tally.rows) for one, other in parts]
     orders = [partners(one, other, systems) for one, other in rows]
     for metric in headline_metrics([first, second]):
-        if first._has(metric) and second._has(metric):
+        if first.has(metric) and second.has(metric):
             differences = (
                 column(other, metric)[order] - column(one, metric)
                 for (one, other), order in zip(rows, orders, strict=True)
             )
-            gain = second._totals.gain_over(first._totals).percent(metric)
+            gain = second.totals.gain_over(first.totals).percent(metric)
             yield PairedTest(metric, systems, policies, gain, *difference_test(*differences))
 
 

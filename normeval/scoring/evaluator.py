@@ -8,15 +8,15 @@ from itertools import compress
 from operator import itemgetter, not_
 from typing import Any
 
-from normeval.errors import InputError, PolicyError, RowError
+from normeval.auditing.fit import FitProbe, Sample
+from normeval.base.errors import InputError, PolicyError, RowError
 from normeval.metrics.base import Metric
 from normeval.metrics.measuring import Values
 from normeval.policy.model import Policy
 from normeval.policy.signature import with_settings
-from normeval.scoring.cautions import result_warnings
-from normeval.scoring.examples import Batch, Source
+from normeval.scoring.batch import Batch, Source
+from normeval.scoring.cautions import result_warnings, tool_score_warnings
 from normeval.scoring.fingerprints import gold_checksum, question_keys
-from normeval.scoring.fit import FitProbe, Sample
 from normeval.scoring.kept_rows import KeptRows
 from normeval.scoring.results import Result, Tally
 from normeval.scoring.samples import question_scores, questions_of, samples_of
@@ -25,7 +25,7 @@ from normeval.scoring.selecting import scorer_for
 from normeval.scoring.thresholds import Thresholds
 from normeval.scoring.totals import Totals
 from normeval.scoring.workers import mapper_for
-from normeval.steps.pipeline import StepError
+from normeval.steps.engine.pipeline import StepError
 
 NO_VALUE = "(none)"
 
@@ -81,7 +81,7 @@ class Evaluator:
         self.doubts_fit = True
         self._scorers = {policy.name: scorer_for(policy, no_answer) for policy in self.policies}
         self._baseline_keys = {policy.name: self._add_baseline(policy) for policy in self.policies}
-        self._kept = {name for policy in everything for name in policy._headline}
+        self._kept = {name for policy in everything for name in policy.headline}
 
     def _add_baseline(self, policy: Policy) -> str | None:
         """The key of the scorer that a policy's gains are measured from."""
@@ -127,7 +127,7 @@ class Evaluator:
                 raise type(error)(f"{source.name}, {error}") from None
             own = self._results(source.name, tallies)
             results += own
-            warnings += [*source.warnings, *source.disagreements(own)]
+            warnings += [*source.warnings, *tool_score_warnings(source, own)]
             warnings += probe.warnings(source.name) if self.doubts_fit else []
         return results, [*dict.fromkeys(warnings), *result_warnings(results)]
 
@@ -195,10 +195,10 @@ class Evaluator:
 
 def _named_apart(policies: Sequence[Policy]) -> list[Policy]:
     """Beside its shipped namesake, a user's policy goes by its title."""
-    shipped = {policy.name for policy in policies if not policy._shared_name}
+    shipped = {policy.name for policy in policies if not policy.shared_name}
     apart = [
-        policy._replace(name=policy._title)
-        if policy._shared_name and policy.name in shipped
+        policy.replace(name=policy.title)
+        if policy.shared_name and policy.name in shipped
         else policy
         for policy in policies
     ]
@@ -210,12 +210,12 @@ def _named_apart(policies: Sequence[Policy]) -> list[Policy]:
 
 
 def _metrics_to_lend(policy: Policy, baseline: Policy) -> list[Metric]:
-    first, *others = (branch.metrics for branch in policy._branches)
+    first, *others = (branch.metrics for branch in policy.branches)
     return [
         metric
         for metric in first
         if all(metric in other for other in others)
-        and not set(metric.column_names) <= set(baseline._columns)
+        and not set(metric.column_names) <= set(baseline.columns)
     ]
 
 

@@ -76,10 +76,10 @@ class Calculation:
 def trace(policy: Policy, prediction: str, golds: Sequence[str]) -> tuple[Stage, ...]:
     stages = [Stage("", prediction, tuple(golds))]
     for section in STEP_SECTIONS:
-        for step in getattr(policy, section):
+        for step, run in zip(getattr(policy, section), policy.stages(section), strict=True):
             last = stages[-1]
-            predicted = last.prediction if section == "extract_gold" else step(last.prediction)
-            expected = last.golds if section == "extract" else tuple(map(step, last.golds))
+            predicted = last.prediction if section == "extract_gold" else run(last.prediction)
+            expected = last.golds if section == "extract" else tuple(map(run, last.golds))
             stages.append(Stage(step.id, predicted, expected))
     return tuple(stages[1:])
 

@@ -6,7 +6,7 @@ from hashlib import blake2b
 from itertools import repeat
 from zlib import crc32
 
-from normeval.scoring.examples import Batch
+from normeval.scoring.batch import Batch
 
 # The bit of a key that says that the row has an id or a question, and not only golds.
 NAMED = 1

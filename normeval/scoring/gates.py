@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from normeval.errors import InputError, suggest
+from normeval.base.errors import InputError, suggest
 from normeval.policy.model import Policy
 from normeval.scoring.results import Result
 
@@ -10,7 +10,7 @@ _SHORT_NAMES = {"em": "exact_match", "exact": "exact_match"}
 
 
 def metric_named(typed: str, policies: Iterable[Policy]) -> str:
-    return column_named(typed, (name for policy in policies for name in policy._columns))
+    return column_named(typed, (name for policy in policies for name in policy.columns))
 
 
 def column_named(typed: str, names: Iterable[str]) -> str:
@@ -29,13 +29,13 @@ def check_minimum(metric: str, minimum: float) -> None:
 
 def shortfalls(results: Sequence[Result], minimums: Mapping[str, float]) -> list[str]:
     """A minimum holds for the results whose policy has its metric."""
-    policies = [result._policy for result in results]
+    policies = [result.resolved_policy for result in results]
     gates = [(metric_named(name, policies), minimum) for name, minimum in minimums.items()]
     for gate in gates:
         check_minimum(*gate)
     return [
-        f"{result._label}: {metric} {result.percent(metric):.10g} is under {minimum:.10g}."
+        f"{result.label}: {metric} {result.percent(metric):.10g} is under {minimum:.10g}."
         for result in results
         for metric, minimum in gates
-        if result._has(metric) and result.percent(metric) < minimum
+        if result.has(metric) and result.percent(metric) < minimum
     ]

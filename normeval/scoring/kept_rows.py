@@ -4,7 +4,7 @@ from array import array
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from normeval.errors import InputError, counted
+from normeval.base.errors import InputError, counted
 from normeval.scoring.fingerprints import NAMED
 
 if TYPE_CHECKING:

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import chain
 
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.policy.model import Policy
 from normeval.scoring.kept_rows import KeptRows, column
 from normeval.scoring.samples import Samples
-from normeval.scoring.statistics import Interval, mean_interval
 from normeval.scoring.thresholds import BestThreshold, Candidate, best_threshold, placed_after
 from normeval.scoring.totals import Averages, Totals
+from normeval.stats.intervals import Interval, mean_interval
 
 
 @dataclass(frozen=True)
@@ -50,80 +50,84 @@ class Result(Averages):
     system: str
     policy: str
     signature: str
-    _policy: Policy
-    _tally: Tally
+    resolved_policy: Policy
+    tally: Tally
     baseline: "Result | None" = None
     # In a run over several data sets, the one that this result is for.
     dataset: str | None = None
     # The names under which its policy was asked for: its own, `official`, or both.
-    _asked_as: tuple[str, ...] = ()
+    asked_as: tuple[str, ...] = ()
 
     def percent(self, metric: str) -> float:
-        return self._totals.percent(metric)
+        return self.totals.percent(metric)
 
     @cached_property
-    def _totals(self) -> Totals:
-        return self._tally.has_answer + self._tally.no_answer
+    def totals(self) -> Totals:
+        return self.tally.has_answer + self.tally.no_answer
 
     @property
     def metrics(self) -> dict[str, float]:
         """Every metric by name. `accepted` is among them if the policy has a rule for it."""
-        names = (name for name in self._policy._columns if name != "accepted")
+        names = (name for name in self.resolved_policy.columns if name != "accepted")
         verdict = ["accepted"] if self.has_accept_rule else []
         return {name: self.percent(name) for name in [*names, *verdict]}
 
     @property
+    def headline(self) -> tuple[str, ...]:
+        return self.resolved_policy.headline
+
+    @property
     def samples(self) -> Samples | None:
         """`pass_at` and `majority`, where questions were read with several samples."""
-        return self._tally.samples or None
+        return self.tally.samples or None
 
     @property
     def total(self) -> int:
         """The number of questions, those without a prediction included."""
-        return self._totals.total
+        return self.totals.total
 
     @property
     def missing(self) -> int:
-        return self._tally.missing
+        return self.tally.missing
 
     @property
     def delta(self) -> Totals | None:
         """The gain over the baseline, in points."""
-        return self._totals.gain_over(self.baseline._totals) if self.baseline else None
+        return self.totals.gain_over(self.baseline.totals) if self.baseline else None
 
     @property
     def groups(self) -> dict[str, Totals]:
-        return {"has_answer": self._tally.has_answer, "no_answer": self._tally.no_answer}
+        return {"has_answer": self.tally.has_answer, "no_answer": self.tally.no_answer}
 
     @property
     def by(self) -> dict[str, Totals]:
         """The totals for each value of the `by` column."""
-        return dict(sorted(self._tally.by.items()))
+        return dict(sorted(self.tally.by.items()))
 
     @property
     def gold_fingerprint(self) -> str:
-        return f"{self._tally.gold_checksum % 2**32:08x}"
+        return f"{self.tally.gold_checksum % 2**32:08x}"
 
     @property
     def official_metrics(self) -> tuple[str, ...] | None:
         """For a benchmark's policy, the metrics that the benchmark's own scorer computes."""
-        return self._policy.reference.metrics if self._policy.reference else None
+        return self.resolved_policy.reference.metrics if self.resolved_policy.reference else None
 
     @property
     def has_accept_rule(self) -> bool:
-        return self._policy._has_verdict
+        return self.resolved_policy.has_verdict
 
     @property
     def extraction(self) -> dict[str, int] | None:
         """How many predictions extraction changed, and how many of those it emptied."""
-        if not any(branch.extract for branch in self._policy._branches):
+        if not any(branch.extract for branch in self.resolved_policy.branches):
             return None
-        return {"changed": self._tally.extracted, "emptied": self._tally.emptied}
+        return {"changed": self.tally.extracted, "emptied": self.tally.emptied}
 
     @cached_property
     def best_thresholds(self) -> dict[str, BestThreshold]:
         """By metric; empty without no-answer probabilities."""
-        batches = self._tally.candidates
+        batches = self.tally.candidates
         metrics = HEADLINE_METRICS if batches else ()
         return {name: best_threshold(chain(*batches), name, self.total) for name in metrics}
 
@@ -131,29 +135,29 @@ class Result(Averages):
     def intervals(self) -> dict[str, Interval]:
         """By metric; empty unless intervals were asked for."""
         return {
-            name: mean_interval(*(column(part._tally.rows, name) for part in self._parts))
-            for name in self._policy._headline
-            if self._tally.rows
+            name: mean_interval(*(column(part.tally.rows, name) for part in self.parts))
+            for name in self.headline
+            if self.tally.rows
         }
 
     @property
-    def _label(self) -> str:
+    def label(self) -> str:
         on = f" on {self.dataset}" if self.dataset else ""
         return f"{self.system}{on} under {self.policy}"
 
     @property
-    def _parts(self) -> "tuple[Result, ...]":
+    def parts(self) -> "tuple[Result, ...]":
         """The results that this one is the average of."""
         return (self,)
 
-    def _has(self, metric: str) -> bool:
-        return metric in self._totals._sums
+    def has(self, metric: str) -> bool:
+        return metric in self.totals.sums
 
     @property
-    def _gained(self) -> list[str]:
+    def gained(self) -> list[str]:
         """The headline metrics that have a gain."""
         baseline = self.baseline
-        return [name for name in self._policy._headline if baseline and baseline._has(name)]
+        return [name for name in self.headline if baseline and baseline.has(name)]
 
     def __add__(self, other: "Result") -> "Result":
         if self._settings() != other._settings():
@@ -162,15 +166,15 @@ class Result(Averages):
                 f"and the other {other._settings()}."
             )
         baseline = self.baseline + other.baseline if self.baseline and other.baseline else None
-        later = placed_after(self._tally.candidates, other._tally.candidates)
-        tally = self._tally + replace(other._tally, candidates=later)
-        return replace(self, _tally=tally, baseline=baseline)
+        later = placed_after(self.tally.candidates, other.tally.candidates)
+        tally = self.tally + replace(other.tally, candidates=later)
+        return replace(self, tally=tally, baseline=baseline)
 
     def _settings(self) -> str:
         baseline = self.baseline.policy if self.baseline else None
-        settings = f"baseline={baseline}, ci={bool(self._tally.rows)}, samples={bool(self.samples)}"
+        settings = f"baseline={baseline}, ci={bool(self.tally.rows)}, samples={bool(self.samples)}"
         return f"{self.signature} ({settings})"
 
     def __repr__(self) -> str:
         scores = f"EM {self.exact_match:.2f}, F1 {self.f1:.2f}"
-        return f"<Result {self._label}: {scores}, {self.total} questions>"
+        return f"<Result {self.label}: {scores}, {self.total} questions>"

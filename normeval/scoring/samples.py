@@ -7,12 +7,12 @@ from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import comb, fsum
 
-from normeval.errors import RowError
+from normeval.base.errors import RowError
 from normeval.metrics.measuring import Values
 from normeval.policy.model import Policy
-from normeval.scoring.examples import Batch
+from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch
-from normeval.scoring.selecting import branches, part_of
+from normeval.scoring.selecting import branches
 
 
 @dataclass(frozen=True)
@@ -77,7 +77,7 @@ def questions_of(batch: Batch, by: str | None) -> Batch:
                 "Break the scores down by a column of the question, or score each part on its own."
             )
     firsts = [min(rows, key=lambda row: batch.predictions[row] is None) for rows in _spans(batch)]
-    questions = part_of(batch, firsts)
+    questions = batch.take(firsts)
     # Row numbers are no ids, and must not come to pair the questions of two files.
     return questions if batch.has_ids else replace(questions, ids=range(len(firsts)))
 
@@ -113,7 +113,7 @@ def _votes(batch: Batch, scored: ScoredBatch, policy: Policy) -> list[Hashable]:
     for branch, positions, _ in branches(policy, batch):
         for metric in branch.metrics:
             for row in positions if "exact_match" in metric.column_names else ():
-                votes[row] = metric._vote(scored.raw_predictions[row], branch.normalize)
+                votes[row] = metric.vote_key(scored.raw_predictions[row], branch.normalize)
     return votes
 
 

@@ -7,7 +7,7 @@ from operator import itemgetter
 from typing import Any
 
 from normeval.metrics.measuring import Values
-from normeval.scoring.examples import Batch
+from normeval.scoring.batch import Batch
 from normeval.scoring.totals import Totals
 from normeval.verdict.rule import Verdict
 

@@ -2,20 +2,24 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, partial
-from itertools import chain, islice, repeat
+from itertools import accumulate, chain, islice, repeat
 
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.metrics.base import Metric
 from normeval.metrics.measuring import Measurer, Values
 from normeval.metrics.row import NO_ANSWER, Row
 from normeval.metrics.standard import Score
 from normeval.metrics.unrolled import score_by_default_rules
 from normeval.policy.model import Policy
-from normeval.scoring.distinct_texts import DistinctTexts
-from normeval.scoring.examples import Batch
+from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch, by_exact_match
 from normeval.steps.base import Step
-from normeval.steps.pipeline import StepError, apply_steps, apply_steps_to_batch
+from normeval.steps.engine.pipeline import (
+    StepError,
+    TextFunction,
+    apply_steps,
+    apply_steps_to_batch,
+)
 from normeval.verdict.rule import Verdict
 
 MISSING = Verdict(False, "missing")
@@ -44,8 +48,8 @@ class Scorer:
         self.columns = self.measurer.columns
         phrases = (*policy.scoring.no_answer, *no_answer)
         self.abstentions = frozenset(filter(None, map(policy.normalize, phrases)))
-        self._has_verdict = policy._has_verdict
-        self._is_plain = self.measurer.is_default and not (self._has_verdict or self.abstentions)
+        self.has_verdict = policy.has_verdict
+        self._is_plain = self.measurer.is_default and not (self.has_verdict or self.abstentions)
         self._zeros = (0.0,) * len(self.columns)
 
     def score(
@@ -78,11 +82,11 @@ class Scorer:
         """Both sides normalized, or None if the row scores 0 because extraction left nothing."""
         policy, extracted = self.policy, prediction
         if policy.extract:
-            extracted = _unless_equal(apply_steps(policy.extract, prediction), prediction)
+            extracted = _unless_equal(policy.extraction(prediction), prediction)
             if policy.scoring.emptied == "zero" and _was_emptied(prediction, extracted):
                 return None
         if policy.extract_gold:
-            golds = [_unless_equal(apply_steps(policy.extract_gold, gold), gold) for gold in golds]
+            golds = [_unless_equal(policy.gold_extraction(gold), gold) for gold in golds]
         steps = policy.steps
         normalized = [apply_steps(steps, gold) for gold in golds]
         return Row(
@@ -94,7 +98,7 @@ class Scorer:
 
     def accepts(self, row: Row) -> bool:
         """The verdict alone, for less work than `assess`."""
-        if not self._has_verdict:
+        if not self.has_verdict:
             return bool(self.assess(row)[0][_ACCEPTED])
         return self._judge(self.without_abstentions(row)).accepted
 
@@ -109,7 +113,7 @@ class Scorer:
         if self.abstentions:
             row = self.without_abstentions(row)
         values = self.measurer.measure(row)
-        if not self._has_verdict:
+        if not self.has_verdict:
             return values, None
         verdict = self._judge(row)
         if verdict.voids:
@@ -152,22 +156,18 @@ class Scorer:
     def prepare_batch(self, batch: Batch) -> ScoredBatch:
         """The batch's texts, with no scores yet."""
         policy, given = self.policy, batch.filled_predictions
-        predictions, golds = _extracted(policy.extract, given), batch.answers
+        predictions, golds = _extracted(policy.extraction.stages, given), batch.answers
         if policy.extract_gold:
-            flat = iter(_extracted(policy.extract_gold, list(chain.from_iterable(golds))))
+            flat = iter(_extracted(policy.gold_extraction.stages, list(chain.from_iterable(golds))))
             golds = [list(islice(flat, len(own))) for own in golds]
-        normalized = predictions, golds
-        if policy.steps:
-            is_as_given = not (policy.extract or policy.extract_gold)
-            texts = batch.texts if is_as_given else DistinctTexts(predictions, golds)
-            normalized = texts.normalized(policy.steps)
+        normalized = normalize_rows(policy.steps, predictions, golds)
         scored = ScoredBatch(self.columns, [], predictions, golds, *normalized)
         if policy.extract:
             # Trimming the ends is not worth reporting as an extraction.
             changed = (n for n, text in enumerate(given) if text.strip() != predictions[n].strip())
             scored.extracted = list(changed)
             scored.emptied = [n for n in scored.extracted if _was_emptied(given[n], predictions[n])]
-            if fallbacks := policy._fallbacks:
+            if fallbacks := policy.fallbacks:
                 taken = (n for n in scored.extracted if predictions[n] in fallbacks)
                 scored.defaulted = [n for n in taken if predictions[n] not in given[n]]
         if policy.extract_gold:
@@ -186,11 +186,22 @@ class Scorer:
         return ""
 
 
+def normalize_rows(
+    steps: Sequence[Step], predictions: list[str], golds: list[list[str]]
+) -> tuple[list[str], list[list[str]]]:
+    """Both sides after the steps, which see all the texts in one go."""
+    if not steps:
+        return predictions, golds
+    texts = apply_steps_to_batch(steps, [*predictions, *chain.from_iterable(golds)])
+    edges = list(accumulate(map(len, golds), initial=len(predictions)))
+    return texts[: edges[0]], list(map(texts.__getitem__, map(slice, edges, edges[1:])))
+
+
 def standard(values: Values) -> Score:
     return values if isinstance(values, Score) else Score(*values[:_STANDARD])
 
 
-def _extracted(steps: Sequence[Step], texts: list[str]) -> list[str]:
+def _extracted(steps: Sequence[TextFunction], texts: list[str]) -> list[str]:
     if not (steps and texts):
         return texts
     return list(map(_unless_equal, apply_steps_to_batch(steps, texts), texts))

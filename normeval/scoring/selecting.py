@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
-from normeval.errors import InputError, RowError, excerpt
+from normeval.base.errors import InputError, RowError, excerpt
 from normeval.metrics.base import Metric
 from normeval.policy.model import Policy, selection_key
-from normeval.scoring.examples import Batch
+from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch
 from normeval.scoring.scorer import Scorer
 
@@ -55,24 +55,9 @@ def branches(policy: Policy, batch: Batch) -> Iterator[tuple[Policy, Sequence[in
             except InputError as error:
                 raise RowError(f"row {batch.ids[position]}: {error}") from None
         rows[chosen[value]].append(position)
-    for branch in policy._branches:
+    for branch in policy.branches:
         if positions := rows.get(id(branch)):
-            yield branch, positions, part_of(batch, positions)
-
-
-def part_of(batch: Batch, positions: Sequence[int]) -> Batch:
-    """The rows at these positions, each standing for itself."""
-    return Batch(
-        list(map(str, _picked(batch.ids, positions))),
-        _picked(batch.predictions, positions),
-        _picked(batch.answers, positions),
-        batch.questions and _picked(batch.questions, positions),
-        {name: _picked(column, positions) for name, column in batch.fields.items()},
-    )
-
-
-def _picked(column: Sequence[T], positions: Sequence[int]) -> list[T]:
-    return list(map(column.__getitem__, positions))
+            yield branch, positions, batch.take(positions)
 
 
 class SelectingScorer:
@@ -82,14 +67,14 @@ class SelectingScorer:
         self, policy: Policy, no_answer: Sequence[str] = (), borrowed: Sequence[Metric] = ()
     ) -> None:
         self.policy = policy
-        self._scorers = [Scorer(branch, no_answer, borrowed) for branch in policy._branches]
+        self._scorers = [Scorer(branch, no_answer, borrowed) for branch in policy.branches]
         added = (name for metric in borrowed for name in metric.column_names)
-        self.columns = tuple(dict.fromkeys([*policy._columns, *added]))
+        self.columns = tuple(dict.fromkeys([*policy.columns, *added]))
 
     def score_batch(self, batch: Batch) -> ScoredBatch:
         whole = ScoredBatch.blank(self.columns, len(batch))
         for branch, positions, rows in branches(self.policy, batch):
             scorer = next(scorer for scorer in self._scorers if scorer.policy is branch)
             whole.fill(positions, scorer.score_batch(rows))
-            whole.selected[branch._title] += len(positions)
+            whole.selected[branch.title] += len(positions)
         return whole

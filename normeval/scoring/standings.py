@@ -43,7 +43,7 @@ def standings_of(results: Sequence[Result]) -> dict[str | None, Standing]:
     """One for each data set. That under None has their averages, or a plain run's results."""
     groups = by_dataset(results)
     groups.setdefault(None, [*averages_of(results)])
-    has_tests = bool(results[0]._tally.rows)
+    has_tests = bool(results[0].tally.rows)
     return {
         dataset: Standing(own, tuple(paired_tests(own)) if has_tests else ())
         for dataset, own in groups.items()

@@ -5,8 +5,8 @@ from itertools import chain
 from math import isfinite
 from typing import NamedTuple
 
-from normeval.errors import InputError, excerpt
-from normeval.scoring.examples import Batch
+from normeval.base.errors import InputError, excerpt
+from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch
 from normeval.verdict.rule import Verdict
 

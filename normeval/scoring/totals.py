@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from math import lcm
 from typing import Self
 
-from normeval.errors import InputError, suggest
+from normeval.base.errors import InputError, suggest
 from normeval.metrics.standard import Score
 
 # No score is so small that this many binary places fail to hold it exactly.
@@ -52,7 +52,7 @@ class Totals(Averages):
     """Macro averages in percent, over `total` rows. With no rows they are NaN."""
 
     total: int = 0
-    _sums: Mapping[str, int] = field(default_factory=dict, repr=False, hash=False)
+    sums: Mapping[str, int] = field(default_factory=dict, repr=False, hash=False)
 
     @classmethod
     def of(cls, rows: Iterable[Sequence[float]], columns: Sequence[str] = Score._fields) -> Self:
@@ -73,7 +73,7 @@ class Totals(Averages):
         """Totals in which each part weighs the same, as if its rows were repeated."""
         rows = lcm(*(part.total for part in parts))
         repeated = (
-            cls(rows, {name: rows // part.total * value for name, value in part._sums.items()})
+            cls(rows, {name: rows // part.total * value for name, value in part.sums.items()})
             for part in parts
         )
         return sum(repeated, cls())
@@ -87,18 +87,18 @@ class Totals(Averages):
 
     def gain_over(self, other: "Totals") -> "Totals":
         """The mean differences from another scoring of the same rows."""
-        return Totals(self.total, (self - other)._sums)
+        return Totals(self.total, (self - other).sums)
 
     def percent(self, metric: str) -> float:
         if not self.total:
             return float("nan")
-        if metric not in self._sums:
-            raise InputError(f"There is no metric '{metric}' here. {suggest(metric, self._sums)}")
-        return 100 * self._sums[metric] / (self.total << _PLACES)
+        if metric not in self.sums:
+            raise InputError(f"There is no metric '{metric}' here. {suggest(metric, self.sums)}")
+        return 100 * self.sums[metric] / (self.total << _PLACES)
 
     def _combined(self, other: "Totals", sign: int) -> "Totals":
         """Only the columns that both sides have are kept. No rows at all lack no column."""
-        ours = self._sums or dict.fromkeys(other._sums, 0)
-        theirs = other._sums or dict.fromkeys(ours, 0)
+        ours = self.sums or dict.fromkeys(other.sums, 0)
+        theirs = other.sums or dict.fromkeys(ours, 0)
         sums = {name: ours[name] + sign * theirs[name] for name in ours if name in theirs}
         return Totals(self.total + sign * other.total, sums)

@@ -9,8 +9,8 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from normeval.errors import InputError, NormevalError
-from normeval.scoring.examples import Mapper
+from normeval.base.errors import InputError, NormevalError
+from normeval.scoring.batch import Mapper
 
 T = TypeVar("T")
 

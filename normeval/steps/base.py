@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import Any, ClassVar
 
-from normeval.components import Component
+from normeval.base.components import Component
 
 # Joins a batch into one text. It is no letter, digit, mark, space or punctuation, has no case and
 # composes with nothing, so most steps treat it exactly as they treat the end of a text.
@@ -30,9 +30,15 @@ class Step(Component):
         """`joins`, unless a step overrides this because the answer depends on its options."""
         return self.joins
 
-    def followed_by(self, later: "tuple[Step, ...]") -> "Step":
-        """This step as it runs ahead of the `later` ones that extract. Most do not care."""
-        return self
+    @property
+    def only_extracts(self) -> bool:
+        """Whether it must stand under `extract`: on both sides, it would make all answers equal."""
+        return False
+
+    @property
+    def fallback(self) -> str | None:
+        """The answer that the step gives where it finds none, if that is not the text itself."""
+        return None
 
     def apply_joined(self, joined: str) -> str:
         """Normalize texts joined by NUL characters, as if each had been passed alone."""

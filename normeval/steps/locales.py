@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator
 
-from normeval.errors import excerpt
-from normeval.limits import MAX_POLICY_BYTES
-from normeval.yaml_document import read_yaml
+from normeval.base.errors import excerpt
+from normeval.base.limits import MAX_POLICY_BYTES
+from normeval.base.yaml_files import read_yaml
 
 
 def _known_locale(name: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from normeval.registry import Registry
+from normeval.base.registry import Registry
 from normeval.steps.base import Step
 
 StepType = TypeVar("StepType", bound=type[Step])
@@ -12,7 +12,7 @@ STEPS: Registry[Step] = Registry(
     Step,
     package="normeval.steps",
     group="normeval.steps",
-    common=("case", "punctuation", "words", "whitespace"),
+    common=("text.case", "text.punctuation", "text.words", "text.whitespace"),
 )
 find_step = STEPS.find
 all_steps = STEPS.all

@@ -1,9 +1,9 @@
 """The items that a short answer lists, as against the parts of one date, address or name."""
 
-from normeval.lexicon.dates import SHORT_MONTH
-from normeval.lexicon.places import is_region, is_within
-from normeval.lexicon.words import STOP_WORDS
-from normeval.steps.compiling import compiled
+from normeval.language.dates import SHORT_MONTH
+from normeval.language.places import is_region, is_within
+from normeval.language.words import STOP_WORDS
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.written import rough_words, starts_with
 
 # A comma in a number or before a suffix parts no items, nor does the slash of a unit.

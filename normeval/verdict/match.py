@@ -4,7 +4,7 @@ from bisect import bisect_left
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from normeval.lexicon.words import STOP_WORDS
+from normeval.language.words import STOP_WORDS
 from normeval.verdict.prediction import Prediction
 from normeval.verdict.written import rough_words
 

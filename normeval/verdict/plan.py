@@ -6,9 +6,9 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from normeval.metrics.row import Row
+from normeval.verdict.catalogue import GUARDS, TOLERANCES
 from normeval.verdict.match import Match
 from normeval.verdict.prediction import Prediction
-from normeval.verdict.units import GUARDS, TOLERANCES
 
 
 class Guard(NamedTuple):

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from pydantic import Field, field_validator
 
-from normeval.components import FrozenModel
-from normeval.verdict.units import GUARDS, TOLERANCES
+from normeval.base.components import FrozenModel
+from normeval.verdict.catalogue import GUARDS, TOLERANCES
 
 if TYPE_CHECKING:
     Tolerance = str

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 import normeval
-from normeval.auditing.attribution import forms
-from normeval.auditing.attribution.deciding import DecidingSteps
+from normeval.auditing.ablation import forms
+from normeval.auditing.ablation.deciding import DecidingSteps
 from normeval.metrics.row import Spans
 from normeval.policy.catalogue import shipped_policies
 from normeval.policy.model import STEP_SECTIONS
-from normeval.scoring.examples import Batch
+from normeval.scoring.batch import Batch
 from normeval.scoring.scorer import Scorer
 
 PIECES = ["The", "a", "A", "Nile", "nile", "1.5", "15", "five", "5", ".", " ", "é", "e", "None", ""]
@@ -47,7 +47,7 @@ def step_ids(policy):
 
 
 def with_only(policy, ids):
-    return policy._replace(
+    return policy.replace(
         **{key: tuple(s for s in getattr(policy, key) if s.id in ids) for key in STEP_SECTIONS}
     )
 
@@ -55,7 +55,7 @@ def with_only(policy, ids):
 def totals(policy, ids, rows, no_answer=()):
     scorer = Scorer(with_only(policy, ids), no_answer)
     scores = [dict(zip(scorer.columns, scorer.measure(*row), strict=True)) for row in rows]
-    return [100 * fsum(row[name] for row in scores) / len(rows) for name in policy._headline]
+    return [100 * fsum(row[name] for row in scores) / len(rows) for name in policy.headline]
 
 
 def by_definition(policy, rows, no_answer=()):
@@ -121,7 +121,7 @@ def test_shares_add_up_to_the_gain(policy):
 
 
 def assert_adds_up(result, start):
-    for metric in result._policy._headline:
+    for metric in result.headline:
         gap = result.percent(metric) - start.percent(metric)
         assert fsum(s.percent(metric) for s in result.attribution) == pytest.approx(gap, abs=1e-9)
 
@@ -144,7 +144,7 @@ def test_a_plugin_step_gets_its_share():
             return min(text, text[::-1])
 
     policy = mine(steps=["lowercase"])
-    policy = policy._replace(steps=(*policy.steps, Reverse()))
+    policy = policy.replace(steps=(*policy.steps, Reverse()))
     assert shares(policy, [("Ab", ["ba"])]) == (("lowercase", 50, 50), ("reverse", 50, 50))
 
 
@@ -175,7 +175,7 @@ def test_the_longest_policy_adds_up():
 
 def test_shares_do_not_depend_on_the_forms_listed_ahead(monkeypatch):
     policy, words = deleting(12)
-    policy = policy._replace(steps=policy.steps + normeval.load_policy("squad-official").steps)
+    policy = policy.replace(steps=policy.steps + normeval.load_policy("squad-official").steps)
     rows = [*random_rows(60), (f"{words} 7", ["7"]), (words + " 8", [words + " 8"])]
     listed = shares(policy, rows)
     monkeypatch.setattr(forms, "_MOST_CHARACTERS", 0)

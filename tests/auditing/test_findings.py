@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import normeval
 from normeval.auditing.findings.codes import CODES
-from normeval.lexicon.currencies import CURRENCY_BY_SIGN
+from normeval.language.currencies import CURRENCY_BY_SIGN
 from tests import strategies
 
 
@@ -62,7 +62,7 @@ def test_one_plugin_step_that_does_everything_is_audited():
         def __call__(self, text):
             return official.normalize(text)
 
-    policy = official._replace(name="mine", steps=(AllInOne(),))
+    policy = official.replace(name="mine", steps=(AllInOne(),))
     for code, (_, _, _, _, example) in CODES.items():
         if example.policy == "squad-official" and CODES[code].scope == "credited":
             assert found(example.prediction, example.gold, policy)[code] == "all_in_one"

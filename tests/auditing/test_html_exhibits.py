@@ -138,7 +138,7 @@ def test_print_keeps_every_score_column(browser, wide):
     printed = re.findall(r"\d+\.\d\d", table)
     for result in wide:
         for scores in (result, result.no_steps, result.without_errors):
-            for metric in result._policy._headline:
+            for metric in result.headline:
                 printed.remove(f"{scores.percent(metric):.2f}")
 
 

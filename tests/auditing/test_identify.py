@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import normeval
-from normeval.auditing.identifying.figures import Figure, evidence_of
-from normeval.auditing.identifying.space import combinations, policy_keys, space
-from normeval.auditing.identifying.trials import run_trials
+from normeval.auditing.identify.figures import Figure, evidence_of
+from normeval.auditing.identify.space import combinations, policy_keys, space
+from normeval.auditing.identify.trials import run_trials
 from normeval.readers import memory_source
 
 QUIZ = Path(__file__).parents[2] / "docs" / "examples" / "quiz.jsonl"

@@ -3,9 +3,9 @@
 import pytest
 
 import normeval
-from normeval.auditing.attribution.switches import without_steps
+from normeval.auditing.ablation.switches import without_steps
 from normeval.auditing.findings.inspection import Inspector
-from normeval.scoring.examples import Batch
+from normeval.scoring.batch import Batch
 from normeval.scoring.scorer import Scorer
 
 
@@ -99,7 +99,7 @@ def test_a_plain_answer_is_extracted_once():
             calls.append(text)
             return text.splitlines()[-1]
 
-    policy = normeval.load_policy("squad-official")._replace(name="mine", extract=(LastLine(),))
+    policy = normeval.load_policy("squad-official").replace(name="mine", extract=(LastLine(),))
     for answer in ["15", "15 million", "fifteen"]:
         calls.clear()
         inspect(f"Let me think.\n{answer}", ["1.5"], policy)

@@ -11,8 +11,8 @@ import time
 from harness import data_folder, distinct_rows, official_loop, show
 
 import normeval
-from normeval.limits import MAX_ANSWER_CHARACTERS
-from normeval.steps.pipeline import apply_steps_to_batch
+from normeval.base.limits import MAX_ANSWER_CHARACTERS
+from normeval.steps.engine.pipeline import apply_steps_to_batch
 from normeval.steps.registry import all_steps
 
 # Each is repeated to the length wanted. They are what makes a careless pattern quadratic.

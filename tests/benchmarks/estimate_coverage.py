@@ -12,8 +12,8 @@ from statistics import fmean
 import numpy as np
 
 import normeval
-from normeval.calibration.agreement import Counts, Verdicts
-from normeval.calibration.estimate import Stratum, estimate_from
+from normeval.labels.agreement import Counts, Verdicts
+from normeval.labels.estimate import Stratum, estimate_from
 
 SETS = ("diver-qa", "efficientqa", "evouna-nq")
 SIZES = (50, 200, 1000)

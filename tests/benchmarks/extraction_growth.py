@@ -35,7 +35,12 @@ def main():
     policy = normeval.load_policy("llm-reward")
     others = ["remove_backticks", "extract_first_line", "extract_choice", "fold_latex"]
     extra = normeval.load_policy({"steps": others})
-    works = {step.name: step for step in policy.extract + extra.steps}
+    works = {
+        step.name: stage
+        for step, stage in zip(
+            policy.extract + extra.steps, policy.extraction.stages + extra.steps, strict=True
+        )
+    }
     measurer = Measurer(policy.scoring, policy.steps, ())
     works["accept"] = lambda text: judge(
         policy.accept, measurer, Row(text.lower(), GOLDS, text, GOLDS)

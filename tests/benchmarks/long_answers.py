@@ -11,7 +11,6 @@ from pathlib import Path
 from harness import NORMEVAL, data_folder, in_turns, official, show_ratio
 
 import normeval
-from normeval.steps.pipeline import apply_steps
 
 TURNS = 7
 CHAT_ROWS = 15_000
@@ -27,9 +26,9 @@ def chat_rows():
 
 def long_rows(chats, form):
     """Runs of chat answers that mark no answer, as one output."""
-    extract = normeval.load_policy("llm").extract
+    extract = normeval.load_policy("llm").extraction
     texts = [row["prediction"] for row in chats[:1500]]
-    prose = [text for text in texts if len(apply_steps(extract, text)) > 0.9 * len(text)]
+    prose = [text for text in texts if len(extract(text)) > 0.9 * len(text)]
     for n, row in enumerate(chats[:LONG_ROWS]):
         text = "\n\n".join(islice(cycle(prose), n, n + 80))[:LONG]
         yield row | {"prediction": form.format(f"{text} x{n}", row["answers"][0])}

@@ -91,7 +91,7 @@ def test_a_new_policy_can_extend_a_file_but_overwrites_nothing(cli, tmp_path, mo
     cli("policy", "new", "sub/child", "--extends", "no.yaml")
     assert normeval.load_policy("sub/child.yaml").normalize("The X") == "x"
     assert "already exists" in cli("policy", "new", "no").stderr
-    assert "shipped" in cli("policy", "new", "raw").stderr
+    assert cli("policy", "new", "a|b").exit_code == 2
 
 
 def test_a_failed_policy_test_exits_with_1(cli, tmp_path):

@@ -12,9 +12,9 @@ import typer
 import normeval
 from normeval.auditing.findings.codes import CODES
 from normeval.cli.app import app
-from normeval.readers.tools.registry import TOOLS
+from normeval.readers.layouts.registry import TOOLS
+from normeval.verdict.catalogue import GUARDS, TOLERANCES
 from normeval.verdict.reasons import REASONS
-from normeval.verdict.units import GUARDS, TOLERANCES
 
 HERE = Path(__file__).parent
 STORED = HERE / "format-1"
@@ -51,7 +51,7 @@ def surface():
         fields = enumerate(getattr(normeval, name)._fields)
         yield from (f"python {name}.{field} {position}" for position, field in fields)
     for name in normeval.list_policies():
-        yield from (f"policy {name} {part.id}" for part in normeval.load_policy(name)._components)
+        yield from (f"policy {name} {part.id}" for part in normeval.load_policy(name).components)
 
 
 def command_lines(path, command):

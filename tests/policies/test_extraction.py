@@ -3,7 +3,6 @@
 import pytest
 
 import normeval
-from normeval.steps.pipeline import apply_steps
 
 CHATML = "<|im_start|>{}\n{}<|im_end|>\n".format
 LLAMA = "<|start_header_id|>{}<|end_header_id|>\n\n{}<|eot_id|>".format
@@ -165,7 +164,7 @@ UNTOUCHED = [
 
 
 def extracted(output, policy="llm"):
-    return apply_steps(normeval.load_policy(policy).extract, output)
+    return normeval.load_policy(policy).extraction(output)
 
 
 @pytest.mark.parametrize("output", OSLO)

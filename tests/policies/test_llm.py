@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import normeval
-from normeval.steps.pipeline import StepError
+from normeval.steps.engine.pipeline import StepError
 from tests.steps.hard_texts import hard_texts
 
 POLICIES = ["llm", "llm-reward", "multiple-choice"]
@@ -82,7 +82,7 @@ def test_an_abstention_is_found_after_extraction():
 
 
 def test_a_slow_pattern_is_stopped(monkeypatch):
-    monkeypatch.setattr("normeval.steps.patterns.PATTERN_SECONDS", 0.01)
+    monkeypatch.setattr("normeval.steps.text.patterns.PATTERN_SECONDS", 0.01)
     policy = {"extract": [{"extract_pattern": {"pattern": "(a|aa)+c"}}]}
     with pytest.raises(StepError, match=r"extract_pattern.*limit"):
         normeval.score("a" * 60 + "bc", "a", policy)

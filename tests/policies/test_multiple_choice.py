@@ -3,7 +3,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import normeval
-from normeval.steps.pipeline import apply_steps
 
 CHOSEN = {
     "B": [
@@ -85,7 +84,7 @@ NO_CHOICE = [
 
 
 def chosen(output):
-    text = apply_steps(normeval.load_policy("multiple-choice").extract, output)
+    text = normeval.load_policy("multiple-choice").extraction(output)
     return text if set(text.split()) <= set("ABCDEFGHIJ") else None
 
 

@@ -62,8 +62,8 @@ CHILD = "extends: squad-official\n"
         (CHILD + "insert_after:\n  lowercas: []", 3, ["'lowercase'?"]),
         (CHILD + "steps: [casefold]", 2, ["before, after or insert_after"]),
         ("steps: []\nafter: [lowercase]", 2, ["Add `extends`"]),
-        ("name: squad-official\nsteps: []", 1, ["shipped policy"]),
-        ("name: Squad-Official\nsteps: []", 1, ["shipped policy"]),
+        ("steps: [require_one_answer, extract_tag]", 1, ["under `extract`"]),
+        (CHILD + "after: [require_one_answer]", 2, ["under `extract`"]),
         ("name: 'raw '\nsteps: []", 1, ["stray spaces"]),
         ("steps: []\ntests:\n  match:\n    - [Paris]", 4, ["[prediction, gold]"]),
         ("steps: [regex_replace: {pattern: '(?:a{2000}){2000}'}]", 1, ["counted repeats"]),
@@ -192,7 +192,7 @@ def test_the_signature_names_regex_only_where_it_is_used():
 
 
 def test_a_slow_pattern_is_stopped_and_its_row_named(monkeypatch):
-    monkeypatch.setattr("normeval.steps.patterns.PATTERN_SECONDS", 0.05)
+    monkeypatch.setattr("normeval.steps.text.patterns.PATTERN_SECONDS", 0.05)
     policy = {"steps": [{"regex_replace": {"pattern": "(a|aa)+$"}}]}
     with pytest.raises(normeval.PolicyError, match=r"row slow: .*'regex_replace' passed the limit"):
         normeval.evaluate(["x", "a" * 60 + "!"], ["x", "x"], policy, ids=["quick", "slow"])

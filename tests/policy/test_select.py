@@ -6,7 +6,6 @@ import pytest
 import yaml
 
 import normeval
-from normeval.policy.catalogue import RESERVED_NAMES
 
 SELECT = {"by": "lang", "policies": {"ko": "korquad", "zh": "mlqa-zh"}, "default": "squad-official"}
 ROWS = [
@@ -105,9 +104,8 @@ def test_mistakes(files, text, message):
         normeval.load_policy("broken.yaml")
 
 
-@pytest.mark.parametrize("name", ["financial", "longbench"])
-def test_a_users_policy_keeps_a_name_that_was_shipped_later(files, cli, name):
-    assert name in set(normeval.list_policies()) - RESERVED_NAMES
+@pytest.mark.parametrize("name", ["financial", "longbench", "squad-official", "llm"])
+def test_a_users_policy_may_have_a_shipped_name(files, cli, name):
     (files / f"{name}.yaml").write_text("extends: raw")
     alone = normeval.evaluate(["a"], ["a"], f"{name}.yaml")
     assert alone[name].signature.endswith("|source:user")
@@ -115,6 +113,36 @@ def test_a_users_policy_keeps_a_name_that_was_shipped_later(files, cli, name):
     both = normeval.evaluate(["A b"], ["a b"], [f"{name}.yaml", name])
     assert [(r.policy, r.exact_match) for r in both] == [(f"{name} (user)", 0), (name, 100)]
     assert both.results[0].signature == alone[name].signature
+
+
+def test_a_namesake_that_scores_alike_is_not_marked():
+    shipped = normeval.load_policy("financial")
+    assert normeval.load_policy({"name": "financial", "extends": "financial"}).signature == (
+        shipped.signature
+    )
+
+
+def test_a_namesake_that_was_built_in_python_is_marked_too():
+    [result] = normeval.evaluate(["a"], ["a"], normeval.Policy(name="squad-official"))
+    assert result.signature.endswith("|source:user")
+
+
+def test_no_file_stands_in_for_a_default(files):
+    for name in ("squad-official", "raw"):
+        (files / name).write_text("steps: [casefold]")
+    [result] = normeval.evaluate(["The A"], ["a."])
+    assert (result.exact_match, result.baseline.exact_match) == (100, 0)
+
+
+def test_equal_steps_give_equal_scores_however_the_policy_was_built():
+    shipped = normeval.load_policy("llm-reward")
+    extract = tuple(type(step)(**step.options()) for step in shipped.extract)
+    rebuilt = normeval.Policy(
+        name="mine", extract=extract, steps=shipped.steps, accept=shipped.accept
+    )
+    assert rebuilt.digest == shipped.digest
+    for output, expected in [("<answer>Oslo</answer>", 1), ("Oslo", 0)]:
+        assert normeval.score(output, "Oslo", rebuilt).exact_match == expected
 
 
 def test_a_file_without_a_suffix_keeps_its_meaning(files):

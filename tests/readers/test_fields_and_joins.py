@@ -1,6 +1,6 @@
 import pytest
 
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.readers import ReadOptions, open_sources
 
 GOLD = [

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.readers import ReadOptions, open_sources
 
 CALLS = list(

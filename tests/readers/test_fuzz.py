@@ -10,7 +10,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.readers import ReadOptions, open_sources
 
 RUNS = int(os.environ.get("FUZZ_RUNS", "12"))

@@ -3,7 +3,7 @@
 import pytest
 
 import normeval
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.readers import read_columns, read_prediction
 
 

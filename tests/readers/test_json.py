@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from normeval.errors import InputError
-from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS, MAX_ROW_BYTES
+from normeval.base.errors import InputError
+from normeval.base.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS, MAX_ROW_BYTES
 from normeval.readers import ReadOptions, open_sources, read_probabilities, sources
-from normeval.readers.containers.json_lines import LineBlock
+from normeval.readers.formats.json_lines import LineBlock
 
 ROW = '{"prediction": "a", "answers": ["b"]}'
 PAIRS = [("a", ["b"]), ("c", ["d", "e"])]
@@ -125,7 +125,7 @@ def test_a_huge_line_is_refused_unread(read, write):
 
 
 def test_a_compressed_document_has_a_limit(read, write, monkeypatch):
-    monkeypatch.setattr("normeval.tables.files.MAX_UNPACKED_BYTES", 50)
+    monkeypatch.setattr("normeval.base.input_files.MAX_UNPACKED_BYTES", 50)
     with pytest.raises(InputError, match="unpacks to more"):
         read(write("a.json.gz", gzip.compress(json.dumps(ROWS).encode())))
 

@@ -13,15 +13,15 @@ from hypothesis import strategies as st
 from pyarrow import parquet
 
 import normeval
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.readers import ReadOptions, memory_source, open_sources
-from normeval.readers.containers import documents, long_json, shelf
-from normeval.readers.containers.json_lines import LineBlock
-from normeval.readers.containers.json_text import RepeatedKeyError, decoder
 from normeval.readers.fields.columns import read_columns
 from normeval.readers.fields.paths import Column
 from normeval.readers.fields.plans import Plan
 from normeval.readers.fields.typed_lines import typed_columns
+from normeval.readers.formats import documents, long_json, shelf
+from normeval.readers.formats.json_lines import LineBlock
+from normeval.readers.formats.json_text import RepeatedKeyError, decoder
 
 ODD = [
     *('"a"', '" b "', '""', '"é\\n"', '"\\ud800"', '"\udcff"', '"\t"', '"\\x"', '"x|y"', '"1.0"'),

@@ -3,8 +3,8 @@ import pandas
 import pyarrow
 import pytest
 
-from normeval.errors import InputError
-from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
+from normeval.base.errors import InputError
+from normeval.base.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
 from normeval.metrics.row import Spans
 from normeval.readers import memory_source, read_golds, read_prediction
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 import normeval
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.readers import ReadOptions, memory_source, open_sources
 
 ROWS = [

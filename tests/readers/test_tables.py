@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.readers.fields.spelled_lists import listed_in
 
 CSV = 'id,prediction,answer\nq1,NA,None\nq2,007,1.50\nq3,"a, ""b""",3.10\n'
@@ -83,7 +83,7 @@ def test_a_bad_table_is_explained(text, message, read, write):
 
 
 def test_a_row_has_a_limit(read, write, monkeypatch):
-    monkeypatch.setattr("normeval.tables.delimited.MAX_ROW_BYTES", 1000)
+    monkeypatch.setattr("normeval.base.delimited.MAX_ROW_BYTES", 1000)
     with pytest.raises(InputError, match="line 5: the row is longer"):
         read(write("a.csv", CSV + 'q4,"' + "line\n" * 300 + '",b\n'))
 

@@ -8,11 +8,11 @@ import zipfile
 import pytest
 
 import normeval
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.readers import ReadOptions, open_sources
-from normeval.readers.containers.table import Table, chunks_of
-from normeval.readers.tools import registry
-from normeval.readers.tools.base import Tool
+from normeval.readers.formats.table import Table, chunks_of
+from normeval.readers.layouts import registry
+from normeval.readers.layouts.base import Tool
 
 GOLD = [{"custom_id": "a", "answers": []}]
 

@@ -138,7 +138,7 @@ def test_an_average_is_tested_with_its_data_sets_weighed_equally():
         for right, total in counts:
             texts = ["x"] * right + ["y"] * (total - right)
             [own] = normeval.evaluate(texts, ["x"] * total, ci=True, baseline=None)
-            parts.append(replace(own, system=system, dataset=str(total), _asked_as=(own.policy,)))
+            parts.append(replace(own, system=system, dataset=str(total), asked_as=(own.policy,)))
         return averages_of(parts)[0]
 
     [test] = between_systems(

@@ -10,9 +10,9 @@ from normeval.metrics.options import Scoring
 from normeval.metrics.row import Row
 from normeval.metrics.standard import Rules
 from normeval.metrics.unrolled import score_by_default_rules
-from normeval.scoring.examples import Batch
+from normeval.scoring.batch import Batch
 from normeval.scoring.scorer import Scorer
-from normeval.steps.pipeline import apply_steps, apply_steps_to_batch
+from normeval.steps.engine.pipeline import apply_steps, apply_steps_to_batch
 from tests import strategies
 
 EXAMPLE_STEPS = [

@@ -3,7 +3,7 @@
 import pytest
 
 import normeval
-from normeval.scoring import fit
+from normeval.auditing import fit
 
 RUN_ON = "Oslo\nPassage:\nThe fjord freezes in some winters, and ships wait."
 REASONED = "<think>Bergen is large, but it is not that.</think>\nSo the answer is Oslo."

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from normeval.scoring.statistics import difference_test, holm, mean_interval
+from normeval.stats.intervals import difference_test, holm, mean_interval
 
 
 def yes_no(right, total):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from normeval.steps.alias_files import read_alias_file
+from normeval.steps.text.alias_files import read_alias_file
 
 TABLE = {"atrial fibrillation": ["AF"], "heart attack": ["MI"]}
 

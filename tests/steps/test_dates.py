@@ -8,7 +8,7 @@ from babel import Locale
 from babel.dates import format_date
 from babel.localedata import locale_identifiers
 
-from normeval.steps.dates import Dates
+from normeval.steps.values.dates import Dates
 
 DAYS = [date(1987, month, 13 + month) for month in range(1, 13)] + [date(2004, 3, 5)]
 

@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import normeval
-from normeval.errors import PolicyError
+from normeval.base.errors import PolicyError
 
 TABLE = {"myocardial infarction": ["MI", "heart attack"], "Ménière, disease of": ["MD"]}
 SAVED_AS = {

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from normeval.registry import is_built_in
-from normeval.steps.pipeline import apply_steps_to_batch
+from normeval.base.registry import is_built_in
+from normeval.steps.engine.pipeline import apply_steps_to_batch
 from normeval.steps.registry import all_steps, find_step
 from tests.steps.hard_texts import hard_texts
 

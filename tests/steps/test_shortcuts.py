@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 
 import normeval
-from normeval.steps import shortcuts
+from normeval.steps.engine import shortcuts
 from normeval.steps.registry import find_step
 
 PHRASES = (

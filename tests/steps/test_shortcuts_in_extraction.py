@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import normeval
-from normeval.steps import markdown
+from normeval.steps.engine.shortcuts import matches_from, remove_at_line_starts
 from normeval.steps.extraction import dialects, lead_ins
 from normeval.steps.extraction.languages import WORDINGS
-from normeval.steps.shortcuts import matches_from, remove_at_line_starts
+from normeval.steps.text import markdown
 
 PIECES = [
     *["*", "**", "_", "`", "```", "~~~", "\n", "\n\n", " ", "\r", "- ", "1. ", "# ", "> ", "---"],
@@ -80,5 +80,5 @@ class SeemsToHoldAnyCharacter(str):
 @given(texts)
 def test_skipping_a_text_that_lacks_a_steps_characters(text):
     policy = normeval.load_policy("llm")
-    for step in (*policy.extract, policy.steps[0]):
+    for step in (*policy.extraction.stages, policy.steps[0]):
         assert step(text).strip() == step(SeemsToHoldAnyCharacter(text)).strip()

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from normeval.registry import is_built_in
+from normeval.base.registry import is_built_in
+from normeval.base.yaml_files import read_yaml
 from normeval.steps.registry import all_steps, find_step
-from normeval.yaml_document import read_yaml
 
 FILES = sorted((Path(__file__).parent / "cases").glob("*.yaml"))
 GROUPS = [(path.stem, group) for path in FILES for group in read_yaml(path, 2**20).data]

@@ -7,8 +7,8 @@ import pytest
 import yaml
 
 import normeval
+from normeval.verdict.catalogue import GUARDS, TOLERANCES
 from normeval.verdict.reasons import REASONS
-from normeval.verdict.units import GUARDS, TOLERANCES
 
 UNITS = TOLERANCES | GUARDS
 TABLES = {

@@ -15,7 +15,7 @@ from normeval.verdict.rule import Accept
 def token_scorer(policy: Policy, no_answer: Sequence[str], extract: bool = False) -> Scorer:
     """A scorer without the verdict. Unless told to extract, it takes its texts as extracted."""
     steps = policy.extract if extract else ()
-    return Scorer(policy._replace(extract=steps, extract_gold=(), accept=Accept()), no_answer)
+    return Scorer(policy.replace(extract=steps, extract_gold=(), accept=Accept()), no_answer)
 
 
 class Cures:

@@ -46,8 +46,8 @@ def answer_in(policy: Policy, prediction: str, extracted: str) -> Answer:
         return Answer(extracted, extracted)
     written = text = prediction
     trimmings: list[tuple[str, str]] = []
-    for step in policy.extract:
-        before, text = text, step(text)
+    for step, stage in zip(policy.extract, policy.extraction.stages, strict=True):
+        before, text = text, stage(text)
         if text == before:
             continue
         if skeleton(text) == skeleton(before):

@@ -7,7 +7,7 @@ from normeval.auditing.findings.edits import Clue, shown, skeleton
 from normeval.auditing.findings.merges.lost_marks import lost_marks
 from normeval.auditing.findings.merges.marks import Mark
 from normeval.policy.model import Policy
-from normeval.steps.pipeline import trace_steps
+from normeval.steps.engine.pipeline import trace_steps
 
 # Every gold whose value a step can change has one of these. Most golds have none.
 _MAY_HOLD_A_VALUE = re.compile(r"[^\w\s]\d|[+#<>=*^]|-(?!\w)|[^\x00-\x7f]")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
-from normeval.auditing.attribution.switches import without_steps
+from normeval.auditing.ablation.switches import without_steps
 from normeval.auditing.findings.credited import credited_clues
 from normeval.auditing.findings.cures import Cures, token_scorer
 from normeval.auditing.findings.edits import Answer, Clue, Pair, answer_in
@@ -13,7 +13,7 @@ from normeval.auditing.findings.exposed import exposed_clues
 from normeval.auditing.findings.finding import Finding, gravity
 from normeval.auditing.findings.missed import Miss, Prober, abstention_clue, is_known_abstention
 from normeval.auditing.findings.partial import PartialCredit
-from normeval.scoring.examples import Batch
+from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch
 from normeval.scoring.scorer import Scorer
 from normeval.scoring.totals import Totals

@@ -7,13 +7,14 @@ from typing import Any, NamedTuple
 from normeval.auditing.findings.credited import credited_clues
 from normeval.auditing.findings.edits import Clue, answer_in, shown
 from normeval.auditing.findings.finding import gravity
-from normeval.lexicon.numbers import PERCENT_WORD, has_digit
-from normeval.lexicon.scales import ENGLISH_SCALES
+from normeval.language.numbers import PERCENT_WORD, has_digit
+from normeval.language.scales import ENGLISH_SCALES
 from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
 from normeval.scoring.scorer import Scorer
 from normeval.steps.base import Step
-from normeval.steps.pipeline import apply_steps, apply_steps_to_batch
+from normeval.steps.engine.chain import ExtractionChain
+from normeval.steps.engine.pipeline import apply_steps_to_batch
 from normeval.steps.registry import find_step
 
 _NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(ENGLISH_SCALES)}|{PERCENT_WORD})", re.IGNORECASE)
@@ -99,7 +100,7 @@ class Prober:
             if not hopeful or not (steps := self._steps(probe)):
                 continue
             texts = list({text for miss in hopeful.values() for text in _touched(probe, miss)})
-            results = apply_steps_to_batch(steps, texts)
+            results = apply_steps_to_batch(ExtractionChain(steps).stages, texts)
             changed = {old: new for old, new in zip(texts, results, strict=True) if old != new}
             trial = self._trial(probe, steps)
             for key, miss in hopeful.items():
@@ -122,8 +123,8 @@ class Prober:
     def _trial(self, probe: _Probe, steps: Sequence[Step]) -> _Trial:
         policy = self._scorer.policy
         if not probe.steps:
-            return _Trial(policy._replace(extract=tuple(steps)), self._scorer)
-        richer = policy._replace(steps=(*steps, *policy.steps))
+            return _Trial(policy.replace(extract=tuple(steps)), self._scorer)
+        richer = policy.replace(steps=(*steps, *policy.steps))
         return _Trial(richer, Scorer(richer, self._no_answer))
 
     def _sound_match(self, trial: _Trial, miss: Miss, changed: dict[str, str]) -> str | None:
@@ -139,7 +140,7 @@ class Prober:
         """It names the step that is enough alone, or else the last one that is needed."""
         for needed in [[step] for step in steps] + [steps[:n] for n in range(2, len(steps) + 1)]:
             trial = self._trial(probe, needed)
-            if trial.matches(apply_steps(trial.policy.extract, miss.answer), miss.golds):
+            if trial.matches(trial.policy.extraction(miss.answer), miss.golds):
                 break
         together = ", with those ahead of it," if len(needed) > 1 else ""
         return Clue(probe.code, needed[-1].name, f"{needed[-1].name}{together} would credit it.")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from math import inf
 
-from normeval.limits import MAX_SPAN_PAIRS
+from normeval.base.limits import MAX_SPAN_PAIRS
 from normeval.metrics.row import Row, Spans
 from normeval.metrics.standard import ZERO, Rules, Score
-from normeval.steps.benchmark_numbers import as_float
-from normeval.steps.pipeline import StepError, apply_steps
+from normeval.steps.benchmarks.numbers import as_float
+from normeval.steps.engine.pipeline import StepError, apply_steps
 
 
 class QuirkyRules(Rules):

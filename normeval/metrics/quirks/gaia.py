@@ -8,7 +8,7 @@ from math import inf
 from normeval.metrics.base import Metric
 from normeval.metrics.registry import register_metric
 from normeval.metrics.row import Row
-from normeval.steps.benchmark_numbers import as_float
+from normeval.steps.benchmarks.numbers import as_float
 
 _WITHOUT_PUNCTUATION = str.maketrans("", "", string.punctuation)
 
@@ -23,7 +23,7 @@ class GaiaMatch(Metric):
     def score_row(self, row: Row) -> float:
         return any(_matches(row.raw_prediction, gold) for gold in row.raw_golds or [""])
 
-    def _vote(self, answer: str, normalize: Callable[[str], str]) -> Hashable:
+    def vote_key(self, answer: str, normalize: Callable[[str], str]) -> Hashable:
         number = as_float(re.sub("[$%,]", "", answer))
         return _bare(answer).translate(_WITHOUT_PUNCTUATION) if number is None else repr(number)
 

@@ -2,8 +2,8 @@
 
 from normeval.metrics.row import Row
 from normeval.metrics.standard import ZERO, Rules, Score
-from normeval.steps.pipeline import apply_steps
-from normeval.steps.words import RemoveArticles
+from normeval.steps.engine.pipeline import apply_steps
+from normeval.steps.text.words import RemoveArticles
 
 
 class QuirkyRules(Rules):

@@ -3,7 +3,7 @@
 from normeval.metrics.quirks import helm
 from normeval.metrics.row import Row
 from normeval.metrics.standard import Rules, Score
-from normeval.steps.pipeline import apply_steps
+from normeval.steps.engine.pipeline import apply_steps
 
 
 class QuirkyRules(helm.QuirkyRules):

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 from normeval.readers.fields.messages import is_chat
 
 _SIGNS = {

@@ -8,12 +8,9 @@ from functools import partial
 from itertools import chain, repeat
 from typing import Any, TypeVar
 
-from normeval.errors import InputError, excerpt
-from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
+from normeval.base.errors import InputError, excerpt
+from normeval.base.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
 from normeval.metrics.row import Spans
-from normeval.readers.containers.json_lines import LineBlock
-from normeval.readers.containers.json_text import collector_paused
-from normeval.readers.containers.table import Chunk
 from normeval.readers.fields import hints
 from normeval.readers.fields.messages import Choices
 from normeval.readers.fields.names import listing, named_once
@@ -28,7 +25,10 @@ from normeval.readers.fields.values import (
     read_prediction,
     read_samples,
 )
-from normeval.scoring.examples import Batch
+from normeval.readers.formats.json_lines import LineBlock
+from normeval.readers.formats.json_text import collector_paused
+from normeval.readers.formats.table import Chunk
+from normeval.scoring.batch import Batch
 
 T = TypeVar("T")
 # A row's system, and which copy of it this is.

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from normeval.errors import counted
+from normeval.base.errors import counted
 
 MISSING = "the prediction is null or absent in {rows}, counted as missing and scored 0."
 EMPTY = "the gold is empty in {rows}, counted as unanswerable."

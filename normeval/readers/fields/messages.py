@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from normeval.errors import InputError
+from normeval.base.errors import InputError
 
 _ROLES = {"assistant": ("assistant", "model", "gpt", "ai"), "user": ("user", "human")}
 

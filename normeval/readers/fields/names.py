@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from normeval.base.headers import fold
 from normeval.readers.options import ReadOptions
-from normeval.tables.headers import fold
 
 # In order of preference, and without case, spaces or underscores.
 IDS = (

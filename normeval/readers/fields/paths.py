@@ -7,10 +7,10 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from normeval.errors import InputError, excerpt
-from normeval.readers.containers.json_text import spelled
+from normeval.base.errors import InputError, excerpt
+from normeval.base.headers import fold
 from normeval.readers.fields.names import named, named_once
-from normeval.tables.headers import fold
+from normeval.readers.formats.json_text import spelled
 
 
 class Column(NamedTuple):

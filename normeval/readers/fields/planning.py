@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from normeval.errors import InputError
-from normeval.readers.containers.documents import dig
-from normeval.readers.containers.shapes import ID_MAP, MAP_VALUE
-from normeval.readers.containers.table import Table
+from normeval.base.errors import InputError
+from normeval.base.headers import fold, is_unnamed
 from normeval.readers.fields import names
 from normeval.readers.fields.advice import NotUnderstoodError, likely_paths
 from normeval.readers.fields.columns import score_at
@@ -23,9 +21,11 @@ from normeval.readers.fields.paths import (
     paths_at,
 )
 from normeval.readers.fields.plans import Plan
+from normeval.readers.formats.documents import dig
+from normeval.readers.formats.shapes import ID_MAP, MAP_VALUE
+from normeval.readers.formats.table import Table
+from normeval.readers.layouts.base import Tool
 from normeval.readers.options import ReadOptions
-from normeval.readers.tools.base import Tool
-from normeval.tables.headers import fold, is_unnamed
 
 # Stands for the value of a path that fails. The fault is reported when its row is read.
 _FAULT = object()

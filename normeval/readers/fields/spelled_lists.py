@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
-from normeval.errors import InputError
-from normeval.limits import MAX_GOLDS
+from normeval.base.errors import InputError
+from normeval.base.limits import MAX_GOLDS
 
 _STRING = r"""'[^'\\]*+(?:\\.[^'\\]*+)*+'|"[^"\\]*+(?:\\.[^"\\]*+)*+\""""
 # NumPy's wrappers, such as array(..., dtype=object), say nothing about the texts.

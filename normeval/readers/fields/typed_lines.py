@@ -13,13 +13,13 @@ from typing import Annotated, Any
 
 import msgspec
 
-from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
-from normeval.readers.containers.json_lines import LineBlock
+from normeval.base.headers import fold
+from normeval.base.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
 from normeval.readers.fields import hints
 from normeval.readers.fields.columns import Columns
 from normeval.readers.fields.paths import Column
 from normeval.readers.fields.plans import Plan
-from normeval.tables.headers import fold
+from normeval.readers.formats.json_lines import LineBlock
 
 _Golds = Annotated[list[str], msgspec.Meta(max_length=MAX_GOLDS)]
 

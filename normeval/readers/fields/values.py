@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from numbers import Number
 from typing import Any
 
-from normeval.errors import InputError, excerpt
-from normeval.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
+from normeval.base.errors import InputError, excerpt
+from normeval.base.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
 from normeval.metrics.row import Spans
 from normeval.readers.fields.messages import is_chat, reply_in
 

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from normeval.errors import InputError
-from normeval.readers.containers.detection import TEXT
-from normeval.readers.containers.shelf import parts_of
-from normeval.readers.containers.table import CHUNK_ROWS
+from normeval.base.errors import InputError
+from normeval.base.headers import fold, is_unnamed
+from normeval.base.input_files import InputFile
 from normeval.readers.fields import hints
 from normeval.readers.fields.names import ANSWER
+from normeval.readers.formats.detection import TEXT
+from normeval.readers.formats.shelf import parts_of
+from normeval.readers.formats.table import CHUNK_ROWS
 from normeval.readers.held import Held, are_equal
 from normeval.readers.joining.matching import BY_POSITION, Joined, Side, join
 from normeval.readers.opened import Opened
 from normeval.readers.systems import read_systems
-from normeval.tables.files import InputFile
-from normeval.tables.headers import fold, is_unnamed
 
 # No system gives this share of the golds letter for letter.
 _TOO_GOOD = 0.95

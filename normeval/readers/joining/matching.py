@@ -9,8 +9,8 @@ from itertools import count, islice, repeat
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from normeval.errors import InputError, counted, excerpt
-from normeval.readers.containers.documents import first_of
+from normeval.base.errors import InputError, counted, excerpt
+from normeval.readers.formats.documents import first_of
 from normeval.readers.held import Held, Values, are_equal, like, picked
 
 BY_POSITION = "by position"

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import chain, repeat
 from typing import Any
 
-from normeval.errors import InputError, excerpt
+from normeval.base.errors import InputError, excerpt
 from normeval.readers.held import Held, Values, like, picked
 
 

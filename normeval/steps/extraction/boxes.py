@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from normeval.steps.compiling import compiled
+from normeval.steps.engine.compiling import compiled
 from normeval.steps.extraction.marks import Mark, MarkStep
-from normeval.steps.latex import plain_latex, without_typesetting
 from normeval.steps.registry import register_step
+from normeval.steps.text.latex import plain_latex, without_typesetting
 
 _PART = r"""(?x)
     \\ (?: (?P<box> (?:boxed|fbox|framebox) \s*+ (?:\{\s*+|\Z) ) | [{}]

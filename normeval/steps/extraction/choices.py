@@ -7,10 +7,11 @@ from functools import cached_property
 
 from pydantic import Field
 
-from normeval.steps.compiling import compiled
+from normeval.steps.engine.chain import ExtractionChain
+from normeval.steps.engine.compiling import compiled
 from normeval.steps.extraction.marks import DOUBT, SECOND_THOUGHT, Mark, MarkStep
-from normeval.steps.latex import plain_latex
 from normeval.steps.registry import register_step
+from normeval.steps.text.latex import plain_latex
 
 # In these patterns, @ stands for any of the letters.
 _NOUN = r"(?i:options?|choices?|letters?|answers?|选项)"
@@ -98,7 +99,7 @@ class ExtractChoice(MarkStep):
         default="ABCDEFGHIJ", pattern=r"^[A-Z]+$", description="The capitals that name options."
     )
 
-    def __call__(self, text: str) -> str:
+    def extract(self, text: str, later: ExtractionChain) -> str:
         plain = unicodedata.normalize("NFKC", plain_latex(text)).replace("\r", "").strip()
         if alone := self._patterns[_ALONE].fullmatch(plain):
             return self._chosen(alone["list"])

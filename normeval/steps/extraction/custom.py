@@ -7,8 +7,8 @@ from typing import Literal
 from pydantic import Field
 
 from normeval.steps.base import Step
-from normeval.steps.patterns import PatternStep
 from normeval.steps.registry import register_step
+from normeval.steps.text.patterns import PatternStep
 
 
 @register_step
@@ -43,6 +43,10 @@ class ExtractPattern(PatternStep):
     otherwise: str | None = Field(
         default=None, description="The answer where there is no match. By default, the whole text."
     )
+
+    @property
+    def fallback(self) -> str | None:
+        return self.otherwise
 
     def __call__(self, text: str) -> str:
         matches = self.compiled.finditer(text, **self.time_limit)

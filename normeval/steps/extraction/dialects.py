@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from normeval.steps.shortcuts import matches_from
+from normeval.steps.engine.shortcuts import matches_from
 
 TagName = Annotated[str, Field(pattern=r"^[\w:.-]+$")]
 TAG_NAMES = "Tag names, without brackets. Their case is ignored."

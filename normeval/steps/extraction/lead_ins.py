@@ -7,12 +7,13 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from normeval.steps.compiling import compiled
+from normeval.steps.engine.chain import ExtractionChain
+from normeval.steps.engine.compiling import compiled
 from normeval.steps.extraction.languages import ENGLISH, WORDINGS, Wording
 from normeval.steps.extraction.marks import DOUBT, SECOND_THOUGHT, Mark, MarkStep
 from normeval.steps.extraction.sums import result_of
-from normeval.steps.latex import without_typesetting
 from normeval.steps.registry import register_step
+from normeval.steps.text.latex import without_typesetting
 
 # After "the answer is", these talk about the answer without giving it.
 _TALK = """
@@ -73,12 +74,12 @@ class ExtractFinalAnswer(MarkStep):
         default=(), description="More words that announce the answer, without their colon."
     )
 
-    def __call__(self, text: str) -> str:
+    def extract(self, text: str, later: ExtractionChain) -> str:
         mark = self.last_mark(text)
         if mark is None:
             return _without_dollars(text)
         # Twice, for "Final answer: The answer is Oslo".
-        answer = super().__call__(text)
+        answer = super().extract(text, later)
         inner = self.last_mark(answer)
         return result_of(inner.answer) if inner else answer
 

@@ -2,13 +2,13 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from normeval.steps.base import Step
-from normeval.steps.compiling import compiled
+from normeval.steps.engine.chain import ExtractionChain, LookAheadStep
+from normeval.steps.engine.compiling import compiled
 from normeval.steps.extraction.sums import result_of
-from normeval.steps.latex import plain_latex
+from normeval.steps.text.latex import plain_latex
 
 # At the end of a text: its last clause denies or only supposes what comes next.
 DOUBT = r"""(?ix)
@@ -37,18 +37,7 @@ class Mark(NamedTuple):
     is_firm: bool = True
 
 
-class LinkedStep(Step):
-    """A step whose work depends on which steps follow it in the policy."""
-
-    _later: tuple[Step, ...] = ()
-
-    def followed_by(self, later: tuple[Step, ...]) -> Self:
-        linked = self.model_copy()
-        linked._later = later
-        return linked
-
-
-class MarkStep(LinkedStep):
+class MarkStep(LookAheadStep):
     """Keeps its last marked answer, or else what follows it, if a later step finds one there."""
 
     @abstractmethod
@@ -62,28 +51,29 @@ class MarkStep(LinkedStep):
         """The part of `text` in which marks of other kinds count."""
         return text
 
-    def __call__(self, text: str) -> str:
+    def extract(self, text: str, later: ExtractionChain) -> str:
         mark = self.last_mark(text)
         if mark is None:
             return text
         answer, rest = result_of(mark.answer), text[mark.end :]
         if rest.strip():
-            for step, seen in as_seen_by(self._later, rest):
+            for step, seen in as_seen_by(later, rest):
                 rival = step.last_mark(seen)
                 if rival and rival.is_firm and not restates(rival.answer, answer):
                     return rest.strip()
         return answer
 
 
-def as_seen_by(steps: Sequence[Step], text: str) -> Iterator[tuple[MarkStep, str]]:
+def as_seen_by(chain: ExtractionChain, text: str) -> Iterator[tuple[MarkStep, str]]:
     """Each step that reads marks, with `text` as the steps of other kinds leave it for that one."""
-    readers = [position for position, step in enumerate(steps) if isinstance(step, MarkStep)]
-    for step in steps[: max(readers, default=-1) + 1]:
+    readers = [position for position, step in enumerate(chain.steps) if isinstance(step, MarkStep)]
+    needed = chain.steps[: max(readers, default=-1) + 1]
+    for step, stage in zip(needed, chain.stages, strict=False):
         if isinstance(step, MarkStep):
             yield step, text
             text = step.left_to_others(text)
         else:
-            text = step(text)
+            text = stage(text)
 
 
 def restates(wording: str, answer: str) -> bool:

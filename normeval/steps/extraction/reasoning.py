@@ -2,8 +2,9 @@
 
 from pydantic import Field
 
-from normeval.steps.compiling import compiled
-from normeval.steps.extraction.blocks import BlockStep
+from normeval.steps.engine.chain import ExtractionChain
+from normeval.steps.engine.compiling import compiled
+from normeval.steps.extraction.blocks import BlockStep, answer_tags
 from normeval.steps.extraction.dialects import TAG_NAMES, TagName, find_tags, without_blocks
 from normeval.steps.registry import register_step
 
@@ -48,15 +49,15 @@ class RemoveReasoning(BlockStep):
         description=TAG_NAMES,
     )
 
-    def __call__(self, text: str) -> str:
+    def extract(self, text: str, later: ExtractionChain) -> str:
         text = _after_phrases(_final_channel(text))
         if "<" not in text and "[" not in text and "◁" not in text:
             return text
-        reply = without_blocks(text, find_tags(text, self.names))
+        reply = without_blocks(text, find_tags(text, self.names(later)))
         if reply == text:
             return text
         # Some dialects put the reply in a block of its own, after that of the reasoning.
-        tags = list(find_tags(reply, _REPLY_TAGS - self.answer_tags))
+        tags = list(find_tags(reply, _REPLY_TAGS - answer_tags(later)))
         if tags and not tags[0].start and not tags[0].closes:
             end = tags[-1].start if tags[-1].closes else len(reply)
             return reply[tags[0].end : end].strip()

@@ -1,16 +1,16 @@
 """A gate for rewards: the model must commit to one answer, and mark it."""
 
-from normeval.steps.compiling import compiled
-from normeval.steps.extraction.marks import LinkedStep, as_seen_by, restates
+from normeval.steps.engine.chain import ExtractionChain, LookAheadStep
+from normeval.steps.engine.compiling import compiled
+from normeval.steps.extraction.marks import as_seen_by, restates
 from normeval.steps.extraction.sums import result_of
-from normeval.steps.pipeline import apply_steps
 from normeval.steps.registry import register_step
 
 _ALTERNATIVE = r"(?i)\W{0,10}(?:or|maybe|perhaps|alternatively)\b"
 
 
 @register_step
-class RequireOneAnswer(LinkedStep):
+class RequireOneAnswer(LookAheadStep):
     """Leave nothing, unless the steps that follow find exactly one marked answer.
 
     They say what a mark is: a tag, a box, a JSON field or a lead-in. The same answer may be marked
@@ -20,8 +20,11 @@ class RequireOneAnswer(LinkedStep):
     name = "require_one_answer"
     examples = (({}, "Oslo, with no mark"),)
 
-    def __call__(self, text: str) -> str:
-        later = self._later
+    @property
+    def only_extracts(self) -> bool:
+        return True
+
+    def extract(self, text: str, later: ExtractionChain) -> str:
         marks = []
         for step, seen in as_seen_by(later, text):
             for mark in step.marks(seen):
@@ -30,8 +33,8 @@ class RequireOneAnswer(LinkedStep):
                 marks.append(mark)
         if not marks:
             return ""
-        given = apply_steps(later, text)
+        given = later(text)
         # With no firm mark, the loose ones must agree.
         answers = {mark.answer for mark in marks if mark.is_firm} or {mark.answer for mark in marks}
-        agree = (restates(apply_steps(later, result_of(answer)), given) for answer in answers)
+        agree = (restates(later(result_of(answer)), given) for answer in answers)
         return text if all(agree) else ""

@@ -1,7 +1,7 @@
 """A worked sum, such as `14 + 9 = 23`, stands for its result."""
 
-from normeval.steps.compiling import compiled
-from normeval.steps.latex import plain_latex
+from normeval.steps.engine.compiling import compiled
+from normeval.steps.text.latex import plain_latex
 
 _LONGEST_SUM = 400
 _EQUALS = r"(?<![<>!=])[=＝≈](?![=>])"

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from normeval.steps.compiling import compiled
-from normeval.steps.extraction.blocks import BlockStep
+from normeval.steps.engine.chain import ExtractionChain
+from normeval.steps.engine.compiling import compiled
+from normeval.steps.extraction.blocks import BlockStep, answer_tags
 from normeval.steps.extraction.dialects import TAG_NAMES, Tag, TagName, find_tags, without_blocks
 from normeval.steps.registry import register_step
 
@@ -46,19 +47,21 @@ class RemoveToolUse(BlockStep):
         description=TAG_NAMES,
     )
 
-    def __call__(self, text: str) -> str:
+    def extract(self, text: str, later: ExtractionChain) -> str:
         if "<" in text or "[" in text or "◁" in text:
-            text = without_blocks(text, _without_placeholders(text, list(self._tool_tags(text))))
+            text = without_blocks(
+                text, _without_placeholders(text, list(self._tool_tags(text, later)))
+            )
         if "`" in text:
             text = compiled(_PRINTED).sub("", text)
         if "O" in text and "\nObservation" in text:
             text = compiled(_REACT).sub("", text)
         return text
 
-    def _tool_tags(self, text: str) -> Iterator[Tag]:
-        replies = _REPLIES - self.answer_tags - self.names
+    def _tool_tags(self, text: str, later: ExtractionChain) -> Iterator[Tag]:
+        replies = _REPLIES - answer_tags(later) - self.names(later)
         last: Tag | None = None
-        for tag in find_tags(text, self.names | replies):
+        for tag in find_tags(text, self.names(later) | replies):
             if tag.name in replies:
                 if last is None:
                     continue

@@ -3,7 +3,7 @@
 import re
 
 from normeval.steps.base import Step
-from normeval.steps.compiling import compiled
+from normeval.steps.engine.compiling import compiled
 from normeval.steps.registry import register_step
 
 _ROLES = "system|developer|user|human|assistant|model|tool|ipython|observation|function"

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from normeval.lexicon.words import STOP_WORDS, word_set
+from normeval.language.words import STOP_WORDS, word_set
 from normeval.verdict.match import Match
 
 _UNITS = word_set("mg mcg μg µg ug g ml iu units mmol meq")

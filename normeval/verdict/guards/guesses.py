@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from normeval.lexicon.places import is_large_city, is_region
+from normeval.language.places import is_large_city, is_region
 from normeval.verdict.items import listed_items
 from normeval.verdict.match import Match
 from normeval.verdict.written import starts_with

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from normeval.lexicon.words import STOP_WORDS, word_set
-from normeval.steps.compiling import compiled
+from normeval.language.words import STOP_WORDS, word_set
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.items import listed_items
 from normeval.verdict.match import Match
 from normeval.verdict.normalized_numbers import unit_symbols

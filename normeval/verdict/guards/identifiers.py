@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from normeval.lexicon.numbers import has_digit
-from normeval.steps.compiling import compiled
+from normeval.language.numbers import has_digit
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.match import Match
 
 _IDENTIFIER = r"\b(?:[A-Za-z]+|[A-Z]+-)\d[A-Za-z\d]*"

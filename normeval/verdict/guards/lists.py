@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from normeval.lexicon.places import is_region
-from normeval.steps.compiling import compiled
+from normeval.language.places import is_region
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.match import Match
 from normeval.verdict.written import rough_words
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
-from normeval.lexicon.opposites import is_synonym
-from normeval.lexicon.places import is_region
-from normeval.lexicon.words import STOP_WORDS
-from normeval.lexicon.words_of_kinds import KINDS, QUALIFIERS, TITLES
-from normeval.steps.compiling import compiled
+from normeval.language.opposites import is_synonym
+from normeval.language.places import is_region
+from normeval.language.words import STOP_WORDS
+from normeval.language.words_of_kinds import KINDS, QUALIFIERS, TITLES
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.match import Match, without_stop_words
 from normeval.verdict.written import rough_words
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from normeval.lexicon.words import EXCLUSIONS, NEGATIONS, WEAK_NEGATIONS, word_set
+from normeval.language.words import EXCLUSIONS, NEGATIONS, WEAK_NEGATIONS, word_set
 from normeval.verdict.match import Match
 from normeval.verdict.written import ends_with, starts_with
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Collection, Iterator
 
-from normeval.lexicon.dates import ERAS, MONTHS
-from normeval.lexicon.numbers import BOUNDS, DIGIT_GROUPS, has_digit
-from normeval.steps.compiling import compiled
+from normeval.language.dates import ERAS, MONTHS
+from normeval.language.numbers import BOUNDS, DIGIT_GROUPS, has_digit
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.match import Match
 from normeval.verdict.normalized_numbers import find_dates, in_digits, unit_symbols
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from normeval.lexicon.opposites import rivals_in, with_plain_bounds
+from normeval.language.opposites import rivals_in, with_plain_bounds
 from normeval.verdict.match import Match
 
 _REACH = 3

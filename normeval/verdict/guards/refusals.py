@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from normeval.lexicon.words import word_set
-from normeval.steps.compiling import compiled
+from normeval.language.words import word_set
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.match import Match
 from normeval.verdict.stances import REFUSAL
 from normeval.verdict.written import holds, starts_with

@@ -1,8 +1,8 @@
 """A gold is also tried without what it adds in brackets, or a place without its region."""
 
-from normeval.lexicon.places import is_region, is_within
+from normeval.language.places import is_region, is_within
 from normeval.metrics.row import Row
-from normeval.steps.compiling import compiled
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.written import holds
 
 _BRACKETS = r"(?<=\w\w)\.? \([^()]*\)"

@@ -2,7 +2,7 @@
 
 from html import unescape
 
-from normeval.steps.compiling import compiled
+from normeval.steps.engine.compiling import compiled
 
 # Surrogates are left as they are: one alone is no character.
 _ESCAPE = r"\\u(?![dD][89a-fA-F])([0-9a-fA-F]{4})"

@@ -1,6 +1,6 @@
 """A name may go without its title, or without the word for what kind of thing it names."""
 
-from normeval.lexicon.words_of_kinds import FILLERS, KINDS, QUALIFIERS, TITLES
+from normeval.language.words_of_kinds import FILLERS, KINDS, QUALIFIERS, TITLES
 from normeval.verdict.match import Match
 
 _NOUNS = KINDS - FILLERS

@@ -1,9 +1,9 @@
 """Given names may be initials or short forms, and middle names may be left out."""
 
-from normeval.lexicon.given_names import is_same_given_name
-from normeval.lexicon.words import LETTERED_NOUNS, STOP_WORDS
-from normeval.lexicon.words_of_kinds import KINDS
-from normeval.steps.compiling import compiled
+from normeval.language.given_names import is_same_given_name
+from normeval.language.words import LETTERED_NOUNS, STOP_WORDS
+from normeval.language.words_of_kinds import KINDS
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.match import Match
 
 _FULL_NAME = r"(?!The )(?:[^\Wa-z\d][^\W\d]*\.? ){2,3}[^\Wa-z\d][^\W\d]+"

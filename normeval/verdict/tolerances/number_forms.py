@@ -3,11 +3,11 @@
 from functools import lru_cache
 from itertools import filterfalse
 
-from normeval.lexicon.currencies import CURRENCY_SIGN, CURRENCY_SIGNS
-from normeval.lexicon.numbers import BOUNDS, has_digit
-from normeval.lexicon.numerals import ORDINAL_SUFFIX
-from normeval.lexicon.opposites import with_plain_bounds
-from normeval.steps.compiling import compiled
+from normeval.language.currencies import CURRENCY_SIGN, CURRENCY_SIGNS
+from normeval.language.numbers import BOUNDS, has_digit
+from normeval.language.numerals import ORDINAL_SUFFIX
+from normeval.language.opposites import with_plain_bounds
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.match import Match
 from normeval.verdict.normalized_numbers import NUMERALS, in_digits
 

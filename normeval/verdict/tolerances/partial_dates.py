@@ -2,8 +2,8 @@
 
 import re
 
-from normeval.lexicon.dates import MONTHS, NORMALIZED_DATE
-from normeval.steps.compiling import compiled
+from normeval.language.dates import MONTHS, NORMALIZED_DATE
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.match import Match
 from normeval.verdict.normalized_numbers import Date, date_of, find_dates
 

@@ -4,8 +4,8 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import filterfalse
 
-from normeval.lexicon.numbers import has_digit
-from normeval.steps.compiling import compiled
+from normeval.language.numbers import has_digit
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.match import Match
 from normeval.verdict.normalized_numbers import unit_symbols
 from normeval.verdict.values.figures import find_figures, rounds_to

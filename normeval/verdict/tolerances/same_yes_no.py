@@ -1,6 +1,6 @@
 """The gold's yes or no is enough, however either goes on."""
 
-from normeval.lexicon.opposites import contradicts
+from normeval.language.opposites import contradicts
 from normeval.metrics.row import Row
 from normeval.verdict.stances import given_stance, opening_stance
 from normeval.verdict.written import rough_words

@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from itertools import accumulate
 
-from normeval.lexicon.words import STOP_WORDS
-from normeval.steps.compiling import compiled
+from normeval.language.words import STOP_WORDS
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.match import Match
 
 # Text copied from a web page loses spaces and keeps footnote numbers: "wasOslo", "in 19761".

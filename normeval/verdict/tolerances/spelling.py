@@ -8,7 +8,7 @@ from functools import lru_cache
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
-from normeval.steps.compiling import compiled
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.match import Match
 
 _SHORTEST, _LONGEST = 5, 40

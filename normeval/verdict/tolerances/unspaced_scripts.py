@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from itertools import accumulate
 
-from normeval.steps.compiling import compiled
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.match import Match
 
 _HANGUL = "\uac00-\ud7a3"

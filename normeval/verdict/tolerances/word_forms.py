@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from normeval.lexicon.words import STOP_WORDS
+from normeval.language.words import STOP_WORDS
 from normeval.verdict.prediction import Prediction
 
 # An ending, what replaces it, and the fewest letters that must precede it. Short words that

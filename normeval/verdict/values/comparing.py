@@ -5,11 +5,11 @@ from decimal import Decimal, localcontext
 from functools import cache
 from itertools import product
 
-from normeval.lexicon.opposites import FALLS, RISES
+from normeval.language.opposites import FALLS, RISES
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.row import Row
-from normeval.steps.compiling import compiled
-from normeval.steps.units import Units
+from normeval.steps.engine.compiling import compiled
+from normeval.steps.values.units import Units
 from normeval.verdict.normalized_numbers import unit_symbols
 from normeval.verdict.rule import Accept, Verdict
 from normeval.verdict.values.asked import Asked, read_question

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from normeval.lexicon.currencies import CURRENCIES, CURRENCY_BY_NAME, CURRENCY_BY_SIGN
-from normeval.lexicon.dates import MONTH, SHORT_MONTH
-from normeval.lexicon.numbers import PERCENT_WORD
-from normeval.lexicon.scales import MONEY_SCALES, SCALES
-from normeval.lexicon.words import VERSIONED_NOUNS, word_set
-from normeval.steps.compiling import compiled
+from normeval.language.currencies import CURRENCIES, CURRENCY_BY_NAME, CURRENCY_BY_SIGN
+from normeval.language.dates import MONTH, SHORT_MONTH
+from normeval.language.numbers import PERCENT_WORD
+from normeval.language.scales import MONEY_SCALES, SCALES
+from normeval.language.words import VERSIONED_NOUNS, word_set
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.normalized_numbers import unit_symbols
 
 PERCENT = "%"

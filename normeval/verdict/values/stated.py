@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from normeval.lexicon.opposites import FALLS, RISES
-from normeval.lexicon.words import STOP_WORDS
-from normeval.steps.compiling import compiled
+from normeval.language.opposites import FALLS, RISES
+from normeval.language.words import STOP_WORDS
+from normeval.steps.engine.compiling import compiled
 from normeval.verdict.stances import REFUSAL
 from normeval.verdict.values.asked import Asked
 from normeval.verdict.values.figures import PERCENT, Figure, find_figures

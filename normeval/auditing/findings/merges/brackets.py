@@ -7,7 +7,7 @@ from itertools import islice
 from normeval.auditing.findings.edits import Clue, Edit, shown, skeleton
 from normeval.auditing.findings.merges.marks import MOST_MARKS, in_one_spelling
 from normeval.auditing.findings.merges.numbers import negatives
-from normeval.steps.accounting import negate_bracketed
+from normeval.steps.values.accounting import negate_bracketed
 
 _BRACKET = re.compile(r"[][(){}]")
 # A year, or an item of a list.

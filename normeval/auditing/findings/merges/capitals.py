@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from normeval.auditing.findings.edits import Clue, Edit, Pair, shown, skeleton
-from normeval.lexicon.numerals import CARDINALS
-from normeval.lexicon.words import word_set
+from normeval.language.numerals import CARDINALS
+from normeval.language.words import word_set
 
 # A word, dotted or not, with the number ahead of it if there is one.
 _WORD = re.compile(r"(\d[ -]?)?([^\W\d_](?:\.[^\W\d_](?![^\W_])|&?[^\W_])*)")

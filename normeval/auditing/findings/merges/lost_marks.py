@@ -8,8 +8,8 @@ from normeval.auditing.findings.edits import Clue, Edit, Pair, only_spaced_apart
 from normeval.auditing.findings.merges.marks import Mark, in_one_spelling
 from normeval.auditing.findings.merges.numbers import digit_groups, lost_separators, lost_signs
 from normeval.auditing.findings.merges.symbols import lost_symbols
-from normeval.lexicon.currencies import CURRENCIES
-from normeval.lexicon.numbers import PERCENT_WORD
+from normeval.language.currencies import CURRENCIES
+from normeval.language.numbers import PERCENT_WORD
 
 _MESSAGES = {
     "decimal-lost": "{} loses its decimal separator.",

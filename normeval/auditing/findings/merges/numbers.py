@@ -8,7 +8,7 @@ from itertools import islice
 
 from normeval.auditing.findings.edits import skeleton
 from normeval.auditing.findings.merges.marks import MOST_MARKS, Mark, in_one_spelling
-from normeval.lexicon.currencies import CURRENCY_MARK
+from normeval.language.currencies import CURRENCY_MARK
 
 _NUMBER = re.compile(r"(?:(?<![\w.])\.)?\d+(?:(?:\}\{|[^\w\s]|_)\d+)*")
 _SEPARATOR = re.compile(r"\D+")

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 
 from normeval.auditing.findings.edits import Clue, Edit, shown, skeleton
 from normeval.auditing.findings.merges.capitals import word_list
-from normeval.lexicon.dates import ERAS, NUMERIC_DATE
-from normeval.lexicon.numbers import DIGIT_GROUPS, has_digit
-from normeval.lexicon.numerals import ORDINAL_SUFFIX
-from normeval.lexicon.scales import ENGLISH_SCALES
-from normeval.lexicon.words import (
+from normeval.language.dates import ERAS, NUMERIC_DATE
+from normeval.language.numbers import DIGIT_GROUPS, has_digit
+from normeval.language.numerals import ORDINAL_SUFFIX
+from normeval.language.scales import ENGLISH_SCALES
+from normeval.language.words import (
     ARTICLES,
     COMPASS_POINTS,
     EXCLUSIONS,

@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from normeval.auditing.findings.edits import Clue, Edit, only_spaced_apart, shown, skeleton
-from normeval.lexicon.scales import ENGLISH_SCALES
-from normeval.lexicon.words import APOSTROPHE_WORDS, LETTERED_NOUNS, word_set
+from normeval.language.scales import ENGLISH_SCALES
+from normeval.language.words import APOSTROPHE_WORDS, LETTERED_NOUNS, word_set
 
 _ARTICLE = re.compile(r"(?<![^\W_])(?<!\w['’.])(?:the|an?)(?![^\W_]|['’.-]\w)", re.IGNORECASE)
 _NEXT_WORD = re.compile(r"\s*[\"'“‘(\[$]*([^\W_]*)")

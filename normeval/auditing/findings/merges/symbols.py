@@ -8,7 +8,7 @@ from itertools import islice
 
 from normeval.auditing.findings.edits import skeleton
 from normeval.auditing.findings.merges.marks import MOST_MARKS, Mark
-from normeval.lexicon.currencies import CURRENCY_SIGN
+from normeval.language.currencies import CURRENCY_SIGN
 
 _LETTER = r"[^\W\d_]"
 _VARIABLE = "[a-zα-ω]"

@@ -1,0 +1,169 @@
+"""The scorers that give a figure or, without one, how far the published scorers differ."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import combinations as subsets
+from typing import NamedTuple
+
+from normeval.auditing.identify.figures import Evidence, Figure, distance, evidence_of
+from normeval.auditing.identify.space import (
+    Candidate,
+    Combination,
+    combinations,
+    describe,
+    part_that_moves,
+    shipped_scorers,
+    space,
+)
+from normeval.auditing.identify.trials import run_trials, trimmed
+from normeval.base.errors import NormevalError
+from normeval.metrics.standard import HEADLINE_METRICS, STANDARD_METRICS
+from normeval.policy.model import Policy
+from normeval.scoring.batch import Batch, Source
+from normeval.scoring.scorer import Scorer
+
+_NEAREST = 5
+_PROBED_ROWS = 200
+# The share of rows with a language's signs, and of golds that must pass as their own answers.
+_LEAST_IN_LANGUAGE = 0.15
+_LEAST_SELF_SCORE = 90
+
+Progress = Callable[[float], None]
+
+
+class Search(NamedTuple):
+    figures: Sequence[Figure]
+    # The simplest first.
+    matches: list[Candidate]
+    # With no match, the closest first.
+    nearest: list[Candidate]
+    evidence: Evidence
+
+
+class Spread(NamedTuple):
+    # The published scorers that fit the data, with their official metrics among EM and F1.
+    published: list[Candidate]
+    # SQuAD's scorer, and each single departure from it that moves a score, the largest first.
+    squad: Candidate
+    departures: list[Candidate]
+
+
+class Trials:
+    """One system's scores under many scorers."""
+
+    def __init__(self, source: Source, jobs: int | None, progress: Progress) -> None:
+        self._source, self._jobs, self._progress = source, jobs, progress
+        self.warnings: list[str] = []
+        self.rows = 0
+
+    def search(self, figures: Sequence[Figure], columns: Collection[str]) -> Search:
+        metrics = list(dict.fromkeys(figure.metric for figure in figures))
+        mixes = combinations(metrics) if set(metrics) <= set(STANDARD_METRICS) else []
+        tried = self._run(shipped_scorers(metrics, columns), mixes, metrics)
+        if not tried:
+            raise NormevalError(f"No scorer could give {' and '.join(metrics)} together here.")
+        needed = _without_idle_choices(tried)
+        matches = [own for own in needed if all(f.matches(own.scores[f.metric]) for f in figures)]
+        closest = _distinct(sorted(needed, key=lambda own: distance(figures, own.scores)))
+        evidence = evidence_of(figures, (own.scores for own in tried), self.rows)
+        return Search(figures, matches, [] if matches else closest[:_NEAREST], evidence)
+
+    def spread(self) -> Spread:
+        batch = next(self._source.batches())
+        probe = batch.take(range(0, len(batch), -(-len(batch) // _PROBED_ROWS)))
+        policies = [policy for policy in shipped_scorers(()) if _fits(policy, probe)]
+        singles = [own for own in combinations(HEADLINE_METRICS) if len(own) <= 1]
+        tried = self._run(policies, singles, HEADLINE_METRICS)
+        published = [
+            own._replace(scores={name: own.scores[name] for name in _official(own.shipped)})
+            for own in tried
+            if own.shipped
+        ]
+        squad, *others = (own for own in tried if not own.shipped)
+
+        def move(other: Candidate) -> float:
+            return max(abs(other.scores[name] - squad.scores[name]) for name in squad.scores)
+
+        return Spread(published, squad, sorted(filter(move, others), key=move, reverse=True))
+
+    def _run(
+        self, policies: Sequence[Policy], mixes: Sequence[Combination], metrics: Collection[str]
+    ) -> list[Candidate]:
+        short = [trimmed(policy, metrics) for policy in policies]
+        parts = [{name: part_that_moves(mix, name) for name in metrics} for mix in mixes]
+        needed = list(dict.fromkeys(part for own in parts for part in own.values()))
+        outcomes = run_trials(self._source, short, needed, self._jobs, self._progress)
+        found: list[tuple[Candidate, Mapping[str, str | Combination]]] = [
+            (Candidate(policy.name, {}, policy), dict.fromkeys(metrics, own.digest))
+            for policy, own in zip(policies, short, strict=True)
+        ]
+        found += zip((Candidate(describe(mix), {}, None, mix) for mix in mixes), parts, strict=True)
+        candidates = []
+        for candidate, keys in found:
+            scores = {}
+            for name, key in keys.items():
+                if isinstance(outcome := outcomes[key], str):
+                    # Many data sets have a `category` of their own, which is no fault.
+                    if not (candidate.shipped and candidate.shipped.select):
+                        self.warnings.append(f"{candidate.name} was not tried: {outcome}")
+                    break
+                self.rows, scores[name] = outcome.total, outcome.percent(name)
+            else:
+                candidates.append(candidate._replace(scores=scores))
+        return candidates
+
+
+def _without_idle_choices(tried: Sequence[Candidate]) -> list[Candidate]:
+    """Leave out a combination that gives what it would give with fewer departures."""
+    scores = {own.choices: own.scores for own in tried if not own.shipped}
+
+    def simpler(choices: Combination) -> Iterator[Combination]:
+        return (part for size in range(len(choices)) for part in subsets(choices, size))
+
+    return [
+        own
+        for own in tried
+        if own.shipped or (own.choices and own.scores not in map(scores.get, simpler(own.choices)))
+    ]
+
+
+def _distinct(candidates: Sequence[Candidate]) -> list[Candidate]:
+    firsts: dict[tuple[float, ...], Candidate] = {}
+    for candidate in candidates:
+        firsts.setdefault(tuple(candidate.scores.values()), candidate)
+    return list(firsts.values())
+
+
+def _official(policy: Policy) -> list[str]:
+    published = policy.reference.metrics if policy.reference else ()
+    return [name for name in HEADLINE_METRICS if name in published]
+
+
+def _fits(policy: Policy, probe: Batch) -> bool:
+    """Whether a published scorer is for the data's language and can find its answers."""
+    if not (policy.reference and (metrics := _official(policy))):
+        return False
+    if policy.reference.language and not _is_in(policy.reference.language, probe):
+        return False
+    if not policy.extract:
+        return True
+    # One that looks for a tag or a number fits only where a gold, or the answers, have one.
+    golds = [own for own in probe.answers if own]
+    try:
+        own_answers = Batch(range(len(golds)), [own[0] for own in golds], golds)
+        scores = [Scorer(policy).score_batch(rows).totals() for rows in (own_answers, probe)]
+        plain = Scorer(policy.replace(extract=())).score_batch(probe).totals()
+    except NormevalError:
+        return False
+    passes = scores[0].percent(metrics[0]) >= _LEAST_SELF_SCORE
+    return passes or scores[1].percent(metrics[0]) > plain.percent(metrics[0])
+
+
+def _is_in(language: str, probe: Batch) -> bool:
+    import regex
+
+    signs = space()["languages"].get(regex.split("[-_]", language)[0])
+    rows = map(probe.example, range(len(probe)))
+    texts = (" ".join([row.question or "", *row.answers]).lower() for row in rows)
+    return bool(signs) and sum(bool(regex.search(signs, text)) for text in texts) >= (
+        _LEAST_IN_LANGUAGE * len(probe)
+    )

@@ -1,0 +1,99 @@
+"""The scorers to try: the shipped policies, then every combination of the choices."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cache
+from itertools import product
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from normeval.base.limits import MAX_POLICY_BYTES
+from normeval.base.yaml_files import read_yaml
+from normeval.policy.catalogue import DEFAULT_POLICY, shipped_policies
+from normeval.policy.loader import load_shipped
+from normeval.policy.model import Policy
+
+# The (choice, option) pairs that depart from SQuAD's.
+Combination = tuple[tuple[str, str], ...]
+
+
+class Candidate(NamedTuple):
+    """A scorer, and what it gives in percent."""
+
+    name: str
+    scores: Mapping[str, float]
+    shipped: Policy | None = None
+    choices: Combination = ()
+
+    @property
+    def policy(self) -> dict[str, Any]:
+        """The keys of a policy file."""
+        return {"extends": self.name} if self.shipped else policy_keys(self.choices)
+
+
+@cache
+def space() -> dict[str, Any]:
+    data: dict[str, Any] = read_yaml(Path(__file__).with_name("space.yaml"), MAX_POLICY_BYTES).data
+    return data
+
+
+def selecting_columns() -> list[str]:
+    selections = (load_shipped(name).select for name in shipped_policies())
+    return sorted({selection.by for selection in selections if selection})
+
+
+def shipped_scorers(metrics: Collection[str], columns: Collection[str] = ()) -> list[Policy]:
+    """Those that have the metrics: the default, then the benchmarks', the shortest first.
+
+    One that selects is among them if the rows have its column.
+    """
+    policies = map(load_shipped, shipped_policies())
+    usable = (policy for policy in policies if not policy.select or policy.select.by in columns)
+    able = (policy for policy in usable if set(metrics) <= set(policy.columns))
+
+    def rank(policy: Policy) -> tuple[bool, bool, bool, int]:
+        reference = policy.reference
+        is_official = bool(reference and set(metrics) <= set(reference.metrics))
+        is_foreign = bool(reference and reference.language)
+        size = sum(len(branch.components) for branch in policy.branches)
+        return policy.name != DEFAULT_POLICY, is_foreign, not is_official, size
+
+    return sorted(able, key=rank)
+
+
+def combinations(metrics: Collection[str]) -> list[Combination]:
+    """Those that can differ in the metrics, the nearest to SQuAD first."""
+    each = [
+        [(), *(((name, option),) for option in list(choice["options"])[1:])]
+        for name, choice in space()["choices"].items()
+        if any(_moves(name, metric) for metric in metrics)
+    ]
+    return sorted((sum(picked, ()) for picked in product(*each)), key=len)
+
+
+def part_that_moves(combination: Combination, metric: str) -> Combination:
+    return tuple(pair for pair in combination if _moves(pair[0], metric))
+
+
+def _moves(choice: str, metric: str) -> bool:
+    return metric in space()["choices"][choice].get("moves", [metric])
+
+
+def policy_keys(combination: Combination) -> dict[str, Any]:
+    keys: dict[str, Any] = {}
+    for part in _options(combination):
+        for key, value in part.items():
+            if isinstance(value, list):
+                keys[key] = [*keys.get(key, []), *value]
+            else:
+                keys[key] = keys.get(key, {}) | value
+    return keys
+
+
+def _options(combination: Combination) -> Iterator[Mapping[str, Any]]:
+    picked = dict(combination)
+    for name, choice in space()["choices"].items():
+        yield choice["options"][picked.get(name) or next(iter(choice["options"]))]
+
+
+def describe(combination: Iterable[tuple[str, str]]) -> str:
+    return "; ".join(f"{choice}: {option}" for choice, option in combination)

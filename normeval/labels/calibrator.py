@@ -1,0 +1,158 @@
+"""The scoring loop, with every verdict set beside its label."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from zlib import crc32
+
+from normeval.auditing.ablation.deciding import DecidingSteps
+from normeval.auditing.ablation.game import LONG
+from normeval.labels.agreement import (
+    FALSE_ACCEPT,
+    FALSE_REJECT,
+    TRUE_ACCEPT,
+    TRUE_REJECT,
+    Agreement,
+    Disagreement,
+    StepEffect,
+    Verdicts,
+    counts_by,
+)
+from normeval.labels.estimate import looks_random
+from normeval.labels.labels import Labels
+from normeval.scoring.batch import Batch, Source
+from normeval.scoring.evaluator import NO_VALUE, Evaluator, Observer
+from normeval.scoring.results import Result
+from normeval.scoring.scored import ScoredBatch
+
+MAX_EXAMPLES = 20
+# Judging a long answer again without each step takes four times as long as scoring it. Past this
+# size, that is done for every error but only for a sample of the long answers judged rightly.
+LARGE_BYTES = 2 * 2**20
+_LEAST_THINNING = 10
+# The larger the file, the thinner a sample is just as good.
+_SAMPLED_BYTES = 2**19
+
+_Counted = Counter[tuple[str, Verdicts]]
+
+
+@dataclass
+class _Tally:
+    """One system under one policy: its rows by reason, by group and by deciding step."""
+
+    reasons: _Counted = field(default_factory=Counter)
+    groups: _Counted = field(default_factory=Counter)
+    decided: _Counted = field(default_factory=Counter)
+    unexamined: int = 0
+    examples: dict[Verdicts, list[Disagreement]] = field(
+        default_factory=lambda: {FALSE_ACCEPT: [], FALSE_REJECT: []}
+    )
+
+    def add(self, other: "_Tally") -> None:
+        self.reasons += other.reasons
+        self.groups += other.groups
+        self.decided += other.decided
+        self.unexamined += other.unexamined
+        for kind, examples in self.examples.items():
+            examples += other.examples[kind][: MAX_EXAMPLES - len(examples)]
+
+
+class _Examiner:
+    def __init__(self, evaluator: Evaluator, labels: Labels, one_in: int) -> None:
+        self._labels, self._by, self._one_in = labels, evaluator.by, one_in
+        self.deciders = {p.name: DecidingSteps(p, evaluator.no_answer) for p in evaluator.policies}
+
+    def __call__(self, batch: Batch, scored: Mapping[str, ScoredBatch]) -> dict[str, _Tally]:
+        labels = self._labels.of(batch)
+        return {name: self._tally(name, batch, scored[name], labels) for name in self.deciders}
+
+    def _tally(
+        self, policy: str, batch: Batch, scored: ScoredBatch, labels: Sequence[bool | None]
+    ) -> _Tally:
+        judged = [scored.verdict(batch, row) for row in range(len(batch))]
+        rows = [Verdicts(own.accepted, label) for own, label in zip(judged, labels, strict=True)]
+        tally = _Tally(Counter(zip((verdict.reason for verdict in judged), rows, strict=True)))
+        if self._by is not None:
+            values = (value or NO_VALUE for value in batch.fields[self._by])
+            tally.groups.update(zip(values, rows, strict=True))
+        weights = self._weights(batch, rows)
+        tally.unexamined = sum(label is not None for label in labels) - len(weights)
+        part = batch.take(list(weights)), scored.part(list(weights))
+        for row, steps in zip(weights, self.deciders[policy].find(*part), strict=True):
+            tally.decided.update({(step, rows[row]): weights[row] for step in steps})
+            examples = tally.examples.get(rows[row])
+            if examples is not None and len(examples) < MAX_EXAMPLES:
+                own = batch.example(row)
+                extracted = None if own.prediction is None else str(scored.raw_predictions[row])
+                given = (own.id, own.question, own.prediction, own.answers)
+                examples.append(Disagreement(*given, tuple(steps), extracted, judged[row].reason))
+        return tally
+
+    def _weights(self, batch: Batch, rows: Sequence[Verdicts]) -> dict[int, int]:
+        """The labelled rows whose steps are examined, and how many rows each stands for."""
+        weights = {}
+        for row, (accepted, correct) in enumerate(rows):
+            is_sampled = accepted == correct and len(batch.filled_predictions[row]) > LONG
+            weight = self._one_in if is_sampled else 1
+            if correct is not None and crc32(ascii(str(batch.ids[row])).encode()) % weight == 0:
+                weights[row] = weight
+        return weights
+
+
+class Calibrator:
+    """Give its `observer` to the evaluator's run, and the run's results to `agreement`."""
+
+    def __init__(self, evaluator: Evaluator, labels: Labels, *, thinned_bytes: int) -> None:
+        """`thinned_bytes` is the size of the input, or 0 to examine every row."""
+        one_in = max(_LEAST_THINNING, thinned_bytes // _SAMPLED_BYTES)
+        self._examiner = _Examiner(evaluator, labels, one_in if thinned_bytes > LARGE_BYTES else 1)
+        self._tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)
+        self.observer = Observer(self._examiner, self._collect)
+
+    def _collect(self, source: Source, tallies: Mapping[str, _Tally]) -> None:
+        for policy, tally in tallies.items():
+            self._tallies[source.name, policy].add(tally)
+
+    def agreement(self, result: Result) -> Agreement:
+        tally = self._tallies[result.system, result.policy]
+        effects = (
+            StepEffect(
+                step,
+                false_accepts_caused=tally.decided[step, FALSE_ACCEPT],
+                false_accepts_cured=tally.decided[step, TRUE_REJECT],
+                false_rejects_caused=tally.decided[step, FALSE_REJECT],
+                false_rejects_cured=tally.decided[step, TRUE_ACCEPT],
+            )
+            for step in self._examiner.deciders[result.policy].ids
+        )
+        reasons = counts_by(tally.reasons.items())
+        return Agreement(
+            sum((counts._rows for counts in reasons.values()), Counter()),
+            result.system,
+            result.policy,
+            result.signature,
+            result.missing,
+            scores={name: result.percent(name) for name in (*result.headline, "accepted")},
+            reasons=dict(sorted(reasons.items(), key=lambda item: (-item[1].rows, item[0]))),
+            by=dict(sorted(counts_by(tally.groups.items()).items())),
+            steps=tuple(effects),
+            unexamined_rows=tally.unexamined,
+            false_accept_examples=tuple(tally.examples[FALSE_ACCEPT]),
+            false_reject_examples=tuple(tally.examples[FALSE_REJECT]),
+        )
+
+
+def agreement_warnings(agreement: Agreement) -> Iterator[str]:
+    right = agreement.true_accepts + agreement.false_rejects
+    if right in (0, agreement.total):
+        yield f"{agreement.system}: all labels are the same, so kappa says nothing."
+    if agreement.unexamined_rows:
+        yield (
+            f"{agreement.system}: under {agreement.policy}, the steps' cured counts are estimates, "
+            "from a sample of the long answers judged rightly. --exact-steps takes all."
+        )
+    if not looks_random(agreement._strata):
+        yield (
+            f"{agreement.system}: the labelled rows are accepted far more, or less, often than the "
+            "others, so they are hardly a random sample. Draw one with `normeval sample`."
+        )

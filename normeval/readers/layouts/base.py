@@ -1,0 +1,82 @@
+"""What a tool's module says about its files."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from normeval.readers.fields.paths import Where
+from normeval.readers.formats.table import Table
+from normeval.readers.options import ReadOptions
+
+if TYPE_CHECKING:
+    from normeval.readers.formats.archives import Archive
+
+
+class Tool:
+    """The layout of one tool's or benchmark's files. Its docstring says what is read.
+
+    A field's place is a JMESPath expression, a function of the row, or a tuple of these, of
+    which the first that finds something is used. Where none does, the usual column names are.
+    An instance is made for each file, and its methods may set any attribute for that file.
+    """
+
+    # For --layout, for notes, and the arguments that the docs show.
+    name: ClassVar[str]
+    title = ""
+    usage = "FILE"
+
+    # Rows are this tool's if they have all of these columns.
+    marks: Sequence[str] = ()
+    id: Where = ()
+    question: Where = ()
+    prediction: Where = ()
+    gold: Where = ()
+    # The data set's own ids, which are what a gold file has.
+    gold_file_id: Where = ()
+    # Each value of this is a system of its own. It is added to the file's name, or replaces it.
+    system: Where = ()
+    names_systems = False
+    # Each value of this repeats the same rows.
+    copy: Where = ()
+
+    # The shipped policy that reproduces the tool's scorer, or a sentence on why there is none.
+    policy: str | None = None
+    why_no_policy = ""
+    # The tool's own row scores, from 0 to 1, under the name of our nearest metric.
+    scores: Mapping[str, Where] = {}
+    # Warnings about the file, and about the `{rows}` that pass a test.
+    warnings: Sequence[str] = ()
+    doubts: Mapping[str, Callable[[Any], object]] = {}
+    # Fields that users were once told to name, and what is read in their place.
+    corrections: Mapping[str, Where] = {}
+    # In Parquet, the dotted paths that the functions above need. By default, `marks`.
+    reads: Sequence[str] = ()
+
+    # Whether the rows are in the order of the questions.
+    is_ordered = True
+    # Whether a file holds predictions or golds, but never both.
+    is_one_sided = False
+    # Whether this is a benchmark's file of golds, so that --layout means the --gold file.
+    is_gold_file = False
+
+    def unpack(self, archive: "Archive") -> Any:
+        """A zip archive as one object for `holds` and `rows`, if it is this tool's."""
+        return None
+
+    def holds(self, document: Any) -> bool:
+        """Whether a JSON object is this tool's, going by its first hundred members."""
+        return False
+
+    def rows(self, document: Any) -> Iterable[Any]:
+        """The rows of an object that it `holds`, or a mapping from id to answer."""
+        raise NotImplementedError
+
+    def recognises(self, table: Table) -> bool:
+        """Whether these rows are its own, going by `table.columns` and `table.sample`."""
+        return bool(self.marks) and set(table.columns).issuperset(self.marks)
+
+    def regroup(self, records: Iterable[Any]) -> Iterable[Any] | None:
+        """The rows, if they are not the file's records as they stand."""
+        return None
+
+    def adapt(self, table: Table, options: ReadOptions) -> None:
+        """Set what depends on the file, its name or the options."""

@@ -1,0 +1,54 @@
+"""The output of OpenAI's Batch API."""
+
+from typing import Any
+
+from normeval.readers.fields.messages import Choices, answer_or_missing, text_of
+from normeval.readers.fields.paths import Computed
+from normeval.readers.formats.documents import dig, first_of
+from normeval.readers.formats.table import Table
+from normeval.readers.layouts.base import Tool
+from normeval.readers.layouts.registry import register_tool
+
+
+def _answers(row: Any) -> Any:
+    body = dig(row, "response", "body")
+    if choices := dig(body, "choices"):
+        return Choices(map(_choice, sorted(choices, key=lambda one: int(one.get("index") or 0))))
+    if dig(body, "output") is None:
+        return None
+    parts = [
+        part for item in body["output"] if item["type"] == "message" for part in item["content"]
+    ]
+    is_refused = any(part["type"] == "refusal" for part in parts)
+    is_finished = body.get("status") in (None, "completed")
+    return answer_or_missing(text_of(parts), is_refused or not (is_finished and parts))
+
+
+def _choice(choice: Any) -> Any:
+    text = text_of(choice["message"].get("content")) if "message" in choice else choice["text"]
+    is_finished = choice.get("finish_reason") in (None, "stop")
+    return answer_or_missing(text, bool(dig(choice, "message", "refusal")) or not is_finished)
+
+
+@register_tool
+class OpenAiBatch(Tool):
+    """Chat completions, completions or responses, with all text parts, joined on `custom_id`.
+    A failed request, a refusal and an empty answer that was cut off are missing."""
+
+    name = "openai-batch"
+    title = "OpenAI batch output"
+    usage = "output.jsonl --gold gold.jsonl"
+    marks = ("custom_id", "response")
+    id = "custom_id"
+    prediction = Computed("response.body", _answers)
+    is_ordered = False
+    is_one_sided = True
+
+    def recognises(self, table: Table) -> bool:
+        if not super().recognises(table):
+            return False
+        # The file may open with any number of failed requests, whose response is null.
+        first = first_of(filter(None, (dig(row, "response") for row in table.records())))
+        if first is None:
+            return "error" in table.columns
+        return isinstance(first, dict) and ("body" in first or "status_code" in first)

@@ -1,0 +1,130 @@
+"""What scoring takes in: examples, batches of them, and the source that supplies the batches."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any, Protocol, TypeVar, cast
+
+from normeval.base.errors import InputError
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Example:
+    """One question. `prediction` is None if missing; `answers` is empty if unanswerable."""
+
+    id: str
+    prediction: str | None
+    answers: tuple[str, ...]
+    question: str | None = None
+    fields: Mapping[str, str | None] = field(default_factory=dict)
+
+
+@dataclass
+class Batch:
+    """Consecutive examples as columns of equal length, already checked against the limits."""
+
+    # A range stands for input without ids, whose rows are numbered from 1.
+    ids: list[str] | range
+    predictions: list[str | None]
+    answers: list[list[str]]
+    questions: list[str | None] | None = None
+    # Extra columns that were asked for, such as those of --by and --label.
+    fields: dict[str, list[str | None]] = field(default_factory=dict)
+    # How many rows hold `Spans` of other than one part, on either side.
+    span_rows: int = 0
+    # With samples, a row is a sample. This holds how many adjacent rows each question has.
+    samples: list[int] | None = None
+    # Whether `ids` is a list of row numbers, made up for input that has no ids.
+    is_numbered: bool = False
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # What is cached is quicker to rebuild than to send between processes.
+        return {part.name: getattr(self, part.name) for part in fields(self)}
+
+    @property
+    def has_ids(self) -> bool:
+        return isinstance(self.ids, list) and not self.is_numbered
+
+    @cached_property
+    def missing(self) -> list[int]:
+        """The positions of the missing predictions."""
+        return [position for position, text in enumerate(self.predictions) if text is None]
+
+    @cached_property
+    def filled_predictions(self) -> list[str]:
+        """The predictions, with the empty string for a missing one."""
+        if not self.missing:
+            return cast(list[str], self.predictions)
+        return ["" if text is None else text for text in self.predictions]
+
+    def question(self, row: int) -> str | None:
+        return self.questions[row] if self.questions else None
+
+    def take(self, positions: Sequence[int]) -> "Batch":
+        """The rows at these positions. Samples among them become questions of their own."""
+
+        def taken(column: Sequence[T]) -> list[T]:
+            return list(map(column.__getitem__, positions))
+
+        return Batch(
+            [str(self.ids[position]) for position in positions],
+            taken(self.predictions),
+            taken(self.answers),
+            self.questions and taken(self.questions),
+            {name: taken(column) for name, column in self.fields.items()},
+            is_numbered=not self.has_ids,
+        )
+
+    def example(self, row: int) -> Example:
+        return Example(
+            str(self.ids[row]),
+            self.predictions[row],
+            tuple(self.answers[row]),
+            self.question(row),
+            {name: column[row] for name, column in self.fields.items()},
+        )
+
+
+class Mapper(Protocol):
+    """The built-in `map`, or an ordered, lazy equivalent that runs in worker processes."""
+
+    def __call__(self, work: Callable[[Any], T], items: Iterable[Any], /) -> Iterator[T]: ...
+
+
+class Source(ABC):
+    """One system's examples, in input order. It can be read any number of times."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        # How the input was understood: layout, fields and join.
+        self.notes: list[str] = []
+        # Complete only once the batches are exhausted; a second reading does not repeat them.
+        self.warnings: list[str] = []
+        # By metric: the mean, in percent, of the row scores that the input carries, if it has any.
+        self.tool_scores: dict[str, float] = {}
+        # Roughly how much input there is to parse and score, and the share handed out so far.
+        self.size_in_bytes = 0
+        self.progress = 0.0
+        # The shipped policy that reproduces the benchmark's own scorer, or why there is none.
+        self.own_policy: str | None = None
+        self.why_no_policy = "Values in memory tell no benchmark."
+
+    @abstractmethod
+    def batches(self) -> Iterator[Batch]:
+        """Non-empty batches of a few thousand rows at most."""
+
+    def official_policy(self) -> str:
+        """The name of the benchmark's own policy, going by the file's layout and name."""
+        if not self.own_policy:
+            raise InputError(f"{self.why_no_policy} There is no official policy; name one with -p.")
+        return self.own_policy
+
+    def map(self, work: Callable[[Batch], T], mapper: Mapper) -> Iterator[T]:
+        """`work` applied to each batch. A source may override this to parse in the workers too."""
+        return mapper(work, self.batches())

@@ -1,0 +1,1 @@
+"""Steps that reproduce one benchmark's scorer, faults included."""

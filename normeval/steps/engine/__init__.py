@@ -1,0 +1,1 @@
+"""Running steps: the pipeline, the chain that extracts, and their fast paths."""

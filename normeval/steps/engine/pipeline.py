@@ -1,0 +1,59 @@
+"""Steps in sequence, over one text or a whole batch."""
+
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from typing import cast
+
+from normeval.base.errors import PolicyError
+from normeval.steps.base import SEPARATOR, Step
+
+# A step, or a stage of an `ExtractionChain`.
+TextFunction = Callable[[str], str]
+
+
+class StepError(PolicyError):
+    """A step gave up on a text. Whoever knows the row adds it to the message."""
+
+
+def apply_steps(steps: Sequence[TextFunction], text: str) -> str:
+    """The plain path, which defines what every faster one must return."""
+    for step in steps:
+        text = step(text)
+    return text
+
+
+def trace_steps(steps: Sequence[TextFunction], text: str) -> list[str]:
+    """The text after each step."""
+    return [text := step(text) for step in steps]
+
+
+def apply_steps_to_batch(steps: Sequence[TextFunction], texts: list[str]) -> list[str]:
+    """`apply_steps` for each text. Runs of joinable steps see the batch as one long text."""
+    for joinable, run in groupby(steps, key=lambda step: isinstance(step, Step) and step.joinable):
+        if joinable:
+            texts = _apply_joined(cast(list[Step], list(run)), texts)
+        else:
+            texts = _apply_to_distinct(list(run), texts)
+    return texts
+
+
+def _apply_joined(steps: list[Step], texts: list[str]) -> list[str]:
+    joined = SEPARATOR.join(texts)
+    if joined.count(SEPARATOR) != len(texts) - 1:
+        return _apply_to_distinct(steps, texts)
+    for step in steps:
+        joined = step.apply_joined(joined)
+    results = joined.split(SEPARATOR)
+    if len(results) != len(texts):
+        names = ", ".join(step.id for step in steps)
+        raise PolicyError(f"One of {names} claims to be joinable but adds or removes NULs.")
+    return results
+
+
+def _apply_to_distinct(steps: Sequence[TextFunction], texts: list[str]) -> list[str]:
+    distinct = results = list(dict.fromkeys(texts))
+    for step in steps:
+        results = list(map(step, results))
+    if len(distinct) == len(texts):
+        return results
+    return list(map(dict(zip(distinct, results, strict=True)).__getitem__, texts))

@@ -1,0 +1,179 @@
+"""Ways to search a long text without trying a pattern at each of its characters.
+
+Most patterns here open with a look-behind or a choice of words, which `re` cannot skip ahead to.
+Bytes can be classed and searched many times faster, so we find the few likely places that way.
+"""
+
+import re
+import string
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cached_property
+
+from normeval.language.numbers import has_digit
+from normeval.steps.engine.compiling import compiled
+
+# Up to this length, looking for likely places costs more than it saves.
+SHORT = 60
+
+_MOST_REPLACEMENTS = 50
+
+Starts = Callable[[str], Iterable[int]]
+Replacement = Callable[[re.Match[str]], str]
+
+_ASCII = bytes(range(128))
+_WORD_BYTES = bytes(
+    ord(character.lower() if character.isascii() and character.isalnum() else " ")
+    for character in map(chr, range(256))
+)
+_CLASSES = {"0": string.digits, "a": string.ascii_lowercase, "A": string.ascii_uppercase}
+_CLASSES |= {".": ".,", "-": "-/", "?": "?"}
+_SHAPE_BYTES = bytes(
+    ord(next((name for name, members in _CLASSES.items() if character in members), " "))
+    for character in map(chr, range(256))
+)
+
+
+def is_short(text: str) -> bool:
+    """Whether `text` takes the plain path. Tests move `SHORT` to hold both paths equal."""
+    return len(text) <= SHORT
+
+
+class Scanner:
+    """A pattern that never matches nothing, and a function that lists where it may match.
+
+    `starts` gives rising positions. It may give too many, but must miss no match's start.
+    """
+
+    def __init__(self, pattern: str, starts: Starts) -> None:
+        self._source, self._starts = pattern, starts
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        return re.compile(self._source)
+
+    def sub(self, replace: Replacement, text: str) -> str:
+        """What `re.sub` would give."""
+        if len(text) <= SHORT:
+            return self._pattern.sub(replace, text)
+        match_at, pieces, done = self._pattern.match, [], 0
+        for start in self._starts(text):
+            if start >= done and (match := match_at(text, start)):
+                pieces += [text[done:start], replace(match)]
+                done = match.end()
+        return "".join(pieces) + text[done:] if pieces else text
+
+
+def word_mask(text: str) -> bytes:
+    """A byte for each character: ASCII letters in lower case, digits, and spaces for the rest."""
+    return text.encode("ascii", "replace").translate(_WORD_BYTES)
+
+
+def ascii_words(text: str) -> list[bytes]:
+    return word_mask(text).split()
+
+
+def find_words(text: str, words: Collection[bytes]) -> list[tuple[int, bytes]]:
+    """Where each of `words` stands, in any case. The time does not grow with their number."""
+    mask, start, found = b" %b " % word_mask(text), -1, []
+    for word in filter(words.__contains__, mask.split()):
+        start = mask.find(b" %b " % word, start + 1)
+        found.append((start, word))
+    return found
+
+
+def starts_with_any(beginnings: Iterable[str]) -> Starts:
+    """Finds the words that begin with any of a few `beginnings`, in any case."""
+    masks = {word_mask(beginning) for beginning in beginnings}
+    find = re.compile(b" (?=%b)" % b"|".join(sorted(masks))).finditer
+    return lambda text: map(re.Match.start, find(b" " + word_mask(text)))
+
+
+def shape(text: str) -> bytes:
+    """A byte for each character: `0` for a digit of any script, `a` and `A` for ASCII letters,
+    `.` for a point or comma, `-` for a hyphen or slash, `?` beyond ASCII, and else a space."""
+    if not text.isascii() and has_digit(non_ascii(text)):
+        text = compiled(r"\d").sub("0", text)
+    return text.encode("ascii", "replace").translate(_SHAPE_BYTES)
+
+
+def holds_digit(text: str) -> bool:
+    return bool(has_digit(text)) if len(text) <= SHORT else b"0" in shape(text)
+
+
+def starts_of_shape(pattern: bytes) -> Starts:
+    """Finds a pattern in a text's `shape`. It is quickest if the pattern opens with `0`."""
+    find = re.compile(pattern).finditer
+    return lambda text: map(re.Match.start, find(shape(text)))
+
+
+def number_starts(text: str) -> list[int]:
+    """Where each run of digits begins, and the decimal mark ahead of it."""
+    starts = []
+    for start in digit_starts(text):
+        if text[start - 1] in ".,":
+            starts.append(start - 1)
+        starts.append(start)
+    return starts
+
+
+digit_starts = starts_of_shape(b"00*")
+
+
+def around(pattern: str, offsets: Iterable[int], text: str) -> list[int]:
+    """Positions at the given offsets from each match of a pattern that is quick to search for."""
+    return [
+        found.start() + offset for found in compiled(pattern).finditer(text) for offset in offsets
+    ]
+
+
+def non_ascii(text: str) -> str:
+    """The characters beyond ASCII. In a long English text there are few to look through."""
+    encoded = text.encode("utf-8", "surrogatepass")
+    return encoded.translate(None, _ASCII).decode("utf-8", "surrogatepass")
+
+
+def foreign_spans(text: str) -> list[tuple[int, int]]:
+    """Stretches that hold every character beyond ASCII, each with the character ahead of it."""
+    mask = text.encode("ascii", "replace")
+    stretches = re.finditer(rb"\?(?:[^?]{0,20}+\?)*+", mask)
+    return [(max(stretch.start() - 1, 0), stretch.end()) for stretch in stretches]
+
+
+def map_foreign(function: Callable[[str], str], text: str) -> str:
+    """`function(text)`, for one that leaves ASCII alone and looks back one character at most."""
+    if is_short(text):
+        return function(text)
+    pieces, done = [], 0
+    for start, end in foreign_spans(text):
+        pieces += [text[done:start], function(text[start:end])]
+        done = end
+    return "".join(pieces) + text[done:]
+
+
+def translated(text: str, table: Mapping[int, str | None]) -> str:
+    """`text.translate` for a table that turns other characters into ASCII or nothing."""
+    if is_short(text):
+        return text.translate(table)
+    present = table.keys() & map(ord, set(non_ascii(text)))
+    if len(present) > _MOST_REPLACEMENTS:
+        return text.translate(table)
+    for code in present:
+        text = text.replace(chr(code), table[code] or "")
+    return text
+
+
+def matches_from(starts: str, pattern: str, text: str) -> Iterator[re.Match[str]]:
+    """`re.finditer`, for a pattern whose matches all open with one of the characters `starts`."""
+    if present := [start for start in starts if start in text]:
+        find, match = compiled("|".join(map(re.escape, present))).search, compiled(pattern).match
+        position = 0
+        while start := find(text, position):
+            if found := match(text, start.start()):
+                yield found
+            position = (found or start).end()
+
+
+def remove_at_line_starts(pattern: str, text: str) -> tuple[str, int]:
+    """`re.subn` of `(?m)^pattern` with nothing, for a pattern that stays within its line."""
+    result, count = compiled(f"(?m)\n{pattern}").subn("\n", f"\n{text}")
+    return result[1:], count

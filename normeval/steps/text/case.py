@@ -1,0 +1,78 @@
+"""Letter case."""
+
+import re
+
+from normeval.language.words import word_set
+from normeval.steps.base import SEPARATOR, Step
+from normeval.steps.engine.compiling import compiled
+from normeval.steps.registry import register_step
+
+_WORDS = r"(?P<unit>(?<=\d )|(?<=[/°]))?[^\W_]+(?=(?P<numbered>-\d))?"
+
+
+@register_step
+class Lowercase(Step):
+    """Lower-case the text with Python's `str.lower`, as SQuAD does."""
+
+    name = "lowercase"
+    examples = (({}, "The Eiffel Tower"),)
+    joins = True
+
+    def __call__(self, text: str) -> str:
+        return text.lower()
+
+
+@register_step
+class Casefold(Step):
+    """Fold case as Unicode defines it for comparison, which goes further than `lowercase`."""
+
+    name = "casefold"
+    examples = (({}, "Straße"),)
+    joins = True
+
+    def __call__(self, text: str) -> str:
+        return text.casefold()
+
+    def apply_joined(self, joined: str) -> str:
+        # One character beyond ASCII would slow the whole batch tenfold.
+        return SEPARATOR.join(map(str.casefold, joined.split(SEPARATOR)))
+
+
+@register_step
+class LowercaseWords(Step):
+    """Lower-case ordinary words, but not units, gene symbols, elements or acronyms.
+
+    A word keeps its case if it holds a digit (`Brca1`) or a capital after its first letter
+    (`mRNA`, `ALL`), or is a short symbol (`Mg`, `5 M`). Seven or more capitals are a word.
+    """
+
+    name = "lowercase_words"
+    examples = (({}, "The BRCA1 Gene, 5 Mg"),)
+
+    def __call__(self, text: str) -> str:
+        return text if text.islower() else compiled(_WORDS).sub(_lower_if_ordinary, text)
+
+
+_SHORT_WORDS = word_set(
+    "Am An As At Be By Do Dr Go He If In Is It Mr My No Of On Or So St To Up Us Vs We "
+    "II III IV YES TRUE FALSE"
+)
+
+
+def _lower_if_ordinary(match: re.Match[str]) -> str:
+    word = match[0]
+    if word in _SHORT_WORDS or re.fullmatch(r"\d+(?:ST|ND|RD|TH)", word):
+        ordinary = True
+    elif not word.isalpha() or (match["numbered"] and len(word) <= 3):
+        ordinary = False
+    elif len(word) == 1:
+        is_alone = len(match.string) < 4 and match.string.strip(" .") == word
+        ordinary = word.isascii() and match["unit"] is None and not is_alone
+    elif word.isupper():
+        ordinary = len(word) >= 7
+    else:
+        ordinary = len(word) > 2 and word[1:].islower() and word not in _MEGA_UNITS
+    return word.lower() if ordinary else word
+
+
+_MEGA_UNITS = word_set("Mbp Mmol Mbar Mrad Mrem Mcal Mbit")

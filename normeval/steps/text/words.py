@@ -1,0 +1,146 @@
+"""Whole words from a list, with the word boundaries of the standard `re` module."""
+
+import re
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
+from typing import Annotated, Literal, NoReturn
+
+from pydantic import AfterValidator, Field
+
+from normeval.language.words import ARTICLES, LETTERED_NOUNS
+from normeval.steps.base import Step
+from normeval.steps.registry import register_step
+
+Word = Annotated[str, Field(pattern=r"^[^\s\x00](?:[^\x00]*[^\s\x00])?$")]
+
+
+class _FrozenTable(dict[str, tuple[str, ...]]):
+    """A table that cannot change under the digest that covers it."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("A policy's tables cannot be changed. Load another policy.")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return len(self)
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, tuple[str, ...]]]]:
+        return type(self), (dict(self),)
+
+
+WordTable = Annotated[
+    dict[Word, tuple[Word, ...]], AfterValidator(_FrozenTable), Field(validate_default=True)
+]
+
+
+def whole_words(words: Iterable[str]) -> str:
+    """A pattern for any of `words`, longest first, with no word character on either side."""
+    # The look-behind follows the first letter so that `re` can skip ahead to likely starts.
+    branches = (
+        rf"{re.escape(word[0])}(?<!\w(?s:.)){re.escape(word[1:])}"
+        for word in sorted(set(words), key=lambda word: (-len(word), word))
+    )
+    return rf"(?:{'|'.join(branches)})(?!\w)"
+
+
+# Where an English `a` is the letter: after a word that it labels, or before one no article takes.
+_LETTER_A = r"""
+    (?<=\ba) (?: (?<=itis\ a) | (?<=[a-z]ase\ a) | {labels}
+        | (?=\s++(?:and|or|to|is|of|in|vs|the|[=<>≤≥×])(?!\S))
+        | (?=\s++[b-z](?:\s*+$|\s++(?:and|or|[b-z])(?!\S)))
+        | (?=\s++(?:antigens?|alleles?|cells|chains|bands|waves|fibers|fibres)(?!\S))
+        | (?=\s++(?:(?:flat|sharp)\s++)?(?:major|minor|flat|sharp|positive|negative|plus|minus
+                                          |levels?)\s*+$)
+    ) (?!\S)
+"""
+
+
+@register_step
+class RemoveArticles(Step):
+    """Replace articles with a space. With no options, `a`, `an` and `the`, as SQuAD does.
+
+    It is case-sensitive, so it belongs after lower-casing.
+    """
+
+    name = "remove_articles"
+    examples = (
+        ({}, "the cathedral of a city"),
+        ({"language": "fr"}, "l'arc et la tour"),
+        ({"cautious": True}, "a lack of vitamin a"),
+    )
+    joins = True
+
+    language: Literal["en", "de", "es", "fr", "it", "nl", "pt"] = Field(
+        default="en", description="Whose articles. `l'` goes only while it has its apostrophe."
+    )
+    cautious: bool = Field(
+        default=False,
+        description="Remove an article only before another word, and spare the letter in "
+        "`vitamin a deficiency` or `a minor`. No answer is emptied.",
+    )
+    initials: bool = Field(
+        default=False,
+        description="Keep an `a` that has a full stop, and drop the stop. For use after "
+        "`fold_punctuation: {initials: true}`.",
+    )
+
+    def __call__(self, text: str) -> str:
+        text = self._remove(text)
+        return re.sub(r"a(?<!\Sa)\. ", "a ", text) if self.initials and "a. " in text else text
+
+    @property
+    def joinable(self) -> bool:
+        return not (self.cautious or self.initials)
+
+    def apply_joined(self, joined: str) -> str:
+        if self.language != "en":
+            return self(joined)
+        # On a long text, two searches that each start with a fixed letter take half the time.
+        return re.sub(r"a(?<!\wa)n?\b", " ", re.sub(r"the\b(?<!\wthe)", " ", joined))
+
+    @cached_property
+    def _remove(self) -> Callable[[str], str]:
+        articles = sorted(ARTICLES[self.language])
+        whole = whole_words(word for word in articles if "'" not in word)
+        elided = "".join(rf"\b{word[:-1]}['’](?=\w)|" for word in articles if "'" in word)
+        if not self.cautious:
+            whole += r"(?!(?<=\ba)\. )" * self.initials
+            return partial(re.compile(elided + whole).sub, " ")
+        # An answer made of articles alone is a name, such as The The.
+        ahead = rf"(?=\s++\S)(?!\s++{whole}\s*+$)"
+        if self.language != "en":
+            return partial(re.compile(elided + whole + ahead).sub, " ")
+        labels = "|".join(rf"(?<=\b{word}\ a)" for word in sorted(LETTERED_NOUNS))
+        a = re.compile(rf"a(?<!\wa)n?\b{ahead}(?!{_LETTER_A.format(labels=labels)})", re.X)
+        the = re.compile(rf"the\b(?<!\wthe){ahead}")
+        return lambda text: the.sub(" ", a.sub(" ", text))
+
+
+@register_step
+class RemoveWords(Step):
+    """Replace each listed word or phrase with a space. It is case-sensitive."""
+
+    name = "remove_words"
+    examples = (
+        ({"words": ["inc", "ltd"]}, "acme inc incorporated"),
+        ({"words": ["A"], "where": "leading"}, "A Vitamin A"),
+    )
+
+    words: tuple[Word, ...] = Field(min_length=1, description="The words to remove.")
+    where: Literal["anywhere", "leading"] = Field(
+        default="anywhere",
+        description="`leading` removes only a first word that more words follow.",
+    )
+
+    def __call__(self, text: str) -> str:
+        return self._pattern.sub(" ", text)
+
+    @property
+    def joinable(self) -> bool:
+        return self.where == "anywhere"
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        words = whole_words(self.words)
+        return re.compile(words if self.where == "anywhere" else rf"\A\s*+{words}(?=\s++\S)")

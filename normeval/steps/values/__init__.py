@@ -1,0 +1,1 @@
+"""Steps for numbers, amounts, units, dates and times."""

@@ -1,0 +1,186 @@
+"""Numbers written in words, rewritten in digits."""
+
+import re
+from collections.abc import Iterator
+
+from normeval.language.dates import MONTHS, SHORT_MONTH
+from normeval.language.numerals import CARDINALS, ORDINALS, cardinal, ordinal
+from normeval.language.scales import ENGLISH_SCALES
+from normeval.language.words import word_set
+from normeval.steps.engine.compiling import compiled
+from normeval.steps.engine.shortcuts import Scanner, ascii_words, find_words, is_short, word_mask
+
+_PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {
+    name + plural: CARDINALS[word]
+    for name, word in ORDINALS.items()
+    for plural in ("", "s")
+    if 3 <= CARDINALS.get(word, 0) <= 10
+}
+_DECADES = {word[:-1] + "ies": value for word, value in CARDINALS.items() if value >= 20}
+_WORDS = [*CARDINALS, *ENGLISH_SCALES, *ORDINALS, "dozen"]
+_WORD_BYTES = frozenset(word.encode() for word in _WORDS)
+_LONGEST_NUMBER = 60
+
+# One, first and second have other uses. They are numbers alone, and beside these words.
+_COUNTED = word_set(
+    "percent per dollar euro pound cent year month week day hour minute second century decade "
+    "millennium season episode series edition round place position grade floor generation "
+    "amendment time game goal point win title term person player member degree inch foot yard "
+    "mile meter metre kilometer kilometre km cm mm gram kilogram kg milligram mg liter litre "
+    "ounce ton tonne dose tablet largest highest biggest longest most half quarter division"
+).union(MONTHS)
+_COUNTING = word_set(
+    "season episode chapter part book volume act phase stage level type grade round game number "
+    "only just about around approximately than least exactly age aged"
+).union(MONTHS)
+_words_in = re.compile(r"\w+").findall
+_ends_uncounted = re.compile(r"(?:\bno|\bper|\ba|\d)[ -]$").search
+_goes_on_as_number = re.compile(rf"\s+of\s+{SHORT_MONTH}|\s?%|(?: to | or | and | in |-)\d").match
+# "A third" on its own, or of something, is a fraction and no ordinal.
+_A_PART = r"(?i)\ba(?= (?a:third|(?:four|fif|six|seven|eigh|nin|ten)th)(?: of\b|\W*+$))"
+
+
+def english_to_digits(text: str, decimal_mark: str) -> str:
+    if is_short(text) and _WORD_BYTES.isdisjoint(ascii_words(text)):
+        return text
+
+    def replace(run: re.Match[str]) -> str:
+        words = [word.decode() for word in ascii_words(run[0])]
+        if len(words) > _LONGEST_NUMBER or not _is_used_as_number(run, words):
+            return run[0]
+        if words[0] in ENGLISH_SCALES and len(text) < 40 and text.strip(" .") == run[0]:
+            words.insert(0, "one")
+        if not _may_be_fraction(run, words) and (digits := _read(words, decimal_mark)):
+            return digits
+        # Perhaps two things: "one hundred and two hundred", "five second".
+        parts = re.split(r"(?i)(,|\sand\s)", run[0], maxsplit=1)
+        if len(parts) == 3:
+            return "".join(english_to_digits(part, decimal_mark) for part in parts)
+        count = cardinal(words[:-1]) if words[-1] in ORDINALS or words[-1] in _PARTS else None
+        return f"{count} {run[0][-len(words[-1]) :]}" if count else run[0]
+
+    text = _A_PARTS.sub(lambda _: "one", text)
+    return _RUNS.sub(replace, text)
+
+
+def _ahead_of_ordinals(text: str) -> Iterator[int]:
+    return (
+        found.start() for found in compiled(rb"a (?:third|[a-z]{3,5}th)").finditer(word_mask(text))
+    )
+
+
+def _run_starts(text: str) -> list[int]:
+    starts: list[int] = []
+    for start, word in find_words(text, _WORD_BYTES):
+        # The run of a scale word may open with "half a".
+        reach = 11 if word == b"dozen" or word.decode() in ENGLISH_SCALES else 0
+        starts += range(start - reach, start + 1)
+    return sorted(starts)
+
+
+def _run_pattern() -> str:
+    def any_of(words: list[str]) -> str:
+        return rf"(?a:{'|'.join(sorted(words, reverse=True))})\b"
+
+    gap = r"(?:[ \xa0]?-[ ]?|[ \xa0])"
+    scale = any_of([*ENGLISH_SCALES, "dozen"])
+    word = any_of(_WORDS)
+    first = rf"(?:half{gap})?a{gap}{scale}|{word}"
+    after_scale = "|".join(rf"(?<={name})" for name in ENGLISH_SCALES)
+    following = (
+        rf"{gap}(?:and{gap}a{gap}half\b|(?:point{gap})?(?:oh{gap})?{word}"
+        rf"|{any_of([*_PARTS, *_DECADES])})|(?:{after_scale})(?:{gap}and|,){gap}{word}"
+    )
+    # An ordinal ends a number.
+    unfinished = r"(?<!th)(?<!first)(?<!second)(?<!third)"
+    return rf"(?i)\b(?:{first})(?:{unfinished}(?:{following}))*+"
+
+
+_RUN = _run_pattern()
+_RUNS = Scanner(_RUN, _run_starts)
+_A_PARTS = Scanner(_A_PART, _ahead_of_ordinals)
+
+
+def _is_used_as_number(run: re.Match[str], words: list[str]) -> bool:
+    before = run.string[max(run.start() - 20, 0) : run.start()].lower()
+    after = run.string[run.end() : run.end() + 20].lower()
+    if len(words) == 2 and "-" in run[0] and words[0] in CARDINALS and words[1] in CARDINALS:
+        low, high = CARDINALS[words[0]], CARDINALS[words[1]]
+        if low < high <= low + 15:
+            return False  # "fifteen-twenty" is a range before it is a year.
+    if words[0] == "a":
+        return not re.search(r"\b(?:quarter|third|tenth|half)(?: of)?[ -]$", before)
+    if len(words) > 1 or words[0] not in ("one", "first", "second"):
+        return True
+    if _ends_uncounted(before[-6:]):
+        return False
+    previous, following = _words_in(before)[-1:], _words_in(after)[:1]
+    return bool(
+        not (previous or following)
+        or (previous == ["the"] and not following and words != ["one"])
+        or _COUNTED.intersection(following)
+        or _COUNTING.intersection(previous)
+        or _goes_on_as_number(after)
+        or (words == ["one"] and compiled(_RUN).match(re.sub(r"^ (?:to|or|and|in) ", "", after)))
+    )
+
+
+def _may_be_fraction(run: re.Match[str], words: list[str]) -> bool:
+    """`one hundredth` is 1/100 as often as 100th, unless a word such as `the` comes first."""
+    if words[0] != "one" or ORDINALS.get(words[-1]) not in ENGLISH_SCALES:
+        return False
+    before = run.string[max(run.start() - 7, 0) : run.start()]
+    is_power = all(word in ENGLISH_SCALES for word in words[1:-1])
+    return is_power and not re.search(r"(?i)\b(?:the|his|her|its|their|our|my|your) $", before)
+
+
+def _read(words: list[str], decimal_mark: str) -> str | None:
+    """The digits for a run of words, if the whole run is one number."""
+    *head, last = words = ["one", *words[1:]] if words[0] == "a" else words
+    if words[:2] == ["half", "a"]:
+        return "6" if words[2:] == ["dozen"] else _decimal(0, "5", words[2:], decimal_mark)
+    if "point" in words or ("half" in words and "a" in words):
+        return _read_decimal(words, decimal_mark)
+    if last == "dozen":
+        return None if (dozens := cardinal(head)) is None else str(12 * dozens)
+    count = CARDINALS.get(head[0], 0) if len(head) == 1 else 0
+    if last in _PARTS and 0 < count < _PARTS[last] and (count > 1) == last.endswith("s"):
+        return f"{count}/{_PARTS[last]}"
+    if last in _DECADES:
+        return f"{count}{_DECADES[last]}s" if 13 <= count <= 20 else None
+    if last in ORDINALS:
+        value = cardinal([*head, ORDINALS[last]])
+        return None if value is None else ordinal(value)
+    value = cardinal(words)
+    return _spoken_year(words) if value is None else str(value)
+
+
+def _read_decimal(words: list[str], decimal_mark: str) -> str | None:
+    spoken = " ".join(words).replace("and a half", "point five")
+    whole, _, rest = (part.split() for part in spoken.partition(" point "))
+    digits = ""
+    while rest and (digit := 0 if rest[0] == "oh" else CARDINALS.get(rest[0], 10)) < 10:
+        digits, rest = digits + str(digit), rest[1:]
+    value = cardinal(whole)
+    # "a million and a half" is no 1000000.5
+    if value is None or not digits or ("half" in words and whole[-1] in ENGLISH_SCALES):
+        return None
+    return _decimal(value, digits, rest, decimal_mark)
+
+
+def _decimal(whole: int, fraction: str, scales: list[str], decimal_mark: str) -> str | None:
+    """Scale words stay, for the grammar of digits to apply."""
+    if not all(word in ENGLISH_SCALES for word in scales):
+        return None
+    return " ".join([f"{whole}{decimal_mark}{fraction}", *scales])
+
+
+def _spoken_year(words: list[str]) -> str | None:
+    century = CARDINALS.get(words[0], 0)
+    has_oh = words[1:2] == ["oh"]
+    year = cardinal(words[2:] if has_oh else words[1:])
+    if year is None or not (0 < year < 10 if has_oh else 10 <= year < 100):
+        return None
+    # "eleven thirty" is more often a time.
+    is_year = 13 <= century <= 20 or (10 <= century <= 12 and year >= 60)
+    return f"{century}{year:02}" if is_year else None

@@ -1,0 +1,234 @@
+"""Numbers, rewritten so that equal values are equal texts. No value passes through a float."""
+
+import re
+from functools import cached_property
+
+from pydantic import Field
+
+from normeval.language.currencies import CURRENCY_MARK, CURRENCY_SIGN
+from normeval.language.dates import is_date
+from normeval.language.numbers import (
+    MOST_ZEROS,
+    PERCENT_WORD,
+    SPACES,
+    canonical_number,
+    well_formed_number,
+)
+from normeval.language.scales import scale_words
+from normeval.language.words import VERSIONED_NOUNS
+from normeval.steps.base import Step
+from normeval.steps.engine.compiling import compiled
+from normeval.steps.engine.shortcuts import (
+    Scanner,
+    around,
+    holds_digit,
+    is_short,
+    number_starts,
+    word_mask,
+)
+from normeval.steps.locales import LocaleName
+from normeval.steps.registry import register_step
+from normeval.steps.text.scripts import ascii_digits
+from normeval.steps.values.accounting import is_bracketed_amount, negate_bracketed
+from normeval.steps.values.foreign_number_words import OTHER_LANGUAGES, other_to_digits
+from normeval.steps.values.number_words import english_to_digits
+
+_CURRENCIES = {"dollar": "$", "dollars": "$", "euro": "€", "euros": "€"}
+_NUMBER = r"""(?x)
+    (?: (?<![\w.]) | (?: (?<=[A-Za-z]) | (?<=[A-Za-z]\.) ) (?=\d{1,3},\d{3}\b) )  # Rs.1,000
+    (?<!\d[,MARKS]) (?<!\d[eE][-+])
+    (?: 10\^(?P<power>EXPONENT)
+      | (?P<digits> (?: (?<!\d[ ]) [1-9]\d{0,2} (?:[SPACES]\d{3}(?!\d))++
+                      | \d++ | (?=[.DECIMAL]\d) )
+                    (?:[.,MARKS]\d++)*+ )
+        (?: (?: [eE] | [ ]?[x×*·][ ]?10\^ ) (?P<exponent>EXPONENT) )?
+    )
+    (?P<scales> (?: [-SPACES]? (?i:SCALE)\b ){0,3} )
+    (?: [-SPACES]? (?P<percent>%|(?i:PERCENT)\b)
+      | [SPACES]? (?P<currency>SIGN(?![ ]?-?\d)|(?ai:dollars?|euros?)\b) )?
+"""
+
+
+@register_step
+class Numbers(Step):
+    """Write each number in one form, by its exact value.
+
+    It reads separators, exponents, scale words, number words, ordinals and percent. It leaves
+    leading zeros (`007`), versions (`1.2.30`, `Python 3.10`) and whatever the locale does not
+    allow (`1,5` in English). Follow it with `fold_punctuation`, which spares what it writes.
+    """
+
+    name = "numbers"
+    revision = 3
+    examples = (
+        ({}, "1,500.50, twenty-first, 1.5 million, 50 percent"),
+        ({"locale": "de"}, "einundzwanzig, 1.234,50"),
+    )
+
+    locale: LocaleName = Field(
+        default="en",
+        description="Gives the separators and the language of number words (da, de, en, es, fr, "
+        "it, nl or pt). With a decimal comma, a point not followed by exactly three digits is "
+        "also a decimal point.",
+    )
+    words: bool = Field(
+        default=True,
+        description="Whether to read number words. Other languages' words are left with a "
+        "warning, unless this is `false`.",
+    )
+
+    def __call__(self, text: str) -> str:
+        language = self._language if self.words else None
+        text = negate_bracketed(text)
+        if language == "en":
+            text = english_to_digits(text, self._marks[0])
+        elif language in OTHER_LANGUAGES:
+            text = other_to_digits(self.locale)(text)
+        if not holds_digit(text) or (text.isdigit() and text.isascii() and len(text) < MOST_ZEROS):
+            return text
+        if not text.isascii():
+            text = ascii_digits(text, self._marks[0], self._marks[1][0]).replace("−", "-")
+        text = self._numbers.sub(self._rewrite, text)
+        if is_short(text) and not _may_have_sign(text.lower()):
+            return text
+        return _SIGNS.sub(_write_sign, text)
+
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        return ("babel", "text2num") if self._language in OTHER_LANGUAGES else ("babel",)
+
+    @property
+    def cautions(self) -> tuple[str, ...]:
+        if not self.words or self._language in ("en", *OTHER_LANGUAGES):
+            return ()
+        return (
+            f"'{self.id}' cannot read the number words of {self.locale}, and leaves them as they "
+            "are. Set `words: false` to read digits alone, without this warning.",
+        )
+
+    @cached_property
+    def _scales(self) -> dict[str, int]:
+        return scale_words(self.locale)
+
+    @cached_property
+    def _language(self) -> str:
+        return self.locale.partition("_")[0]
+
+    @cached_property
+    def _marks(self) -> tuple[str, str]:
+        """The decimal mark, and the marks that group thousands."""
+        from babel.numbers import get_decimal_symbol, get_group_symbol
+
+        group = get_group_symbol(self.locale)
+        return get_decimal_symbol(self.locale), "'’" if group in "'’" else group
+
+    @cached_property
+    def _numbers(self) -> Scanner:
+        parts = {
+            "MARKS": "'’" if "'" in self._marks[1] else "",
+            "DECIMAL": self._marks[0],
+            "SPACES": SPACES,
+            "EXPONENT": r"[-+]?\d{1,18}+(?![.,^]?\d)",
+            # With a capital, bn and mn are units and elements.
+            "SCALE": "|".join(
+                word if len(word) > 2 else f"(?-i:{word})" for word in self._scales or ["(?!)"]
+            ),
+            "SIGN": CURRENCY_SIGN,
+            "PERCENT": PERCENT_WORD,
+        }
+        return Scanner(re.sub("|".join(parts), lambda name: parts[name[0]], _NUMBER), number_starts)
+
+    def _rewrite(self, match: re.Match[str]) -> str:
+        if match[0].isdigit() and len(match[0]) < MOST_ZEROS:
+            return match[0]
+        written = match["digits"] or "1"
+        parts = well_formed_number(*self._marks).fullmatch(written)
+        scales = [self._scales.get(w, 0) for w in _letters(match["scales"].lower())]
+        power = match["exponent"] or match["power"]
+        is_other = _is_no_quantity(match, bool(scales or power)) or self._is_day_or_hour(match)
+        if parts and all(scales) and not is_other:
+            whole, fraction = "".join(filter(str.isdigit, parts[1] or "")), parts[2] or ""
+            exponent = int(power or 0) + sum(scales) - len(fraction)
+            number = canonical_number(whole + fraction, exponent).replace(".", self._marks[0])
+        else:
+            number = match.string[match.start() : match.end("scales")]
+        if match["percent"]:
+            return number + "%"
+        if currency := match["currency"]:
+            before = match.string[max(match.start() - 3, 0) : match.start()]
+            if re.search(rf"{CURRENCY_SIGN} ?$|\d[-/]$", before):
+                return number + match.string[match.end("scales") : match.end()]
+            return _CURRENCIES.get(currency.lower(), currency) + number
+        return number
+
+    def _is_day_or_hour(self, match: re.Match[str]) -> bool:
+        """Where decimals take a comma, `1.10.` is a date and `15.30 Uhr` a time."""
+        parts = self._marks[0] == "," and re.fullmatch(r"(\d\d?)\.(\d\d?)", match[0])
+        if not parts:
+            return False
+        after = match.string[match.end() : match.end() + 5].lower()
+        is_day = after.startswith(".") and is_date(int(parts[1]), int(parts[2]), None)
+        return is_day or after.startswith((" uhr", " uur"))
+
+
+_may_have_sign = re.compile(r"[-+]|minus|negative").search
+_SYMBOL_AHEAD = r"(?:(?i:cyp|p-?450|clone|antibody|mab) |[A-Za-z]-)$"
+_VERSION_ENDING = r"\.[x*](?!\w)|(?![ck]?m[23]\b|x)[A-Za-z]+\d|-(?:rc|alpha|beta|dev)"
+_letters = re.compile(r"\w+").findall
+
+
+def _is_no_quantity(match: re.Match[str], is_scaled: bool) -> bool:
+    """Whether the neighbours show a version, an identifier, or part of a larger expression."""
+    before = match.string[max(match.start() - 12, 0) : match.start()]
+    after = match.string[match.end() : match.end() + 8]
+    if is_scaled:
+        if len(match.string) < 40 and is_bracketed_amount(match.string):
+            return True
+        if compiled(r"\d\d?[eE]\d\d?").fullmatch(match[0]) and _is_symbol(match[0], before, after):
+            return True
+        # 1/2 million is no 1/2000000, and 12e4b is a hash.
+        is_part = re.search(r"[\d)] ?[/^:] ?-?$" + r"|\d ?- ?$" * bool(match["scales"]), before)
+        return bool(
+            is_part or (match["exponent"] and re.match(r"[a-fA-F]\b|[a-fA-F]+\d|-\w", after))
+        )
+    if "." not in match[0]:
+        return False
+    if compiled(_VERSION_ENDING).match(after):
+        return True
+    if match["percent"] or match["currency"]:
+        return False
+    label = compiled(r"(\b\w++|§)\.?[ -]?$").search(before)
+    return bool(label and label[1].lower() in VERSIONED_NOUNS)
+
+
+def _is_symbol(written: str, before: str, after: str) -> bool:
+    """Among words, 2E3 may be an enzyme or a clone. Nor would anyone write 20 as 2E1."""
+    if "E" in written and (written.endswith("E1") or re.search(r"[A-Za-z]", before + after)):
+        return True
+    return bool(re.search(_SYMBOL_AHEAD, before))
+
+
+def _sign_starts(text: str) -> list[int]:
+    mask = word_mask(text)
+    words = [
+        found.start() for word in (b"minus", b"negative") for found in compiled(word).finditer(mask)
+    ]
+    return sorted([0, *words, *around(r"-(?=\d|(?<!\w-)[A-Z])", (-2, -1, 0), text)])
+
+
+_SIGNS = Scanner(
+    rf"""(?x) ^ (?P<idle>[\s(\[]*+) (?: \+[ ]?(?=\d) | -(?=0(?![\w:/]|[.,]\d)) )
+    | (?<![A-Z]) (?P<currency>{CURRENCY_SIGN}) [ ]? - (?=\d)
+    | (?<![\w-]) - (?=[A-Z]) (?P<lettered>{CURRENCY_MARK}[ ]?) (?=\d)
+    | (?: ^ | (?<=\b(?:is|of|to|at)[ ]) | (?<=\bwas[ ]) | (?<=\babout[ ]) )
+      (?ai:minus|negative) [ ] (?={CURRENCY_SIGN}?\d)
+    """,
+    _sign_starts,
+)
+
+
+def _write_sign(match: re.Match[str]) -> str:
+    """A plus sign, and the minus of -0, change no value and are dropped."""
+    if mark := match["lettered"]:  # Ahead of a letter it would pass for a dash: -US$5.
+        return mark + "-"
+    return "-" + (match["currency"] or "") if match["idle"] is None else match["idle"]

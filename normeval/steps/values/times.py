@@ -1,0 +1,100 @@
+"""Times of day."""
+
+import re
+
+from normeval.language.currencies import CURRENCY_SIGNS
+from normeval.language.dates import SHORT_MONTH
+from normeval.language.numerals import CARDINALS
+from normeval.steps.base import Step
+from normeval.steps.engine.compiling import compiled
+from normeval.steps.engine.shortcuts import Scanner, around, is_short, word_mask
+from normeval.steps.registry import register_step
+
+_HOURS = {word: value for word, value in CARDINALS.items() if 1 <= value <= 12}
+_HOUR = rf"(?:\d\d?|(?a:{'|'.join(_HOURS)})(?=\s))"
+_LONGEST_TIME = 45
+_TIME = rf"""(?ix)
+    (?<![\w{CURRENCY_SIGNS}]) (?<!\d[.,:]) (?:
+        # The start of a range, which may leave its am or pm to the end.
+        (?: (?P<start>(?!0){_HOUR}) (?:[:.](?P<start_minute>[0-5]\d))?
+            (?P<link> [ ]?[-–][ ]? | [ ](?:to|and|until|till)[ ] ) )?
+        (?P<end> (?P<hour>{_HOUR})
+            (?: [:.](?P<minute>[0-5]\d) (?::(?P<second>[0-5]\d))? )? (?:\so['’]clock)?
+            \s? (?-i:(?<![A-Za-z])(?!pM)) (?P<half>[ap]) (?:\.\s?m\b\.?|m\b(?!\si\b)) )
+        | (?P<clock>[01]\d|2[0-3]) : (?P<rest>[0-5]\d (?::(?!00)[0-5]\d)?) (?::00)? (?![.:]?\d)
+        | (?: 12(?::00)?\s | ^(?=\w+\.?$) ) (?a:(?P<noon>noon|midday)|midnight)\b
+    )
+"""
+
+
+@register_step
+class Times(Step):
+    """Write each time of day on the 24-hour clock, without a leading zero.
+
+    A time without `am` or `pm` is taken as written: `3:00` is not `3 pm`. The start of a range
+    follows from its end.
+    """
+
+    name = "times"
+    revision = 2
+    examples = (({}, "3pm, 3:05 p.m., 12 AM, 09:30, 3-5 pm"),)
+
+    def __call__(self, text: str) -> str:
+        if is_short(text) and not _may_be_time(text.lower()):
+            return text
+        return _TIMES.sub(_rewrite, text)
+
+
+_may_be_time = re.compile(
+    r"[:mn](?:(?<=\d:)|(?<=[\d\s][ap]m)\b|(?<=\.m)|(?<=\.\sm)|(?<=n)oon|(?<=m)id[nd])"
+).search
+
+
+def _likely_starts(text: str) -> list[int]:
+    """Each position shortly ahead of an am, a pm or a noon, and those ahead of a colon."""
+    starts = {0, *around(r":(?<=\d:)", (-2,), text)}
+    mask = word_mask(text) + b" "
+    for ending in (rb"m(?: (?<=[^a-z][ap]m )| (?<=[ap] m )| (?<=[ap]  m )|id[nd])", b"noon"):
+        for found in compiled(ending).finditer(mask):
+            starts.update(range(found.start() - _LONGEST_TIME, found.start()))
+    return sorted(starts)
+
+
+_TIMES = Scanner(_TIME, _likely_starts)
+
+
+def _rewrite(match: re.Match[str]) -> str:
+    if match["clock"]:
+        return f"{int(match['clock'])}:{match['rest']}"
+    if not match["hour"]:
+        return "12:00" if match["noon"] else "0:00"
+    if not 1 <= (hour := _hour(match["hour"])) <= 12:
+        return match[0]
+    hour = hour % 12 + (12 if match["half"] in "pP" else 0)
+    minute = match["minute"] or "00"
+    seconds = "" if match["second"] in (None, "00") else f":{match['second']}"
+    return f"{_range_start(match, hour, minute)}{hour}:{minute}{seconds}"
+
+
+def _range_start(match: re.Match[str], end_hour: int, end_minute: str) -> str:
+    """The last time before the end at which the clock showed the start, with the linking word."""
+    written = match.string[match.start() : match.start("end")]
+    if not (written and _hour(match["start"]) <= 12 and _is_range(match)):
+        return written
+    minute = match["start_minute"] or "00"
+    hours_back = (end_hour - _hour(match["start"])) % 12 or 12 * (minute >= end_minute)
+    return f"{(end_hour - hours_back) % 24}:{minute}{match['link']}"
+
+
+def _is_range(match: re.Match[str]) -> bool:
+    """Not in `May 3 - 5 pm`, or in `10 to 5 pm`, which may be 4:50."""
+    before = match.string[max(match.start() - 12, 0) : match.start()].lower()
+    if match["start_minute"]:
+        return True
+    if match["link"].strip().isalpha():
+        return before.endswith(("from ", "between "))
+    return not re.search(rf"\b{SHORT_MONTH}[a-z]*\.? $|\d[-/]$", before)
+
+
+def _hour(written: str) -> int:
+    return _HOURS.get(written.lower()) or int(written)

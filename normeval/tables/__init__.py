@@ -1,1 +1,0 @@
-"""Files and delimited text, as the readers and the alias step both open them."""
