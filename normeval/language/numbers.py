@@ -21,7 +21,7 @@ MOST_ZEROS = 20
 @cache
 def well_formed_number(decimal: str, group: str) -> re.Pattern[str]:
     """The whole part and the fraction, as two groups, given a locale's separators."""
-    # A plain space may part two numbers, except before a 0 or where commas cannot group.
+    # A plain space may separate two numbers, except before a 0 or where commas cannot group.
     spaces = SPACES if decimal == "," else SPACES[1:]
     whole = (
         rf"0|[1-9]\d*|[1-9]\d{{0,2}}(?:[{group}{spaces}]\d{{3}})+"

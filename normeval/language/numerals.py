@@ -6,7 +6,9 @@ _NAMES = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"
 )
-CARDINALS = dict(zip(_NAMES.split(), [*range(20), *range(20, 100, 10)], strict=True))
+CARDINALS: dict[str, int] = dict(
+    zip(_NAMES.split(), [*range(20), *range(20, 100, 10)], strict=True)
+)
 _IRREGULAR = {"one": "first", "two": "second", "three": "third", "five": "fifth"}
 _IRREGULAR |= {"eight": "eighth", "nine": "ninth", "twelve": "twelfth"}
 # From each ordinal to its cardinal word.
@@ -25,9 +27,7 @@ def cardinal(words: list[str]) -> int | None:
     """The value of well-formed words: at the largest scale word, the left part multiplies."""
     largest = max(words, key=lambda word: ENGLISH_SCALES.get(word, 0), default="")
     if largest not in ENGLISH_SCALES:
-        values = [CARDINALS.get(word, -1) for word in words]
-        is_compound = len(values) == 2 and values[0] >= 20 and 1 <= values[1] <= 9
-        return sum(values) if is_compound or (len(values) == 1 and values[0] >= 0) else None
+        return _below_hundred(words)
     position, scale = words.index(largest), int(10 ** ENGLISH_SCALES[largest])
     rest = words[position + 1 :]
     count = cardinal(words[:position])
@@ -35,6 +35,13 @@ def cardinal(words: list[str]) -> int | None:
     if not count or remainder is None or remainder >= scale or (rest and not remainder):
         return None
     return count * scale + remainder
+
+
+def _below_hundred(words: list[str]) -> int | None:
+    values = [CARDINALS.get(word, -1) for word in words]
+    is_one_word = len(values) == 1 and values[0] >= 0
+    is_tens_and_ones = len(values) == 2 and values[0] >= 20 and 1 <= values[1] <= 9
+    return sum(values) if is_one_word or is_tens_and_ones else None
 
 
 def ordinal(value: int) -> str:

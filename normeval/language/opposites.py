@@ -14,7 +14,7 @@ FALLS = (
     "drops dropped shrink shrinks shrank down worsen worsens worsened slipped "
     "plunged"
 )
-# A line is a set of rivals, parted by bars. Words between two bars mean the same.
+# Bars separate the groups of a line, which exclude each other. Words in a group mean the same.
 _RIVALS = f"""\
 {RISES} | {FALLS} | flat unchanged
 more greater over above exceeding exceeds least > ≥ | less fewer under below most < ≤

@@ -1,7 +1,7 @@
 """What every step is: frozen options and a function from text to text."""
 
 from abc import abstractmethod
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from normeval.base.components import Component
 
@@ -17,7 +17,7 @@ class Step(Component):
     """
 
     # (options, text) pairs. The reference shows what the step makes of each.
-    examples: ClassVar[tuple[tuple[dict[str, Any], str], ...]] = ()
+    examples: ClassVar[tuple[tuple[dict[str, object], str], ...]] = ()
     # Whether `apply_joined` may be given many texts at once, which is much faster.
     joins: ClassVar[bool] = False
 
@@ -32,7 +32,11 @@ class Step(Component):
 
     @property
     def only_extracts(self) -> bool:
-        """Whether it must stand under `extract`: on both sides, it would make all answers equal."""
+        """Whether the step is refused under `steps`.
+
+        That is so if it gives one constant for every text in which it finds nothing. Run on both
+        sides, it would make different answers equal.
+        """
         return False
 
     @property

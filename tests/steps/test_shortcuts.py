@@ -1,6 +1,8 @@
 """Long texts take shortcuts, and must come out as they would by the plain path."""
 
 import random
+import re
+import unicodedata
 from unittest.mock import patch
 
 import pytest
@@ -40,6 +42,38 @@ def texts(count, seed=0):
     for _ in range(count):
         length = choose.choice([2, 4, 12, 40])
         yield "".join(choose.choice(phrases) + choose.choice(GAPS) for _ in range(length))
+
+
+def decomposed(text):
+    return unicodedata.normalize("NFD", text)
+
+
+def doubled(match):
+    return match[0] * 2
+
+
+NUMBER = r"[.,]?\d+"
+TO_ASCII = {ord("’"): "'", ord("ß"): "ss", ord("\xad"): None}
+TWINS = {
+    "Scanner": (
+        lambda text: shortcuts.Scanner(NUMBER, shortcuts.number_starts).sub(doubled, " " + text),
+        lambda text: re.sub(NUMBER, doubled, " " + text),
+    ),
+    "holds_digit": (shortcuts.holds_digit, lambda text: any(map(str.isdecimal, text))),
+    "translated": (
+        lambda text: shortcuts.translated(text, TO_ASCII),
+        lambda text: text.translate(TO_ASCII),
+    ),
+    "map_non_ascii": (lambda text: shortcuts.map_non_ascii(decomposed, text), decomposed),
+}
+
+
+@pytest.mark.parametrize("name", TWINS)
+def test_a_shortcut_gives_what_its_plain_twin_gives(name):
+    fast, plain = TWINS[name]
+    with patch.object(shortcuts, "SHORT", -1):
+        for text in texts(500):
+            assert fast(text) == plain(text), text
 
 
 @pytest.mark.parametrize("step", STEPS, ids=lambda step: step.id)

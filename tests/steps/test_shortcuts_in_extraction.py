@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import normeval
 from normeval.steps.engine.shortcuts import matches_from, remove_at_line_starts
-from normeval.steps.extraction import dialects, lead_ins
-from normeval.steps.extraction.languages import WORDINGS
+from normeval.steps.extraction import lead_ins, tags
+from normeval.steps.extraction.lead_in_wordings import WORDINGS
 from normeval.steps.text import markdown
 
 PIECES = [
@@ -37,7 +37,7 @@ many = settings(max_examples=300)
 
 @pytest.mark.parametrize(
     ("starts", "pattern"),
-    [("`~", markdown._CODE), ("`~*_\n", markdown._CODE_OR_EMPHASIS), ("<[◁", dialects._TAG)],
+    [("`~", markdown._CODE), ("`~*_\n", markdown._CODE_OR_EMPHASIS), ("<[◁", tags._TAG)],
     ids=["code", "emphasis", "tags"],
 )
 @many

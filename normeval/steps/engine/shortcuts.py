@@ -2,6 +2,17 @@
 
 Most patterns here open with a look-behind or a choice of words, which `re` cannot skip ahead to.
 Bytes can be classed and searched many times faster, so we find the few likely places that way.
+
+Each shortcut gives exactly what its plain twin gives:
+
+    Scanner.sub             re.sub
+    matches_from            re.finditer
+    remove_at_line_starts   re.subn
+    holds_digit             a search for a digit
+    translated              str.translate
+    map_non_ascii           a call on the whole text
+
+A new step needs none of them. The other functions here find the likely places for a `Scanner`.
 """
 
 import re
@@ -39,13 +50,16 @@ def is_short(text: str) -> bool:
 
 
 class Scanner:
-    """A pattern that never matches nothing, and a function that lists where it may match.
+    """A pattern whose matches are never empty, with quick ways to rule them out.
 
-    `starts` gives rising positions. It may give too many, but must miss no match's start.
+    For a long text, `starts` lists positions in ascending order. It may give too many, but must
+    miss no match's start. For a short text, `may_match` must hold if there is a match.
     """
 
-    def __init__(self, pattern: str, starts: Starts) -> None:
-        self._source, self._starts = pattern, starts
+    def __init__(
+        self, pattern: str, starts: Starts, may_match: Callable[[str], object] = bool
+    ) -> None:
+        self._source, self._starts, self._may_match = pattern, starts, may_match
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -54,7 +68,7 @@ class Scanner:
     def sub(self, replace: Replacement, text: str) -> str:
         """What `re.sub` would give."""
         if len(text) <= SHORT:
-            return self._pattern.sub(replace, text)
+            return self._pattern.sub(replace, text) if self._may_match(text) else text
         match_at, pieces, done = self._pattern.match, [], 0
         for start in self._starts(text):
             if start >= done and (match := match_at(text, start)):
@@ -132,19 +146,19 @@ def non_ascii(text: str) -> str:
     return encoded.translate(None, _ASCII).decode("utf-8", "surrogatepass")
 
 
-def foreign_spans(text: str) -> list[tuple[int, int]]:
+def non_ascii_spans(text: str) -> list[tuple[int, int]]:
     """Stretches that hold every character beyond ASCII, each with the character ahead of it."""
     mask = text.encode("ascii", "replace")
     stretches = re.finditer(rb"\?(?:[^?]{0,20}+\?)*+", mask)
     return [(max(stretch.start() - 1, 0), stretch.end()) for stretch in stretches]
 
 
-def map_foreign(function: Callable[[str], str], text: str) -> str:
+def map_non_ascii(function: Callable[[str], str], text: str) -> str:
     """`function(text)`, for one that leaves ASCII alone and looks back one character at most."""
     if is_short(text):
         return function(text)
     pieces, done = [], 0
-    for start, end in foreign_spans(text):
+    for start, end in non_ascii_spans(text):
         pieces += [text[done:start], function(text[start:end])]
         done = end
     return "".join(pieces) + text[done:]

@@ -54,17 +54,22 @@ class ExtractBoxed(MarkStep):
             return
         boxes = [box for box in _boxes(text) if not _is_negated(text, box)]
         while boxes:
-            last = first = boxes.pop()
-            if last.content is None:
-                yield Mark("", last.end)
-                continue
-            parts = [last.content]
-            while boxes and boxes[-1].content and (joint := _joint(text, boxes[-1], first)):
-                first = boxes.pop()
-                parts += [joint, first.content or ""]
-            is_repeated = len(set(parts[::2])) == 1
-            answer = last.content if is_repeated else "".join(reversed(parts))
-            yield Mark(without_typesetting(answer), last.end)
+            end = boxes[-1].end
+            yield Mark(_pop_answer(text, boxes), end)
+
+
+def _pop_answer(text: str, boxes: list[_Box]) -> str:
+    """Take the last box off the list, with those that are joined to it, and give their answer."""
+    last = first = boxes.pop()
+    if last.content is None:
+        return ""
+    parts, contents = [last.content], {last.content}
+    while boxes and (content := boxes[-1].content) and (joint := _joint(text, boxes[-1], first)):
+        first = boxes.pop()
+        contents.add(content)
+        parts += [joint, content]
+    # The same box twice is one answer, and no list.
+    return without_typesetting("".join(reversed(parts)) if len(contents) > 1 else last.content)
 
 
 def _boxes(text: str) -> list[_Box]:
@@ -72,20 +77,26 @@ def _boxes(text: str) -> list[_Box]:
     # The span of each open brace that is a box's, and None for any other.
     opened: list[tuple[int, int] | None] = []
     boxes: list[_Box] = []
+
+    def holds_a_box(opening: tuple[int, int]) -> bool:
+        return bool(boxes) and boxes[-1].start > opening[0]
+
     for part in compiled(_PART).finditer(text):
-        if part["box"] or part["token"]:
+        if part.lastgroup in ("box", "token"):
             opened.append(part.span())
         elif part["bare"]:
             boxes.append(_Box(*part.span(), part["bare"]))
         elif part[0] == "{":
             opened.append(None)
-        elif (part[0] == "}" or part["end"]) and opened and (span := opened.pop()):
-            is_outer = boxes and boxes[-1].start > span[0]
+        elif part[0] == "}" or part["end"]:
+            opening = opened.pop() if opened else None
+            if opening is None or holds_a_box(opening):
+                continue
             # An empty box repeats the instruction.
-            if not is_outer and (content := text[span[1] : part.start()].rstrip()):
-                boxes.append(_Box(span[0], part.end(), content))
+            if content := text[opening[1] : part.start()].rstrip():
+                boxes.append(_Box(opening[0], part.end(), content))
     unclosed = next(filter(None, reversed(opened)), None)
-    if unclosed and not (boxes and boxes[-1].start > unclosed[0]):
+    if unclosed and not holds_a_box(unclosed):
         boxes.append(_Box(*unclosed, None))
     return boxes
 

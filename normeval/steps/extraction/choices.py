@@ -80,7 +80,7 @@ _CONTEXT = 80
 
 @register_step
 class ExtractChoice(MarkStep):
-    """Keep the chosen letters, in alphabetical order and parted by spaces.
+    """Keep the chosen letters, in alphabetical order and separated by spaces.
 
     A choice stands alone, opens the text as a label (`B) Lima`) or is stated (`I pick C`,
     `C is correct`). A letter that is only discussed or offered beside another is none, and neither

@@ -29,8 +29,8 @@ _ESCAPE = r"""(?x) \\ (?: ["'\\/] | (?!text|times|theta|neq|right)[nrt]
 class ExtractJson(MarkStep):
     """Keep the answer field of the last JSON object that has one, fenced or not.
 
-    Python's quotes are read too. A list becomes its items, parted by commas. A field that is null
-    or cut off leaves nothing.
+    Python's quotes are read too. A list becomes its items, separated by commas. A field that is
+    null or cut off leaves nothing.
     """
 
     name = "extract_json"
@@ -81,8 +81,10 @@ class ExtractJson(MarkStep):
         depth, end = 0, len(text)
         for token in compiled(_TOKEN).finditer(text, start):
             depth += (token[0] == "{") - (token[0] == "}")
-            if not depth or token["cut"]:
-                end = end if token["cut"] else token.end()
+            if token["cut"]:  # A string that never ends.
+                break
+            if not depth:
+                end = token.end()
                 break
             rank = self._ranks.get(_plain_key(token["string"][1:-1])) if token["colon"] else None
             if rank is not None and (value := _value(text, token.end())) is not None:
@@ -96,7 +98,7 @@ def _plain_key(key: str) -> str:
 
 
 def _value(text: str, start: int) -> str | None:
-    """A scalar or a list of them as text; None for an object, whose own fields may tell."""
+    """A scalar or a list of them as text; None for an object, whose own fields are read next."""
     value = compiled(_VALUE).match(text, start)
     if not value:
         return None if compiled(r"\[?\s*+\{").match(text, start) else ""

@@ -9,9 +9,8 @@ from pydantic import Field
 
 from normeval.steps.engine.chain import ExtractionChain
 from normeval.steps.engine.compiling import compiled
-from normeval.steps.extraction.languages import ENGLISH, WORDINGS, Wording
-from normeval.steps.extraction.marks import DOUBT, SECOND_THOUGHT, Mark, MarkStep
-from normeval.steps.extraction.sums import result_of
+from normeval.steps.extraction.lead_in_wordings import ENGLISH, WORDINGS, Wording
+from normeval.steps.extraction.marks import DOUBT, SECOND_THOUGHT, Mark, MarkStep, result_of
 from normeval.steps.registry import register_step
 from normeval.steps.text.latex import without_typesetting
 
@@ -30,8 +29,10 @@ _DESCRIPTION = r"""(?x)
       | [a-z]+(?:ed|ly) ) [ ] [a-z]++
 """
 _LONGEST_PHRASE = 5
-# How far from its noun a lead-in is read, and how far back its circumstances.
-_REACH, _CONTEXT = 60, 200
+# Characters to search ahead of a noun for the start of its lead-in.
+_REACH = 60
+# Characters to search ahead of a lead-in for a condition or a second thought.
+_CONTEXT = 200
 
 # A full stop before a capital, unless it follows an initial or a likely abbreviation; or a reason.
 _SENTENCE_END = r"""(?x)
@@ -86,7 +87,7 @@ class ExtractFinalAnswer(MarkStep):
     def last_mark(self, text: str) -> Mark | None:
         lead_ins = self._lead_ins(text)
         if not lead_ins:
-            return next(_unworded_marks(text), None)
+            return next(_prompt_format_marks(text), None)
         last = _read(text, lead_ins[-1], len(text))
         if last.is_firm:
             return last
@@ -100,7 +101,7 @@ class ExtractFinalAnswer(MarkStep):
                 yield mark
             end = lead_in.start
         if end == len(text):
-            yield from _unworded_marks(text)
+            yield from _prompt_format_marks(text)
 
     @cached_property
     def _nouns(self) -> tuple[tuple[str, Wording], ...]:
@@ -159,16 +160,22 @@ def _lead_in_at(text: str, start: int, end: int, wording: Wording) -> _LeadIn | 
     if not (head := before.search(text, max(start - _REACH, 0), start)):
         return None
     is_final = "final" in head[0].lower()
-    # In mid-sentence it takes "final", or a capital and a colon.
-    is_label = tail["colon"] and (text[start].isupper() or not wording.has_spaces)
-    if head["inline"] and not is_label:
-        is_doubted = compiled(DOUBT).search(text, max(start - _REACH, 0), start)
-        if is_doubted or not (is_final and (tail["colon"] or tail["verb"])):
-            return None
-    # With these capitals it is a title.
-    if text.endswith("The Answer", 0, end) and not text.startswith(" is", end):
+    if head["inline"] and not _counts_in_mid_sentence(start, tail, wording, is_final):
         return None
-    return _LeadIn(head.start(), tail.end(), bool(tail["verb"]), is_final)
+    is_title = text.endswith("The Answer", 0, end) and not text.startswith(" is", end)
+    return None if is_title else _LeadIn(head.start(), tail.end(), bool(tail["verb"]), is_final)
+
+
+def _counts_in_mid_sentence(
+    start: int, tail: re.Match[str], wording: Wording, is_final: bool
+) -> bool:
+    """There a lead-in needs a capital and a colon, or else the word "final"."""
+    text = tail.string
+    if tail["colon"] and (text[start].isupper() or not wording.has_spaces):
+        return True
+    if compiled(DOUBT).search(text, max(start - _REACH, 0), start):
+        return False
+    return is_final and bool(tail["colon"] or tail["verb"])
 
 
 def _read(text: str, lead_in: _LeadIn, end: int) -> Mark:
@@ -197,7 +204,7 @@ def _is_meant(text: str, lead_in: _LeadIn, answer: str) -> bool:
     )
 
 
-def _unworded_marks(text: str) -> Iterator[Mark]:
+def _prompt_format_marks(text: str) -> Iterator[Mark]:
     """ReAct's `Finish[...]`, or the `A:` of a few-shot prompt."""
     if "[" in text and "Finish[" in text:
         for finish in reversed(list(compiled(_FINISH).finditer(text))):

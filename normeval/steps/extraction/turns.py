@@ -19,7 +19,7 @@ _TOKEN_HEADER = rf"""(?x)
   | user\r?\n (?=<tool_response>) ()
   | </tool_response> \s*+ (assistant) \r?\n
 """
-# The same of Llama's, which only a tool's turn tells from prose.
+# What is left of Llama's headers. They look like prose, so they count only with an `ipython` turn.
 _GLUED_HEADER = r"(ipython|assistant)\r?\n\r?\n"
 _WORD_HEADER = rf"""(?mxi)
     ^ (?:\#{{1,6}}[ ])? \*{{0,2}} ((?!model|function|observation)(?:{_ROLES}))

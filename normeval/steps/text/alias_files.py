@@ -23,11 +23,13 @@ _NUMBER = re.compile(r"-?\d[\d.,]*%?")
 
 
 class _Headings:
+    """The names that a column of aliases or of canonical forms may have."""
+
     def __contains__(self, name: object) -> bool:
         return _is(f"{_ALIAS}|{_CANONICAL}", str(name))
 
 
-class _Row(NamedTuple):
+class _AliasLine(NamedTuple):
     line: int
     cells: list[str]
 
@@ -42,36 +44,44 @@ def read_alias_file(path: Path) -> dict[str, list[str]]:
         header, rows = _read_table(InputFile(path))
     except UndecodableError:
         raise ValueError(f"{path}: this is not UTF-8. Save it as CSV UTF-8") from None
-    header, rows = _without_index(header, rows)
-    column = _canonical_column(header, path) if header else 0
-    _refuse_counts(header, rows, path)
-    # Under one heading such as `aliases`, a comma may part several of them.
-    has_lists = len(header) == 2 and header[1 - column].lower().endswith(("es", "ms", "ns", "ts"))
-    table: dict[str, list[str]] = {}
-    for line, cells in rows:
-        aliases = [cell for number, cell in enumerate(cells) if cell and number != column]
-        is_packed = any(
-            re.search(r"[;|]|, |^\[['\"]" if has_lists else "[;|]", alias) for alias in aliases
-        )
-        if len(cells) <= column or not cells[column] or not aliases or is_packed:
-            raise ValueError(
-                f"{path}, line {line}: a row needs the canonical form and its aliases, "
-                "each in a column of its own"
-                + (
-                    ""
-                    if header
-                    else ". If there is an index or a title, add a header: canonical,alias"
-                )
-            )
-        if not header and _may_be_an_alias_with_two_meanings(cells[0], table, aliases):
-            raise ValueError(
-                f"{path}, line {line}: {excerpt(cells[0])} may be an alias with two meanings. "
-                "Add a header row, such as canonical,alias or alias,canonical"
-            )
-        table.setdefault(cells[column], []).extend(aliases)
+    table = _group_aliases(*_without_index(header, rows), path)
     if not table:
         raise ValueError(f"{path}: there are no aliases in it. Add rows of canonical,alias")
     return table
+
+
+def _group_aliases(header: list[str], rows: list[_AliasLine], path: Path) -> dict[str, list[str]]:
+    column = _canonical_column(header, path) if header else 0
+    _refuse_counts(header, rows, path)
+    holds_several = _list_marks(header, column).search
+    hint = "" if header else ". If there is an index or a title, add a header: canonical,alias"
+    table: dict[str, list[str]] = {}
+    for line, cells in rows:
+        canonical = _cell(cells, column)
+        aliases = list(filter(None, cells[:column] + cells[column + 1 :]))
+        if not canonical or not aliases or any(map(holds_several, aliases)):
+            raise ValueError(
+                f"{path}, line {line}: a row needs the canonical form and its aliases, "
+                f"each in a column of its own{hint}"
+            )
+        if not header and _may_be_an_alias_with_two_meanings(canonical, table, aliases):
+            raise ValueError(
+                f"{path}, line {line}: {excerpt(canonical)} may be an alias with two meanings. "
+                "Add a header row, such as canonical,alias or alias,canonical"
+            )
+        table.setdefault(canonical, []).extend(aliases)
+    return table
+
+
+def _list_marks(header: list[str], canonical_column: int) -> re.Pattern[str]:
+    """What shows that a cell holds several aliases. Under a plural heading, a comma does too."""
+    heading = header[1 - canonical_column].lower() if len(header) == 2 else ""
+    is_plural = heading.endswith(("es", "ms", "ns", "ts"))
+    return re.compile(r"[;|]|, |^\[['\"]" if is_plural else "[;|]")
+
+
+def _cell(cells: list[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""
 
 
 def _may_be_an_alias_with_two_meanings(
@@ -93,7 +103,7 @@ def _read_mapping(path: Path) -> dict[str, list[str]]:
     return document.data
 
 
-def _read_table(file: InputFile) -> tuple[list[str], list[_Row]]:
+def _read_table(file: InputFile) -> tuple[list[str], list[_AliasLine]]:
     """The header, which is empty if there is none, and the rows below it."""
     if file.size > MAX_ROW_BYTES:
         raise ValueError(f"{file.label}: larger than the limit of {MAX_ROW_BYTES >> 20} MiB")
@@ -114,7 +124,7 @@ def _read_table(file: InputFile) -> tuple[list[str], list[_Row]]:
     return [], _rows(file, Dialect(_separator_without_header(file), 0, [], 0, True))
 
 
-def _check_titles(above: list[_Row], label: str) -> None:
+def _check_titles(above: list[_AliasLine], label: str) -> None:
     for line, cells in above:
         if sum(map(bool, cells)) > 1:
             raise ValueError(
@@ -134,21 +144,21 @@ def _separator_without_header(file: InputFile) -> str:
     return separator
 
 
-def _rows(file: InputFile, dialect: Dialect) -> list[_Row]:
+def _rows(file: InputFile, dialect: Dialect) -> list[_AliasLine]:
     dialect = dialect._replace(spaced=True)
     dialect = dialect._replace(quoted=not has_literal_quotes(file, dialect))
     with file.text(newline="") as text:
         lines = Lines(text, file.label, dialect)
         filled = (cells for cells in lines.rows() if not is_blank(cells))
-        return [_Row(lines.first, [cell.strip() for cell in cells]) for cells in filled]
+        return [_AliasLine(lines.first, [cell.strip() for cell in cells]) for cells in filled]
 
 
-def _without_index(header: list[str], rows: list[_Row]) -> tuple[list[str], list[_Row]]:
+def _without_index(header: list[str], rows: list[_AliasLine]) -> tuple[list[str], list[_AliasLine]]:
     """An index has numbers or nothing, under no name or a name like `id`."""
     for column, name in enumerate(header):
         is_index = (is_unnamed(name) or _is(_INDEX, name)) and _are_numbers(rows, column)
         if is_index and (is_unnamed(name) or len(_not_aliases(header)) > 1):
-            rest = [_Row(line, cells[:column] + cells[column + 1 :]) for line, cells in rows]
+            rest = [_AliasLine(line, cells[:column] + cells[column + 1 :]) for line, cells in rows]
             return _without_index(header[:column] + header[column + 1 :], rest)
     return header, rows
 
@@ -162,7 +172,7 @@ def _canonical_column(header: list[str], path: Path) -> int:
     return others[0]
 
 
-def _refuse_counts(header: list[str], rows: list[_Row], path: Path) -> None:
+def _refuse_counts(header: list[str], rows: list[_AliasLine], path: Path) -> None:
     """A column of numbers could be counts or an index, unless its heading says otherwise."""
     width = max(
         (number + 1 for row in rows for number, cell in enumerate(row.cells) if cell), default=0
@@ -170,13 +180,12 @@ def _refuse_counts(header: list[str], rows: list[_Row], path: Path) -> None:
     # The first row may be a header of unknown names.
     body = rows if header or len(rows) == 1 else rows[1:]
     for column in range(width):
-        if not (
-            _are_numbers(body, column) and any(any(row.cells[column : column + 1]) for row in body)
-        ):
+        is_filled = any(_cell(row.cells, column) for row in body)
+        if not (is_filled and _are_numbers(body, column)):
             continue
         # As in `1,one`, one side of a pair may well be a number.
         is_pair = not header and width == 2 and _are_numbers(rows, column)
-        if not is_pair and "".join(header[column : column + 1]) not in _Headings():
+        if not is_pair and _cell(header, column) not in _Headings():
             raise ValueError(
                 f"{path}: column {column + 1} holds only numbers, which may be counts or an "
                 "index. Remove it, or name it in a header row such as canonical,alias"
@@ -187,8 +196,8 @@ def _not_aliases(header: Sequence[str]) -> list[int]:
     return [column for column, name in enumerate(header) if not _is(_ALIAS, name)]
 
 
-def _are_numbers(rows: list[_Row], column: int) -> bool:
-    cells = (cell for row in rows for cell in row.cells[column : column + 1] if cell)
+def _are_numbers(rows: list[_AliasLine], column: int) -> bool:
+    cells = filter(None, (_cell(row.cells, column) for row in rows))
     return all(map(_NUMBER.fullmatch, cells))
 
 

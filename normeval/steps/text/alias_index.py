@@ -13,19 +13,19 @@ from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import (
     ascii_words,
     find_words,
-    foreign_spans,
     is_short,
+    non_ascii_spans,
     word_mask,
 )
 from normeval.steps.locales import shipped_table
-from normeval.steps.text.typography import PLAIN_DASHES, PLAIN_QUOTES
+from normeval.steps.text.punctuation import PLAIN_DASHES, PLAIN_QUOTES
 
 Case = Literal["auto", "sensitive", "insensitive"]
 Table = Mapping[str, Sequence[str]]
 
 _DOTTED = r"\.(?<=\b\w\.)"
 _PLAIN = PLAIN_QUOTES | PLAIN_DASHES
-# The next token, where it is plain at a glance: a whole ASCII word, or a mark.
+# The next token, if it needs no normalizing: a whole ASCII word, or a mark.
 _next_token = re.compile(
     r"[ -]([A-Za-z0-9]{2,}+|[A-Za-z0-9](?!\.))(?![\w\u0300-\u036f])| ?([,.;:()\"])"
 ).match
@@ -47,9 +47,9 @@ class AliasIndex:
         self._openings: dict[bytes, set[str | None]] = {}
         self._add_table(table)
         self._add_defaults(defaults, table)
-        # Too many of these stand in any text to look at each, so a pattern sifts them.
+        # Stop words are too common to visit one by one, so a pattern checks the next letter first.
         frequent = sorted(self._openings.keys() & map(str.encode, STOP_WORDS))
-        self._sifters = [_followed_by(word, self._openings.pop(word)) for word in frequent]
+        self._stop_words = [_followed_by(word, self._openings.pop(word)) for word in frequent]
         marks = [_DOTTED, *map(re.escape, sorted(self._marks))]
         self._has_mark = re.compile("|".join(marks)).search
 
@@ -85,9 +85,13 @@ class AliasIndex:
             other = self._any_case.setdefault(key.casefold(), canonical)
         if other != canonical:
             raise _two_meanings(alias, other, canonical)
+        self._add_clues(tokens)
+
+    def _add_clues(self, tokens: list[str]) -> None:
+        """Note how the alias starts and its most telling word, for the quick searches."""
         first = tokens[0].casefold()
         self._lengths[first] = max(self._lengths.get(first, 0), len(tokens))
-        if words := ascii_words(key.casefold()):
+        if words := ascii_words(" ".join(tokens).casefold()):
             self._clues.add(max(reversed(words), key=lambda word: (word != b"the", len(word))))
         if first.isascii() and not first[0].isalnum():
             self._marks.add(first[0])
@@ -113,7 +117,7 @@ class AliasIndex:
         return "".join(pieces) + text[done:]
 
     def _matches(self, text: str) -> Iterator[tuple[int, int, str]]:
-        is_shouted = self._case == "auto" and text.isupper()
+        is_all_capitals = self._case == "auto" and text.isupper()
         done = 0
         for start, end in [(0, len(text))] if is_short(text) else self._likely_spans(text):
             if end <= done:
@@ -121,21 +125,21 @@ class AliasIndex:
             for token in _token_pattern().finditer(text, _token_edge(text, done, start)):
                 if token.start() >= done:
                     done = token.end()
-                    if alias := self._longest_from(token, is_shouted):
+                    if alias := self._longest_from(token, is_all_capitals):
                         yield token.start(), *alias
                         done = alias[0]
                 if done >= end:
                     break
 
-    def _longest_from(self, first: re.Match[str], is_shouted: bool) -> tuple[int, str] | None:
+    def _longest_from(self, first: re.Match[str], is_all_capitals: bool) -> tuple[int, str] | None:
         """The end and the canonical form of the longest alias that opens with this token."""
         if not (longest := self._lengths.get(_plain_token(first).casefold())):
             return None
         text = first.string
         found = [first, *islice(_token_pattern().finditer(text, first.end()), longest - 1)]
         tokens = list(map(_plain_token, found))
-        # In DOCTOR WHO the capitals say nothing.
-        shortest = 2 if is_shouted and _is_word_after_word(first) else 1
+        # In text that is all capitals, such as DOCTOR WHO, capitals do not show an acronym.
+        shortest = 2 if is_all_capitals and _is_word_after_word(first) else 1
         for count in range(len(found), shortest - 1, -1):
             canonical, end = self._find(tokens[:count]), found[count - 1].end()
             if canonical and _stands_alone(text, first.start(), end):
@@ -152,10 +156,10 @@ class AliasIndex:
             if not second or None in seconds or (second[1] or second[2]).lower() in seconds:
                 starts.append(start)
         mask = b" " + word_mask(text) + b" "
-        for sifter in self._sifters:
-            starts += [found.start() - 1 for found in sifter.finditer(mask)]
+        for pattern in self._stop_words:
+            starts += [found.start() - 1 for found in pattern.finditer(mask)]
         spans = [(start, start + 1) for start in starts]
-        return sorted(spans if text.isascii() else spans + foreign_spans(text))
+        return sorted(spans if text.isascii() else spans + non_ascii_spans(text))
 
 
 def _followed_by(word: bytes, seconds: set[str | None]) -> re.Pattern[bytes]:

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
@@ -60,7 +60,7 @@ class Aliases(Step):
 
     @model_validator(mode="before")
     @classmethod
-    def _inline_file(cls, options: Any, info: ValidationInfo) -> Any:
+    def _inline_file(cls, options: object, info: ValidationInfo) -> object:
         if not (isinstance(options, dict) and isinstance(options.get("file"), str)):
             return options
         inline = options.get("table", {})

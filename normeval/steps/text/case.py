@@ -57,22 +57,28 @@ _SHORT_WORDS = word_set(
     "Am An As At Be By Do Dr Go He If In Is It Mr My No Of On Or So St To Up Us Vs We "
     "II III IV YES TRUE FALSE"
 )
+_MEGA_UNITS = word_set("Mbp Mmol Mbar Mrad Mrem Mcal Mbit")
 
 
 def _lower_if_ordinary(match: re.Match[str]) -> str:
+    return match[0].lower() if _is_ordinary(match) else match[0]
+
+
+def _is_ordinary(match: re.Match[str]) -> bool:
     word = match[0]
     if word in _SHORT_WORDS or re.fullmatch(r"\d+(?:ST|ND|RD|TH)", word):
-        ordinary = True
-    elif not word.isalpha() or (match["numbered"] and len(word) <= 3):
-        ordinary = False
-    elif len(word) == 1:
-        is_alone = len(match.string) < 4 and match.string.strip(" .") == word
-        ordinary = word.isascii() and match["unit"] is None and not is_alone
-    elif word.isupper():
-        ordinary = len(word) >= 7
-    else:
-        ordinary = len(word) > 2 and word[1:].islower() and word not in _MEGA_UNITS
-    return word.lower() if ordinary else word
+        return True
+    is_numbered_symbol = match["numbered"] and len(word) <= 3  # As in IL-6.
+    if is_numbered_symbol or not word.isalpha():
+        return False
+    if len(word) == 1:
+        return _is_ordinary_letter(match)
+    if word.isupper():
+        return len(word) >= 7
+    return len(word) > 2 and word[1:].islower() and word not in _MEGA_UNITS
 
 
-_MEGA_UNITS = word_set("Mbp Mmol Mbar Mrad Mrem Mcal Mbit")
+def _is_ordinary_letter(match: re.Match[str]) -> bool:
+    """A letter is a symbol if it is not ASCII, stands where a unit does, or is the whole answer."""
+    is_whole_answer = len(match.string) < 4 and match.string.strip(" .") == match[0]
+    return match[0].isascii() and match["unit"] is None and not is_whole_answer

@@ -116,18 +116,18 @@ def _neighbours(text: str, mark: re.Match[str]) -> tuple[str, str]:
     return text[start - 1 : start] or " ", text[end : end + 1] or " "
 
 
-def _parts_words(character: str) -> bool:
+def _separates_words(character: str) -> bool:
     # Chinese and Japanese put no space around emphasis.
     return not character.isalnum() or character >= "\u2e80"
 
 
 def _opens(text: str, mark: re.Match[str]) -> bool:
     before, after = _neighbours(text, mark)
-    return not after.isspace() and _parts_words(before) and before not in ")]}./\\^"
+    return not after.isspace() and _separates_words(before) and before not in ")]}./\\^"
 
 
 def _closes(text: str, opener: re.Match[str], mark: re.Match[str]) -> bool:
     before, after = _neighbours(text, mark)
     if mark[0] == "__" and compiled(r"[a-z_]{1,40}").fullmatch(text, opener.end(), mark.start()):
         return False  # One of Python's special names.
-    return not before.isspace() and (_parts_words(after) or before == ":")
+    return not before.isspace() and (_separates_words(after) or before == ":")

@@ -3,7 +3,7 @@
 import re
 from functools import cached_property
 from math import prod
-from typing import Any, Literal, Self
+from typing import TYPE_CHECKING, Literal, Self, TypedDict, cast
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
@@ -13,9 +13,16 @@ from normeval.steps.base import Step
 from normeval.steps.engine.pipeline import StepError
 from normeval.steps.registry import register_step
 
+if TYPE_CHECKING:
+    import regex
+
 # Room to put spaces around every character of the longest answer, but not to double for ever.
 _LONGEST_RESULT = 10 * MAX_ANSWER_CHARACTERS
 _MOST_REPEATS = 100_000
+
+
+class _TimeLimit(TypedDict, total=False):
+    timeout: int
 
 
 class PatternStep(Step):
@@ -46,16 +53,16 @@ class PatternStep(Step):
         return ("regex",) if self.engine == "regex" else ()
 
     @cached_property
-    def compiled(self) -> Any:
+    def compiled(self) -> "regex.Pattern[str]":
         return _compile(self.engine, self.pattern)
 
     @cached_property
-    def time_limit(self) -> dict[str, int]:
+    def time_limit(self) -> _TimeLimit:
         """Keyword arguments for any method of `compiled`."""
         return {"timeout": PATTERN_SECONDS} if self.engine == "regex" else {}
 
     def gave_up(self, text: str) -> StepError:
-        """For a TimeoutError or a MemoryError."""
+        """The error to raise in place of a TimeoutError or a MemoryError."""
         return StepError(
             f"step '{self.id}' passed the limit of {PATTERN_SECONDS} seconds, or ran out of "
             f"memory, on {excerpt(text)}. Simplify its pattern; nested repeats such as (a+)+ are "
@@ -89,7 +96,7 @@ class RegexReplace(PatternStep):
 
     def __call__(self, text: str) -> str:
         try:
-            result: str = self.compiled.sub(self.replacement, text, **self.time_limit)
+            result = self.compiled.sub(self.replacement, text, **self.time_limit)
         except (TimeoutError, MemoryError):
             raise self.gave_up(text) from None
         if len(result) > max(len(text), _LONGEST_RESULT):
@@ -107,8 +114,7 @@ class RegexReplace(PatternStep):
 
     def apply_joined(self, joined: str) -> str:
         sparing_separators = _compile(self.engine, rf"{self.pattern}(?<!\x00)")
-        result: str = sparing_separators.sub(self.replacement, joined)
-        return result
+        return sparing_separators.sub(self.replacement, joined)
 
 
 def _unrolled_size(pattern: str) -> int:
@@ -118,9 +124,10 @@ def _unrolled_size(pattern: str) -> int:
     return prod(max(1, int(count)) for count in of_groups) * max(map(int, ["1", *of_atoms]))
 
 
-def _compile(engine: str, pattern: str) -> Any:
+def _compile(engine: str, pattern: str) -> "regex.Pattern[str]":
     if engine == "re":
-        return re.compile(pattern)
+        # The two have the same methods, but for the `timeout` that only `regex` is given.
+        return cast("regex.Pattern[str]", re.compile(pattern))
     import regex
 
     return regex.compile(pattern)

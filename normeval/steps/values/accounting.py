@@ -48,20 +48,25 @@ def negate_bracketed(text: str, stated_too: bool = False) -> str:
     for match in compiled(_BRACKETED).finditer(text):
         before = text[max(match.start() - 20, done) : match.start()]
         currency = compiled(_CURRENCY_AHEAD).search(before)
-        is_marked = currency or (match["outside"] is not None and not _is_repeated(before))
         # $(3)$ and $(3)^2$ are LaTeX.
         if currency and text.startswith(("$", "^", "("), match.end()):
             continue
-        if is_marked or (stated_too and _is_stated(match)):
+        has_measure = match["outside"] is not None and not _is_repeated(before)
+        if currency or has_measure or (stated_too and _is_stated(match)):
             ahead = currency[0] if currency else ""
             start = match.start() - len(ahead)
-            sign = " -" if text[start - 1 : start].isalnum() else "-"
-            # A minus sign that is already there says the same thing twice.
-            is_signed = before.removesuffix(ahead).endswith(" -") or (start, text[0]) == (1, "-")
+            sign = _minus_sign(text, start, before.removesuffix(ahead))
             figure = (ahead, match["currency"] or "", match["number"], match["inside"])
-            pieces += [text[done:start], "" if is_signed else sign, *figure]
+            pieces += [text[done:start], sign, *figure]
             done = match.end()
     return "".join(pieces) + text[done:]
+
+
+def _minus_sign(text: str, start: int, before: str) -> str:
+    """What to write ahead of the figure at `start`. It is nothing if a minus is already there."""
+    if before.endswith(" -") or (start == 1 and text[0] == "-"):
+        return ""
+    return " -" if text[start - 1 : start].isalnum() else "-"
 
 
 def is_bracketed_amount(text: str) -> bool:

@@ -51,23 +51,37 @@ class Money(Step):
 
 def _rewrite_amount(match: re.Match[str]) -> str:
     marks = [mark.strip() for mark in match.group("ahead", "behind") if mark]
-    scale = match["scale"] or match["late_scale"] or ""
-    if not (marks or _is_scale_alone(match)) or (not match["ahead"] and _in_range(match)):
+    if not _is_amount(match, marks):
         return match[0]
-    # "in 2022 USD millions"
-    if match["late_scale"] and len(marks) == 1 and re.fullmatch(r"20[0-3]\d", match["whole"]):
-        return match[0]
-    # Many countries share $ and ¥, so these give way to a code: $5 CAD.
-    named = [mark for mark in marks if mark.lower() not in ("$", "¥", "dollar", "dollars")]
-    currencies = set(map(_currency, named or marks))
+    currencies = _currencies(marks)
     if len(currencies) > 1:
         return match[0]
     minus = "-" if match["minus"] or match["late"] else ""
+    scale = match["scale"] or match["late_scale"] or ""
     value = _scaled(match, _POWERS.get(scale.lower(), 0))
-    if not currencies:
-        return minus + value
-    code, signs, _ = currencies.pop()
-    return f"{minus}{signs[0]}{value}" if signs and len(signs[0]) == 1 else f"{minus}{value} {code}"
+    return minus + (_with_currency(value, currencies.pop()) if currencies else value)
+
+
+def _is_amount(match: re.Match[str], marks: list[str]) -> bool:
+    """Whether the number is a whole amount, given the signs, codes and names beside it."""
+    if not marks and not _is_scale_alone(match):
+        return False
+    if not match["ahead"] and _in_range(match):
+        return False
+    # "in 2022 USD millions"
+    is_year = match["late_scale"] and len(marks) == 1 and re.fullmatch(r"20[0-3]\d", match["whole"])
+    return not is_year
+
+
+def _currencies(marks: list[str]) -> set[Currency]:
+    # Many countries share $ and ¥, so these give way to a code: $5 CAD.
+    specific = [mark for mark in marks if mark.lower() not in ("$", "¥", "dollar", "dollars")]
+    return set(map(_currency, specific or marks))
+
+
+def _with_currency(value: str, currency: Currency) -> str:
+    has_own_sign = currency.signs and len(currency.signs[0]) == 1
+    return currency.signs[0] + value if has_own_sign else f"{value} {currency.code}"
 
 
 def _currency(mark: str) -> Currency:

@@ -1,12 +1,13 @@
-"""Numbers written in words, rewritten in digits."""
+"""Numbers in words, rewritten in digits. We read English, and text2num the other languages."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 
 from normeval.language.dates import MONTHS, SHORT_MONTH
 from normeval.language.numerals import CARDINALS, ORDINALS, cardinal, ordinal
-from normeval.language.scales import ENGLISH_SCALES
-from normeval.language.words import word_set
+from normeval.language.scales import ENGLISH_SCALES, scale_words
+from normeval.language.words import ARTICLES, word_set
 from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import Scanner, ascii_words, find_words, is_short, word_mask
 
@@ -104,25 +105,36 @@ _A_PARTS = Scanner(_A_PART, _ahead_of_ordinals)
 def _is_used_as_number(run: re.Match[str], words: list[str]) -> bool:
     before = run.string[max(run.start() - 20, 0) : run.start()].lower()
     after = run.string[run.end() : run.end() + 20].lower()
-    if len(words) == 2 and "-" in run[0] and words[0] in CARDINALS and words[1] in CARDINALS:
-        low, high = CARDINALS[words[0]], CARDINALS[words[1]]
-        if low < high <= low + 15:
-            return False  # "fifteen-twenty" is a range before it is a year.
+    if "-" in run[0] and _is_range(words):
+        return False
     if words[0] == "a":
         return not re.search(r"\b(?:quarter|third|tenth|half)(?: of)?[ -]$", before)
-    if len(words) > 1 or words[0] not in ("one", "first", "second"):
-        return True
+    if len(words) == 1 and words[0] in ("one", "first", "second"):
+        return _is_counting(words[0], before, after)
+    return True
+
+
+def _is_range(words: list[str]) -> bool:
+    """`fifteen-twenty` is more likely a range than a year."""
+    if len(words) != 2 or not all(word in CARDINALS for word in words):
+        return False
+    low, high = CARDINALS[words[0]], CARDINALS[words[1]]
+    return low < high <= low + 15
+
+
+def _is_counting(word: str, before: str, after: str) -> bool:
+    """Whether its neighbours show that `one`, `first` or `second` is a number."""
     if _ends_uncounted(before[-6:]):
         return False
     previous, following = _words_in(before)[-1:], _words_in(after)[:1]
-    return bool(
-        not (previous or following)
-        or (previous == ["the"] and not following and words != ["one"])
-        or _COUNTED.intersection(following)
-        or _COUNTING.intersection(previous)
-        or _goes_on_as_number(after)
-        or (words == ["one"] and compiled(_RUN).match(re.sub(r"^ (?:to|or|and|in) ", "", after)))
-    )
+    if not following and (not previous or (previous == ["the"] and word != "one")):
+        return True
+    if _COUNTED.intersection(following) or _COUNTING.intersection(previous):
+        return True
+    if _goes_on_as_number(after):
+        return True
+    # "one or two"
+    return word == "one" and bool(compiled(_RUN).match(re.sub(r"^ (?:to|or|and|in) ", "", after)))
 
 
 def _may_be_fraction(run: re.Match[str], words: list[str]) -> bool:
@@ -136,11 +148,18 @@ def _may_be_fraction(run: re.Match[str], words: list[str]) -> bool:
 
 def _read(words: list[str], decimal_mark: str) -> str | None:
     """The digits for a run of words, if the whole run is one number."""
-    *head, last = words = ["one", *words[1:]] if words[0] == "a" else words
+    if words[0] == "a":
+        words = ["one", *words[1:]]
     if words[:2] == ["half", "a"]:
         return "6" if words[2:] == ["dozen"] else _decimal(0, "5", words[2:], decimal_mark)
     if "point" in words or ("half" in words and "a" in words):
         return _read_decimal(words, decimal_mark)
+    return _read_by_last_word(words)
+
+
+def _read_by_last_word(words: list[str]) -> str | None:
+    """The last word tells dozens, a fraction, a decade and an ordinal from a plain count."""
+    *head, last = words
     if last == "dozen":
         return None if (dozens := cardinal(head)) is None else str(12 * dozens)
     count = CARDINALS.get(head[0], 0) if len(head) == 1 else 0
@@ -184,3 +203,69 @@ def _spoken_year(words: list[str]) -> str | None:
     # "eleven thirty" is more often a time.
     is_year = 13 <= century <= 20 or (10 <= century <= 12 and year >= 60)
     return f"{century}{year:02}" if is_year else None
+
+
+# The languages, with the words that are numbers only as a whole answer.
+OTHER_LANGUAGES = {
+    "da": "en et første anden andet",
+    "de": "ein eine einen einem einer eines acht",
+    "es": "un una uno primer primero primera segundo segunda cuarto",
+    "fr": "un une neuf premier première second seconde",
+    "it": "un una uno sei primo prima secondo seconda",
+    "nl": "een acht",
+    "pt": "um uma primeiro primeira segundo segunda quarto",
+}
+_PHRASE = r"\b[^\W\d_]{1,80}(?:[ '’-][^\W\d_]{1,80}){0,200}\b"
+_AND = "(?: (?:e|y|et|en|og|und))?"
+
+
+@cache
+def other_to_digits(locale: str) -> Callable[[str], str]:
+    """text2num reads the counts. It misreads some scale words, so from a million up we do."""
+    from text_to_num import alpha2digit
+
+    language = locale.partition("_")[0]
+    ambiguous = word_set(OTHER_LANGUAGES[language])
+    powers = {word: power for word, power in scale_words(locale).items() if power >= 6}
+    scale = rf"\b(?i:{'|'.join(powers)})\b"
+    at_scales = re.compile(f"({scale})").split
+    sums = re.compile(rf"(?<![\d,.])(?:\d+ {scale}{_AND} )+\d++(?![,.ºª%\w])(?: {scale})?")
+
+    def count(piece: str) -> str:
+        """Ahead of a scale word, even an article is a number."""
+        head, space, word = piece.rstrip().rpartition(" ")
+        is_one = word.lower() in ambiguous & ARTICLES.get(language, frozenset())
+        digits = "1" if is_one else str(alpha2digit(word, language, 0))
+        return f"{head}{space}{digits} " if digits.isdigit() else piece
+
+    def convert(phrase: re.Match[str]) -> str:
+        # Without its count, the scale word of "1,5 mil" would be read as a number.
+        if phrase.string[max(phrase.start() - 2, 0) : phrase.start()].strip()[-1:].isdecimal():
+            return phrase[0]
+        words = phrase[0].lower().split()
+        followed = zip(words, [*words[1:], ""], strict=True)
+        is_unsure = any(word in ambiguous and after not in powers for word, after in followed)
+        # At a threshold of 10, text2num leaves lone small numbers and still reads compounds.
+        threshold = 10 if len(words) > 1 and is_unsure else 0
+        pieces = at_scales(phrase[0])
+        pieces[::2] = [str(alpha2digit(piece, language, threshold)) for piece in pieces[::2]]
+        pieces[:-1:2] = map(count, pieces[:-1:2])
+        digits = sums.sub(lambda terms: _add(terms[0], powers), "".join(pieces))
+        # German writes `dritte` as `3.`, which would soon be `3`.
+        if re.search(r"\d\.(?![\dºª])", digits):
+            return phrase[0]
+        return re.sub(r"(?<=\d) (?:pour|por|per) 100\b", "%", digits)
+
+    phrases = re.compile(_PHRASE)
+    return lambda text: phrases.sub(convert, text)
+
+
+def _add(terms: str, powers: dict[str, int]) -> str:
+    """The sum of `2 milhões e 500`, if each term is less than the scale before it."""
+    total, limit = 0, float("inf")
+    for digits, word in re.findall(r"(\d+) ?([^\W\d]*)", terms):
+        scale = 10 ** powers.get(word.lower(), 0)
+        if int(digits) * scale >= limit:
+            return terms
+        total, limit = total + int(digits) * scale, scale
+    return str(total)

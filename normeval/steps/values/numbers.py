@@ -22,16 +22,14 @@ from normeval.steps.engine.shortcuts import (
     Scanner,
     around,
     holds_digit,
-    is_short,
     number_starts,
     word_mask,
 )
 from normeval.steps.locales import LocaleName
 from normeval.steps.registry import register_step
-from normeval.steps.text.scripts import ascii_digits
+from normeval.steps.text.characters import ascii_digits
 from normeval.steps.values.accounting import is_bracketed_amount, negate_bracketed
-from normeval.steps.values.foreign_number_words import OTHER_LANGUAGES, other_to_digits
-from normeval.steps.values.number_words import english_to_digits
+from normeval.steps.values.number_words import OTHER_LANGUAGES, english_to_digits, other_to_digits
 
 _CURRENCIES = {"dollar": "$", "dollars": "$", "euro": "€", "euros": "€"}
 _NUMBER = r"""(?x)
@@ -89,8 +87,6 @@ class Numbers(Step):
         if not text.isascii():
             text = ascii_digits(text, self._marks[0], self._marks[1][0]).replace("−", "-")
         text = self._numbers.sub(self._rewrite, text)
-        if is_short(text) and not _may_have_sign(text.lower()):
-            return text
         return _SIGNS.sub(_write_sign, text)
 
     @property
@@ -141,17 +137,7 @@ class Numbers(Step):
     def _rewrite(self, match: re.Match[str]) -> str:
         if match[0].isdigit() and len(match[0]) < MOST_ZEROS:
             return match[0]
-        written = match["digits"] or "1"
-        parts = well_formed_number(*self._marks).fullmatch(written)
-        scales = [self._scales.get(w, 0) for w in _letters(match["scales"].lower())]
-        power = match["exponent"] or match["power"]
-        is_other = _is_no_quantity(match, bool(scales or power)) or self._is_day_or_hour(match)
-        if parts and all(scales) and not is_other:
-            whole, fraction = "".join(filter(str.isdigit, parts[1] or "")), parts[2] or ""
-            exponent = int(power or 0) + sum(scales) - len(fraction)
-            number = canonical_number(whole + fraction, exponent).replace(".", self._marks[0])
-        else:
-            number = match.string[match.start() : match.end("scales")]
+        number = self._value(match) or match.string[match.start() : match.end("scales")]
         if match["percent"]:
             return number + "%"
         if currency := match["currency"]:
@@ -160,6 +146,19 @@ class Numbers(Step):
                 return number + match.string[match.end("scales") : match.end()]
             return _CURRENCIES.get(currency.lower(), currency) + number
         return number
+
+    def _value(self, match: re.Match[str]) -> str | None:
+        """The number in its one form, or None if it is malformed or is no quantity."""
+        parts = well_formed_number(*self._marks).fullmatch(match["digits"] or "1")
+        scales = [self._scales.get(word, 0) for word in _letters(match["scales"].lower())]
+        power = match["exponent"] or match["power"]
+        is_other = _is_code_or_part(match) if scales or power else _is_version(match)
+        if not parts or not all(scales) or is_other or self._is_day_or_hour(match):
+            return None
+        whole, fraction = parts.groups("")
+        digits = "".join(filter(str.isdigit, whole)) + fraction
+        exponent = int(power or 0) + sum(scales) - len(fraction)
+        return canonical_number(digits, exponent).replace(".", self._marks[0])
 
     def _is_day_or_hour(self, match: re.Match[str]) -> bool:
         """Where decimals take a comma, `1.10.` is a date and `15.30 Uhr` a time."""
@@ -171,28 +170,34 @@ class Numbers(Step):
         return is_day or after.startswith((" uhr", " uur"))
 
 
-_may_have_sign = re.compile(r"[-+]|minus|negative").search
+_has_sign = re.compile(r"[-+]|minus|negative").search
 _SYMBOL_AHEAD = r"(?:(?i:cyp|p-?450|clone|antibody|mab) |[A-Za-z]-)$"
 _VERSION_ENDING = r"\.[x*](?!\w)|(?![ck]?m[23]\b|x)[A-Za-z]+\d|-(?:rc|alpha|beta|dev)"
 _letters = re.compile(r"\w+").findall
 
 
-def _is_no_quantity(match: re.Match[str], is_scaled: bool) -> bool:
-    """Whether the neighbours show a version, an identifier, or part of a larger expression."""
-    before = match.string[max(match.start() - 12, 0) : match.start()]
-    after = match.string[match.end() : match.end() + 8]
-    if is_scaled:
-        if len(match.string) < 40 and is_bracketed_amount(match.string):
-            return True
-        if compiled(r"\d\d?[eE]\d\d?").fullmatch(match[0]) and _is_symbol(match[0], before, after):
-            return True
-        # 1/2 million is no 1/2000000, and 12e4b is a hash.
-        is_part = re.search(r"[\d)] ?[/^:] ?-?$" + r"|\d ?- ?$" * bool(match["scales"]), before)
-        return bool(
-            is_part or (match["exponent"] and re.match(r"[a-fA-F]\b|[a-fA-F]+\d|-\w", after))
-        )
+def _neighbours(match: re.Match[str]) -> tuple[str, str]:
+    text, (start, end) = match.string, match.span()
+    return text[max(start - 12, 0) : start], text[end : end + 8]
+
+
+def _is_code_or_part(match: re.Match[str]) -> bool:
+    """Whether a number with a scale or an exponent is an identifier, or part of an expression."""
+    before, after = _neighbours(match)
+    if len(match.string) < 40 and is_bracketed_amount(match.string):
+        return True
+    if compiled(r"\d\d?[eE]\d\d?").fullmatch(match[0]) and _is_symbol(match[0], before, after):
+        return True
+    follows_operator = re.search(r"[\d)] ?[/^:] ?-?$", before)  # 1/2 million
+    ends_range = match["scales"] and re.search(r"\d ?- ?$", before)  # 5-7 million
+    is_hash = match["exponent"] and re.match(r"[a-fA-F]\b|[a-fA-F]+\d|-\w", after)  # 12e4b
+    return bool(follows_operator or ends_range or is_hash)
+
+
+def _is_version(match: re.Match[str]) -> bool:
     if "." not in match[0]:
         return False
+    before, after = _neighbours(match)
     if compiled(_VERSION_ENDING).match(after):
         return True
     if match["percent"] or match["currency"]:
@@ -217,13 +222,14 @@ def _sign_starts(text: str) -> list[int]:
 
 
 _SIGNS = Scanner(
-    rf"""(?x) ^ (?P<idle>[\s(\[]*+) (?: \+[ ]?(?=\d) | -(?=0(?![\w:/]|[.,]\d)) )
+    rf"""(?x) ^ (?P<opening>[\s(\[]*+) (?: \+[ ]?(?=\d) | -(?=0(?![\w:/]|[.,]\d)) )
     | (?<![A-Z]) (?P<currency>{CURRENCY_SIGN}) [ ]? - (?=\d)
     | (?<![\w-]) - (?=[A-Z]) (?P<lettered>{CURRENCY_MARK}[ ]?) (?=\d)
     | (?: ^ | (?<=\b(?:is|of|to|at)[ ]) | (?<=\bwas[ ]) | (?<=\babout[ ]) )
       (?ai:minus|negative) [ ] (?={CURRENCY_SIGN}?\d)
     """,
     _sign_starts,
+    may_match=lambda text: _has_sign(text.lower()),
 )
 
 
@@ -231,4 +237,6 @@ def _write_sign(match: re.Match[str]) -> str:
     """A plus sign, and the minus of -0, change no value and are dropped."""
     if mark := match["lettered"]:  # Ahead of a letter it would pass for a dash: -US$5.
         return mark + "-"
-    return "-" + (match["currency"] or "") if match["idle"] is None else match["idle"]
+    if match["opening"] is not None:
+        return match["opening"]
+    return "-" + (match["currency"] or "")

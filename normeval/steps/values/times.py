@@ -7,7 +7,7 @@ from normeval.language.dates import SHORT_MONTH
 from normeval.language.numerals import CARDINALS
 from normeval.steps.base import Step
 from normeval.steps.engine.compiling import compiled
-from normeval.steps.engine.shortcuts import Scanner, around, is_short, word_mask
+from normeval.steps.engine.shortcuts import Scanner, around, word_mask
 from normeval.steps.registry import register_step
 
 _HOURS = {word: value for word, value in CARDINALS.items() if 1 <= value <= 12}
@@ -40,8 +40,6 @@ class Times(Step):
     examples = (({}, "3pm, 3:05 p.m., 12 AM, 09:30, 3-5 pm"),)
 
     def __call__(self, text: str) -> str:
-        if is_short(text) and not _may_be_time(text.lower()):
-            return text
         return _TIMES.sub(_rewrite, text)
 
 
@@ -60,7 +58,7 @@ def _likely_starts(text: str) -> list[int]:
     return sorted(starts)
 
 
-_TIMES = Scanner(_TIME, _likely_starts)
+_TIMES = Scanner(_TIME, _likely_starts, may_match=lambda text: _may_be_time(text.lower()))
 
 
 def _rewrite(match: re.Match[str]) -> str:

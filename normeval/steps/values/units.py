@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 from pydantic import Field, model_validator
 
@@ -74,11 +74,11 @@ class Units(Step):
             own = {form: own.get(unit, unit) for form, unit in clinical.items()} | own
         if self.caseless:
             own = _names_for_clashing_symbols() | own
-        return {form: own.get(unit, unit) for form, unit in _built_in()[0].items()} | own
+        return {form: own.get(unit, unit) for form, unit in _built_in().by_symbol.items()} | own
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        return {name: self._symbols[unit] for name, unit in _built_in()[1].items()}
+        return {name: self._symbols[unit] for name, unit in _built_in().by_name.items()}
 
     @cached_property
     def _words(self) -> frozenset[str]:
@@ -127,7 +127,7 @@ class Units(Step):
         if not parts or not (power := parts["before"] or parts["after"]):
             return None
         symbol = self._look_up(parts["unit"])
-        if symbol not in _built_in()[2] or (parts["before"] and parts["after"]):
+        if symbol not in _built_in().lengths or (parts["before"] and parts["after"]):
             return None
         return f"{symbol}{_POWERS.get(power.lower(), power)}"
 
@@ -139,9 +139,16 @@ def _by_spelling(table: Mapping[str, Sequence[str]]) -> dict[str, str]:
     return {form: symbol for symbol, forms in table.items() for form in (symbol, *forms)}
 
 
+class _BuiltInUnits(NamedTuple):
+    by_symbol: dict[str, str]
+    # Names are in lower case.
+    by_name: dict[str, str]
+    # The units that can be squared or cubed.
+    lengths: list[str]
+
+
 @cache
-def _built_in() -> tuple[dict[str, str], dict[str, str], list[str]]:
-    """Units by symbol, units by lower-case name, and the units that can be squared."""
+def _built_in() -> _BuiltInUnits:
     symbols: dict[str, str] = {}
     names: dict[str, str] = {}
     for unit, its_symbols, its_names in _spellings():
@@ -152,11 +159,11 @@ def _built_in() -> tuple[dict[str, str], dict[str, str], list[str]]:
     del symbols["us"]
     for word in ("molars", "equivalent", "equivalents"):
         del names[word]
-    return symbols, names, shipped_table("units")["lengths"]
+    return _BuiltInUnits(symbols, names, shipped_table("units")["lengths"])
 
 
 def _names_for_clashing_symbols() -> dict[str, str]:
-    first_names = {unit: name for name, unit in reversed(_built_in()[1].items())}
+    first_names = {unit: name for name, unit in reversed(_built_in().by_name.items())}
     # The likeliest reading of a lower-cased symbol comes first: mg, then mL and mV, then MW.
     ranked = sorted(first_names, key=lambda u: (not u.islower(), u not in _COMMON, u[0] != "M"))
     kept = {unit.lower(): unit for unit in reversed(ranked)}
@@ -175,4 +182,4 @@ def _spellings() -> Iterator[tuple[str, list[str], list[str]]]:
 
 @cache
 def _lower_case_symbols() -> frozenset[str]:
-    return frozenset(map(str.lower, _built_in()[0])) - {"pm"}
+    return frozenset(map(str.lower, _built_in().by_symbol)) - {"pm"}

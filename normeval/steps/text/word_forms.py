@@ -1,16 +1,100 @@
-"""Greek letters and Roman numerals in scientific names."""
+"""Other forms of the same word: contractions, stems, Greek letters and Roman numerals."""
 
 import re
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, lru_cache
 
 from pydantic import Field
 
+from normeval.base.input_files import missing_extra
 from normeval.language.numerals import ROMAN_NUMERALS
 from normeval.language.words import GREEK_LETTERS
 from normeval.steps.base import Step
 from normeval.steps.engine.compiling import compiled
+from normeval.steps.engine.shortcuts import Scanner, word_mask
 from normeval.steps.registry import register_step
 from normeval.steps.text.words import Word
+
+_ENDINGS = {"ll": "will", "re": "are", "ve": "have", "m": "am"}
+_IRREGULAR = {"ca": "cannot", "can": "cannot", "wo": "will not", "sha": "shall not"}
+
+
+@register_step
+class ExpandContractions(Step):
+    """Write out English contractions that have one reading.
+
+    `'s`, `'d` and `ain't` have several, and stay. So do `cant` and `wont`, which are words.
+    """
+
+    name = "expand_contractions"
+    revision = 2
+    examples = (({}, "We'll see; John's dog won't"),)
+
+    def __call__(self, text: str) -> str:
+        return _CONTRACTIONS.sub(_expand, text)
+
+
+_may_contract = re.compile(r"['’]|[nN](?:(?<=[sdoeltSDOELT].)[tT]\b| [nN][oO][tT])").search
+
+
+def _contracted_words(text: str) -> Iterator[int]:
+    mask = word_mask(text) + b" "
+    endings = [found.start() for found in compiled(rb"n(?:(?<=[sdoelt].)t| not) ").finditer(mask)]
+    for apostrophe in "'’":
+        endings += [found.start() for found in compiled(apostrophe + "(?![sS])").finditer(text)]
+    return (mask.rfind(b" ", max(end - 10, 0), end) + 1 for end in sorted(endings))
+
+
+_CONTRACTIONS = Scanner(
+    r"""(?ix) \b (?a:
+        (?P<verb>do|does|did|is|are|was|were|has|have|had|could|should|would|must|need|might)
+            n['’]?t
+        | (?P<irregular>(?:ca|wo|sha)(?=n['’])|can(?=\ )) (?:n['’]t|\ not)
+        | (?P<subject>i(?=['’]m)|(?:i|you|we|they|he|she|it|who|that|there|what
+                                   |could|should|would|must|might)(?!['’]m))
+            ['’] (?P<ending>ll|re|ve|m)
+    ) \b""",
+    _contracted_words,
+    may_match=_may_contract,
+)
+
+
+def _expand(match: re.Match[str]) -> str:
+    if match["verb"]:
+        words = f"{match['verb']} not"
+    elif match["subject"]:
+        words = f"{match['subject']} {_ENDINGS[match['ending'].lower()]}"
+    else:
+        words = match[0][0] + _IRREGULAR[match["irregular"].lower()][1:]
+    return words.upper() if match[0].isupper() else words
+
+
+@register_step
+class StemWords(Step):
+    """Cut each English word to its stem with NLTK's Porter stemmer. It needs the `stem` extra.
+
+    Different words can share a stem, as `university` and `universe` do.
+    """
+
+    name = "stem_words"
+    examples = (({}, "running ponies"),)
+
+    def __call__(self, text: str) -> str:
+        return " ".join(map(_stemmer(), text.split()))
+
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        return ("nltk",)
+
+
+@cache
+def _stemmer() -> Callable[[str], str]:
+    try:
+        from nltk.stem.porter import PorterStemmer
+    except ImportError:
+        raise missing_extra("The step stem_words", "nltk", "stem") from None
+    return lru_cache(maxsize=2**16)(PorterStemmer().stem)
+
 
 # Short names with capitals are other things (Pi, PSI), and so are words that end in one (Meta).
 _LONG = [name for name in GREEK_LETTERS if len(name) > 3]

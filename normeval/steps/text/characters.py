@@ -1,16 +1,17 @@
-"""Unicode normalization forms, accents and scripts."""
+"""Variants of the same character: Unicode forms, accents, digits and optional marks."""
 
 import re
 import unicodedata
 from functools import cache
 from itertools import groupby
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import Field
 
+from normeval.language.numbers import has_digit
 from normeval.steps.base import Step
 from normeval.steps.engine.compiling import compiled
-from normeval.steps.engine.shortcuts import map_foreign, non_ascii
+from normeval.steps.engine.shortcuts import map_non_ascii, non_ascii
 from normeval.steps.registry import register_step
 
 Form = Literal["NFC", "NFD", "NFKC", "NFKD"]
@@ -50,7 +51,7 @@ class UnicodeNormalize(Step):
             return text
         if self.keep_powers and "K" in self.form and compiled(_RAISED).search(non_ascii(text)):
             text = compiled(_POWER_OF_LETTER).sub(r"^\g<0>", text)
-        return map_foreign(self._in_form, text)
+        return map_non_ascii(self._in_form, text)
 
     def _in_form(self, text: str) -> str:
         if self.keep_values and "K" in self.form:
@@ -103,7 +104,7 @@ class FoldAccents(Step):
     examples = (({}, "Röntgen, Tromsø, कि"),)
 
     def __call__(self, text: str) -> str:
-        return text if text.isascii() else map_foreign(_without_accents, text)
+        return text if text.isascii() else map_non_ascii(_without_accents, text)
 
 
 def _without_accents(text: str) -> str:
@@ -112,26 +113,67 @@ def _without_accents(text: str) -> str:
 
 
 @register_step
-class SplitCharacters(Step):
-    """Make a token of each character of the scripts that are written without spaces.
+class FoldDigits(Step):
+    """Write the digits of every script as 0 to 9, and Arabic separators as `.` and `,`."""
 
-    These are Chinese, Japanese, Thai, Lao, Khmer and Myanmar. A mark stays with its letter.
-    """
-
-    name = "split_characters"
-    examples = (({}, "北京大学 MBA"),)
+    name = "fold_digits"
+    examples = (({}, "१९४७, ٣٫٥, ๒๕๖๐"),)
 
     def __call__(self, text: str) -> str:
-        return text if text.isascii() else str(_unspaced().sub(r" \g<0> ", text))
-
-    @property
-    def libraries(self) -> tuple[str, ...]:
-        return ("regex",)
+        return ascii_digits(text)
 
 
-@cache
-def _unspaced() -> Any:
-    import regex
+def ascii_digits(text: str, decimal: str = ".", group: str = ",") -> str:
+    def replace(match: re.Match[str]) -> str:
+        return {"٫": decimal, "٬": group}.get(match[0]) or str(unicodedata.decimal(match[0]))
 
-    scripts = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-    return regex.compile(rf"(?!\d)[{scripts}]\p{{M}}*")
+    if text.isascii() or not compiled(r"[\d٫٬]").search(non_ascii(text)):
+        return text
+    return compiled(r"[^\D0-9]|[٫٬](?=\d)").sub(replace, text)
+
+
+_SAME_LETTERS = str.maketrans(
+    "İёЁάέήίόύώΐΰΆΈΉΊΌΎΏکی",
+    "iеЕαεηιουωϊϋΑΕΗΙΟΥΩكي",
+)
+_OPTIONAL_MARKS = r"""(?x)
+    [\u064b-\u0652\u0670\u0640]                              # Arabic vowel points and tatweel
+    | [\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7]    # Hebrew points and cantillation
+    | (?<=[аеиоуыэюяіїєАЕИОУЫЭЮЯІЇЄ]) [\u0300\u0301]         # Cyrillic stress
+    | (?<=i) \u0307                                          # what lower-casing leaves of İ
+"""
+_KATAKANA = "[\u30a1-\u30fc]"
+_RANGE_MARK = r"""(?x)
+    (?: (?<=\d) | (?<=\d[%\u3400-\u9fff\uac00-\ud7af]) | (?<=\d(?:世紀|世纪|세기|年代|년대)) )
+    [ ]? [~〜∼] [ ]? (?=\d)
+"""
+
+
+@register_step
+class FoldScriptVariants(Step):
+    """Remove the marks that a script leaves to the writer's choice. It belongs after NFKC.
+
+    These are Arabic and Hebrew vowel points, tatweel, Cyrillic stress, the dots of `ё` and `İ`,
+    and the Greek tonos. Persian `ک` and `ی` join their Arabic twins, `～` in a range is a hyphen,
+    and `＝` in a katakana name is `・`. Marks that make another letter (`й`, `أ`, `ı`) stay.
+    """
+
+    name = "fold_script_variants"
+    examples = (({}, "Пётр, مِصْر, Αθήνα, 1914〜1918年"),)
+
+    def __call__(self, text: str) -> str:
+        if has_digit(text):
+            text = compiled(_RANGE_MARK).sub("-", text)
+        if text.isascii():
+            return text
+        if "İ" in text or "Ğ" in text:
+            text = compiled(r"\w+").sub(_dotless_in_turkish, text)
+        text = compiled(f"(?<={_KATAKANA})=(?={_KATAKANA})").sub("・", text)
+        folded = compiled(_OPTIONAL_MARKS).sub("", text.translate(_SAME_LETTERS))
+        return folded if folded.strip() else text
+
+
+def _dotless_in_turkish(match: re.Match[str]) -> str:
+    """In DİYARBAKIR, the İ shows that I is the capital of ı."""
+    word = match[0]
+    return word[0] + word[1:].replace("I", "ı") if "İ" in word or "Ğ" in word else word

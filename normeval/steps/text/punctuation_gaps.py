@@ -1,14 +1,17 @@
-"""What becomes of each run of marks and spaces, given the words on either side of it."""
+"""The rules of `fold_punctuation` for each gap: a run of marks and spaces between two words."""
 
 import re
 import string
 from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING
 
 from normeval.language.words import word_set
 from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import is_short, non_ascii, translated
+
+if TYPE_CHECKING:
+    import regex
 
 # A gap is a run of marks and spaces. The rules see it between two letters that stand for its
 # neighbours: 0 a digit, x one letter, s a short word or symbol, w any other word, e the `1e` of an
@@ -50,7 +53,7 @@ _WHITESPACE = "".join(filter(str.isspace, map(chr, [*range(0x1C), *range(0x20, 0
 def fold_gaps(
     text: str, is_kept: Callable[[str, str, int], bool], keep: str, after_digits: str, blank: str
 ) -> str:
-    """`text` with `blank` for each idle mark.
+    """`text` with `blank` for each mark that carries no meaning.
 
     The marks in `keep` stay, as do those in `after_digits` where they follow a digit, and each gap
     for which `is_kept(gap, text, start)` holds.
@@ -74,8 +77,11 @@ def fold_gaps(
 
 @lru_cache(maxsize=4096)
 def _left_kind(before: str) -> str:
-    if not before or before[-1].isdecimal():
-        return before and "0"
+    """The letter that stands for the word before a gap in `_RULES`."""
+    if not before:
+        return ""
+    if before[-1].isdecimal():
+        return "0"
     if _is_plain_word(before) and before != "gram":
         return "w"
     if re.search(r"\d[eE]$", before):
@@ -92,8 +98,11 @@ def _left_kind(before: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _right_kind(after: str) -> str:
-    if not after or after[0].isdecimal():
-        return after and "0"
+    """The letter that stands for the word after a gap in `_RULES`."""
+    if not after:
+        return ""
+    if after[0].isdecimal():
+        return "0"
     word = (after if _is_plain_word(after) else re.split(r"[\W\d_]", after)[0]).lower()
     return "x" if word in _SIGNED_WORDS else _word_kind(word)
 
@@ -113,17 +122,17 @@ def _resolve(left: str, gap: str, right: str, keep: str, after_digits: str, blan
     for spelling, mark in _ONE_MARK.items():
         gap = gap.replace(spelling, mark)
 
-    def replace(match: Any) -> str:
-        template = _TEMPLATES.get(match.lastgroup, blank)
+    def replace(match: "regex.Match[str]") -> str:
+        template = _TEMPLATES.get(match.lastgroup or "", blank)
         return template.format(match[0].replace(" ", ""))
 
-    resolved: str = _rules(keep, after_digits).sub(replace, left + gap + right)
+    resolved = _rules(keep, after_digits).sub(replace, left + gap + right)
     resolved = re.sub(" +", " ", resolved[len(left) : len(resolved) - len(right)])
     return " " if not resolved and left == right == "0" else resolved
 
 
 @cache
-def _rules(keep: str, after_digits: str) -> Any:
+def _rules(keep: str, after_digits: str) -> "regex.Pattern[str]":
     import regex
 
     kept = f"| [ ]?[{regex.escape(keep)}][ ]?" if keep else ""
@@ -137,13 +146,13 @@ def _gap_spans(text: str) -> Iterator[tuple[int, int]]:
         return (gap.span() for gap in _gaps().finditer(text))
     if not text.isascii():
         marks = {ord(c): "." for c in set(non_ascii(text)) if _gaps().match(c)}
-        text = translated(text, marks | _FOREIGN_SPACES)
+        text = translated(text, marks | _NON_ASCII_SPACES)
     # Only a real question mark may stay one, so what is left beyond ASCII becomes a letter.
     mask = text.replace("?", ".").encode("ascii", "replace").translate(_GAP_BYTES)
     return map(re.Match.span, _masked_gaps(mask))
 
 
-_FOREIGN_SPACES = {ord(space): " " for space in _WHITESPACE if not space.isascii()}
+_NON_ASCII_SPACES = {ord(space): " " for space in _WHITESPACE if not space.isascii()}
 _GAP_BYTES = bytes(
     ord(" " if c in _WHITESPACE else "." if c in string.punctuation and c != "?" else "a")
     for c in map(chr, range(256))
@@ -152,7 +161,7 @@ _masked_gaps = re.compile(rb"\.[. ]*+").finditer
 
 
 @cache
-def _gaps() -> Any:
+def _gaps() -> "regex.Pattern[str]":
     import regex
 
     return regex.compile(r"[\p{P}\p{S}][\p{P}\p{S}\s]*+")
