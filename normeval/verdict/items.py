@@ -1,12 +1,14 @@
 """The items that a short answer lists, as against the parts of one date, address or name."""
 
+from itertools import pairwise
+
 from normeval.language.dates import SHORT_MONTH
 from normeval.language.places import is_region, is_within
 from normeval.language.words import STOP_WORDS
 from normeval.steps.engine.compiling import compiled
 from normeval.verdict.written import rough_words, starts_with
 
-# A comma in a number or before a suffix parts no items, nor does the slash of a unit.
+# A comma in a number or before a suffix separates no items, nor does the slash of a unit.
 _SEPARATOR = r"""(?ix)
     ( [;|\n、，；] | \?(?=[ ]?\w) | (?<=[a-z]{4})\.[ ](?=\w) | [ ](?:and|or|&|vs\.?|/)[ ]
     | (?<=[^\W\d]{3})/(?=[^\W\d]{4}) | (?<=\d{4})/(?=\d{4})
@@ -31,19 +33,22 @@ def listed_items(text: str) -> list[str]:
     ]
     if not parts:
         return []
-    items = [previous := parts[0][1]]
-    # Whatever follows a yes or no explains it.
-    is_polar, is_named = starts_with(_YES_NO, previous), not starts_with(_DESCRIPTION, previous)
-    for separator, part in parts[1:]:
-        if is_polar:
-            goes_on = not starts_with(_YES_NO, part)
-        else:
-            describes = is_named and separator != " or " and starts_with(_DESCRIPTION, part)
-            goes_on = bool(describes) or (separator == "," and _locates(previous, part))
-        if not goes_on:
+    first = parts[0][1]
+    items = [first]
+    for (_, previous), (separator, part) in pairwise(parts):
+        if not _continues_item(first, previous, separator, part):
             items.append(part)
-        previous = part
     return items
+
+
+def _continues_item(first: str, previous: str, separator: str, part: str) -> bool:
+    # Whatever follows a yes or no explains it.
+    if starts_with(_YES_NO, first):
+        return not starts_with(_YES_NO, part)
+    is_named = not starts_with(_DESCRIPTION, first)
+    if is_named and separator != " or " and starts_with(_DESCRIPTION, part):
+        return True
+    return separator == "," and _locates(previous, part)
 
 
 def _locates(place: str, region: str) -> bool:

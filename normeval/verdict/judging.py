@@ -1,14 +1,17 @@
 """The yes/no verdict of a policy's `accept` rule."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from functools import lru_cache
 
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.row import Row
+from normeval.verdict.catalogue import GUARDS, TOLERANCES
+from normeval.verdict.declarations import Guard
 from normeval.verdict.match import UNCOUNTED, Match
-from normeval.verdict.plan import Guard, plan_for
-from normeval.verdict.prediction import Prediction
+from normeval.verdict.matching import Matcher
 from normeval.verdict.rule import Accept, Verdict
+from normeval.verdict.values.comparing import compare_values
 
 # An F1 of 4/5 can come out a bit under 0.8.
 _ROUNDING = 1e-12
@@ -21,6 +24,16 @@ def judge(rule: Accept, measurer: Measurer, row: Row) -> Verdict:
     return Judge(rule, measurer, row).verdict()
 
 
+@lru_cache(maxsize=64)
+def _matcher_for(names: tuple[str, ...]) -> Matcher:
+    return Matcher([tolerance for name, tolerance in TOLERANCES.items() if name in names])
+
+
+@lru_cache(maxsize=64)
+def _guards_in_order(names: tuple[str, ...]) -> list[Guard]:
+    return [guard for name, guard in GUARDS.items() if name in names]
+
+
 class Judge:
     """Judges one row."""
 
@@ -31,7 +44,7 @@ class Judge:
         self.rule = rule
         self.measurer = measurer
         self.row = row
-        self.plan = plan_for(rule.tolerate, rule.guards, rule.void)
+        self.matcher = _matcher_for(rule.tolerate)
         self.least = rule.threshold * (1 - _ROUNDING)
         self.golds = [
             pair for pair in zip(row.golds, row.raw_golds, strict=True) if pair[0].strip()
@@ -43,18 +56,22 @@ class Judge:
         self.is_word_recall = self.counts_words and is_plain_count and rule.metric == "recall"
 
     def verdict(self) -> Verdict:
-        rule, row = self.rule, self.row
-        if not (row.prediction.strip() and self.golds):
+        if not (self.row.prediction.strip() and self.golds):
             return self._by_metric_alone()
-        if rule.void and row.prediction not in row.golds and (voided := self._voided()):
+        if voided := self._voided():
             return voided
-        by_value = self._by_value() if rule.compares_values else None
-        if by_value and (by_value.accepted or not self.golds):
+        by_value = self._by_value() if self.rule.compares_values else None
+        if by_value is None:
+            return self._by_text()
+        if by_value.accepted or not self.golds:
             return by_value
-        is_exact = any(gold == row.prediction for gold, _ in self.golds)
-        is_plain = not (rule.tolerate or rule.guards)
-        verdict = self._by_metric_alone() if is_exact or is_plain else self._by_units()
-        return verdict if verdict.accepted else by_value or verdict
+        by_text = self._by_text()
+        return by_text if by_text.accepted else by_value
+
+    def _by_text(self) -> Verdict:
+        is_exact = any(gold == self.row.prediction for gold, _ in self.golds)
+        is_plain = not (self.rule.tolerate or self.rule.guards)
+        return self._by_metric_alone() if is_exact or is_plain else self._by_matching()
 
     def _by_metric_alone(self) -> Verdict:
         row = self.row
@@ -74,18 +91,22 @@ class Judge:
         return self.measurer.best(metric, self.row._replace(golds=[gold], raw_golds=[raw_gold]))
 
     def _voided(self) -> Verdict | None:
-        """Void guards look at the gold that would pay most, however little that is."""
+        """The guards under `void` look at the gold with the best F1, however low that is."""
+        row = self.row
+        if not self.rule.void or row.prediction in row.golds:
+            return None
         _, gold, raw_gold = self._best_gold("f1")
-        prediction = self._prediction(self.row.prediction, self.row.raw_prediction)
-        match = self._match(prediction, gold, raw_gold or "")
-        for reason, _ in self._refusals(self.plan.void, match) if match.places else ():
-            return Verdict(False, reason, raw_gold, voids=True)
+        prediction = self.matcher.prediction(row.prediction, row.raw_prediction)
+        match = self.matcher.match(row, prediction, gold, raw_gold or "")
+        if not match.places:
+            return None
+        for guard in _guards_in_order(self.rule.void):
+            if guard.refuses(match):
+                return Verdict(False, guard.reason, raw_gold, voids=True)
         return None
 
     def _by_value(self) -> Verdict | None:
         """The verdict on the golds that are numbers, which no other part of the rule then sees."""
-        from normeval.verdict.values.comparing import compare_values
-
         verdicts = {
             pair: verdict
             for pair in self.golds
@@ -98,13 +119,11 @@ class Judge:
             )
         return max(verdicts.values(), key=lambda verdict: verdict.accepted, default=None)
 
-    def _by_units(self) -> Verdict:
-        for agreement, agrees in self.plan.agrees:
-            for _, raw_gold in self.golds:
-                if agrees(self.row, raw_gold):
-                    return Verdict(True, agreement, raw_gold)
+    def _by_matching(self) -> Verdict:
+        if agreement := self.matcher.agreement(self.row, self.golds):
+            return Verdict(True, *agreement)
         nearest, most = Verdict(False, "below_threshold"), 0.0
-        for match, given in self._matches():
+        for match, given in self.matcher.matches(self.row, self.golds, self.measurer.normalize):
             value = self._value(match)
             reason = self._objection(match) if value >= self.least else "below_threshold"
             if reason is None:
@@ -113,82 +132,35 @@ class Judge:
                 nearest, most = Verdict(False, reason, given), value
         return nearest
 
-    def _matches(self) -> Iterator[tuple[Match, str]]:
-        """Each reading of the prediction against each of a gold, with the gold as it was given."""
-        for prediction in self._readings():
-            for gold, raw_gold in self.golds:
-                yield self._match(prediction, gold, raw_gold), raw_gold
-                for shorten in self.plan.shorten:
-                    short = shorten(raw_gold, self.row)
-                    if short != raw_gold and (text := self.measurer.normalize(short)).strip():
-                        yield self._match(prediction, text, short), raw_gold
-
-    def _readings(self) -> Iterator[Prediction]:
-        raw = self.row.raw_prediction
-        yield self._prediction(self.row.prediction, raw)
-        for reread in self.plan.reread:
-            if (other := reread(raw, self.golds)) != raw:
-                yield self._prediction(self.measurer.normalize(other), other)
-
-    def _prediction(self, text: str, raw: str) -> Prediction:
-        return Prediction(text, raw, self._words(text))
-
-    def _words(self, text: str) -> list[str]:
-        words = text.split()
-        for respell in self.plan.respell:
-            words = respell(words)
-        return words
-
-    def _match(self, prediction: Prediction, gold: str, raw_gold: str) -> Match:
-        match = Match(self.rule, self.row, prediction, gold, raw_gold)
-        for restate in self.plan.restate:
-            match.gold = restate(match)
-        match.expect(self._words(match.gold))
-        places = {
-            position: word
-            for word in dict.fromkeys(match.content)
-            for forms in self.plan.forms
-            for form in forms(word, prediction)
-            for position in prediction.positions(form)
-        }
-        # A word that the gold has in the very same form stands for itself.
-        counted = dict.fromkeys(self._counted(match.words))
-        match.add(places | {n: word for word in counted for n in prediction.positions(word)})
-        for extend in self.plan.extend:
-            if match.missing and (more := extend(match)):
-                match.add(more)
-        for excuse in self.plan.excuse:
-            if match.missing and match.places and (excused := excuse(match)):
-                match.expect([word for word in match.words if word not in excused])
-        return match
-
-    def _counted(self, words: list[str]) -> list[str]:
-        for counted in self.plan.counted:
-            words = counted(words)
-        return words
+    def _can_score(self, match: Match) -> bool:
+        if self.counts_words and not match.places:
+            return False
+        # A gold such as "It" would be found in nearly every sentence.
+        is_only_stop_words = UNCOUNTED.issuperset(match.words) and match.words != ["a"]
+        return not (self.matcher.skips_words and is_only_stop_words)
 
     def _value(self, match: Match, refused: Collection[int] = ()) -> float:
         """The rule's metric, with each matching word spelt as in the gold."""
-        if self.counts_words and not match.places:
+        if not self._can_score(match):
             return 0.0
-        # A gold such as "It" would be found in nearly every sentence.
-        if self.plan.counted and UNCOUNTED.issuperset(match.words) and match.words != ["a"]:
-            return 0.0
-        # What follows evens out the spacing, which a guard alone must not turn into a match.
+        # Rejoining the words evens out spacing. Without a tolerance, that must not make a match.
         if not (self.rule.tolerate or refused):
             as_given = self._measure(self.rule.metric, match.gold, match.raw_gold)
             if as_given < self.least:
                 return as_given
-        expected = self._counted(match.words)
+        expected = self.matcher.counted(match.words)
         if self.takes_shortcut and self.is_word_recall and "a" not in expected:
             return _recall(match, expected, refused)
+        return self._respelt_value(match, expected, refused)
+
+    def _respelt_value(self, match: Match, expected: list[str], refused: Collection[int]) -> float:
         words = match.prediction.words.copy()
         for position, word in match.places.items():
             words[position] = word
         for position in refused:
             words[position] = _REFUSED
         row = self.row._replace(
-            prediction=" ".join(self._counted(" ".join(words).split())),
+            prediction=" ".join(self.matcher.counted(" ".join(words).split())),
             golds=[" ".join(expected)],
             raw_prediction=match.prediction.raw,
             raw_golds=[match.raw_gold],
@@ -198,16 +170,12 @@ class Judge:
     def _objection(self, match: Match) -> str | None:
         """The reason of the guard that takes the match under the threshold, if one does."""
         refused: set[int] = set()
-        for reason, positions in self._refusals(self.plan.guards, match):
-            refused.update(positions)
-            if self._value(match, refused) < self.least:
-                return reason
+        for guard in _guards_in_order(self.rule.guards):
+            if positions := guard.refuses(match):
+                refused.update(positions)
+                if self._value(match, refused) < self.least:
+                    return guard.reason
         return None
-
-    def _refusals(self, guards: list[Guard], match: Match) -> Iterator[tuple[str, Collection[int]]]:
-        for reason, refuses in guards:
-            if positions := refuses(match):
-                yield reason, positions
 
 
 def _recall(match: Match, expected: list[str], refused: Collection[int]) -> float:

@@ -1,23 +1,20 @@
 """One prediction against one gold: what every tolerance and guard is shown."""
 
 from bisect import bisect_left
+from collections.abc import Callable, Collection
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from normeval.language.words import STOP_WORDS
+from normeval.metrics.row import Row
 from normeval.verdict.prediction import Prediction
 from normeval.verdict.written import rough_words
-
-if TYPE_CHECKING:
-    from normeval.metrics.row import Row
-    from normeval.verdict.rule import Accept
 
 # Another word here would change the digest of every policy that tolerates `stop_words`.
 UNCOUNTED = STOP_WORDS - {"it's"}
 
 
 def without_stop_words(words: list[str]) -> list[str]:
-    """The last word stays if it is `a`, as in "vitamin a", and all stay if none is else left."""
+    """A final `a` stays, as in "vitamin a". Words that are all stop words stay too."""
     kept = [word for word in words if word not in UNCOUNTED]
     return [*kept, "a"] if words[-1:] == ["a"] else kept or words
 
@@ -26,18 +23,19 @@ class Match:
     """Which words of the prediction stand for which of the gold."""
 
     def __init__(
-        self, rule: "Accept", row: "Row", prediction: Prediction, gold: str, raw_gold: str
+        self, tolerated: Collection[str], row: Row, prediction: Prediction, gold: str, raw_gold: str
     ) -> None:
-        self.rule = rule
+        # The names of the rule's tolerances.
+        self.tolerated = tolerated
         self.row = row
         self.prediction = prediction
         self.gold = gold
         self.raw_gold = raw_gold
-        # The gold's words that must be looked for, and those of them that are no stop words.
+        # The gold's words that must be looked for, and those of them that are not stop words.
         self.words: list[str] = []
         self.content: list[str] = []
         # From a position in the prediction to the gold's word that it stands for. One position may
-        # stand for several words, parted by spaces, or for none where several stand for one.
+        # stand for several words, separated by spaces, or for none where several stand for one.
         self.places: dict[int, str] = {}
         self.found: set[str] = set()
         self.missing: list[str] = []
@@ -78,6 +76,12 @@ class Match:
             for mention in (self.mentions if cues else ())
             if bisect_left(cues, mention.start - before) < bisect_left(cues, mention.stop + after)
         ]
+
+    def positions_where(
+        self, test: Callable[["Match", range], bool], mentions: list[range]
+    ) -> list[int]:
+        """Every position of those mentions that pass the test."""
+        return [n for mention in mentions if test(self, mention) for n in mention]
 
     @cached_property
     def question_words(self) -> set[str]:

@@ -1,4 +1,4 @@
-"""A prediction's words. Rules look up the gold's few words in it, and never walk through it."""
+"""A prediction's words. Guards look up the gold's few words, so a long text costs little."""
 
 from bisect import bisect_left
 from functools import cached_property

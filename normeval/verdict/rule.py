@@ -1,17 +1,47 @@
 """The `accept` section: when a prediction counts as right, yes or no."""
 
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
-from pydantic import Field, field_validator
+from pydantic import BeforeValidator, Field, TypeAdapter, field_validator
 
 from normeval.base.components import FrozenModel
-from normeval.verdict.catalogue import GUARDS, TOLERANCES
 
 if TYPE_CHECKING:
-    Tolerance = str
-    Guard = str
-else:
-    Tolerance, Guard = Literal[*TOLERANCES], Literal[*GUARDS]
+    from normeval.verdict.declarations import Declaration
+
+_Kind = Literal["tolerance", "guard"]
+
+
+def _declared(kind: _Kind) -> Mapping[str, "Declaration"]:
+    # Most policies name no tolerance or guard, and start sooner without their word tables.
+    from normeval.verdict.catalogue import GUARDS, TOLERANCES
+
+    return TOLERANCES if kind == "tolerance" else GUARDS
+
+
+@cache
+def _name_check(kind: _Kind) -> Callable[[object], str]:
+    names: TypeAdapter[str] = TypeAdapter(Literal[*_declared(kind)])  # type: ignore[arg-type]
+    return names.validate_python
+
+
+def _list_names(kind: _Kind, schema: dict[str, object]) -> None:
+    schema["enum"] = list(_declared(kind))
+
+
+# Each is a `Literal` of the catalogue's names that looks them up only when it needs them.
+_ToleranceName = Annotated[
+    str,
+    BeforeValidator(lambda name: _name_check("tolerance")(name)),
+    Field(json_schema_extra=partial(_list_names, "tolerance")),
+]
+_GuardName = Annotated[
+    str,
+    BeforeValidator(lambda name: _name_check("guard")(name)),
+    Field(json_schema_extra=partial(_list_names, "guard")),
+]
 
 
 class Verdict(NamedTuple):
@@ -32,13 +62,13 @@ class Accept(FrozenModel):
         description="Any metric of the policy. A standard one is taken against each gold in turn.",
     )
     threshold: float = Field(default=1.0, gt=0, le=1, description="Its least accepted value.")
-    tolerate: tuple[Tolerance, ...] = Field(
+    tolerate: tuple[_ToleranceName, ...] = Field(
         default=(), description="Differences that the verdict overlooks. EM and F1 do not."
     )
-    guards: tuple[Guard, ...] = Field(
+    guards: tuple[_GuardName, ...] = Field(
         default=(), description="Checks that refuse a match whatever the threshold."
     )
-    void: tuple[Guard, ...] = Field(
+    void: tuple[_GuardName, ...] = Field(
         default=(), description="Guards whose refusal makes every score of the row 0, F1 too."
     )
     absolute_tolerance: float | None = Field(
@@ -60,15 +90,15 @@ class Accept(FrozenModel):
         is_set = self.absolute_tolerance is not None or self.relative_tolerance is not None
         return is_set or "amounts" in self.tolerate
 
-    def behaviour(self) -> dict[str, Any]:
-        """What the policy's digest takes from this section: the options, and its units' revisions.
+    def behaviour(self) -> dict[str, object]:
+        """What the digest takes from this section: the options, and the revisions of their names.
 
-        First revisions are left out, so a rule keeps its digest until one of its own units changes.
+        First revisions are left out, so a digest changes only with a tolerance or guard in use.
         """
-        tolerances = (*self.tolerate, *(["amounts"] if self.compares_values else []))
-        units = [*map(TOLERANCES.__getitem__, tolerances)]
-        units += map(GUARDS.__getitem__, self.guards + self.void)
-        revisions = {unit.name: unit.revision for unit in units if unit.revision > 1}
+        tolerances = (*self.tolerate, "amounts") if self.compares_values else self.tolerate
+        in_use = [_declared("tolerance")[name] for name in tolerances]
+        in_use += [_declared("guard")[name] for name in self.guards + self.void]
+        revisions = {each.name: each.revision for each in in_use if each.revision > 1}
         return self.options() | ({"revisions": revisions} if revisions else {})
 
     @field_validator("tolerate", "guards", "void")

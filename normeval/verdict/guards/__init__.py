@@ -1,1 +1,1 @@
-"""One guard a module. Each defines `refuses`: the prediction's positions that may not count."""
+"""Checks that refuse a match, one family a module."""

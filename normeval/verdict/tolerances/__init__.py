@@ -1,1 +1,1 @@
-"""One tolerance a module. `plan.Plan` names the functions that one may define."""
+"""Differences that a verdict overlooks, one family a module."""

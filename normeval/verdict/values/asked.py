@@ -42,19 +42,32 @@ class Asked(NamedTuple):
 def read_question(question: str | None) -> Asked:
     text = (question or "")[-_LONGEST:]
     asking = holds(r"(?:\A|(?<=[.!?][ ]))(?:[^.!?]|[.!](?![ ]))*+\?", text)
-    scale, places = holds(_SCALE, text), holds(_PLACES, text)
-    power, count = 0, places[1].casefold() if places else ""
-    if scale:
-        word, letter = (scale["word"] or "").casefold(), (scale["letter"] or "").casefold()
-        power = ENGLISH_SCALES.get(word) or _LETTERS[letter[0]]
+    power = _asked_scale(text)
     return Asked(
         words=frozenset(rough_words(asking[0] if asking else text)) - STOP_WORDS - _INSTRUCTIONS,
         years=Asked.years_in(text),
         scale=power,
-        places=CARDINALS.get(count) or int(count) if count else None,
+        places=_asked_places(text),
         wants_percent=bool(holds(r"%|\bper[ ]?cent", text)),
         wants_points=bool(holds(r"\b(?:bps|basis[ ]points)\b", text)),
         wants_ratio=bool(holds(r"\b(?:ratio|times|turnover|days|multiple)\b", text)),
         wants_count=bool(holds(r"\b(?:how[ ]many|number[ ]of)\b(?![ ](?:days|times|years))", text)),
         wants_amount=bool(power or holds(r"\b(?:how[ ](?:much|many)|amount)\b", text)),
     )
+
+
+def _asked_scale(question: str) -> int:
+    found = holds(_SCALE, question)
+    if not found:
+        return 0
+    if found["word"]:
+        return ENGLISH_SCALES[found["word"].casefold()]
+    return _LETTERS[found["letter"][0].casefold()]
+
+
+def _asked_places(question: str) -> int | None:
+    found = holds(_PLACES, question)
+    if not found:
+        return None
+    count = found[1].casefold()
+    return CARDINALS.get(count) or int(count)

@@ -13,7 +13,7 @@ from normeval.steps.values.units import Units
 from normeval.verdict.normalized_numbers import unit_symbols
 from normeval.verdict.rule import Accept, Verdict
 from normeval.verdict.values.asked import Asked, read_question
-from normeval.verdict.values.figures import PERCENT, Figure, find_figures, rounds_to
+from normeval.verdict.values.figures import PERCENT, WrittenNumber, find_figures, rounds_to
 from normeval.verdict.values.stated import CHANGES, Statement, stated_answer
 from normeval.verdict.written import holds, rough_words, starts_with
 
@@ -36,15 +36,13 @@ def compare_values(
         # Steps may make "-5" equal to "5", so two plain numbers are still compared.
         if row.prediction == gold and (row.raw_prediction == raw_gold or not _lone_figure(text)):
             return Verdict(True, "exact_match", raw_gold)
-        comparison = Comparison(rule, target, read_question(row.question))
-        answer = stated_answer(
-            text if holds(r"\d", text) else row.prediction, target.figure, comparison.asked
-        )
-        reason = comparison.reason(answer)
-    is_same = reason == "same_value"
-    return Verdict(
-        is_same, "exact_match" if is_same and row.prediction == gold else reason, raw_gold
-    )
+        if not holds(r"\d", text):
+            text = row.prediction  # The steps may have turned number words into digits.
+        asked = read_question(row.question)
+        reason = GoldValue(rule, target, asked).reason(stated_answer(text, target.figure, asked))
+    if reason != "same_value":
+        return Verdict(False, reason, raw_gold)
+    return Verdict(True, "exact_match" if row.prediction == gold else reason, raw_gold)
 
 
 def _as_policy_reads(text: str, measurer: Measurer) -> str:
@@ -52,11 +50,20 @@ def _as_policy_reads(text: str, measurer: Measurer) -> str:
     for step in measurer.rules.steps:
         if step.name == "accounting_negatives":
             text = step(text)
-        elif step.name == "numbers" and step.options() and step("1,5") == step("1,50"):
+        elif step.name == "numbers" and _has_decimal_comma(step.options().get("locale")):
             # A point that groups no thousands is a decimal point already.
             marks = compiled(r"(?<=\d)(?:,(?=\d)|\.(?=\d{3}\b))")
             text = marks.sub(lambda mark: "." if mark[0] == "," else ",", text)
     return text
+
+
+@cache
+def _has_decimal_comma(locale: str | None) -> bool:
+    if locale is None:
+        return False
+    from babel.numbers import get_decimal_symbol
+
+    return get_decimal_symbol(locale) == ","
 
 
 def _lone_figure(text: str) -> Statement | None:
@@ -90,7 +97,7 @@ def _units() -> Units:
     return Units()
 
 
-class Comparison:
+class GoldValue:
     """Holds a gold, and says whether a figure is within the rule's tolerances of it."""
 
     def __init__(self, rule: Accept, gold: Statement, asked: Asked) -> None:
@@ -138,8 +145,11 @@ class Comparison:
             return "other_unit" if self._differs_in_unit(statement) else "same_value"
         if any(self._is_near(value) or self._is_near(-value) for value in values):
             return "other_sign"
-        digits = (figure.value.scaleb(sign * power) for sign in (1, -1) for power in (0, *_SCALES))
-        return "other_scale" if figure.value and any(map(self._is_near, digits)) else "other_value"
+        return "other_scale" if self._is_near_in_any_scale(figure.value) else "other_value"
+
+    def _is_near_in_any_scale(self, value: Decimal) -> bool:
+        scaled = (value.scaleb(sign * power) for sign in (1, -1) for power in (0, *_SCALES))
+        return bool(value) and any(map(self._is_near, scaled))
 
     def _is_near(self, value: Decimal) -> bool:
         target = self.gold.value
@@ -147,31 +157,49 @@ class Comparison:
             return True
         return self.step is not None and rounds_to(value, target, self.step)
 
-    def _in_golds_terms(self, figure: Figure) -> Iterator[Decimal]:
+    def _in_golds_terms(self, figure: WrittenNumber) -> Iterator[Decimal]:
         """Each value that the figure may have in the gold's scale."""
-        gold, asked, value = self.gold, self.asked, figure.value
-        is_percent, wants_percent = figure.unit == PERCENT, gold.unit == PERCENT
+        is_percent, gold_is_percent = figure.unit == PERCENT, self.gold.unit == PERCENT
         if not self.reads_amounts:
-            if not is_percent or wants_percent or asked.wants_percent:
-                yield value
-        elif wants_percent:
+            if not is_percent or gold_is_percent or self.asked.wants_percent:
+                yield figure.value
+        elif gold_is_percent:
             if not figure.scale:
-                yield from [value] if figure.unit else [value, value * 100]
+                yield figure.value
+                if not figure.unit:
+                    yield figure.value * 100
         elif is_percent:
-            yield value * 100 if asked.wants_points else value / 100
-            if asked.wants_percent or (abs(gold.value) > 1 and not asked.wants_ratio):
-                yield value
+            yield from self._percent_as_number(figure.value)
         else:
-            # A side with no scale word of its own may be in the question's scale, or in full.
-            is_gold_scaled = not gold.scale and abs(gold.value) < 10**asked.scale
-            if not (asked.scale and figure.scale and is_gold_scaled):
+            yield from self._in_each_scale(figure)
+            yield from self._ratio_as_percent(figure)
+
+    def _percent_as_number(self, percent: Decimal) -> Iterator[Decimal]:
+        asked = self.asked
+        yield percent * 100 if asked.wants_points else percent / 100
+        gold_may_be_percent = abs(self.gold.value) > 1 and not asked.wants_ratio
+        if asked.wants_percent or gold_may_be_percent:
+            yield percent
+
+    def _ratio_as_percent(self, figure: WrittenNumber) -> Iterator[Decimal]:
+        are_bare = not (self.gold.unit or figure.unit)
+        if self.asked.wants_percent and are_bare and abs(figure.value) < 1:
+            yield figure.value * 100
+
+    def _in_each_scale(self, figure: WrittenNumber) -> Iterator[Decimal]:
+        """A side with no scale word of its own may be in the question's scale, or in full."""
+        gold, scale, value = self.gold, self.asked.scale, figure.value
+        if not scale:
+            yield value
+        elif gold.scale:
+            yield value
+            if not figure.scale:
+                yield value.scaleb(scale)
+        else:
+            gold_may_be_in_full = abs(gold.value) >= 10**scale
+            if gold_may_be_in_full or not figure.scale:
                 yield value
-            if asked.scale and not gold.scale:
-                yield value.scaleb(-asked.scale)
-            if asked.scale and gold.scale and not figure.scale:
-                yield value.scaleb(asked.scale)
-            if asked.wants_percent and not (gold.unit or figure.unit) and abs(value) < 1:
-                yield value * 100
+            yield value.scaleb(-scale)
 
     def _signs(self, statement: Statement) -> tuple[int, ...]:
         if statement.figure.value < 0 or not statement.is_a_fall:
@@ -191,8 +219,5 @@ def _is_rival(other: Statement, right: Statement) -> bool:
     forms = [(each.figure.unit, each.figure.scale, _unit(each.after)) for each in (other, right)]
     step = max(other.figure.step, right.figure.step)
     is_rounding = 2 * abs(other.figure.value - right.figure.value) <= step
-    return (
-        forms[0] == forms[1]
-        and not is_rounding
-        and "or" in rough_words(max(other, right, key=lambda each: each.figure.start).before[-24:])
-    )
+    later = max(other, right, key=lambda each: each.figure.start)
+    return forms[0] == forms[1] and not is_rounding and "or" in rough_words(later.before[-24:])

@@ -58,7 +58,7 @@ _MONTH = rf"(?i:{MONTH}|{SHORT_MONTH}\.?)"
 _MARGIN = 24
 
 
-class Figure(NamedTuple):
+class WrittenNumber(NamedTuple):
     """`value` is in full: 5000000 for "$5 million", and 41.2 for "41.2%"."""
 
     value: Decimal
@@ -82,46 +82,84 @@ def rounds_to(value: Decimal, target: Decimal, step: Decimal) -> bool:
     return value * target > 0 and -step <= 2 * (abs(value) - abs(target)) < step
 
 
-def find_figures(text: str) -> list[Figure]:
+def find_figures(text: str) -> list[WrittenNumber]:
     return [_figure(text, found) for found in compiled(_NUMBER).finditer(text)]
 
 
-def _figure(text: str, number: re.Match[str]) -> Figure:
+def _figure(text: str, number: re.Match[str]) -> WrittenNumber:
     before = compiled(_PREFIX).search(text, max(number.start() - 16, 0), number.start())
     after = compiled(_SUFFIX).match(text, number.end())
     assert before and after  # Both patterns can match nothing.
-    currency = (before["currency"] or after["name"] or "").casefold()
-    unit = _CURRENCY_CODES.get(currency) or _CURRENCY_CODES.get(currency.rstrip("$ "), "")
-    scale = _SCALES.get((after["scale"] or "").casefold(), 0)
-    if after["letter"] and (unit or (not after["gap"] and ("." in number[0] or "," in number[0]))):
-        scale = MONEY_SCALES[after["letter"].casefold()]
-    end = after.end() if scale or not after["letter"] else number.end()
-    power = scale + int(after["exponent"] or 0) - (2 if after["points"] or after["cents"] else 0)
-    if after["percent"] or after["points"]:
-        unit = PERCENT
-    elif after["cents"]:
-        unit = unit or "USD"
-    is_closed = after["closed"] or after["closed_late"]
-    # Brackets mean a loss only around an amount, and around the whole of one they may be an aside.
-    is_loss = bool(is_closed and (before["inner"] or before["outer"]) and (unit or scale))
-    start = before.start()
-    is_aside = text[start:end].endswith(")") and text[start] == "(" and _follows_words(text, start)
-    is_negative = before["minus"] or before["late_minus"] or (is_loss and not is_aside)
+    currency = _currency(before, after)
+    scale = _scale(number[0], after, currency)
+    unit = _unit(after, currency)
+    is_amount = bool(unit or scale)
+    has_stray_letter = after["letter"] and not scale
+    end = number.end() if has_stray_letter else after.end()
+    # Brackets mean a loss only around an amount.
+    is_negative = _has_minus(before) or (is_amount and _is_bracketed(before, after, end))
+    sign = "-" if is_negative else ""
     digits = number[0].replace(",", "")
     fraction = digits.partition(".")[2]
-    is_bare = not (unit or scale or is_negative) and number[0].isdigit()
-    return Figure(
-        value=Decimal(f"{'-' if is_negative else ''}{digits}e{power}") + 0,
+    power = scale + _exponent(after)
+    is_quantity = is_amount or after["times"] or after["exponent"]
+    return WrittenNumber(
+        value=Decimal(f"{sign}{digits}e{power}") + 0,
         step=Decimal(f"1e{power - len(fraction)}"),
         unpadded_step=Decimal(f"1e{power - len(fraction.rstrip('0'))}"),
         scale=scale,
         unit=unit,
-        start=start,
+        start=before.start(),
         end=end,
-        is_year=is_bare and len(digits) == 4 and 1000 <= int(digits) <= 2100,
-        is_label=not (unit or scale or after["times"] or after["exponent"])
-        and _is_label(text, number),
+        is_year=not is_amount and _could_be_year(sign + number[0]),
+        is_label=not is_quantity and _is_label(text, number),
     )
+
+
+def _currency(before: re.Match[str], after: re.Match[str]) -> str:
+    spelling = (before["currency"] or after["name"] or "").casefold()
+    return _CURRENCY_CODES.get(spelling) or _CURRENCY_CODES.get(spelling.rstrip("$ "), "")
+
+
+def _scale(digits: str, after: re.Match[str], currency: str) -> int:
+    """A letter is a scale only in "$5m" or "1.5m". In "5m" it may be a unit."""
+    if not after["letter"]:
+        return _SCALES.get((after["scale"] or "").casefold(), 0)
+    is_attached_to_amount = not after["gap"] and not digits.isdigit()
+    return MONEY_SCALES[after["letter"].casefold()] if currency or is_attached_to_amount else 0
+
+
+def _unit(after: re.Match[str], currency: str) -> str:
+    if after["percent"] or after["points"]:
+        return PERCENT
+    if after["cents"]:
+        return currency or "USD"
+    return currency
+
+
+def _exponent(after: re.Match[str]) -> int:
+    written = int(after["exponent"] or 0)
+    is_in_hundredths = after["points"] or after["cents"]
+    return written - 2 if is_in_hundredths else written
+
+
+def _has_minus(before: re.Match[str]) -> bool:
+    return bool(before["minus"] or before["late_minus"])
+
+
+def _is_bracketed(before: re.Match[str], after: re.Match[str], end: int) -> bool:
+    """Whether the number is in brackets that are not those of an aside: "sales ($5m) rose"."""
+    is_opened = before["inner"] or before["outer"]
+    is_closed = after["closed"] or after["closed_late"]
+    if not (is_opened and is_closed):
+        return False
+    text, start = before.string, before.start()
+    encloses_all = text[start] == "(" and text[end - 1] == ")"
+    return not (encloses_all and _follows_words(text, start))
+
+
+def _could_be_year(written: str) -> bool:
+    return len(written) == 4 and written.isdigit() and 1000 <= int(written) <= 2100
 
 
 def _follows_words(text: str, start: int) -> bool:
@@ -143,10 +181,15 @@ def _is_label(text: str, number: re.Match[str]) -> bool:
         return True
     if before.casefold().rstrip().rpartition(" ")[2] in _NAMING:
         return True
-    if not number[0].isdigit() or len(number[0]) > 2:
-        return False
-    opens_line = compiled(r"(?:\A|\n)[ *(]*\Z").search(before) and compiled(r"[.)] +\S").match(
-        after
-    )
-    is_day = compiled(rf"\b{_MONTH} \Z").search(before) or compiled(rf" {_MONTH}\b").match(after)
-    return bool(opens_line or is_day)
+    is_small = number[0].isdigit() and len(number[0]) <= 2
+    return is_small and (_numbers_a_line(before, after) or _is_day(before, after))
+
+
+def _numbers_a_line(before: str, after: str) -> bool:
+    opens_line = compiled(r"(?:\A|\n)[ *(]*\Z").search(before)
+    return bool(opens_line and compiled(r"[.)] +\S").match(after))
+
+
+def _is_day(before: str, after: str) -> bool:
+    follows_month = compiled(rf"\b{_MONTH} \Z").search(before)
+    return bool(follows_month or compiled(rf" {_MONTH}\b").match(after))

@@ -1,5 +1,6 @@
 """Which of a text's figures is its answer, among inputs, steps, years and remarks."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from normeval.language.opposites import FALLS, RISES
@@ -7,7 +8,7 @@ from normeval.language.words import STOP_WORDS
 from normeval.steps.engine.compiling import compiled
 from normeval.verdict.stances import REFUSAL
 from normeval.verdict.values.asked import Asked
-from normeval.verdict.values.figures import PERCENT, Figure, find_figures
+from normeval.verdict.values.figures import PERCENT, WrittenNumber, find_figures
 from normeval.verdict.written import Written, ends_with, holds, rough_words, starts_with
 
 # An answer opens or closes a text, so of a long one only the two ends are read.
@@ -54,7 +55,7 @@ CHANGES = frozenset([*RISES.split(), *FALLS.split(), "change", "difference", "ca
 class Statement(NamedTuple):
     """A figure in its sentence."""
 
-    figure: Figure
+    figure: WrittenNumber
     before: str
     after: str
 
@@ -69,27 +70,37 @@ class Statement(NamedTuple):
         return compiled(r";|,? (?:and|while|whereas|but) (?=\D)").split(self.before)[-1]
 
 
-def stated_answer(text: str, gold: Figure, asked: Asked) -> list[Statement]:
+def stated_answer(text: str, gold: WrittenNumber, asked: Asked) -> list[Statement]:
     """The figure that `text` gives as its answer, then those that it offers as the same."""
     if len(text) > _HEAD + _TAIL:
         text = text[:_HEAD].rpartition(" ")[0] + "\n" + text[-_TAIL:].partition(" ")[2]
     written = Written(_without_markup(text))
-    statements = [
-        Statement(figure, written.before(figure.start), written.after(figure.end))
-        for figure in find_figures(written.text)
-        if not figure.is_label or (figure.is_year and gold.is_year)
-    ]
-    if not gold.is_year or asked.wants_amount:
-        statements = [each for each in statements if not _is_a_year(each, len(statements))]
-    else:
-        years = [each for each in statements if each.figure.is_year or _is_computed(each)]
-        statements = years or statements
+    statements = _statements(written, gold)
+    wants_year = gold.is_year and not asked.wants_amount
+    statements = _only_years(statements) if wants_year else _without_years(statements)
     groups = _grouped(statements, written.text)
     answers = [group for group in groups if not _is_aside(group, asked)]
     if not answers:
         return []
     answer = _chosen(answers, gold, asked)
     return [] if _is_withdrawn(answer, written.text) else answer
+
+
+def _statements(written: Written, gold: WrittenNumber) -> list[Statement]:
+    return [
+        Statement(figure, written.before(figure.start), written.after(figure.end))
+        for figure in find_figures(written.text)
+        if not figure.is_label or (figure.is_year and gold.is_year)
+    ]
+
+
+def _only_years(statements: list[Statement]) -> list[Statement]:
+    """The years and the results of sums. If there is none, any figure may be meant."""
+    return [each for each in statements if each.figure.is_year or _is_computed(each)] or statements
+
+
+def _without_years(statements: list[Statement]) -> list[Statement]:
+    return [each for each in statements if not _is_a_year(each, len(statements))]
 
 
 def _without_markup(text: str) -> str:
@@ -149,18 +160,25 @@ def _is_for_another_year(statement: Statement, asked: Asked) -> bool:
     return bool(years) and years.isdisjoint(asked.years)
 
 
-def _chosen(answers: list[list[Statement]], gold: Figure, asked: Asked) -> list[Statement]:
+def _chosen(answers: list[list[Statement]], gold: WrittenNumber, asked: Asked) -> list[Statement]:
     """A conclusion or a calculation's last result; or else the figure nearest to the question."""
     if CHANGES.isdisjoint(asked.words):
-        answers = [each for each in answers if not _is_comment(each[0])] or answers
-    answers = [each for each in answers if _is_of_kind(each, gold)] or answers
-    answers = [each for each in answers if not _is_passing_count(each[0])] or answers
+        answers = _preferring(lambda each: not _is_comment(each[0]), answers)
+    answers = _preferring(lambda each: _is_of_kind(each, gold), answers)
+    answers = _preferring(lambda each: not _is_passing_count(each[0]), answers)
     results = [n for n, each in enumerate(answers) if _is_result(each[0])]
     if results:
         result, *later = answers[results[-1] :]
         answers = [result, *(each for each in later if _is_given(each[0]))]
     # The last of equals wins, so the list is searched from its end.
     return max(reversed(answers), key=lambda each: _relevance(each[0], asked))
+
+
+def _preferring(
+    test: Callable[[list[Statement]], bool], answers: list[list[Statement]]
+) -> list[list[Statement]]:
+    """The answers that pass the test, or all of them if none does."""
+    return list(filter(test, answers)) or answers
 
 
 def _is_comment(statement: Statement) -> bool:
@@ -173,7 +191,7 @@ def _is_passing_count(statement: Statement) -> bool:
     return figure.step == 1 and not (figure.unit or _is_given(statement))
 
 
-def _is_of_kind(group: list[Statement], gold: Figure) -> bool:
+def _is_of_kind(group: list[Statement], gold: WrittenNumber) -> bool:
     """Money is no percentage, and a percentage is no money."""
     units = {each.figure.unit for each in group}
     if not gold.unit or "" in units:

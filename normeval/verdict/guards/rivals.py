@@ -1,14 +1,18 @@
-"""An answer that is offered beside its rivals is no answer."""
+"""Guards for a gold that the prediction offers as one answer among several."""
 
 from collections.abc import Collection
 
+from normeval.language.places import is_large_city, is_region
 from normeval.language.words import STOP_WORDS, word_set
 from normeval.steps.engine.compiling import compiled
+from normeval.verdict.declarations import Guard
 from normeval.verdict.items import listed_items
 from normeval.verdict.match import Match
 from normeval.verdict.normalized_numbers import unit_symbols
 from normeval.verdict.stances import says_both
 from normeval.verdict.written import ends_with, holds, rough_words, starts_with
+
+# --- hedges: an answer that is offered beside its rivals is no answer.
 
 _CUES = word_set("or maybe perhaps possibly alternatively")
 _MODALS = word_set("could might may")
@@ -32,19 +36,19 @@ _NUMBERS_ONLY = r"\W*+\d[\d.,]*+%?(?:(?:[\s,;]|and\b)++[$€£]?\d[\d.,]*+%?)++\
 _PLURAL_QUESTION = r"\b(?:are|were|some|list|name|all)\b|\b(?:what|which)[ ](?:\w+[ ])?\w+[^s]s\b"
 
 
-def refuses(match: Match) -> Collection[int]:
+def _hedged_words(match: Match) -> Collection[int]:
     prediction = match.prediction
-    is_short = len(prediction.words) <= 2 * _SHORT
-    if _is_run_of_numbers(match) or _is_on_both_sides(match) or (is_short and _is_bare_list(match)):
+    if _is_run_of_numbers(match) or _is_on_both_sides(match) or _has_second_guess(match):
         return match.places
-    if _has_second_guess(match) or (is_short and holds(_ALL_POSSIBLE, prediction.text)):
+    is_short = len(prediction.words) <= 2 * _SHORT
+    if is_short and (_is_bare_list(match) or holds(_ALL_POSSIBLE, prediction.text)):
         return match.places
     if "or" in match.words:
         return ()
     # Only a short answer is read to the end of a list.
     reach = _SHORT if is_short else _REACH
     mentions = match.mentions_near(prediction.positions_of_any(_CUES), _REACH, reach)
-    return [n for mention in mentions if _has_rival(match, mention) for n in mention]
+    return match.positions_where(_has_rival, mentions)
 
 
 def _is_on_both_sides(match: Match) -> bool:
@@ -64,16 +68,18 @@ def _is_run_of_numbers(match: Match) -> bool:
 
 def _is_bare_list(match: Match) -> bool:
     """Three items with no "and", or two with a slash, where one thing was asked for."""
-    raw = match.prediction.raw
-    if (raw.count(",") < 2 and " / " not in raw) or "and" in match.prediction.vocabulary:
+    raw, vocabulary = match.prediction.raw, match.prediction.vocabulary
+    has_slash = " / " in raw
+    if "and" in vocabulary or not (has_slash or raw.count(",") >= 2):
         return False
     items = listed_items(raw.rpartition(": ")[2])
-    if len(items) < (2 if " / " in raw else 3) or len(listed_items(match.raw_gold)) > 1:
+    fewest = 2 if has_slash else 3
+    if len(items) < fewest or any(len(item.split()) > 2 for item in items):
         return False
-    if any(len(item.split()) > 2 for item in items):
+    if len(listed_items(match.raw_gold)) > 1:
         return False
     wants_several = holds(_PLURAL_QUESTION, match.row.question or "")
-    return not wants_several and _other_golds_words(match).isdisjoint(match.prediction.vocabulary)
+    return not wants_several and _other_golds_words(match).isdisjoint(vocabulary)
 
 
 def _has_second_guess(match: Match) -> bool:
@@ -100,18 +106,26 @@ def _has_rival(match: Match, mention: range) -> bool:
         # Within one mention: "Oslo or Bergen" for "Oslo and Bergen".
         return is_short and "or" in prediction.words[mention[0] : mention[-1]]
     rival = found["rival"]
-    if holds(_NAMING, before[-30:] + found[0]) or _is_same_answer(match, mention, rival):
-        return False
-    # A participle or an adverb starts an aside with its own "or": "given daily or weekly".
-    if found["more"] and holds(r"\w(?:ed|en|ing|ly)\b", found["more"]) and found["more"].islower():
+    is_other_name = holds(_NAMING, before[-30:] + found[0])
+    if is_other_name or _is_same_answer(match, mention, rival) or _starts_aside(found["more"]):
         return False
     if holds(_DOUBT, before[-80:] + found[0]):
         return True
-    is_name = prediction.is_capitalized(mention[0]) and rival.lstrip("\"'")[:1].isupper()
-    if is_name or (match.places[mention[0]].isdigit() and rival[0].isdigit()):
+    if _are_both_names_or_numbers(match, mention, rival):
         return is_short or bool(holds(r"\b(?:is|was)\b[^,]{0,30}\Z", before))
     # After a comma, "or" as often glosses a term: "sodium chloride, or table salt".
     return is_short and (found["link"] != ", or " or bool(found["more"]))
+
+
+def _starts_aside(item: str | None) -> bool:
+    """A participle or an adverb starts an aside with its own "or": "given daily or weekly"."""
+    return bool(item and item.islower() and holds(r"\w(?:ed|en|ing|ly)\b", item))
+
+
+def _are_both_names_or_numbers(match: Match, mention: range, rival: str) -> bool:
+    are_names = match.prediction.is_capitalized(mention[0]) and rival.lstrip("\"'")[:1].isupper()
+    are_numbers = match.places[mention[0]].isdigit() and rival[0].isdigit()
+    return are_names or are_numbers
 
 
 def _is_same_answer(match: Match, mention: range, rival: str) -> bool:
@@ -126,3 +140,51 @@ def _is_same_answer(match: Match, mention: range, rival: str) -> bool:
 
 def _other_golds_words(match: Match) -> set[str]:
     return set(" ".join(match.row.golds).split()).difference(match.words, STOP_WORDS)
+
+
+HEDGES_GUARD = Guard(
+    name="hedges",
+    description="The gold as one of rival answers: joined by 'or', in a run of numbers, or yes "
+    "with no.",
+    example=("Lima or Cusco", "Lima"),
+    reason="hedged",
+    refuses=_hedged_words,
+)
+
+
+# --- guesses: an answer with more items than the gold has is a list of guesses, and "maybe" marks
+# one.
+
+_GUESS = r"\W*+(?:maybe|perhaps|possibly|probably|either|i[ ]guess|it[ ](?:could|might|may)[ ]be)\b"
+
+
+def _one_of_guesses(match: Match) -> Collection[int]:
+    raw, gold = match.prediction.raw, match.raw_gold
+    is_guess = starts_with(_GUESS, raw) and not starts_with(_GUESS, gold)
+    is_list = len(listed_items(raw)) > max(len(listed_items(gold)), 1)
+    return match.places if is_guess or is_list or _is_run_of_places(match) else ()
+
+
+def _is_run_of_places(match: Match) -> bool:
+    """With no mark between them, only known places can be told from one long name."""
+    words, raw = match.prediction.words, match.prediction.raw
+    others = [_is_place(word) for n, word in enumerate(words) if n not in match.places]
+    if "," in raw or not any(others):
+        return False
+    if len(words) == 2:
+        is_address = is_region(words[1]) and not is_region(words[0])
+        return _is_place(match.gold) and not is_address
+    return all(others) or (_is_place(match.gold) and raw.istitle())
+
+
+def _is_place(name: str) -> bool:
+    return is_region(name) or is_large_city(name)
+
+
+GUESSES_GUARD = Guard(
+    name="guesses",
+    description="A list of more items than the gold has. Meant for marked answers, as in a reward.",
+    example=("Lima, Cusco", "Lima"),
+    reason="several_guesses",
+    refuses=_one_of_guesses,
+)
