@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
@@ -117,7 +120,7 @@ def test_looking_words_up_equals_indexing_them(words):
         assert prediction.positions(word) == [n for n, each in enumerate(words) if each == word]
 
 
-def test_a_unit_with_a_later_revision_reaches_the_digest_of_its_rules_alone():
+def test_a_guard_with_a_later_revision_reaches_the_digest_of_its_rules_alone():
     assert policy(guards=["names"]).accept.behaviour()["revisions"] == {"names": 2}
     assert policy(void=["names"]).accept.behaviour()["revisions"] == {"names": 2}
     assert policy(guards=["numbers"]).accept.behaviour() == {"guards": ["numbers"]}
@@ -162,3 +165,10 @@ def test_the_guard_reads_bounds_without_number_forms(prediction, accepted):
     rule = {"metric": "recall", "threshold": 0.3, "guards": ["opposites"]}
     policy = {"extends": "open-domain", "accept": rule}
     assert normeval.judge(prediction, "at least 5", policy).accepted == accepted
+
+
+def test_a_policy_with_no_verdict_loads_no_guard():
+    program = "import normeval, sys; normeval.score('a', 'b'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
+    assert "normeval.verdict.rule" in loaded
+    assert {"normeval.verdict.catalogue", "babel", "numpy", "regex"}.isdisjoint(loaded)

@@ -105,3 +105,17 @@ def test_a_locale_with_a_decimal_comma_is_followed():
 def test_a_senseless_tolerance_is_refused(rule):
     with pytest.raises(normeval.PolicyError, match=next(iter(rule))):
         judge("5", "5", "llm", **rule)
+
+
+@pytest.mark.parametrize(
+    ("prediction", "gold", "question", "reason"),
+    [
+        ("EPS was (2.75).", "-2.75", None, "same_value"),
+        ("(2.75)", "2.75", None, "other_sign"),
+        ("Capex was $2,019 million.", "2018", "What was capex, in USD millions?", "same_value"),
+        ("$1,000.90", "$1,000.01", None, "same_value"),
+    ],
+)
+def test_financial_reads_brackets_and_allows_its_margin(prediction, gold, question, reason):
+    assert judge(prediction, gold, "financial", question).reason == reason
+    assert judge(prediction, gold, "llm", question, tolerate=["amounts"]).reason != reason

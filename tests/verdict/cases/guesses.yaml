@@ -1,21 +1,25 @@
-accepted: |
-  Oslo, Norway | Oslo
-  Austin, Texas, USA | Austin
-  Oslo, the capital of Norway | Oslo
-  March 5, 1990 | 1990
-  Martin Luther King, Jr. | Martin Luther King
-  Portugal, Spain | Spain and Portugal
-  Mary Wollstonecraft Shelley | Shelley
-  Paris France | Paris
-  Yes, it is, and always was | yes
-rejected: |
-  Oslo, Bergen | Oslo
-  Oslo and Bergen | Oslo
-  Sweden, Norway | Sweden
-  Oslo; Bergen | Bergen
-  Lima/Oslo | Oslo
-  Oslo? Bergen? | Oslo
-  Lima Quito Oslo | Oslo
-  maybe Oslo | Oslo
-  Spain, France, Portugal | Spain and Portugal
-  the Nile, the Amazon | Nile
+- reason: several_guesses
+  decides: |
+    Oslo, Bergen | Oslo
+    Oslo and Bergen | Oslo
+    Sweden, Norway | Sweden
+    Oslo; Bergen | Bergen
+    Lima/Oslo | Oslo
+    Oslo? Bergen? | Oslo
+    Lima Quito Oslo | Oslo
+    maybe Oslo | Oslo
+    Spain, France, Portugal | Spain and Portugal
+    the Nile, the Amazon | Nile
+- reason: threshold_met
+  leaves: |
+    Oslo, Norway | Oslo
+    Austin, Texas, USA | Austin
+    Oslo, the capital of Norway | Oslo
+    March 5, 1990 | 1990
+    Martin Luther King, Jr. | Martin Luther King
+    Portugal, Spain | Spain and Portugal
+    Mary Wollstonecraft Shelley | Shelley
+    Paris France | Paris
+- reason: same_yes_no
+  leaves: |
+    Yes, it is, and always was | yes

@@ -1,8 +1,11 @@
-accepted: |
-  14 + 9 = 23, so 23 apples | 23
-  She had 14 and so 14 + 9 = 23 is wrong for her. | 14
-  We have 3 * 4 = 12 = 12.0 eggs in all. | 12
-rejected: |
-  14 + 9 = 23, so 23 apples | 14
-  14 + 9 = 23, so 23 apples | 9
-  She pays $20 * 3 = $60 in all. | 20
+- reason: only_in_working
+  decides: |
+    14 + 9 = 23, so 23 apples | 14
+    14 × 9 = 126, so 126 apples | 9
+    14 x 9 = 126, so 126 apples | 9
+    She pays $20 + $3 = $23 in all. | 20
+- reason: threshold_met
+  leaves: |
+    14 + 9 = 23, so 23 apples | 23
+    She had 14 and so 14 + 9 = 23 is wrong for her. | 14
+    We have 3 * 4 = 12 = 12.0 eggs in all. | 12
