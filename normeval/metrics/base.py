@@ -1,7 +1,7 @@
 """What every metric is: frozen options and a function from a row to named numbers."""
 
 from collections.abc import Callable, Hashable, Mapping
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from normeval.base.components import Component
 from normeval.metrics.row import Row
@@ -20,7 +20,7 @@ class Metric(Component):
     # Whether it reads the `parts` of an answer that was given as a list.
     reads_parts: ClassVar[bool] = False
     # (options, prediction, golds) triples. The reference shows what the metric makes of each.
-    examples: ClassVar[tuple[tuple[dict[str, Any], str, list[str]], ...]] = ()
+    examples: ClassVar[tuple[tuple[dict[str, object], str, list[str]], ...]] = ()
 
     def __call__(self, prediction: str, gold: str) -> float:
         """The score against one gold. It depends on the texts and the options alone."""

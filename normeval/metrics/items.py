@@ -28,7 +28,7 @@ class _Scores(NamedTuple):
     item_recall: float
 
 
-class _Comparison(NamedTuple):
+class _ItemMatch(NamedTuple):
     scores: _Scores
     predicted: set[str]
     wanted: "_Wanted"
@@ -54,13 +54,13 @@ class Items(Metric):
         """Each whole answer, as the names of each of its items."""
         return ([[item] for item in _written_items(gold)] for gold in golds or [""])
 
-    def _best(self, row: Row) -> _Comparison:
+    def _best(self, row: Row) -> _ItemMatch:
         normalize = _remembering(row)
         # A title may have a colon, as a lead-in does.
         readings = [row.raw_prediction, *filter(None, [after_lead_in(row.raw_prediction)])]
         lists = (_Wanted(own, normalize) for own in self._lists(row.raw_golds))
         pairs = ((wanted.items_in(text), wanted) for wanted in lists for text in readings)
-        return max((_Comparison(_score(*pair), *pair) for pair in pairs), key=itemgetter(0))
+        return max((_ItemMatch(_score(*pair), *pair) for pair in pairs), key=itemgetter(0))
 
     def vote_key(self, answer: str, normalize: _Normalize) -> Hashable:
         return frozenset(_Wanted([], normalize).items_in(after_lead_in(answer) or answer))
@@ -131,7 +131,7 @@ class _Wanted:
 
 
 def _remembering(row: Row) -> _Normalize:
-    """The policy's steps, spared the texts that they have already seen."""
+    """The policy's steps, with a cache that starts from the row's own texts."""
     done = dict(zip(row.raw_golds, row.golds, strict=True)) | {row.raw_prediction: row.prediction}
     return cache(lambda text: done[text] if text in done else row.normalize(text))
 

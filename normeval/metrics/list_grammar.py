@@ -11,7 +11,7 @@ from normeval.metrics.row import Spans
 from normeval.steps.engine.compiling import compiled
 
 _MONTH = "|".join(month[:3] for month in MONTHS)
-# What holds a separator, and is none.
+# Text in which a comma, a semicolon or `and` separates no items.
 _WHOLE = rf"""
     \([^()\n]{{0,200}}\) | "[^"\n]{{1,200}}" | “[^“”\n]{{1,200}}”
   | (?<![\d,.])\d{{1,3}}(?:,\d{{3}})++(?!,?\d)                        # 1,500

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import compress
-from typing import Any
 
 from normeval.base.errors import NormevalError, excerpt
 from normeval.metrics.base import Metric
@@ -127,7 +126,7 @@ def _checked(metric: Metric, row: Row) -> dict[str, float]:
     return {name: _share(name, value) for name, value in values.items()}
 
 
-def _share(column: str, value: Any) -> float:
+def _share(column: str, value: float) -> float:
     if not (hasattr(value, "__float__") and 0 <= value <= 1):
         raise StepError(f"'{column}' came to {excerpt(value)}. A metric must give 0 to 1.")
     return float(value)

@@ -10,7 +10,7 @@ from normeval.steps.benchmarks.numbers import as_float
 from normeval.steps.engine.pipeline import StepError, apply_steps
 
 
-class QuirkyRules(Rules):
+class DropRules(Rules):
     def score_each_gold(self, row: Row) -> list[Score]:
         predicted = self._spans(row.raw_prediction, row.prediction)
         return [
@@ -36,10 +36,7 @@ class QuirkyRules(Rules):
                 f"{len(predicted):,} predicted and {len(gold):,} gold spans are past the limit of "
                 f"{MAX_SPAN_PAIRS:,} pairs. Check that these lists are the parts of one answer."
             )
-        table = [[self.compare(span, gold_span) for span in predicted] for gold_span in gold]
-        paired = [ZERO] * max(len(predicted), len(gold))
-        for row, column in best_pairing([[score.f1 for score in row] for row in table]):
-            paired[row] = table[row][column]
+        paired = self._paired_scores(predicted, gold)
         exact = float(len(predicted) == len(gold) and set(predicted) == set(gold))
         return Score(
             exact_match=exact,
@@ -50,6 +47,14 @@ class QuirkyRules(Rules):
             contains=float(all(self.contains(" ".join(predicted), span) for span in gold)),
             accepted=exact,
         )
+
+    def _paired_scores(self, predicted: list[str], gold: list[str]) -> list[Score]:
+        """The score of each pair of spans. A span with no partner scores 0."""
+        table = [[self.compare(span, gold_span) for span in predicted] for gold_span in gold]
+        paired = [ZERO] * max(len(predicted), len(gold))
+        for row, column in best_pairing([[score.f1 for score in row] for row in table]):
+            paired[row] = table[row][column]
+        return paired
 
 
 def _first_span(raw: str) -> str:
