@@ -13,8 +13,13 @@ from normeval.metrics.options import Scoring
 from normeval.policy.catalogue import purposes
 from normeval.readers.layouts.registry import TOOLS
 from normeval.report.blocks import Heading, Paragraph, Table, label, quoted
-from normeval.report.markup import to_markdown
-from normeval.report.policies import component_blocks, component_list, option_table, policy_list
+from normeval.report.render.markup import to_markdown
+from normeval.report.views.policies import (
+    component_blocks,
+    component_list,
+    option_table,
+    policy_list,
+)
 
 EXAMPLES = Path(__file__).parent.parent / "docs" / "examples"
 

@@ -27,8 +27,19 @@ VERSIONS = re.compile(r"\|(unicode|regex|babel|text2num):[\w.]+")
 def shell(command):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "COLUMNS": "80"}
-    done = subprocess.run(command, shell=True, env=environment, capture_output=True, text=True)
-    return done.stderr + done.stdout
+    done = subprocess.run(
+        ["bash", "-e", "-c", command], env=environment, capture_output=True, text=True
+    )
+    output = done.stderr + done.stdout
+    assert done.returncode == expected_status(output), f"$ {command}\n{output}"
+    return output
+
+
+def expected_status(output):
+    """An example may fail only where the page shows why."""
+    if re.search(r"^error: ", output, re.MULTILINE):
+        return 2
+    return 1 if re.search(r"^failed: ", output, re.MULTILINE) else 0
 
 
 def shows(expected, actual):

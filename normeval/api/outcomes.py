@@ -4,10 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, Protocol, TypeVar
 
-from normeval.base.errors import InputError, suggest
+from normeval.base.errors import InputError, Notice, suggest
 from normeval.base.output_files import to_json
 from normeval.report.blocks import Block, Bullets
-from normeval.report.terminal import to_terminal
+from normeval.report.render.markup import to_html
+from normeval.report.render.terminal import to_terminal
 
 
 class _Named(Protocol):
@@ -34,7 +35,7 @@ def _keys(result: _Named) -> list[str | tuple[str, ...]]:
 class Printable(ABC):
     """An answer that has the formats of its command."""
 
-    warnings: tuple[str, ...]
+    warnings: tuple[Notice, ...]
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
@@ -66,8 +67,6 @@ class Printable(ABC):
         return to_terminal(self._with_warnings(wide=False))
 
     def _repr_html_(self) -> str:
-        from normeval.report.markup import to_html
-
         return to_html(self._with_warnings(wide=True))
 
 
@@ -77,9 +76,9 @@ class Outcome(Printable, Generic[R]):
     With several data sets, index it by (system, dataset, policy).
     """
 
-    def __init__(self, results: Sequence[R], warnings: Sequence[str]) -> None:
+    def __init__(self, results: Sequence[R], warnings: Iterable[Notice]) -> None:
         self.results = tuple(results)
-        self.warnings = tuple(warnings)
+        self.warnings = tuple(dict.fromkeys(warnings))
 
     def __getitem__(self, key: str | tuple[str, ...]) -> R:
         found = [result for result in self.results if key in _keys(result)]

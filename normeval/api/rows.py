@@ -1,18 +1,17 @@
 """Scoring one row at a time."""
 
 from collections.abc import Mapping
-from typing import Any
 
-from normeval.api.arguments import question_text
+from normeval.base.errors import InputError, excerpt
 from normeval.metrics.standard import Score
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.readers import read_golds, read_prediction
 from normeval.scoring.scorer import Scorer
-from normeval.scoring.selecting import branch_for
+from normeval.scoring.selection import branch_for
 from normeval.verdict.rule import Verdict
 
-Fields = Mapping[str, Any] | None
+RowFields = Mapping[str, object] | None
 
 _MAX_SCORERS = 64
 # Keyed by identity, as hashing a policy costs more than scoring a row. Each scorer keeps its
@@ -21,12 +20,12 @@ _scorers: dict[int, Scorer] = {}
 
 
 def score(
-    prediction: Any,
-    answers: Any,
+    prediction: object,
+    answers: object,
     policy: PolicyLike = DEFAULT_POLICY,
     *,
     question: str | None = None,
-    fields: Fields = None,
+    fields: RowFields = None,
 ) -> Score:
     """One prediction against its golds, each metric from 0 to 1. A lone string is one gold.
 
@@ -38,12 +37,12 @@ def score(
 
 
 def measure(
-    prediction: Any,
-    answers: Any,
+    prediction: object,
+    answers: object,
     policy: PolicyLike = DEFAULT_POLICY,
     *,
     question: str | None = None,
-    fields: Fields = None,
+    fields: RowFields = None,
 ) -> dict[str, float]:
     """As `score`, but every metric of the policy by name, those under `metrics` included."""
     scorer = _scorer_for(policy, fields)
@@ -52,12 +51,12 @@ def measure(
 
 
 def judge(
-    prediction: Any,
-    answers: Any,
+    prediction: object,
+    answers: object,
     policy: PolicyLike = DEFAULT_POLICY,
     *,
     question: str | None = None,
-    fields: Fields = None,
+    fields: RowFields = None,
 ) -> Verdict:
     """As `score`, but the verdict: `accepted`, its `reason` and the `gold` that decided it."""
     row = read_prediction(prediction), read_golds(answers), question_text(question)
@@ -65,14 +64,20 @@ def judge(
 
 
 def qa_metrics(
-    prediction: Any, answers: Any, policy: PolicyLike = DEFAULT_POLICY
+    prediction: object, answers: object, policy: PolicyLike = DEFAULT_POLICY
 ) -> dict[str, float]:
     """`score` as a plain dictionary of exact_match, precision, recall and f1."""
     exact_match, f1, precision, recall, *_ = score(prediction, answers, policy)
     return {"exact_match": exact_match, "precision": precision, "recall": recall, "f1": f1}
 
 
-def _scorer_for(reference: PolicyLike, fields: Fields) -> Scorer:
+def question_text(question: object) -> str | None:
+    if question is None or isinstance(question, str):
+        return question
+    raise InputError(f"The question must be text, not {excerpt(question)}.")
+
+
+def _scorer_for(reference: PolicyLike, fields: RowFields) -> Scorer:
     policy = branch_for(load_policy(reference), fields)
     scorer = _scorers.get(id(policy))
     if scorer is None:

@@ -1,33 +1,54 @@
-"""A study as runs of the batch loop: one for each data set, and for each benchmark's policy."""
+"""From the arguments that the public functions share to a `Run`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
-from itertools import groupby
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
 
-from normeval.api.arguments import Column, Policies, listed_policies
-from normeval.api.reading import Dataset, sources_of
-from normeval.base.errors import InputError
-from normeval.policy.loader import OFFICIAL, load_policy
+from normeval.api.read import Column, Dataset, Given, column_name, sources_of
+from normeval.base.errors import InputError, PolicyError
+from normeval.policy.catalogue import DEFAULT_POLICY
+from normeval.policy.loader import OFFICIAL, PolicyLike, load_policy, load_shipped
 from normeval.policy.model import Policy
-from normeval.scoring.batch import Source
-from normeval.scoring.cautions import result_warnings
-from normeval.scoring.evaluator import Evaluator
-from normeval.scoring.results import Result
+from normeval.scoring.run import Progress, Run, Task, needed_fields
 
-Progress = Callable[[float], None] | None
-R = TypeVar("R", bound=Result)
+Policies = PolicyLike | Iterable[PolicyLike] | None
+Phrases = str | Iterable[str] | None
+Fields = Mapping[str, Iterable[object]] | None
 
 
-class Run(NamedTuple):
-    dataset: str | None
-    sources: list[Source]
-    evaluator: Evaluator
-    # The name of the policy that `official` stands for here.
-    official: str | None
-    # The names of the policies that were asked for by name.
-    named: frozenset[str]
+def plan_run(
+    given: Given,
+    policies: Policies,
+    *,
+    baseline: PolicyLike | None = None,
+    no_answer: Phrases = (),
+    by: Column = None,
+    jobs: int | None = 1,
+    progress: Progress | None = None,
+) -> Run:
+    """A task for each data set and system. `official` stands for each one's own policy."""
+    below = None if baseline is None else load_policy(baseline)
+    abstentions, by_name = phrases(no_answer), column_name(by, "by")
+    asked = [None if is_official(own) else load_policy(own) for own in listed_policies(policies)]
+    official = _official_policies(given.predictions) if None in asked else {}
+    everything = [*asked, below, *(own for chosen in official.values() for own in chosen)]
+    apart = _named_apart(list(filter(None, everything)))
+    named = {apart[id(policy)].name for policy in asked if policy}
+
+    tasks = []
+    for dataset in given.datasets:
+        fields = needed_fields(by_name, [*asked, below, *official.get(dataset, ())])
+        columns: dict[str, Column] = {name: by if name == by_name else name for name in fields}
+        for number, source in enumerate(sources_of(given, columns, dataset)):
+            own = official[dataset][number] if official else None
+            chosen = {apart[id(p or own)].name: apart[id(p or own)] for p in asked}
+            asked_as: dict[str, tuple[str, ...]] = {name: (name,) for name in named}
+            if own:
+                asked_as[own.name] = (*asked_as.get(own.name, ()), OFFICIAL)
+            tasks.append(Task(source, tuple(chosen.values()), dataset, asked_as))
+    inputs = [*given.paths, *(path for policy in apart.values() for path in policy.files)]
+    below = below and apart[id(below)]
+    return Run(tasks, below, abstentions, by=by_name, jobs=jobs, progress=progress, inputs=inputs)
 
 
 def is_official(policy: object) -> bool:
@@ -35,74 +56,44 @@ def is_official(policy: object) -> bool:
     return policy == OFFICIAL and not Path(OFFICIAL).is_file()
 
 
-def plan(
-    predictions: Any,
-    answers: Any,
-    policies: Policies,
-    evaluator_for: Callable[[list[Policy]], Evaluator],
-    *,
-    ids: Iterable[Any] | None,
-    columns: Mapping[str, Column],
-    samples: bool = False,
-) -> list[Run]:
-    """`columns` are those that the caller gave; any other that a policy needs is read by name."""
-    asked = [None if is_official(p) else load_policy(p) for p in listed_policies(policies)]
-    named = frozenset(name for policy in asked if policy for name in (policy.name, policy.title))
-    runs = []
-    for dataset, chosen in _official_policies(predictions, None in asked).items():
-        evaluators = {
-            name: evaluator_for([policy or load_policy(str(name)) for policy in asked])
-            for name in chosen
-        }
-        for name, evaluator in evaluators.items():
-            evaluator.doubts_fit = name is None
-        needed = {name: name for evaluator in evaluators.values() for name in evaluator.fields}
-        sources = sources_of(predictions, answers, ids, {**needed, **columns}, samples, dataset)
-        for name, alike in groupby(zip(sources, chosen, strict=True), lambda pair: pair[1]):
-            runs.append(
-                Run(dataset, [source for source, _ in alike], evaluators[name], name, named)
-            )
-    return runs
+def listed_policies(policies: Policies) -> list[PolicyLike]:
+    if policies is None:
+        return [DEFAULT_POLICY]
+    if isinstance(policies, Policy | str | os.PathLike | Mapping):
+        return [policies]
+    if listed := list(policies):
+        return listed
+    raise InputError("The list of policies is empty. Name one, or leave it out.")
 
 
-def _official_policies(predictions: Any, wanted: bool) -> dict[str | None, list[str | None]]:
+def phrases(no_answer: Phrases) -> tuple[str, ...]:
+    if no_answer is None:
+        return ()
+    given = (no_answer,) if isinstance(no_answer, str) else tuple(no_answer)
+    if not all(isinstance(phrase, str) for phrase in given):
+        raise InputError("Each no-answer phrase must be text, such as 'unanswerable'.")
+    return given
+
+
+def _official_policies(predictions: object) -> dict[str | None, list[Policy]]:
     """By data set, that of each source."""
-    if isinstance(predictions, Dataset):
-        return {
-            dataset: [source.official_policy() if wanted else None for source in sources]
-            for dataset, sources in predictions.parts.items()
-        }
-    if wanted:
+    if not isinstance(predictions, Dataset):
         raise InputError(
             f"'{OFFICIAL}' goes by a file's layout and name. For lists, name a policy."
         )
-    return {None: [None]}
+    return {
+        dataset: [load_shipped(source.official_policy()) for source in sources]
+        for dataset, sources in predictions.sources.items()
+    }
 
 
-def carry_out(
-    runs: Sequence[Run],
-    work: Callable[[Run, Progress], tuple[Sequence[R], Sequence[str]]],
-    progress: Progress,
-) -> tuple[list[R], list[str]]:
-    """The results of `work` on every run, each marked with its data set, and the warnings."""
-    results: list[R] = []
-    warnings: list[str] = []
-    for done, run in enumerate(runs):
-        own, cautions = work(run, part_of_progress(progress, done, len(runs)))
-        # Those that follow from the counts are made anew, over the whole study.
-        counted = set(result_warnings(own))
-        prefix = f"{run.dataset}: " if run.dataset else ""
-        warnings += [prefix + text for text in cautions if text not in counted]
-        results += [_marked(result, run) for result in own]
-    return results, list(dict.fromkeys([*warnings, *result_warnings(results)]))
-
-
-def part_of_progress(progress: Progress, done: int, parts: int) -> Callable[[float], None]:
-    return lambda share: progress((done + share) / parts) if progress else None
-
-
-def _marked(result: R, run: Run) -> R:
-    baseline = result.baseline and replace(result.baseline, dataset=run.dataset)
-    own = [result.policy] if result.policy in run.named else []
-    asked = (*own, OFFICIAL) if result.policy == run.official else tuple(own)
-    return replace(result, dataset=run.dataset, baseline=baseline, asked_as=asked)
+def _named_apart(policies: Sequence[Policy]) -> dict[int, Policy]:
+    """By the `id` of each policy, the one to use: a user's is retitled beside its namesake."""
+    shipped = {policy.name for policy in policies if not policy.shared_name}
+    apart, digests = {}, dict[str, str]()
+    for policy in policies:
+        clashes = policy.shared_name and policy.name in shipped
+        own = apart[id(policy)] = policy.replace(name=policy.title) if clashes else policy
+        if digests.setdefault(own.name, own.digest) != own.digest:
+            raise PolicyError(f"Two different policies are named '{own.name}'. Rename one.")
+    return apart

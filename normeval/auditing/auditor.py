@@ -1,22 +1,21 @@
 """An audit: the scoring loop, with attribution and findings for every batch."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, fields
 from functools import partial
 
 from normeval.auditing.ablation.game import LONG, MOST_EXACT
-from normeval.auditing.ablation.ledger import Share
+from normeval.auditing.ablation.shares import Share
 from normeval.auditing.examiner import Examined, Examiner
 from normeval.auditing.findings.edits import skeleton
-from normeval.auditing.findings.finding import Finding, gravity
+from normeval.auditing.findings.finding import Finding, severity_rank
 from normeval.auditing.findings.inspection import Inspection
-from normeval.base.errors import counted
+from normeval.base.errors import Notice, counted
 from normeval.policy.model import Policy
-from normeval.scoring.batch import Batch, Source
-from normeval.scoring.evaluator import Evaluator, Observer
-from normeval.scoring.results import Result
-from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.results.collector import ResultsCollector
+from normeval.scoring.results.result import Result
+from normeval.scoring.run import Collector, Run, Scored, Task
 from normeval.scoring.totals import Totals
 from normeval.stats.intervals import SEED
 from normeval.steps.engine.pipeline import StepError
@@ -58,46 +57,52 @@ class AuditResult(Result):
         return self.totals.gain_over(self.no_steps)
 
 
-def run_audit(
-    evaluator: Evaluator,
-    sources: Sequence[Source],
-    against: Policy | None,
-    onlooker: Observer,
-    jobs: int | None,
-    progress: Callable[[float], None] | None,
-) -> tuple[list[AuditResult], list[str]]:
-    """As `Evaluator.run`. The baseline is only scored."""
-    examiners = {p.name: Examiner(p, against, evaluator.no_answer) for p in evaluator.policies}
-    examined: dict[tuple[str, str], Examined] = {}
+class AuditCollector(Collector[dict[str, Examined], list[AuditResult]]):
+    """Shares start from the policy `against`, or else from each policy with every step off."""
 
-    def collect(source: Source, by_policy: Mapping[str, Examined]) -> None:
-        for name, part in by_policy.items():
-            if (known := examined.setdefault((source.name, name), part)) is not part:
-                known.add(part)
+    def __init__(self, run: Run, results: ResultsCollector, against: Policy | None) -> None:
+        self._tasks, self._results, self._against = run.tasks, results, against
+        self._examiners = {own.name: Examiner(own, against, run.no_answer) for own in run.policies}
+        self._no_answer = run.no_answer
+        self._examined: dict[Task, dict[str, Examined]] = {}
 
-    observer = Observer(partial(_examine, examiners), collect) + onlooker
-    results, warnings = evaluator.run(sources, jobs, observer, progress)
-    audits = [
-        _combine(result, examined[result.system, result.policy], examiners[result.policy], against)
-        for result in results
-    ]
-    warnings += [
-        f"{audit.system}: under {audit.policy}, the shares of "
-        f"{counted(audit.sampled_rows, 'row')} were sampled (seed {SEED}), as more than "
-        f"{MOST_EXACT} steps touch them or they are over {LONG} characters. They still add up."
-        for audit in audits
-        if audit.sampled_rows
-    ]
-    return audits, warnings
+    def examiner(self, task: Task) -> Callable[[Scored], dict[str, Examined]]:
+        own = {p.name: Examiner(p, self._against, self._no_answer) for p in task.policies}
+        return partial(_examine, own)
+
+    def merge(self, task: Task, part: dict[str, Examined]) -> None:
+        if (known := self._examined.setdefault(task, part)) is not part:
+            for name, examined in part.items():
+                known[name].add(examined)
+
+    def warnings(self, task: Task) -> Iterator[Notice]:
+        for name, examined in self._examined[task].items():
+            if rows := examined.ledger.sampled_rows:
+                yield Notice(
+                    "sampled-shares",
+                    f"{task.source.name}: under {name}, the shares of {counted(rows, 'row')} "
+                    f"were sampled (seed {SEED}), as more than {MOST_EXACT} steps touch them or "
+                    f"they are over {LONG} characters. They still add up.",
+                )
+
+    def finish(self) -> list[AuditResult]:
+        return [
+            _combine(
+                result,
+                self._examined[task][result.policy],
+                self._examiners[result.policy],
+                self._against,
+            )
+            for task in self._tasks
+            for result in self._results.results_of(task)
+        ]
 
 
-def _examine(
-    examiners: Mapping[str, Examiner], batch: Batch, scored: Mapping[str, ScoredBatch]
-) -> dict[str, Examined]:
+def _examine(examiners: Mapping[str, Examiner], scored: Scored) -> dict[str, Examined]:
     examined = {}
     for name, examiner in examiners.items():
         try:
-            examined[name] = examiner(batch, scored[name])
+            examined[name] = examiner(scored[name])
         except StepError as error:
             raise StepError(
                 f"policy '{name}', with other steps on or off for the audit: {error}"
@@ -119,7 +124,7 @@ def _combine(
         against=against,
         start=examined.start,
         reasons=tuple(sorted(reasons, key=lambda own: (not own[1], -own[2], own[0]))),
-        findings=tuple(sorted(findings, key=lambda finding: gravity(finding.code))),
+        findings=tuple(sorted(findings, key=lambda finding: severity_rank(finding.code))),
         no_steps=sum((part.no_steps for part in inspections), Totals()),
         without_errors=sum((part.without_errors for part in inspections), Totals()),
         credited_rows=errors + warnings + others,

@@ -1,15 +1,13 @@
 """The rows that two policies score differently."""
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
 from itertools import combinations
 from typing import NamedTuple
 
 from normeval.policy.model import Policy
-from normeval.scoring.batch import Batch, Example, Source
-from normeval.scoring.evaluator import Evaluator, Observer
-from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.batch import Example
+from normeval.scoring.run import Collector, Run, Scored, Task
 
 # Of each kind of disagreement. The rest are only counted.
 MOST_KEPT = 1000
@@ -28,29 +26,31 @@ class Rows:
     first: list[Example] = field(default_factory=list)
 
 
-class Disagreements:
+class Disagreements(NamedTuple):
+    # By data set and system. A pair of policies that always agree has no kind.
+    found: dict[tuple[str | None, str], dict[Kind, Rows]]
+    # The run's own abstention phrases, with which a row can be judged again.
+    no_answer: tuple[str, ...]
+
+
+class DisagreementCollector(Collector[dict[Kind, Rows], Disagreements]):
     """Gathers them between every two policies of a run, the baseline included."""
 
-    def __init__(self) -> None:
-        # By data set and system. A pair of policies that always agree has no kind.
-        self.found: dict[tuple[str | None, str], dict[Kind, Rows]] = {}
-        # The run's own abstention phrases, with which a row can be judged again.
-        self.no_answer: tuple[str, ...] = ()
+    def __init__(self, run: Run) -> None:
+        self._outcome = Disagreements({}, run.no_answer)
 
-    def observer(self, evaluator: Evaluator, dataset: str | None = None) -> Observer:
-        self.no_answer = evaluator.no_answer
-        scored_as = {policy.name: policy for policy in evaluator.policies}
-        if evaluator.baseline and evaluator.baseline.name not in scored_as:
-            scored_as[str(next(iter(evaluator._baseline_keys.values())))] = evaluator.baseline
+    def examiner(self, task: Task) -> Callable[[Scored], dict[Kind, Rows]]:
+        return _examine
 
-        def collect(source: Source, found: dict[Kind, Rows]) -> None:
-            known = self.found.setdefault((dataset, source.name), {})
-            for kind, rows in found.items():
-                kept = known.setdefault(kind, Rows())
-                kept.count += rows.count
-                kept.first += rows.first[: MOST_KEPT - len(kept.first)]
+    def merge(self, task: Task, part: dict[Kind, Rows]) -> None:
+        known = self._outcome.found.setdefault((task.dataset, task.source.name), {})
+        for kind, rows in part.items():
+            kept = known.setdefault(kind, Rows())
+            kept.count += rows.count
+            kept.first += rows.first[: MOST_KEPT - len(kept.first)]
 
-        return Observer(partial(_examine, scored_as), collect)
+    def finish(self) -> Disagreements:
+        return self._outcome
 
 
 def compared_metrics(first: Policy, second: Policy) -> list[str]:
@@ -59,13 +59,16 @@ def compared_metrics(first: Policy, second: Policy) -> list[str]:
     return [name for name in headline if name in first.columns and name in second.columns]
 
 
-def _examine(
-    scored_as: Mapping[str, Policy], batch: Batch, scored: Mapping[str, ScoredBatch]
-) -> dict[Kind, Rows]:
+def _examine(scored: Scored) -> dict[Kind, Rows]:
+    tables = list(scored.values())
+    batch, baseline = tables[0].batch, tables[0].baseline
+    if baseline and baseline.policy.name not in scored:
+        tables.append(baseline)
     found: dict[Kind, Rows] = {}
-    for (key, policy), (other_key, other) in combinations(scored_as.items(), 2):
-        metrics, names = compared_metrics(policy, other), (policy.name, other.name)
-        sides = (scored[own].within(tuple(metrics)).scores for own in (key, other_key))
+    for one, other in combinations(tables, 2):
+        metrics = compared_metrics(one.policy, other.policy)
+        names = one.policy.name, other.policy.name
+        sides = (own.within(tuple(metrics)).scores for own in (one, other))
         for row, (ours, theirs) in enumerate(zip(*sides, strict=True)):
             if ours == theirs:
                 continue

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from itertools import product
 
 from normeval.auditing.ablation.attributor import attribute
-from normeval.auditing.ablation.ledger import Ledger
+from normeval.auditing.ablation.shares import Ledger
 from normeval.auditing.ablation.switches import Switchboard, without_steps
 from normeval.auditing.findings.inspection import Inspection, Inspector
 from normeval.policy.model import Policy
 from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch
 from normeval.scoring.scorer import Scorer
-from normeval.scoring.selecting import branches
+from normeval.scoring.selection import split_by_branch
 from normeval.scoring.totals import Totals
 
 
@@ -51,10 +51,11 @@ class Examiner:
         boards = (self._board(*pair) for pair in product(range(len(self._policy.branches)), starts))
         return {name: change for board in boards for name, change in board.changes.items()}
 
-    def __call__(self, batch: Batch, scored: ScoredBatch) -> Examined:
+    def __call__(self, scored: ScoredBatch) -> Examined:
+        batch = scored.batch
         examined = Examined(Ledger(self._policy.headline), len(batch))
-        for branch, places, rows in branches(self._policy, batch):
-            n, own = _position(branch, self._policy), scored.part(places)
+        for n, places, own in scored.branches():
+            branch, rows = own.policy, own.batch
             bare = self._board(n, None).scorer(0).score_batch(rows).within(scored.columns)
             if n not in self._inspectors:
                 self._inspectors[n] = Inspector(Scorer(branch, self._no_answer), self._no_answer)
@@ -65,7 +66,7 @@ class Examiner:
                 attribute(self._board(n, None), rows, places, (bare, own), examined.ledger)
                 examined.start += examined.inspections[-1].no_steps
         if self._policy.has_verdict:
-            verdicts = (scored.verdict(batch, row) for row in range(len(batch)))
+            verdicts = (scored.verdict(row) for row in range(len(batch)))
             examined.reasons.update((verdict.reason, verdict.accepted) for verdict in verdicts)
         examined.ledger.trim()
         return examined
@@ -79,11 +80,12 @@ class Examiner:
         scored: ScoredBatch,
         examined: Examined,
     ) -> None:
-        for other, positions, rows in branches(against, batch):
-            board = self._board(n, _position(other, against))
+        for other, positions in split_by_branch(against, batch):
+            end = scored.take(positions)
+            board, rows = self._board(n, other), end.batch
             start = board.scorer(0).score_batch(rows).within(scored.columns)
             own = [places[position] for position in positions]
-            attribute(board, rows, own, (start, scored.part(positions)), examined.ledger)
+            attribute(board, rows, own, (start, end), examined.ledger)
             examined.start += start.totals()
 
     def _board(self, end: int, start: int | None) -> Switchboard:
@@ -92,7 +94,3 @@ class Examiner:
             first = without_steps(policy) if start is None else self._starts[start]
             self._boards[end, start] = Switchboard(first, policy, self._no_answer)
         return self._boards[end, start]
-
-
-def _position(branch: Policy, policy: Policy) -> int:
-    return next(n for n, own in enumerate(policy.branches) if own is branch)

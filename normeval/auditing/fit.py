@@ -1,16 +1,17 @@
 """A warning when a policy does not fit the data, from a trial of remedies on a few rows."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from normeval.base.errors import counted
-from normeval.policy.loader import load_policy
+from normeval.base.errors import Notice, counted
+from normeval.policy.loader import OFFICIAL, load_policy
 from normeval.policy.model import Policy
 from normeval.scoring.batch import Batch
-from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.run import Collector, Scored, Task, batch_of
 from normeval.scoring.scorer import Scorer
-from normeval.scoring.selecting import branches
+from normeval.scoring.selection import split_by_branch
 from normeval.steps.registry import find_step
 
 _ENOUGH_ROWS = 300
@@ -80,31 +81,53 @@ _REMEDIES = (
 )
 
 
-class FitProbe:
-    """Samples a source's first batches, and tries the remedies on those rows."""
+class FitCollector(Collector[Sample | None, None]):
+    """Samples each task's first batches, and warns if a remedy gains much on those rows."""
 
-    def __init__(self, policies: Sequence[Policy]) -> None:
-        self._policies = policies
+    def __init__(self) -> None:
+        self._samples: dict[Task, list[Sample]] = defaultdict(list)
+
+    def examiner(self, task: Task) -> Callable[[Scored], Sample | None]:
+        return _Sampler()
+
+    def merge(self, task: Task, part: Sample | None) -> None:
+        if part and not _is_enough(self._samples[task]):
+            self._samples[task].append(part)
+
+    def warnings(self, task: Task) -> list[Notice]:
+        # A benchmark's own policy is the right one, however well another would do.
+        if any(OFFICIAL in names for names in task.asked_as.values()):
+            return []
+        found = _Trial(task.policies, self._samples.pop(task, [])).warnings(task.source.name)
+        return [Notice("fit", text) for text in found]
+
+    def finish(self) -> None:
+        """The warnings are all that it gives."""
+
+
+class _Sampler:
+    """A process that has taken enough rows takes no more."""
+
+    def __init__(self) -> None:
         self._taken: list[Sample] | None = []
-        self._samples: list[Sample] = []
 
-    def sample(self, batch: Batch, scored: Mapping[str, ScoredBatch]) -> Sample | None:
-        """Runs where the batch was scored. A process that has taken enough takes no more."""
+    def __call__(self, scored: Scored) -> Sample | None:
         if self._taken is None:
             return None
+        batch = batch_of(scored)
         characters = 1 + sum(map(len, batch.filled_predictions))
         size = min(len(batch), _ENOUGH_ROWS, 1 + len(batch) * _ENOUGH_CHARACTERS // characters)
         positions = [row * len(batch) // size for row in range(size)]
-        columns = {policy.name: scored[policy.name].column("f1") for policy in self._policies}
+        columns = {name: own.column("f1") for name, own in scored.items()}
         f1 = {name: [column[row] for row in positions] for name, column in columns.items()}
         sample = Sample(batch.take(positions), f1)
         self._taken = None if _is_enough([*self._taken, sample]) else [*self._taken, sample]
         return sample
 
-    def add(self, sample: Sample | None) -> None:
-        """Runs in input order, so the rows kept are the same with any number of workers."""
-        if sample and not _is_enough(self._samples):
-            self._samples.append(sample)
+
+class _Trial:
+    def __init__(self, policies: Sequence[Policy], samples: Sequence[Sample]) -> None:
+        self._policies, self._samples = policies, samples
 
     @property
     def _rows(self) -> int:
@@ -146,7 +169,8 @@ class FitProbe:
     ) -> Iterator[tuple[Policy, Batch, list[float]]]:
         for sample in self._samples:
             texts, f1 = sample.rows.filled_predictions, sample.f1[policy.name]
-            for branch, positions, _ in branches(policy, sample.rows):
+            for number, positions in split_by_branch(policy, sample.rows):
+                branch = policy.branches[number]
                 rows = [row for row in positions if remedy.applies(texts[row])]
                 if rows and _rests_on_token_f1(branch):
                     yield branch, sample.rows.take(rows), [f1[row] for row in rows]

@@ -1,6 +1,7 @@
-"""Errors that a user can cure. The command line prints them as one message and exits with 2."""
+"""Errors that a user can cure, on which a command exits with 2, and warnings."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 class NormevalError(ValueError):
@@ -19,10 +20,30 @@ class RowError(InputError):
     """A row cannot be used. Whoever knows its system adds that to the message."""
 
 
+class Notice(str):
+    """A warning's text, with a `code` by which a program can tell its kind."""
+
+    code: str
+
+    def __new__(cls, code: str, text: str) -> "Notice":
+        notice = super().__new__(cls, text)
+        notice.code = code
+        return notice
+
+    def __getnewargs__(self) -> tuple[str, str]:  # type: ignore[override]
+        return self.code, str(self)
+
+    @classmethod
+    def of(cls, text: str) -> "Notice":
+        """A text without a code is one that a reader gave about its input."""
+        return text if isinstance(text, Notice) else cls("input", text)
+
+    def prefixed(self, prefix: str) -> "Notice":
+        return Notice(self.code, prefix + self)
+
+
 def suggest(name: str, valid: Iterable[str]) -> str:
     """A sentence that offers the valid name nearest to `name`, or else lists them all."""
-    from difflib import get_close_matches
-
     choices = sorted(valid)
     folded = {choice.lower(): choice for choice in choices}
     if nearest := get_close_matches(name.lower(), folded, n=1):

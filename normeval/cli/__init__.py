@@ -1,1 +1,1 @@
-"""Typer commands. They import the rest of the package only when they run."""
+"""Typer commands. `app.py` imports only the module of the command that runs."""

@@ -4,20 +4,19 @@ import gc
 import os
 import signal
 import sys
-from collections.abc import Iterable
 from importlib import import_module
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
+from normeval.base.errors import InputError
 from normeval.cli.console import examples, show
 from normeval.cli.failures import drop_unwritten, failures_as_messages, prepare_streams
-from normeval.cli.options import SingleValues
 from normeval.version import __version__
 
-# Each command's module, in the order of the help. A module has a function of the command's name
-# and an epilog in EXAMPLES or NAME_EXAMPLES, or else a group of commands in `app`.
-_HOMES = {
+# Each command's module, in the order of the help. A module has its commands in `app`.
+_MODULES = {
     "score": "score",
     "audit": "audit",
     "compare": "compare",
@@ -32,7 +31,25 @@ _HOMES = {
 }
 
 
-class _Commands(SingleValues):
+class _Commands(TyperGroup):
+    """Imports only the command that runs, and turns its failures into messages."""
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        # A name that is unknown is compared with all the others.
+        for module in [_MODULES[cmd_name]] if cmd_name in _MODULES else _MODULES.values():
+            group = typer.main.get_group(import_module(f"normeval.cli.{module}").app)
+            self.commands = {**self.commands, **group.commands}
+        return self.commands.get(cmd_name)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            _refuse_repeats(command, ctx, rest)
+        return name, command, rest
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         with failures_as_messages():  # --help and --version print from here.
             return super().parse_args(ctx, args)
@@ -40,6 +57,23 @@ class _Commands(SingleValues):
     def invoke(self, ctx: Any) -> Any:
         with failures_as_messages():
             return super().invoke(ctx)
+
+
+def _refuse_repeats(command: Any, parent: Any, args: list[str]) -> None:
+    """An option that takes one value would silently keep the last of several."""
+    # A lenient parse, since the real one reports every other fault.
+    context = command.context_class(
+        command, parent, resilient_parsing=True, ignore_unknown_options=True
+    )
+    if isinstance(command, TyperGroup):
+        if args and (inner := command.get_command(context, args[0])):
+            _refuse_repeats(inner, context, args[1:])
+        return
+    *_, given = command.make_parser(context).parse_args(list(args))
+    for option in given:
+        if given.count(option) > 1 and not (option.multiple or option.is_flag):
+            flag = max(option.opts, key=len)
+            raise InputError(f"{flag} takes one value, but was given several times. Keep one.")
 
 
 def _print_version(wanted: bool) -> None:
@@ -61,36 +95,20 @@ def _root(
     """
 
 
-def _app_with(commands: Iterable[str]) -> typer.Typer:
-    app = typer.Typer(
-        name="normeval",
-        cls=_Commands,
-        callback=_root,
-        no_args_is_help=True,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"]},
-        epilog=examples(
-            "score predictions.jsonl -p squad-official -p open-domain",
-            "audit predictions.json --gold dev-v2.0.json",
-            "explain 15 1.5",
-        ),
-    )
-    for name in commands:
-        home = vars(import_module(f"normeval.cli.{_HOMES[name]}"))
-        if name in home:
-            epilog = home.get(f"{name.upper()}_EXAMPLES") or home["EXAMPLES"]
-            app.command(cls=home.get("TextCommand"), epilog=epilog)(home[name])
-        else:
-            app.add_typer(home["app"])
-    return app
-
-
-def __getattr__(name: str) -> typer.Typer:
-    """`app` has every command. `main` does without it, as building them all slows the start."""
-    if name != "app":
-        raise AttributeError(f"module '{__name__}' has no attribute '{name}'")
-    return _app_with(_HOMES)
+app = typer.Typer(
+    name="normeval",
+    cls=_Commands,
+    callback=_root,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    epilog=examples(
+        "score predictions.jsonl -p squad-official -p open-domain",
+        "audit predictions.json --gold dev-v2.0.json",
+        "explain 15 1.5",
+    ),
+)
 
 
 def main() -> None:
@@ -102,9 +120,7 @@ def main() -> None:
     # Exiting, rather than being killed, lets a half-written output file be removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        first = sys.argv[1:2]
-        needed = [] if first == ["--version"] else list(_HOMES.keys() & first or _HOMES)
-        _app_with(needed)(prog_name="normeval")
+        app(prog_name="normeval")
     finally:
         drop_unwritten()
         gc.freeze()  # Spares the collection at exit.

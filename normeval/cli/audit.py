@@ -7,9 +7,12 @@ import typer
 
 import normeval
 from normeval.cli import options
-from normeval.cli.console import examples, finish, progress_bar, show, tell
+from normeval.cli.console import command_group, examples, finish, progress_bar, show, tell
+from normeval.report.views.score_tables import official_choices
 
-EXAMPLES = examples(
+app = command_group()
+
+_EXAMPLES = examples(
     "audit predictions.jsonl",
     "audit preds.json --gold dev-v2.0.json --html audit.html",
     "audit a.jsonl b.jsonl -p squad-official -p open-domain --ci",
@@ -18,7 +21,7 @@ EXAMPLES = examples(
 )
 
 
-class Format(StrEnum):
+class AuditFormat(StrEnum):
     table = "table"
     json = "json"
     markdown = "markdown"
@@ -30,6 +33,7 @@ class Severity(StrEnum):
     warning = "warning"
 
 
+@app.command(epilog=_EXAMPLES)
 @options.input_flags
 def audit(
     context: typer.Context,
@@ -44,12 +48,15 @@ def audit(
             autocompletion=options.complete_policy,
         ),
     ] = None,
-    format: Annotated[Format, typer.Option(help="How to print the audit.")] = Format.table,
+    format: Annotated[
+        AuditFormat, typer.Option(help="How to print the audit.")
+    ] = AuditFormat.table,
     html: Annotated[
         str | None, typer.Option(metavar="FILE", help="Also write one self-contained page.")
     ] = None,
     fail_on: Annotated[
-        Severity | None, typer.Option(help="Exit with 1 on a finding this grave, or graver.")
+        Severity | None,
+        typer.Option(help="Exit with 1 on a finding of this severity, or a higher one."),
     ] = None,
     names: options.Names = None,
     datasets: options.Datasets = None,
@@ -59,8 +66,6 @@ def audit(
     jobs: options.Jobs = None,
 ) -> None:
     """Show which steps gave the points, and which matches are false."""
-    from normeval.report.score_tables import official_choices
-
     dataset, asked = options.read_with_policies(context, by)
     with progress_bar() as progress:
         outcome = normeval.audit(

@@ -6,15 +6,19 @@ import typer
 
 import normeval
 from normeval.cli import options
-from normeval.cli.console import examples, progress_bar, show, tell
+from normeval.cli.console import command_group, examples, progress_bar, show, tell
+from normeval.labels.labels import label_columns
 
-EXAMPLES = examples(
+app = command_group()
+
+_EXAMPLES = examples(
     "calibrate judged.jsonl --label correct -p squad-official -p llm",
     "calibrate judged.csv --label \"label=='Correct Answer'\" --by model",
     "calibrate run.jsonl --labels labels.csv -p llm --tune tuned.yaml",
 )
 
 
+@app.command(epilog=_EXAMPLES)
 @options.input_flags
 def calibrate(
     context: typer.Context,
@@ -53,8 +57,6 @@ def calibrate(
     jobs: options.Jobs = None,
 ) -> None:
     """Compare verdicts with labels, and estimate how many answers are truly right."""
-    from normeval.labels.labels import label_columns
-
     own = label_columns(label) if label and not labels else []
     dataset, asked = options.read_with_policies(context, *own, by)
     with progress_bar() as progress:

@@ -8,22 +8,25 @@ import typer
 import normeval
 from normeval.base.errors import InputError
 from normeval.cli import options
-from normeval.cli.console import examples, finish, progress_bar, show, tell
+from normeval.cli.console import command_group, examples, finish, progress_bar, show, tell
 from normeval.policy.catalogue import DEFAULT_LENIENT
 
-EXAMPLES = examples(
+app = command_group()
+
+_EXAMPLES = examples(
     "compare old.jsonl new.jsonl",
     "compare old.json new.json --gold dev.json -p open-domain --format markdown",
     "compare main-rows.jsonl branch-rows.jsonl --fail-on-drop f1=1",
 )
 
 
-class Format(StrEnum):
+class CompareFormat(StrEnum):
     table = "table"
     json = "json"
     markdown = "markdown"
 
 
+@app.command(epilog=_EXAMPLES)
 @options.input_flags
 def compare(
     context: typer.Context,
@@ -54,7 +57,9 @@ def compare(
             metavar="METRIC=POINTS", help="Exit with 1 if the metric fell by more than this."
         ),
     ] = None,
-    format: Annotated[Format, typer.Option(help="How to print the results.")] = Format.table,
+    format: Annotated[
+        CompareFormat, typer.Option(help="How to print the results.")
+    ] = CompareFormat.table,
     samples: options.Samples = False,
     no_answer: options.NoAnswer = None,
     jobs: options.Jobs = None,

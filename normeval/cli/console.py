@@ -2,14 +2,16 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from time import monotonic
 
 import typer
 
 from normeval.base.errors import NormevalError
+from normeval.report.blocks import printable
 
 _QUIET_SECONDS = 0.5
+_BAR_STEPS = 1000
 
 
 def show(text: str) -> None:
@@ -22,8 +24,6 @@ def show(text: str) -> None:
 
 
 def tell(kind: str, *messages: str) -> None:
-    from normeval.report.blocks import printable
-
     for message in messages:
         print(f"{kind}: {printable(message)}", file=sys.stderr)
 
@@ -33,6 +33,11 @@ def finish(failures: Iterable[str]) -> None:
     if messages := list(failures):
         tell("failed", *messages)
         raise typer.Exit(1)
+
+
+def command_group() -> typer.Typer:
+    """What a module adds its commands to."""
+    return typer.Typer(rich_markup_mode=None, add_completion=False)
 
 
 def examples(*commands: str) -> str:
@@ -46,18 +51,17 @@ def progress_bar() -> Iterator[Callable[[float], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    start = drawn = monotonic()
+    start = monotonic()
+    bar = typer.progressbar(length=_BAR_STEPS, label="Scoring", file=sys.stderr, show_eta=False)
+    with ExitStack() as stack:
+        is_shown = False
 
-    def draw(share: float) -> None:
-        nonlocal drawn
-        now = monotonic()
-        if now - start > _QUIET_SECONDS and now - drawn > 0.1:
-            drawn = now
-            bar = ("#" * int(share * 40)).ljust(40, "-")
-            print(f"\rScoring [{bar}] {share:4.0%}", end="", file=sys.stderr, flush=True)
+        def draw(share: float) -> None:
+            nonlocal is_shown
+            if not is_shown and monotonic() - start > _QUIET_SECONDS:
+                stack.enter_context(bar)
+                is_shown = True
+            if is_shown:
+                bar.update(int(share * _BAR_STEPS) - bar.pos)
 
-    try:
         yield draw
-    finally:
-        if drawn > start:
-            print("\r" + " " * 60 + "\r", end="", file=sys.stderr, flush=True)

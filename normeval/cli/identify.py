@@ -7,15 +7,18 @@ import typer
 import normeval
 from normeval.base.errors import InputError
 from normeval.cli import options
-from normeval.cli.console import examples, progress_bar, show, tell
+from normeval.cli.console import command_group, examples, progress_bar, show, tell
 
-EXAMPLES = examples(
+app = command_group()
+
+_EXAMPLES = examples(
     "identify predictions.jsonl --reported f1=51.45",
     "identify predictions.jsonl --reported em=0.409 --reported f1=0.478",
     "identify predictions.jsonl",
 )
 
 
+@app.command(epilog=_EXAMPLES)
 @options.input_flags
 def identify(
     context: typer.Context,

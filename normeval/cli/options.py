@@ -5,19 +5,18 @@ import inspect
 from collections.abc import Callable
 from enum import StrEnum
 from functools import wraps
-from typing import TYPE_CHECKING, Annotated, Any
+from glob import escape, glob
+from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 import normeval
-from normeval.base.errors import InputError
+from normeval.api.read import Dataset
+from normeval.api.runs import is_official
 from normeval.cli.console import tell
-from normeval.policy.catalogue import DEFAULT_POLICY
+from normeval.policy.catalogue import DEFAULT_POLICY, shipped_policies
+from normeval.policy.model import Policy
 from normeval.readers.options import ReadOptions
-
-if TYPE_CHECKING:
-    from normeval import Dataset, Policy
 
 
 class TableOrJson(StrEnum):
@@ -26,10 +25,6 @@ class TableOrJson(StrEnum):
 
 
 def complete_policy(incomplete: str) -> list[str]:
-    from glob import escape, glob
-
-    from normeval.policy.catalogue import shipped_policies
-
     names = [name for name in shipped_policies() if name.startswith(incomplete)]
     return names + sorted(glob(escape(incomplete) + "*.y*ml"))  # noqa: PTH207
 
@@ -123,37 +118,9 @@ def read_with_policies(
 
     They come first, as standard input must be read with the columns by which they select.
     """
-    from normeval.api.runs import is_official
-
     given = context.params["policies"] or [DEFAULT_POLICY]
     asked = [own if is_official(own) else normeval.load_policy(own) for own in given]
     baseline = context.params.get("baseline")
     loaded = [*asked, *([normeval.load_policy(baseline)] if baseline else [])]
     selecting = (own.select.by for own in loaded if not isinstance(own, str) and own.select)
     return read_input(context, *fields, *selecting), asked
-
-
-class SingleValues(TyperGroup):
-    """A group whose commands refuse a second value for an option that takes one."""
-
-    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        name, command, rest = super().resolve_command(ctx, args)
-        if command and not ctx.resilient_parsing:
-            _refuse_repeats(command, ctx, rest)
-        return name, command, rest
-
-
-def _refuse_repeats(command: Any, parent: Any, args: list[str]) -> None:
-    # A lenient parse, since the real one reports every other fault.
-    context = command.context_class(
-        command, parent, resilient_parsing=True, ignore_unknown_options=True
-    )
-    if isinstance(command, TyperGroup):
-        if args and (inner := command.get_command(context, args[0])):
-            _refuse_repeats(inner, context, args[1:])
-        return
-    *_, given = command.make_parser(context).parse_args(list(args))
-    for option in given:
-        if given.count(option) > 1 and not (option.multiple or option.is_flag):
-            flag = max(option.opts, key=len)
-            raise InputError(f"{flag} takes one value, but was given several times. Keep one.")

@@ -5,15 +5,23 @@ from typing import Annotated, Any
 import typer
 
 import normeval
+from normeval.base.output_files import to_json
 from normeval.base.registry import Registry
-from normeval.cli.console import examples, show
+from normeval.cli.console import command_group, examples, show
 from normeval.cli.options import complete_policy
+from normeval.metrics.registry import METRICS
 from normeval.policy.catalogue import DEFAULT_POLICY
+from normeval.report.render.terminal import to_terminal
+from normeval.report.views.policies import (
+    check_blocks,
+    component_blocks,
+    component_list,
+    policy_list,
+)
+from normeval.steps.registry import STEPS
 
-STEPS_EXAMPLES = examples("steps", "steps remove_punctuation")
-METRICS_EXAMPLES = examples("metrics", "metrics anls")
-
-app = typer.Typer(
+app = command_group()
+policy_app = typer.Typer(
     name="policy",
     help="List, read, compare, test and write policies.",
     no_args_is_help=True,
@@ -24,6 +32,7 @@ app = typer.Typer(
         "policy check cardiology.yaml",
     ),
 )
+app.add_typer(policy_app)
 
 
 def _policy(metavar: str) -> Any:
@@ -32,40 +41,34 @@ def _policy(metavar: str) -> Any:
     )
 
 
-@app.command("list")
+@policy_app.command("list")
 def list_() -> None:
     """List the shipped policies, by purpose."""
-    from normeval.report.policies import policy_list
-    from normeval.report.terminal import to_terminal
-
     show(to_terminal([policy_list()]))
 
 
-@app.command("show")
+@policy_app.command("show")
 def show_(policy: Annotated[str, _policy("NAME|PATH")]) -> None:
     """Print a policy as it resolves, with its signature."""
     show(normeval.show_policy(policy))
 
 
-@app.command()
+@policy_app.command()
 def diff(first: Annotated[str, _policy("A")], second: Annotated[str, _policy("B")]) -> None:
     """Show how two policies resolve differently."""
     show(normeval.diff_policies(first, second))
 
 
-@app.command()
+@policy_app.command()
 def check(policies: Annotated[list[str], _policy("NAME|PATH...")]) -> None:
     """Run policies' tests, and warn of harmful orders of steps."""
-    from normeval.report.policies import check_blocks
-    from normeval.report.terminal import to_terminal
-
     checks = list(map(normeval.check_policy, policies))
     show(to_terminal(block for result in checks for block in check_blocks(result)))
     if any(result.failures for result in checks):
         raise typer.Exit(1)
 
 
-@app.command()
+@policy_app.command()
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The file will be NAME.yaml.")],
     extends: Annotated[
@@ -80,11 +83,9 @@ def new(
     show(f"Wrote {path}. Edit it, then run: normeval policy check {path}")
 
 
-@app.command()
+@policy_app.command()
 def schema() -> None:
     """Print a JSON Schema of policy files, for editors."""
-    from normeval.base.output_files import to_json
-
     show(to_json(normeval.policy_schema()))
 
 
@@ -93,24 +94,19 @@ _Name = Annotated[
 ]
 
 
+@app.command(epilog=examples("steps", "steps remove_punctuation"))
 def steps(name: _Name = None) -> None:
     """List the steps that policies can use."""
-    from normeval.steps.registry import STEPS
-
     _describe(STEPS, name)
 
 
+@app.command(epilog=examples("metrics", "metrics anls"))
 def metrics(name: _Name = None) -> None:
     """List the further metrics that policies can use."""
-    from normeval.metrics.registry import METRICS
-
     _describe(METRICS, name)
 
 
 def _describe(registry: "Registry[Any]", name: str | None) -> None:
-    from normeval.report.policies import component_blocks, component_list
-    from normeval.report.terminal import to_terminal
-
     if name:
         show(to_terminal(component_blocks(registry.find(name))))
     else:

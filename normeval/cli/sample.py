@@ -7,14 +7,18 @@ import typer
 import normeval
 from normeval.base.errors import counted
 from normeval.cli import options
-from normeval.cli.console import examples, show, tell
+from normeval.cli.console import command_group, examples, show, tell
+from normeval.stats.intervals import SEED
 
-EXAMPLES = examples(
+app = command_group()
+
+_EXAMPLES = examples(
     "sample predictions.jsonl -n 200 --output labels.csv",
     "calibrate predictions.jsonl --labels labels.csv -p llm",
 )
 
 
+@app.command(epilog=_EXAMPLES)
 @options.input_flags
 def sample(
     context: typer.Context,
@@ -23,14 +27,14 @@ def sample(
         str, typer.Option("--output", "-o", metavar="FILE", help="A new .csv or .jsonl file.")
     ],
     size: Annotated[int, typer.Option("-n", "--size", min=1, metavar="N", help="Rows.")] = 200,
-    seed: Annotated[int | None, typer.Option(metavar="N", help="Another draw.")] = None,
+    seed: Annotated[
+        int, typer.Option(metavar="N", help="Another draw.", show_default=False)
+    ] = SEED,
     gold: options.Gold = None,
 ) -> None:
     """Draw a random sample of answers to label, for `calibrate --labels`."""
-    from normeval.stats.intervals import SEED
-
     dataset = options.read_input(context)
-    drawn = normeval.sample(dataset, n=size, output=output, seed=SEED if seed is None else seed)
+    drawn = normeval.sample(dataset, n=size, output=output, seed=seed)
     tell("warning", *dataset.warnings)
     if len(drawn) < size:
         tell("warning", f"There are only {counted(len(drawn), 'row')}, so all were taken.")

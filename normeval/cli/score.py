@@ -8,10 +8,14 @@ import typer
 import normeval
 from normeval.base.errors import InputError
 from normeval.cli import options
-from normeval.cli.console import examples, finish, progress_bar, show, tell
+from normeval.cli.console import command_group, examples, finish, progress_bar, show, tell
 from normeval.policy.catalogue import DEFAULT_BASELINE
+from normeval.report.views.score_tables import official_choices
+from normeval.scoring.results.gates import check_minimum, metric_named
 
-EXAMPLES = examples(
+app = command_group()
+
+_EXAMPLES = examples(
     "score predictions.jsonl",
     "score preds.json --gold dev.json -p squad-nfkc -p squad-cased",
     "score a.jsonl b.jsonl --ci --format markdown",
@@ -21,7 +25,7 @@ EXAMPLES = examples(
 )
 
 
-class Format(StrEnum):
+class ScoreFormat(StrEnum):
     table = "table"
     json = "json"
     csv = "csv"
@@ -30,6 +34,7 @@ class Format(StrEnum):
     squad = "squad"
 
 
+@app.command(epilog=_EXAMPLES)
 @options.input_flags
 def score(
     context: typer.Context,
@@ -45,7 +50,9 @@ def score(
         ),
     ] = None,
     no_baseline: Annotated[bool, typer.Option("--no-baseline", help="Show no gains.")] = False,
-    format: Annotated[Format, typer.Option(help="How to print the results.")] = Format.table,
+    format: Annotated[
+        ScoreFormat, typer.Option(help="How to print the results.")
+    ] = ScoreFormat.table,
     per_example: Annotated[
         str | None,
         typer.Option(
@@ -83,14 +90,14 @@ def score(
     """Score predictions under one or several policies."""
     if no_baseline and baseline:
         raise InputError("--baseline and --no-baseline contradict each other. Keep one.")
-    from normeval.report.score_tables import official_choices
-
     dataset, asked = options.read_with_policies(context, by)
     minimums = _minimums(fail_under or [], asked)
-    if format is Format.squad:
-        from normeval.report.score_data import check_fits_squad_format
+    if format is ScoreFormat.squad:
+        from normeval.report.views.score_data import check_fits_squad_format
 
-        check_fits_squad_format(len(dataset._sources) * len(set(policies or [""])))
+        check_fits_squad_format(
+            sum(map(len, dataset.sources.values())) * len(set(policies or [""]))
+        )
     with progress_bar() as progress:
         report = normeval.evaluate(
             dataset,
@@ -108,15 +115,13 @@ def score(
         )
     tell("note", *official_choices(report.results))
     tell("warning", *report.warnings)
-    if format is Format.squad:
+    if format is ScoreFormat.squad:
         tell("signature", report.results[0].signature)
     show(report.render(format))
     finish(report.shortfalls(minimums))
 
 
 def _minimums(gates: list[str], asked: "list[normeval.Policy | str]") -> dict[str, float]:
-    from normeval.scoring.gates import check_minimum, metric_named
-
     # The metrics of `official` are known only once it has been scored.
     policies = [own for own in asked if not isinstance(own, str)]
     minimums: dict[str, float] = {}

@@ -11,16 +11,22 @@ from typer.core import TyperCommand
 import normeval
 from normeval.base.errors import InputError
 from normeval.base.limits import MAX_ANSWER_CHARACTERS
+from normeval.base.output_files import to_json
 from normeval.cli import options
-from normeval.cli.console import examples, show
+from normeval.cli.console import command_group, examples, show
 from normeval.policy.catalogue import DEFAULT_POLICY
+from normeval.report.blocks import printable
+from normeval.report.views.score_data import envelope
+from normeval.scoring.selection import branch_for
 
-EXPLAIN_EXAMPLES = examples(
+app = command_group()
+
+_EXPLAIN_EXAMPLES = examples(
     'explain "Paris, France" Paris',
     "explain 15 1.5 -p squad-official -p squad-numeric",
     "explain -- x -x      (-- lets a text start with a dash)",
 )
-NORMALIZE_EXAMPLES = examples(
+_NORMALIZE_EXAMPLES = examples(
     'normalize "The Eiffel Tower."', "normalize -p open-domain < answers.txt"
 )
 
@@ -47,6 +53,7 @@ class TextCommand(TyperCommand):
         return rest
 
 
+@app.command(cls=TextCommand, epilog=_EXPLAIN_EXAMPLES)
 def explain(
     prediction: Annotated[str, typer.Argument(metavar="PREDICTION", help="The system's answer.")],
     golds: Annotated[list[str], typer.Argument(metavar="GOLD...", help="The right answers.")],
@@ -61,9 +68,6 @@ def explain(
     field: _Fields = None,
 ) -> None:
     """Show how one prediction is scored, step by step."""
-    from normeval.base.output_files import to_json
-    from normeval.report.score_data import envelope
-
     explanations = [
         normeval.explain(
             prediction,
@@ -81,6 +85,7 @@ def explain(
         show("\n\n".join(map(str, explanations)))
 
 
+@app.command(cls=TextCommand, epilog=_NORMALIZE_EXAMPLES)
 def normalize(
     texts: Annotated[
         list[str] | None,
@@ -94,9 +99,6 @@ def normalize(
     With several policies, each line starts with the policy's name and a tab. Steps under
     `extract` are for predictions alone and are not run; `explain` shows them.
     """
-    from normeval.report.blocks import printable
-    from normeval.scoring.selecting import branch_for
-
     loaded = list(map(normeval.load_policy, policies or [DEFAULT_POLICY]))
     columns = _columns(field)
     # A pipe gets the exact text; a screen must not obey it.

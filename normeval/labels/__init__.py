@@ -1,1 +1,1 @@
-"""Agreement with labels, and estimates from them."""
+"""Drawing rows to label, reading the labels, and measuring verdicts against them."""

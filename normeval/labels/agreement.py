@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from normeval.labels.estimate import Estimate, Stratum, estimate_from
+from normeval.stats.estimate import Estimate, Stratum, estimate_from
 
 
 class Verdicts(NamedTuple):
@@ -49,23 +49,23 @@ class StepEffect:
 class Counts:
     """Some rows' verdicts against their labels. Accepts and rejects are counts of rows."""
 
-    _rows: Counter[Verdicts] = field(repr=False, hash=False)
+    verdicts: Counter[Verdicts] = field(repr=False, hash=False)
 
     @property
     def true_accepts(self) -> int:
-        return self._rows[TRUE_ACCEPT]
+        return self.verdicts[TRUE_ACCEPT]
 
     @property
     def true_rejects(self) -> int:
-        return self._rows[TRUE_REJECT]
+        return self.verdicts[TRUE_REJECT]
 
     @property
     def false_accepts(self) -> int:
-        return self._rows[FALSE_ACCEPT]
+        return self.verdicts[FALSE_ACCEPT]
 
     @property
     def false_rejects(self) -> int:
-        return self._rows[FALSE_REJECT]
+        return self.verdicts[FALSE_REJECT]
 
     @property
     def total(self) -> int:
@@ -75,7 +75,7 @@ class Counts:
     @property
     def rows(self) -> int:
         """All the rows, labelled or not."""
-        return self._rows.total()
+        return self.verdicts.total()
 
     @property
     def accuracy(self) -> float | None:
@@ -94,13 +94,15 @@ class Counts:
     @property
     def estimate(self) -> Estimate:
         """The share of all the rows that are right, if the labelled ones were drawn at random."""
-        return estimate_from(self._strata)
+        return estimate_from(self.strata)
 
     @property
-    def _strata(self) -> list[Stratum]:
+    def strata(self) -> list[Stratum]:
         strata = []
         for accepted in (True, False):
-            right, wrong, unknown = (self._rows[Verdicts(accepted, c)] for c in (True, False, None))
+            right, wrong, unknown = (
+                self.verdicts[Verdicts(accepted, c)] for c in (True, False, None)
+            )
             strata.append(Stratum(accepted, right + wrong + unknown, right + wrong, right))
         return strata
 

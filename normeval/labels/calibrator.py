@@ -1,12 +1,12 @@
-"""The scoring loop, with every verdict set beside its label."""
+"""The collector that sets every verdict beside its label."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from zlib import crc32
 
 from normeval.auditing.ablation.deciding import DecidingSteps
-from normeval.auditing.ablation.game import LONG
+from normeval.base.errors import Notice
 from normeval.labels.agreement import (
     FALSE_ACCEPT,
     FALSE_REJECT,
@@ -18,17 +18,19 @@ from normeval.labels.agreement import (
     Verdicts,
     counts_by,
 )
-from normeval.labels.estimate import looks_random
 from normeval.labels.labels import Labels
-from normeval.scoring.batch import Batch, Source
-from normeval.scoring.evaluator import NO_VALUE, Evaluator, Observer
-from normeval.scoring.results import Result
+from normeval.scoring.batch import Batch
+from normeval.scoring.results.collector import ResultsCollector
+from normeval.scoring.results.result import NO_VALUE, Result
+from normeval.scoring.run import Collector, Run, Scored, Task, batch_of
 from normeval.scoring.scored import ScoredBatch
+from normeval.stats.estimate import looks_random
 
 MAX_EXAMPLES = 20
 # Judging a long answer again without each step takes four times as long as scoring it. Past this
 # size, that is done for every error but only for a sample of the long answers judged rightly.
 LARGE_BYTES = 2 * 2**20
+_LONG_CHARACTERS = 300
 _LEAST_THINNING = 10
 # The larger the file, the thinner a sample is just as good.
 _SAMPLED_BYTES = 2**19
@@ -37,7 +39,7 @@ _Counted = Counter[tuple[str, Verdicts]]
 
 
 @dataclass
-class _Tally:
+class _LabelTally:
     """One system under one policy: its rows by reason, by group and by deciding step."""
 
     reasons: _Counted = field(default_factory=Counter)
@@ -48,7 +50,7 @@ class _Tally:
         default_factory=lambda: {FALSE_ACCEPT: [], FALSE_REJECT: []}
     )
 
-    def add(self, other: "_Tally") -> None:
+    def add(self, other: "_LabelTally") -> None:
         self.reasons += other.reasons
         self.groups += other.groups
         self.decided += other.decided
@@ -57,28 +59,26 @@ class _Tally:
             examples += other.examples[kind][: MAX_EXAMPLES - len(examples)]
 
 
-class _Examiner:
-    def __init__(self, evaluator: Evaluator, labels: Labels, one_in: int) -> None:
-        self._labels, self._by, self._one_in = labels, evaluator.by, one_in
-        self.deciders = {p.name: DecidingSteps(p, evaluator.no_answer) for p in evaluator.policies}
+class _LabelExaminer:
+    def __init__(self, run: Run, labels: Labels, one_in: int) -> None:
+        self._labels, self._by, self._one_in = labels, run.by, one_in
+        self.deciders = {p.name: DecidingSteps(p, run.no_answer) for p in run.policies}
 
-    def __call__(self, batch: Batch, scored: Mapping[str, ScoredBatch]) -> dict[str, _Tally]:
-        labels = self._labels.of(batch)
-        return {name: self._tally(name, batch, scored[name], labels) for name in self.deciders}
+    def __call__(self, scored: Scored) -> dict[str, _LabelTally]:
+        labels = self._labels.of(batch_of(scored))
+        return {name: self._tally(own, labels) for name, own in scored.items()}
 
-    def _tally(
-        self, policy: str, batch: Batch, scored: ScoredBatch, labels: Sequence[bool | None]
-    ) -> _Tally:
-        judged = [scored.verdict(batch, row) for row in range(len(batch))]
+    def _tally(self, scored: ScoredBatch, labels: Sequence[bool | None]) -> _LabelTally:
+        batch = scored.batch
+        judged = [scored.verdict(row) for row in range(len(batch))]
         rows = [Verdicts(own.accepted, label) for own, label in zip(judged, labels, strict=True)]
-        tally = _Tally(Counter(zip((verdict.reason for verdict in judged), rows, strict=True)))
+        tally = _LabelTally(Counter(zip((verdict.reason for verdict in judged), rows, strict=True)))
         if self._by is not None:
             values = (value or NO_VALUE for value in batch.fields[self._by])
             tally.groups.update(zip(values, rows, strict=True))
         weights = self._weights(batch, rows)
         tally.unexamined = sum(label is not None for label in labels) - len(weights)
-        part = batch.take(list(weights)), scored.part(list(weights))
-        for row, steps in zip(weights, self.deciders[policy].find(*part), strict=True):
+        for row, steps in self.deciders[scored.policy.name].find(scored, weights).items():
             tally.decided.update({(step, rows[row]): weights[row] for step in steps})
             examples = tally.examples.get(rows[row])
             if examples is not None and len(examples) < MAX_EXAMPLES:
@@ -92,28 +92,35 @@ class _Examiner:
         """The labelled rows whose steps are examined, and how many rows each stands for."""
         weights = {}
         for row, (accepted, correct) in enumerate(rows):
-            is_sampled = accepted == correct and len(batch.filled_predictions[row]) > LONG
+            is_sampled = (
+                accepted == correct and len(batch.filled_predictions[row]) > _LONG_CHARACTERS
+            )
             weight = self._one_in if is_sampled else 1
             if correct is not None and crc32(ascii(str(batch.ids[row])).encode()) % weight == 0:
                 weights[row] = weight
         return weights
 
 
-class Calibrator:
-    """Give its `observer` to the evaluator's run, and the run's results to `agreement`."""
+class AgreementCollector(Collector[dict[str, _LabelTally], list[Agreement]]):
+    """Unless `exact`, what the steps cured is counted on a sample of a large input."""
 
-    def __init__(self, evaluator: Evaluator, labels: Labels, *, thinned_bytes: int) -> None:
-        """`thinned_bytes` is the size of the input, or 0 to examine every row."""
-        one_in = max(_LEAST_THINNING, thinned_bytes // _SAMPLED_BYTES)
-        self._examiner = _Examiner(evaluator, labels, one_in if thinned_bytes > LARGE_BYTES else 1)
-        self._tallies: defaultdict[tuple[str, str], _Tally] = defaultdict(_Tally)
-        self.observer = Observer(self._examiner, self._collect)
+    def __init__(self, run: Run, results: ResultsCollector, labels: Labels, exact: bool) -> None:
+        size = max(task.source.size_in_bytes for task in run.tasks)
+        one_in = 1 if exact or size <= LARGE_BYTES else max(_LEAST_THINNING, size // _SAMPLED_BYTES)
+        self._results, self._examiner = results, _LabelExaminer(run, labels, one_in)
+        self._tallies: defaultdict[tuple[str, str], _LabelTally] = defaultdict(_LabelTally)
 
-    def _collect(self, source: Source, tallies: Mapping[str, _Tally]) -> None:
-        for policy, tally in tallies.items():
-            self._tallies[source.name, policy].add(tally)
+    def examiner(self, task: Task) -> Callable[[Scored], dict[str, _LabelTally]]:
+        return self._examiner
 
-    def agreement(self, result: Result) -> Agreement:
+    def merge(self, task: Task, part: dict[str, _LabelTally]) -> None:
+        for policy, tally in part.items():
+            self._tallies[task.source.name, policy].add(tally)
+
+    def finish(self) -> list[Agreement]:
+        return list(map(self._agreement, self._results.finish()))
+
+    def _agreement(self, result: Result) -> Agreement:
         tally = self._tallies[result.system, result.policy]
         effects = (
             StepEffect(
@@ -127,7 +134,7 @@ class Calibrator:
         )
         reasons = counts_by(tally.reasons.items())
         return Agreement(
-            sum((counts._rows for counts in reasons.values()), Counter()),
+            sum((counts.verdicts for counts in reasons.values()), Counter()),
             result.system,
             result.policy,
             result.signature,
@@ -142,17 +149,20 @@ class Calibrator:
         )
 
 
-def agreement_warnings(agreement: Agreement) -> Iterator[str]:
+def agreement_warnings(agreement: Agreement) -> Iterator[Notice]:
     right = agreement.true_accepts + agreement.false_rejects
     if right in (0, agreement.total):
-        yield f"{agreement.system}: all labels are the same, so kappa says nothing."
+        text = f"{agreement.system}: all labels are the same, so kappa says nothing."
+        yield Notice("same-labels", text)
     if agreement.unexamined_rows:
-        yield (
+        yield Notice(
+            "sampled-steps",
             f"{agreement.system}: under {agreement.policy}, the steps' cured counts are estimates, "
-            "from a sample of the long answers judged rightly. --exact-steps takes all."
+            "from a sample of the long answers judged rightly. --exact-steps takes all.",
         )
-    if not looks_random(agreement._strata):
-        yield (
+    if not looks_random(agreement.strata):
+        yield Notice(
+            "biased-sample",
             f"{agreement.system}: the labelled rows are accepted far more, or less, often than the "
-            "others, so they are hardly a random sample. Draw one with `normeval sample`."
+            "others, so they are hardly a random sample. Draw one with `normeval sample`.",
         )

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from normeval.base.errors import InputError, counted, excerpt
+from normeval.base.errors import InputError, Notice, counted, excerpt
 from normeval.labels.labels import JoinedLabels, read_label
 from normeval.scoring.batch import Source
 
@@ -22,12 +22,12 @@ _LETTERS_AND_DIGITS = re.compile("[0-9A-Za-z]+")
 _COMPARED_LENGTH = 2000
 
 
-class _Row(NamedTuple):
+class _Identity(NamedTuple):
     id: str
     # What is left of the question and the prediction; None where that cannot be relied on.
     texts: tuple[str | None, ...]
 
-    def agrees_with(self, other: "_Row") -> bool:
+    def agrees_with(self, other: "_Identity") -> bool:
         pairs = zip(self.texts, other.texts, strict=True)
         return all(ours is None or theirs is None or ours == theirs for ours, theirs in pairs)
 
@@ -37,7 +37,7 @@ def join_labels(
     expression: str,
     columns: Mapping[str, list[str | None]],
     place: Callable[[int], str],
-) -> tuple[JoinedLabels, list[str]]:
+) -> tuple[JoinedLabels, list[Notice]]:
     """`columns` are the file's, and `place` names one of its rows. Also gives the warnings."""
     labels = dict(_labels(expression, columns, place))
     if not labels:
@@ -58,7 +58,7 @@ def join_labels(
         f"The labels file has {counted(blank, 'row')} without a label, left out. If hard cases "
         "were skipped, the estimate is biased."
     )
-    return JoinedLabels(by_id), [warning] if blank else []
+    return JoinedLabels(by_id), [Notice("blank-labels", warning)] if blank else []
 
 
 def _labels(
@@ -73,9 +73,9 @@ def _labels(
             yield n, label
 
 
-def _entry(columns: Mapping[str, list[str | None]], n: int) -> _Row:
+def _entry(columns: Mapping[str, list[str | None]], n: int) -> _Identity:
     texts = (_gist(columns[name][n]) if name in columns else None for name in TEXT_COLUMNS)
-    return _Row((columns["id"][n] or "").strip(), tuple(texts))
+    return _Identity((columns["id"][n] or "").strip(), tuple(texts))
 
 
 def _gist(text: str | None) -> str | None:
@@ -85,7 +85,7 @@ def _gist(text: str | None) -> str | None:
     return "".join(_LETTERS_AND_DIGITS.findall(start))[: _COMPARED_LENGTH // 10].lower() or None
 
 
-def _keys(row: _Row) -> list[object]:
+def _keys(row: _Identity) -> list[object]:
     """Ways to find a row, the surest first."""
     id = row.id.removeprefix("'")
     try:
@@ -99,18 +99,18 @@ def _keys(row: _Row) -> list[object]:
     return [("id", row.id), ("loose id", loose), *texts]
 
 
-def _candidates(source: Source, entries: set[_Row]) -> dict[object, list[_Row]]:
+def _candidates(source: Source, entries: set[_Identity]) -> dict[object, list[_Identity]]:
     wanted = {key for entry in entries for key in _keys(entry)}
-    found: dict[object, list[_Row]] = defaultdict(list)
+    found: dict[object, list[_Identity]] = defaultdict(list)
     for batch in source.batches():
         for example in map(batch.example, range(len(batch))):
-            row = _Row(example.id, (_gist(example.question), _gist(example.prediction)))
+            row = _Identity(example.id, (_gist(example.question), _gist(example.prediction)))
             for key in wanted.intersection([*_keys(row), ("prediction", row.texts[1])]):
                 found[key].append(row)
     return found
 
 
-def _match(entry: _Row, candidates: Mapping[object, list[_Row]], system: str) -> str:
+def _match(entry: _Identity, candidates: Mapping[object, list[_Identity]], system: str) -> str:
     exact, loose, *by_text = _keys(entry)
     # Only an id that looks converted may be replaced by the texts.
     is_converted = bool(_CONVERTIBLE.match(entry.id))

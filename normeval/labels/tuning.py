@@ -9,9 +9,9 @@ from normeval.base.errors import InputError
 from normeval.labels.labels import Labels
 from normeval.metrics.row import Row
 from normeval.policy.model import Policy
-from normeval.scoring.batch import Source
+from normeval.scoring.run import Run
 from normeval.scoring.scorer import Scorer
-from normeval.scoring.selecting import branches
+from normeval.scoring.selection import split_by_branch
 from normeval.scoring.workers import mapper_for
 from normeval.stats.intervals import ALPHA, difference_test
 from normeval.verdict.catalogue import GUARDS, TOLERANCES
@@ -29,7 +29,7 @@ Changes = dict[str, Any]
 _Move = Callable[[Changes], Changes]
 
 
-class _Case(NamedTuple):
+class _LabelledRow(NamedTuple):
     branch: int
     # None where no rule can accept it: the prediction is missing, or has no answer.
     row: Row | None
@@ -69,7 +69,9 @@ class Tuning:
 class _Judge:
     """Cases that are normalized once, and judged under any number of rules."""
 
-    def __init__(self, policy: Policy, no_answer: Sequence[str], cases: Sequence[_Case]) -> None:
+    def __init__(
+        self, policy: Policy, no_answer: Sequence[str], cases: Sequence[_LabelledRow]
+    ) -> None:
         self._policy, self._no_answer, self.cases = policy, no_answer, cases
 
     def agreeing(self, changes: Changes) -> list[bool]:
@@ -78,7 +80,7 @@ class _Judge:
             rule = Accept.model_validate(branch.accept.options() | changes)
             scorers.append(Scorer(branch.replace(accept=rule), self._no_answer))
         return [
-            (row is not None and bool(scorers[branch].score_row(row).accepted)) == correct
+            (row is not None and scorers[branch].accepts(row)) == correct
             for branch, row, correct in self.cases
         ]
 
@@ -86,20 +88,15 @@ class _Judge:
         return sum(self.agreeing(changes))
 
 
-def tune_rule(
-    policy: Policy,
-    no_answer: Sequence[str],
-    sources: Sequence[Source],
-    labels: Labels,
-    jobs: int | None,
-    progress: Callable[[float], None],
-) -> Tuning:
+def tune_rule(run: Run, labels: Labels) -> Tuning:
+    """For the run's one policy."""
     import numpy as np
 
+    [policy] = run.policies
     searched, held_out = (
-        _Judge(policy, no_answer, cases) for cases in _halves(policy, sources, labels)
+        _Judge(policy, run.no_answer, cases) for cases in _halves(policy, run, labels)
     )
-    changes = _search(policy, searched, jobs, progress)
+    changes = _search(policy, searched, run)
     before, after = held_out.agreeing({}), held_out.agreeing(changes)
     interval, p_value = difference_test(np.subtract(after, before, dtype=float))
     return Tuning(
@@ -116,14 +113,13 @@ def _half(parent: Sequence[bool], tuned: Sequence[bool]) -> Half:
     return Half(len(parent), 100 * sum(parent) / len(parent), 100 * sum(tuned) / len(tuned))
 
 
-def _halves(policy: Policy, sources: Sequence[Source], labels: Labels) -> list[list[_Case]]:
+def _halves(policy: Policy, run: Run, labels: Labels) -> list[list[_LabelledRow]]:
     """All answers to one question fall in the same half, or the test would repeat the search."""
     scorers = [Scorer(branch) for branch in policy.branches]
-    questions: dict[bytes, list[_Case]] = {}
-    for batch in (batch for source in sources for batch in source.batches()):
+    questions: dict[bytes, list[_LabelledRow]] = {}
+    for batch in (batch for task in run.tasks for batch in task.source.batches()):
         own = labels.of(batch)
-        for branch, positions, _ in branches(policy, batch):
-            n = next(n for n, scorer in enumerate(scorers) if scorer.policy is branch)
+        for n, positions in split_by_branch(policy, batch):
             for position in positions:
                 if (label := own[position]) is None:
                     continue
@@ -133,7 +129,7 @@ def _halves(policy: Policy, sources: Sequence[Source], labels: Labels) -> list[l
                     None if prediction is None else scorers[n].prepare(prediction, golds, question)
                 )
                 key = blake2b(ascii(question or example.id).encode(), digest_size=8).digest()
-                questions.setdefault(key, []).append(_Case(n, row, label))
+                questions.setdefault(key, []).append(_LabelledRow(n, row, label))
     if len(questions) < FEWEST_QUESTIONS:
         raise InputError(
             f"--tune needs labels on at least {FEWEST_QUESTIONS} questions, and has "
@@ -143,9 +139,7 @@ def _halves(policy: Policy, sources: Sequence[Source], labels: Labels) -> list[l
     return [[case for cases in shuffled[half::2] for case in cases] for half in (0, 1)]
 
 
-def _search(
-    policy: Policy, judge: _Judge, jobs: int | None, progress: Callable[[float], None]
-) -> Changes:
+def _search(policy: Policy, judge: _Judge, run: Run) -> Changes:
     """Try every single change, then keep those that still help, the most promising first."""
     parent = policy.branches[0].accept.model_dump(mode="json")
     moves = list(_moves(policy))
@@ -157,9 +151,9 @@ def _search(
     rule, best = parent, judge({})
     for round in range(_MOST_ROUNDS):
         start, counts = best, []
-        for count in mapper_for(jobs, size)(judge, [changed(move(rule)) for move in moves]):
+        for count in mapper_for(run.jobs, size)(judge, [changed(move(rule)) for move in moves]):
             counts.append(count)
-            progress((round + len(counts) / len(moves)) / _MOST_ROUNDS)
+            run.report_progress((round + len(counts) / len(moves)) / _MOST_ROUNDS)
         for count, move in sorted(zip(counts, moves, strict=True), key=lambda pair: -pair[0]):
             if count < start + _LEAST_GAIN:
                 break

@@ -2,42 +2,50 @@
 
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TextIO
 
+from normeval.base.errors import Notice
 from normeval.base.input_files import PathLike
-from normeval.base.output_files import csv_row_writer
+from normeval.base.output_files import csv_row_writer, output_file
 from normeval.metrics.row import as_given
 from normeval.metrics.standard import STANDARD_METRICS, Score
-from normeval.scoring.batch import Batch, Source
-from normeval.scoring.evaluator import Evaluator, Observer
-from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.batch import Batch
+from normeval.scoring.run import Collector, Run, Scored, Task, batch_of
 
 Record = dict[str, Any]
 LabelsOf = Callable[[Batch], list[bool | None]]
 
 
-class PerExampleWriter:
-    """Writes JSON Lines, or CSV if `path` says so, as the evaluators' batches pass."""
+# Whether the rows are samples, and their records.
+_Records = tuple[bool, list[Record]]
 
-    def __init__(
-        self,
-        file: TextIO,
-        path: PathLike,
-        evaluators: Sequence[Evaluator],
-        *,
-        changed_only: bool = False,
-        labels: LabelsOf | None = None,
-    ) -> None:
+
+@contextmanager
+def per_example_writers(
+    run: Run, path: PathLike | None, *, changed_only: bool = False, labels: LabelsOf | None = None
+) -> Iterator[list["PerExampleWriter"]]:
+    """The collector that writes `path`, or none. The file appears only if the block ends well."""
+    if path is None:
+        yield []
+        return
+    with output_file(path, run.inputs) as file:
         as_csv = os.fspath(path).lower().endswith(".csv")
-        self._file, self._changed_only, self._labels = file, changed_only, labels
+        yield [PerExampleWriter(run, file, as_csv, changed_only, labels)]
+
+
+class PerExampleWriter(Collector[_Records, None]):
+    def __init__(
+        self, run: Run, file: TextIO, as_csv: bool, changed_only: bool, labels: LabelsOf | None
+    ) -> None:
+        self._run, self._file, self._changed_only, self._labels = run, file, changed_only, labels
         self._write_csv = csv_row_writer(file) if as_csv else None
         self._has_header = False
-        policies = [policy for evaluator in evaluators for policy in evaluator.policies]
+        policies = run.policies
         texts = ("prediction", "answers", "normalized_prediction", "normalized_answers")
         has_verdicts = labels or any(policy.has_verdict for policy in policies)
-        extracts = any(branch.extract for policy in policies for branch in policy.branches)
         # Programs may read a CSV file by position, so newer keys follow `missing`.
         self._keys = [
             *("system", "policy", "id", "question", *texts, *STANDARD_METRICS),
@@ -45,44 +53,50 @@ class PerExampleWriter:
             *(["missing"] if as_csv else []),
             *(name for policy in policies for name in policy.columns[len(Score._fields) :]),
             *(["reason", "deciding_gold"] if has_verdicts else []),
-            *(["extracted_prediction"] if extracts else []),
+            *(["extracted_prediction"] if any(policy.extracts for policy in policies) else []),
             *(["label"] if labels else []),
-            *(name for evaluator in evaluators for name in evaluator.fields),
+            *run.fields,
+            *(["dataset"] if run.tasks[0].dataset is not None else []),
         ]
 
-    def observer(self, evaluator: Evaluator, dataset: str | None = None) -> Observer:
-        names = [policy.name for policy in evaluator.policies]
-        keep = partial(_records, names, self._changed_only, "reason" in self._keys, self._labels)
-        return Observer(keep, partial(self._write, dataset))
+    def examiner(self, task: Task) -> Callable[[Scored], _Records]:
+        return partial(_records, self._changed_only, "reason" in self._keys, self._labels)
 
-    def _write(self, dataset: str | None, source: Source, found: tuple[bool, list[Record]]) -> None:
-        has_samples, records = found
+    def merge(self, task: Task, part: _Records) -> None:
+        has_samples, records = part
         if not self._has_header:
-            self._start([*["dataset"] * (dataset is not None), *["sample"] * has_samples])
+            self._write_header(has_samples)
+        origin = {"system": task.source.name}
+        if task.dataset is not None:
+            origin["dataset"] = task.dataset
         for record in records:
-            record |= {"system": source.name} | ({} if dataset is None else {"dataset": dataset})
+            record |= origin
             if self._write_csv:
                 self._write_csv(map(record.get, self._keys))
             else:
                 self._file.write(json.dumps({key: record.get(key) for key in self._keys}) + "\n")
 
-    def _start(self, more_keys: list[str]) -> None:
+    def warnings(self, task: Task) -> Iterator[Notice]:
+        names = {policy.name for policy in (*self._run.policies, self._run.baseline) if policy}
+        if self._changed_only and len(names) == 1:
+            text = "--changed-only wrote no rows: one policy has nothing to differ from."
+            yield Notice("no-rows-written", text)
+
+    def finish(self) -> None:
+        """The records were written as they came."""
+
+    def _write_header(self, has_samples: bool) -> None:
         self._has_header = True
-        self._keys = list(dict.fromkeys([*self._keys, *more_keys]))
+        self._keys = list(dict.fromkeys([*self._keys, "sample"] if has_samples else self._keys))
         if self._write_csv:
             self._file.write("\ufeff")  # Without it, Excel misreads UTF-8.
             self._write_csv(self._keys)
 
 
 def _records(
-    policies: Sequence[str],
-    changed_only: bool,
-    with_reasons: bool,
-    labels_of: LabelsOf | None,
-    batch: Batch,
-    scored: Mapping[str, ScoredBatch],
-) -> tuple[bool, list[Record]]:
-    records = []
+    changed_only: bool, with_reasons: bool, labels_of: LabelsOf | None, scored: Scored
+) -> _Records:
+    batch, records = batch_of(scored), []
     labels = labels_of(batch) if labels_of else None
     for row, given in enumerate(_given(batch)):
         if changed_only and not _is_disputed(row, scored):
@@ -90,15 +104,14 @@ def _records(
         if labels:
             given["label"] = labels[row]
         is_missing = given["prediction"] is None
-        for policy in policies:
-            rows = scored[policy]
+        for policy, rows in scored.items():
             record = given | dict(zip(rows.columns, rows.scores[row], strict=True))
             record["policy"] = policy
             record["extracted_prediction"] = None if is_missing else str(rows.raw_predictions[row])
             record["normalized_prediction"] = None if is_missing else rows.predictions[row]
             record["normalized_answers"] = rows.golds[row]
             if with_reasons:
-                verdict = rows.verdict(batch, row)
+                verdict = rows.verdict(row)
                 record |= {"reason": verdict.reason, "deciding_gold": verdict.gold}
             records.append(record)
     return batch.samples is not None, records
@@ -118,10 +131,11 @@ def _given(batch: Batch) -> Iterator[Record]:
         }
 
 
-def _is_disputed(row: int, scored: Mapping[str, ScoredBatch]) -> bool:
+def _is_disputed(row: int, scored: Scored) -> bool:
     seen: dict[str, float] = {}
     return any(
         seen.setdefault(name, value) != value
-        for rows in scored.values()
+        for own in scored.values()
+        for rows in filter(None, (own, own.baseline))
         for name, value in zip(rows.columns, rows.scores[row], strict=True)
     )

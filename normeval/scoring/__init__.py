@@ -1,1 +1,1 @@
-"""Row scores, totals that add, thresholds, intervals and tests."""
+"""Batches to row scores. `run.py` has the loop, and `results/` what is made of the scores."""

@@ -1,6 +1,7 @@
 """A policy at work: extract, normalize, then score one row or a whole batch."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from itertools import accumulate, chain, islice, repeat
 
@@ -14,9 +15,9 @@ from normeval.policy.model import Policy
 from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch, by_exact_match
 from normeval.steps.base import Step
+from normeval.steps.engine.chain import ExtractionChain
 from normeval.steps.engine.pipeline import (
     StepError,
-    TextFunction,
     apply_steps,
     apply_steps_to_batch,
 )
@@ -93,9 +94,6 @@ class Scorer:
             apply_steps(steps, extracted), normalized, extracted, golds, question, prediction
         )
 
-    def score_row(self, row: Row) -> Score:
-        return standard(self.assess(row)[0])
-
     def accepts(self, row: Row) -> bool:
         """The verdict alone, for less work than `assess`."""
         if not self.has_verdict:
@@ -135,49 +133,61 @@ class Scorer:
             raise StepError(f"{self._culprit(batch)}policy '{self.policy.name}': {error}") from None
 
     def _score_batch(self, batch: Batch) -> ScoredBatch:
-        scored = self.prepare_batch(batch)
-        scored.verdicts = dict.fromkeys(batch.missing, MISSING)
+        prepared = self.prepare_batch(batch)
+        verdicts = dict.fromkeys(batch.missing, MISSING)
         if self.policy.scoring.emptied == "zero":
-            scored.verdicts |= dict.fromkeys(scored.emptied, NO_ANSWER_FOUND)
+            verdicts |= dict.fromkeys(prepared.emptied, NO_ANSWER_FOUND)
+        scores: list[Values] = []
         if self._is_plain:
-            scored.scores = list(map(score_by_default_rules, scored.predictions, scored.golds))
-            for position in scored.verdicts:
-                scored.scores[position] = self._zeros
-            return scored
-        texts = (scored.predictions, scored.golds, scored.raw_predictions, scored.raw_golds)
+            scores += map(score_by_default_rules, prepared.predictions, prepared.golds)
+            for position in verdicts:
+                scores[position] = self._zeros
+            return replace(prepared, scores=scores, verdicts=verdicts)
+        texts = prepared.predictions, prepared.golds, prepared.raw_predictions, prepared.raw_golds
         rows = map(Row, *texts, batch.questions or repeat(None), batch.filled_predictions)
         for n, row in enumerate(rows):
-            values, verdict = (self._zeros, None) if n in scored.verdicts else self.assess(row)
-            scored.scores.append(values)
+            values, verdict = (self._zeros, None) if n in verdicts else self.assess(row)
+            scores.append(values)
             if verdict:
-                scored.verdicts[n] = _with_gold_as_given(verdict, row.raw_golds, batch.answers[n])
-        return scored
+                verdicts[n] = _with_gold_as_given(verdict, row.raw_golds, batch.answers[n])
+        return replace(prepared, scores=scores, verdicts=verdicts)
 
     def prepare_batch(self, batch: Batch) -> ScoredBatch:
         """The batch's texts, with no scores yet."""
         policy, given = self.policy, batch.filled_predictions
-        predictions, golds = _extracted(policy.extraction.stages, given), batch.answers
-        if policy.extract_gold:
-            flat = iter(_extracted(policy.gold_extraction.stages, list(chain.from_iterable(golds))))
-            golds = [list(islice(flat, len(own))) for own in golds]
-        normalized = normalize_rows(policy.steps, predictions, golds)
-        scored = ScoredBatch(self.columns, [], predictions, golds, *normalized)
+        answers, golds = _extracted(policy.extraction, given), batch.answers
+        extracted: list[int] = []
+        emptied_golds: list[int] = []
         if policy.extract:
             # Trimming the ends is not worth reporting as an extraction.
-            changed = (n for n, text in enumerate(given) if text.strip() != predictions[n].strip())
-            scored.extracted = list(changed)
-            scored.emptied = [n for n in scored.extracted if _was_emptied(given[n], predictions[n])]
-            if fallbacks := policy.fallbacks:
-                taken = (n for n in scored.extracted if predictions[n] in fallbacks)
-                scored.defaulted = [n for n in taken if predictions[n] not in given[n]]
+            extracted = [n for n, text in enumerate(given) if text.strip() != answers[n].strip()]
         if policy.extract_gold:
+            flat = iter(_extracted(policy.gold_extraction, list(chain.from_iterable(golds))))
+            golds = [list(islice(flat, len(own))) for own in golds]
             pairs = enumerate(zip(batch.answers, golds, strict=True))
-            scored.emptied_golds = [n for n, pair in pairs if any(map(_was_emptied, *pair))]
-        if self.abstentions:
-            scored.abstained = [n for n, own in enumerate(normalized[0]) if own in self.abstentions]
-        return scored
+            emptied_golds = [n for n, pair in pairs if any(map(_was_emptied, *pair))]
+        predictions, normalized_golds = normalize_rows(policy.steps, answers, golds)
+        fallbacks = policy.fallbacks
+        abstaining = enumerate(predictions if self.abstentions else ())
+        return ScoredBatch(
+            batch,
+            policy,
+            self.columns,
+            raw_predictions=answers,
+            raw_golds=golds,
+            predictions=predictions,
+            golds=normalized_golds,
+            extracted=extracted,
+            emptied=[n for n in extracted if _was_emptied(given[n], answers[n])],
+            defaulted=[
+                n for n in extracted if answers[n] in fallbacks and answers[n] not in given[n]
+            ],
+            emptied_golds=emptied_golds,
+            abstained=[n for n, text in abstaining if text in self.abstentions],
+        )
 
     def _culprit(self, batch: Batch) -> str:
+        """The row on which a step fails, found by scoring the rows one at a time."""
         for row in map(batch.example, range(len(batch))):
             try:
                 self.measure(row.prediction or "", row.answers, row.question)
@@ -201,10 +211,10 @@ def standard(values: Values) -> Score:
     return values if isinstance(values, Score) else Score(*values[:_STANDARD])
 
 
-def _extracted(steps: Sequence[TextFunction], texts: list[str]) -> list[str]:
-    if not (steps and texts):
+def _extracted(extraction: ExtractionChain, texts: list[str]) -> list[str]:
+    if not (extraction.steps and texts):
         return texts
-    return list(map(_unless_equal, apply_steps_to_batch(steps, texts), texts))
+    return list(map(_unless_equal, apply_steps_to_batch(extraction.stages, texts), texts))
 
 
 def _unless_equal(extracted: str, given: str) -> str:

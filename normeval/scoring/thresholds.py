@@ -1,26 +1,16 @@
 """No-answer probabilities, used as the official SQuAD 2.0 script uses them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain
 from math import isfinite
 from typing import NamedTuple
 
 from normeval.base.errors import InputError, excerpt
-from normeval.scoring.batch import Batch
-from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.scored import ScoredBatch, Stake
 from normeval.verdict.rule import Verdict
 
 DEFAULT_THRESHOLD = 1.0
-
-
-class Candidate(NamedTuple):
-    """What answering one question gains over declining it. Ties sort in the file's order."""
-
-    probability: float
-    order: int
-    unanswerable: bool
-    exact_match: float
-    f1: float
 
 
 class BestThreshold(NamedTuple):
@@ -40,23 +30,26 @@ class Thresholds:
             for order, (id, value) in enumerate(probabilities.items())
         }
 
-    def apply(self, batch: Batch, scored: ScoredBatch) -> list[Candidate]:
-        """Decline the rows above the threshold, in place, and return each row's stakes."""
-        candidates = []
-        abstained = set(scored.abstained)
+    def apply(self, scored: ScoredBatch) -> ScoredBatch:
+        """The rows with those above the threshold declined, and with each row's stake."""
+        batch, abstained = scored.batch, set(scored.abstained)
+        if batch.samples:
+            raise InputError("No-answer probabilities go with one prediction a question.")
+        scores, verdicts, stakes = list(scored.scores), dict(scored.verdicts), []
         for position, prediction in enumerate(batch.predictions):
             if prediction is None:
                 continue
             probability, order = self._look_up(str(batch.ids[position]))
             unanswerable = not batch.answers[position]
-            gains = scored.scores[position][:2]
+            gains = scores[position][:2]
             if unanswerable:
                 # The original looks at the raw text here, not at the row's score.
                 gains = (-1.0, -1.0) if prediction and position not in abstained else (0.0, 0.0)
-            candidates.append(Candidate(probability, order, unanswerable, *gains))
+            stakes.append(Stake(probability, order, unanswerable, *gains))
             if probability > self.threshold:
-                scored.overrule(position, Verdict(unanswerable, "declined"))
-        return candidates
+                verdicts[position] = Verdict(unanswerable, "declined")
+                scores[position] = (float(unanswerable),) * len(scored.columns)
+        return replace(scored, scores=scores, verdicts=verdicts, stakes=stakes)
 
     def _look_up(self, id: str) -> tuple[float, int]:
         if id not in self._ranked:
@@ -68,25 +61,25 @@ class Thresholds:
 
 
 def placed_after(
-    first: tuple[list[Candidate], ...], second: tuple[list[Candidate], ...]
-) -> tuple[list[Candidate], ...]:
+    first: tuple[Sequence[Stake], ...], second: tuple[Sequence[Stake], ...]
+) -> tuple[Sequence[Stake], ...]:
     """If two shards had probability files of their own, the second's follows the first's."""
-    taken = {candidate.order for candidate in chain(*first)}
-    if taken.isdisjoint(candidate.order for candidate in chain(*second)):
+    taken = {stake.order for stake in chain(*first)}
+    if taken.isdisjoint(stake.order for stake in chain(*second)):
         return second
     start = max(taken) + 1
-    return ([candidate._replace(order=start + candidate.order) for candidate in chain(*second)],)
+    return ([stake._replace(order=start + stake.order) for stake in chain(*second)],)
 
 
-def best_threshold(candidates: Iterable[Candidate], metric: str, total: int) -> BestThreshold:
+def best_threshold(stakes: Iterable[Stake], metric: str, total: int) -> BestThreshold:
     """Start by declining everything, then answer the questions by rising probability."""
-    ordered = sorted(candidates)
-    best = score = float(sum(candidate.unanswerable for candidate in ordered))
+    ordered = sorted(stakes)
+    best = score = float(sum(stake.unanswerable for stake in ordered))
     threshold = 0.0
-    for candidate in ordered:
-        score += getattr(candidate, metric)
+    for stake in ordered:
+        score += getattr(stake, metric)
         if score > best:
-            best, threshold = score, candidate.probability
+            best, threshold = score, stake.probability
     return BestThreshold(100.0 * best / total, threshold)
 
 

@@ -7,10 +7,14 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from normeval.base.errors import InputError, NormevalError
 from normeval.scoring.batch import Mapper
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
 T = TypeVar("T")
 
@@ -30,15 +34,11 @@ def mapper_for(jobs: int | None, size_in_bytes: int) -> Mapper:
         jobs = min(_cores(), _MAX_AUTOMATIC_JOBS) if size_in_bytes >= LARGE_INPUT_BYTES else 1
     if jobs < 1:
         raise InputError(f"The number of jobs must be at least 1, not {jobs}.")
-    return partial(_map_in_processes, jobs) if jobs > 1 else _map_here
+    return partial(_map_in_processes, jobs) if jobs > 1 else map
 
 
 def _cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-
-
-def _map_here(work: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
-    return map(work, items)
 
 
 def _map_in_processes(jobs: int, work: Callable[[Any], T], items: Iterable[Any]) -> Iterator[T]:
@@ -47,7 +47,7 @@ def _map_in_processes(jobs: int, work: Callable[[Any], T], items: Iterable[Any])
     with _workers(jobs, work) as idle:
         tasks = enumerate(items)
         task = next(tasks, None)
-        busy: dict[Any, int] = {}
+        busy: dict[Connection, int] = {}
         finished: dict[int, tuple[T, Exception | None]] = {}
         turn = 0
         while task or busy or finished:
@@ -63,8 +63,8 @@ def _map_in_processes(jobs: int, work: Callable[[Any], T], items: Iterable[Any])
                 turn += 1
                 yield result
                 continue
-            for pipe in wait(list(busy)):
-                finished[busy.pop(pipe)] = _talk(pipe.recv)  # type: ignore[union-attr]
+            for pipe in cast("list[Connection]", wait(list(busy))):
+                finished[busy.pop(pipe)] = _talk(pipe.recv)
                 idle.append(pipe)
 
 
@@ -79,8 +79,8 @@ def _talk(call: Callable[..., Any], *arguments: Any) -> Any:
 
 
 @contextmanager
-def _workers(jobs: int, work: Callable[[Any], Any]) -> Iterator[list[Any]]:
-    """A pipe to each worker. The standard pools share one, and hang if a worker dies mid-write."""
+def _workers(jobs: int, work: Callable[[Any], Any]) -> "Iterator[list[Connection]]":
+    """A pipe to each worker. concurrent.futures and loky hang if a worker dies mid-write."""
     from multiprocessing import current_process, get_context
 
     if getattr(current_process(), "_inheriting", False):  # Set while a worker imports __main__.
@@ -88,7 +88,7 @@ def _workers(jobs: int, work: Callable[[Any], Any]) -> Iterator[list[Any]]:
     # Forking skips a second start-up, but is safe only on Linux and without other threads.
     forks = sys.platform == "linux" and threading.active_count() == 1
     context = get_context("fork") if forks else get_context("spawn")
-    pipes: list[Any] = []
+    pipes: list[Connection] = []
     processes = []
     try:
         for _ in range(jobs):
@@ -110,7 +110,7 @@ def _workers(jobs: int, work: Callable[[Any], Any]) -> Iterator[list[Any]]:
             process.join()
 
 
-def _hand_over(work: Callable[[Any], Any], pipe: Any, process: Any) -> None:
+def _hand_over(work: Callable[[Any], Any], pipe: "Connection", process: "BaseProcess") -> None:
     """Give a spawned worker its work. As an argument, it could block on one that never starts."""
     try:
         pipe.send(work)
@@ -130,7 +130,9 @@ def _hand_over(work: Callable[[Any], Any], pipe: Any, process: Any) -> None:
         )
 
 
-def _serve(pipe: Any, work: Callable[[Any], Any] | None, inherited: list[Any]) -> None:
+def _serve(
+    pipe: "Connection", work: Callable[[Any], Any] | None, inherited: "list[Connection]"
+) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
     for parents_end in inherited:
         parents_end.close()  # Or the parent's death would go unnoticed.

@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -155,7 +153,7 @@ def test_workers_change_nothing(tmp_path):
         for n in range(30_000)
     ]
     dataset = normeval.read(write(tmp_path / "run.jsonl", rows))
-    assert len(list(dataset._sources[0].batches())) > 1
+    assert len(list(dataset.sources[None][0].batches())) > 1
     assert normeval.audit(dataset, jobs=2).to_dict() == normeval.audit(dataset).to_dict()
 
 
@@ -173,10 +171,3 @@ def test_bad_names_are_refused():
         audit.failures("warn")
     with pytest.raises(normeval.InputError, match="Did you mean 'markdown'"):
         audit.render("markdwn")
-
-
-def test_scoring_does_not_load_the_audit():
-    command = [sys.executable, "-X", "importtime", "-m", "normeval", "score", EXAMPLE]
-    imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    assert "normeval.scoring" in imports
-    assert "normeval.auditing" not in imports

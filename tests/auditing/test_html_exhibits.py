@@ -8,8 +8,8 @@ from xml.etree import ElementTree
 import pytest
 
 import normeval
-from normeval.report.page_cards import opening
-from normeval.report.waterfall import Line, shared_axis
+from normeval.report.html.page_cards import opening
+from normeval.report.html.waterfall import Line, shared_axis
 from tests.auditing.browser import Browser
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import normeval
-from normeval.auditing.identify.figures import Figure, evidence_of
+from normeval.auditing.identify.figures import ReportedFigure, evidence_of
 from normeval.auditing.identify.space import combinations, policy_keys, space
 from normeval.auditing.identify.trials import run_trials
 from normeval.readers import memory_source
@@ -65,7 +65,7 @@ def test_the_first_options_are_squads_and_every_language_has_signs():
     ],
 )
 def test_a_figure_matches_to_its_digits(typed, inside, outside):
-    matches = Figure.of("f1", typed).matches
+    matches = ReportedFigure.of("f1", typed).matches
     assert all(map(matches, inside))
     assert not any(map(matches, outside))
 
@@ -73,12 +73,12 @@ def test_a_figure_matches_to_its_digits(typed, inside, outside):
 @pytest.mark.parametrize("typed", ["", ".", "-3", "101", "nan", "1e2", "high"])
 def test_anything_else_is_refused(typed):
     with pytest.raises(normeval.InputError, match="percentage or a fraction"):
-        Figure.of("f1", typed)
+        ReportedFigure.of("f1", typed)
 
 
 def test_chance_is_the_share_of_nearby_figures_that_would_match():
     tried = [{"f1": score} for score in (50.0, 50.0, 50.31, 50.33, 49.5, 70)]
-    evidence = evidence_of([Figure.of("f1", "50.0")], tried, rows=1000)
+    evidence = evidence_of([ReportedFigure.of("f1", "50.0")], tried, rows=1000)
     assert evidence == (6, 5, 1, 4, 100 * 2 / 20)
 
 

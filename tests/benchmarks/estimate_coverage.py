@@ -13,7 +13,7 @@ import numpy as np
 
 import normeval
 from normeval.labels.agreement import Counts, Verdicts
-from normeval.labels.estimate import Stratum, estimate_from
+from normeval.stats.estimate import Stratum, estimate_from
 
 SETS = ("diver-qa", "efficientqa", "evouna-nq")
 SIZES = (50, 200, 1000)

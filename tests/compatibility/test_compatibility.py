@@ -58,8 +58,8 @@ def command_lines(path, command):
     yield f"command {path}"
     for parameter in command.params:
         yield from (f"command {path} {flag}" for flag in parameter.opts if flag.startswith("-"))
-    for name, child in getattr(command, "commands", {}).items():
-        yield from command_lines(f"{path} {name}", child)
+    for name in command.list_commands(None) if hasattr(command, "commands") else ():
+        yield from command_lines(f"{path} {name}", command.get_command(None, name))
 
 
 def digests():

@@ -3,7 +3,7 @@ from collections import Counter
 import pytest
 
 from normeval.labels.agreement import FALSE_ACCEPT, FALSE_REJECT, TRUE_ACCEPT, TRUE_REJECT
-from normeval.labels.estimate import Stratum, estimate_from
+from normeval.stats.estimate import Stratum, estimate_from
 from tests.benchmarks.estimate_coverage import SETS, SIZES, judged_rows, simulate
 
 

@@ -9,7 +9,7 @@ import pytest
 
 import normeval
 from normeval.report.blocks import Column, Table, label
-from normeval.report.terminal import to_terminal
+from normeval.report.render.terminal import to_terminal
 
 HOSTILE = "=1+1 <b>|*x*[y](z) 50%_&$#{\\}\x1b[31m\n\u202e\ud83d"
 

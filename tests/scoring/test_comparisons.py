@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 
 import normeval
-from normeval.scoring.averages import averages_of
-from normeval.scoring.comparisons import paired_tests
+from normeval.scoring.results.averages import averages_of
+from normeval.scoring.results.standings import paired_tests
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from normeval.auditing.ablation.forms import Forms
 from normeval.auditing.ablation.game import Game
-from normeval.auditing.ablation.ledger import Ledger
 from normeval.auditing.ablation.shapley import Payoff
+from normeval.auditing.ablation.shares import Ledger
 from normeval.auditing.ablation.switches import Switchboard
 from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch
@@ -46,7 +46,7 @@ def attribute(
 
 
 def _unsettled(
-    board: Switchboard, batch: Batch, start: list[Payoff], end: list[Payoff]
+    board: Switchboard, batch: Batch, start: Sequence[Payoff], end: Sequence[Payoff]
 ) -> Iterable[int]:
     """Leave out the rows that have nothing to split.
 

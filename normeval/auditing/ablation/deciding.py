@@ -1,6 +1,6 @@
 """The steps on which each row's verdict depends: it is the opposite without them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from normeval.auditing.ablation.switches import Switchboard, without_steps
@@ -8,7 +8,6 @@ from normeval.metrics.row import Row
 from normeval.policy.model import Policy
 from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch
-from normeval.scoring.selecting import branches
 from normeval.steps.engine.pipeline import TextFunction, apply_steps_to_batch
 
 # By row: the prediction, then the golds.
@@ -17,17 +16,17 @@ _Texts = dict[int, list[str]]
 
 class DecidingSteps:
     def __init__(self, policy: Policy, no_answer: Sequence[str]) -> None:
-        self._policy = policy
         self._boards = [Switchboard(without_steps(own), own, no_answer) for own in policy.branches]
         self.ids = list(dict.fromkeys(name for board in self._boards for name in board.names))
 
-    def find(self, batch: Batch, scored: ScoredBatch) -> list[list[str]]:
-        """For each row, the ids of the steps that decide it."""
-        deciding: list[list[str]] = [[] for _ in range(len(batch))]
-        for branch, places, rows in branches(self._policy, batch):
-            board = next(board for board in self._boards if board.end is branch)
-            for position, row in _Walk(board, rows, scored.part(places)).turns():
-                deciding[places[row]].append(board.names[position])
+    def find(self, scored: ScoredBatch, wanted: Iterable[int]) -> dict[int, list[str]]:
+        """For each of the `wanted` rows, the ids of the steps that decide it."""
+        deciding: dict[int, list[str]] = {position: [] for position in wanted}
+        for number, positions, part in scored.branches():
+            rows = [row for row, position in enumerate(positions) if position in deciding]
+            board, taken = self._boards[number], part.take(rows)
+            for step, row in _Walk(board, taken.batch, taken).turns():
+                deciding[positions[rows[row]]].append(board.names[step])
         return deciding
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from normeval.auditing.findings.edits import Answer, Clue, Edit, edits_of, shown, skeleton
-from normeval.auditing.findings.finding import gravity
+from normeval.auditing.findings.finding import severity_rank
 from normeval.auditing.findings.merges.brackets import bracket_clues
 from normeval.auditing.findings.merges.capitals import case_clues
 from normeval.auditing.findings.merges.lost_marks import mark_clues
@@ -29,7 +29,7 @@ def credited_clues(scorer: Scorer, answer: Answer, golds: Sequence[str]) -> tupl
         if not (clues := pair_clues(scorer, answer, gold)):
             return gold, []
         cases.append((gold, clues))
-    return max(cases, key=lambda case: gravity(case[1][0].code))
+    return max(cases, key=lambda case: severity_rank(case[1][0].code))
 
 
 def pair_clues(scorer: Scorer, answer: Answer, gold: str) -> list[Clue]:
@@ -49,7 +49,7 @@ def pair_clues(scorer: Scorer, answer: Answer, gold: str) -> list[Clue]:
     for detect in _DETECTORS:
         for clue in detect(edits):
             clues.setdefault(clue.code, clue)
-    return sorted(clues.values(), key=lambda clue: gravity(clue.code))
+    return sorted(clues.values(), key=lambda clue: severity_rank(clue.code))
 
 
 def _abbreviation_clues(edits: Sequence[Edit]) -> Iterator[Clue]:

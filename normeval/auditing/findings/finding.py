@@ -70,9 +70,9 @@ def grouped(findings: Iterable[Finding]) -> list[Group]:
     for finding in findings:
         groups[finding.code].findings.append(finding)
     filled = (group for group in groups.values() if group.findings)
-    return sorted(filled, key=lambda group: gravity(group.code))
+    return sorted(filled, key=lambda group: severity_rank(group.code))
 
 
-def gravity(code: str) -> int:
+def severity_rank(code: str) -> int:
     """0 for errors, 1 for warnings and 2 for the rest."""
     return SEVERITIES.index(CODES[code].severity)

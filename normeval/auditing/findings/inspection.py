@@ -10,7 +10,7 @@ from normeval.auditing.findings.credited import credited_clues
 from normeval.auditing.findings.cures import Cures, token_scorer
 from normeval.auditing.findings.edits import Answer, Clue, Pair, answer_in
 from normeval.auditing.findings.exposed import exposed_clues
-from normeval.auditing.findings.finding import Finding, gravity
+from normeval.auditing.findings.finding import Finding, severity_rank
 from normeval.auditing.findings.missed import Miss, Prober, abstention_clue, is_known_abstention
 from normeval.auditing.findings.partial import PartialCredit
 from normeval.scoring.batch import Batch
@@ -77,7 +77,7 @@ class Inspector:
         for row, (matches, matched_anyway, f1) in enumerate(zip(*columns, strict=True)):
             if matches > matched_anyway:
                 found = self._exact(row, self._answer(batch, scored, row), scored)
-                worst = min((gravity(case.clue.code) for case in found), default=2)
+                worst = min((severity_rank(case.clue.code) for case in found), default=2)
                 inspection.credited[worst] += 1
                 cases += found
                 if worst == 0:
@@ -155,4 +155,4 @@ def findings_for(
     batch = Batch(range(1, 2), [prediction], [list(golds)])
     bare = Scorer(without_steps(scorer.policy), no_answer).score_batch(batch)
     findings = Inspector(scorer, no_answer).inspect(batch, scorer.score_batch(batch), bare).findings
-    return sorted(findings, key=lambda finding: gravity(finding.code))
+    return sorted(findings, key=lambda finding: severity_rank(finding.code))

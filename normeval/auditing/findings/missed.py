@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from normeval.auditing.findings.credited import credited_clues
 from normeval.auditing.findings.edits import Clue, answer_in, shown
-from normeval.auditing.findings.finding import gravity
+from normeval.auditing.findings.finding import severity_rank
 from normeval.language.numbers import PERCENT_WORD, has_digit
 from normeval.language.scales import ENGLISH_SCALES
 from normeval.policy.loader import load_policy
@@ -134,7 +134,7 @@ class Prober:
             return None
         answer = answer_in(trial.policy, miss.answer, extracted)
         gold, doubts = credited_clues(trial.scorer, answer, miss.golds)
-        return None if doubts and gravity(doubts[0].code) < 2 else gold
+        return None if doubts and severity_rank(doubts[0].code) < 2 else gold
 
     def _clue(self, probe: _Probe, steps: list[Step], miss: Miss) -> Clue:
         """It names the step that is enough alone, or else the last one that is needed."""

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from normeval.auditing.findings.credited import pair_clues
 from normeval.auditing.findings.edits import Answer, Clue, Pair, skeleton
-from normeval.auditing.findings.finding import gravity
+from normeval.auditing.findings.finding import severity_rank
 from normeval.metrics.row import Spans
 from normeval.scoring.scorer import Scorer
 
@@ -86,8 +86,8 @@ class PartialCredit:
             return [], None
         best = max(dict.fromkeys(d.gold for d in found), key=lambda gold: value([gold], []))
         by_code = {doubt.clue.code: doubt for doubt in reversed(found) if doubt.gold == best}
-        errors = [doubt for doubt in found if gravity(doubt.clue.code) == 0]
-        is_false = any(gravity(code) == 0 for code in by_code)
+        errors = [doubt for doubt in found if severity_rank(doubt.clue.code) == 0]
+        is_false = any(severity_rank(code) == 0 for code in by_code)
         return list(by_code.values()), value(golds, errors) if is_false else None
 
     def _doubts(self, ours: _Words, tokens: set[str], gold: str) -> Iterator[Doubt]:
@@ -101,17 +101,17 @@ class PartialCredit:
                 self._judge(ours, own, theirs, word, gold) for own in sources[:_MOST_COUNTERPARTS]
             ]
             if doubts and None not in doubts:
-                yield max(filter(None, doubts), key=lambda doubt: gravity(doubt.clue.code))
+                yield max(filter(None, doubts), key=lambda doubt: severity_rank(doubt.clue.code))
 
     def _judge(self, ours: _Words, own: str, theirs: _Words, word: str, gold: str) -> Doubt | None:
         doubts = []
         for text, other in (theirs.around(word, own, word), ours.around(own, own, word)):
             clues = pair_clues(self._scorer, Answer(text, text), other)
             clue = next((clue for clue in clues if clue.code not in _BESIDE_THE_POINT), None)
-            if clue is None or gravity(clue.code) > 1:
+            if clue is None or severity_rank(clue.code) > 1:
                 return None
             doubts.append(Doubt(gold, word, own, clue, (text, other)))
-        return max(doubts, key=lambda doubt: gravity(doubt.clue.code))
+        return max(doubts, key=lambda doubt: severity_rank(doubt.clue.code))
 
     def _value(
         self, metric: str, answer: str, golds: Sequence[str], doubts: Sequence[Doubt]

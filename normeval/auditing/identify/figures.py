@@ -26,7 +26,7 @@ class Reading(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Figure:
+class ReportedFigure:
     """Up to 1, it may be a fraction as well as a percentage."""
 
     metric: str
@@ -34,7 +34,7 @@ class Figure:
     readings: tuple[Reading, ...]
 
     @classmethod
-    def of(cls, metric: str, given: object) -> "Figure":
+    def of(cls, metric: str, given: object) -> "ReportedFigure":
         typed = str(given).strip()
         parts = _FIGURE.fullmatch(typed)
         if parts and (parts[1] or parts[2]):
@@ -55,7 +55,7 @@ class Figure:
         return min(self.readings, key=lambda own: own.distance(score))
 
 
-def distance(figures: Sequence[Figure], scores: Mapping[str, float]) -> float:
+def distance(figures: Sequence[ReportedFigure], scores: Mapping[str, float]) -> float:
     """The largest miss, in points."""
     return max(f.reading_nearest(scores[f.metric]).distance(scores[f.metric]) for f in figures)
 
@@ -71,7 +71,7 @@ class Evidence(NamedTuple):
 
 
 def evidence_of(
-    figures: Sequence[Figure], tried: Iterable[Mapping[str, float]], rows: int
+    figures: Sequence[ReportedFigure], tried: Iterable[Mapping[str, float]], rows: int
 ) -> Evidence:
     everything = list(tried)
     best = min(everything, key=lambda scores: distance(figures, scores))

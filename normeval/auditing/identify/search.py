@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import combinations as subsets
 from typing import NamedTuple
 
-from normeval.auditing.identify.figures import Evidence, Figure, distance, evidence_of
+from normeval.auditing.identify.figures import Evidence, ReportedFigure, distance, evidence_of
 from normeval.auditing.identify.space import (
     Candidate,
     Combination,
@@ -31,7 +31,7 @@ Progress = Callable[[float], None]
 
 
 class Search(NamedTuple):
-    figures: Sequence[Figure]
+    figures: Sequence[ReportedFigure]
     # The simplest first.
     matches: list[Candidate]
     # With no match, the closest first.
@@ -55,7 +55,7 @@ class Trials:
         self.warnings: list[str] = []
         self.rows = 0
 
-    def search(self, figures: Sequence[Figure], columns: Collection[str]) -> Search:
+    def search(self, figures: Sequence[ReportedFigure], columns: Collection[str]) -> Search:
         metrics = list(dict.fromkeys(figure.metric for figure in figures))
         mixes = combinations(metrics) if set(metrics) <= set(STANDARD_METRICS) else []
         tried = self._run(shipped_scorers(metrics, columns), mixes, metrics)

@@ -16,7 +16,7 @@ from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
 from normeval.scoring.batch import Batch, Source
 from normeval.scoring.scorer import Scorer, normalize_rows
-from normeval.scoring.selecting import scorer_for
+from normeval.scoring.selection import scorer_for
 from normeval.scoring.totals import Totals
 from normeval.scoring.workers import mapper_for
 from normeval.verdict.rule import Accept

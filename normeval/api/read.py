@@ -1,0 +1,192 @@
+"""Files, or values in memory, as examples."""
+
+import inspect
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import wraps
+from typing import ParamSpec
+
+from normeval.base.errors import InputError, counted
+from normeval.base.input_files import PathLike
+from normeval.readers import ReadOptions, as_tuple, files_by_dataset, memory_source, open_sources
+from normeval.scoring.batch import Example, Source
+
+P = ParamSpec("P")
+# A column's name in a file, or its values for data in memory.
+Column = str | Iterable[object] | None
+
+
+@dataclass(eq=False, repr=False)
+class _ReadArguments(ReadOptions):
+    """The arguments of `read`."""
+
+    path: PathLike | Sequence[PathLike]
+    gold: PathLike | None = None
+    names: str | Sequence[str] = field(default=(), kw_only=True)
+    datasets: str | Sequence[str] = field(default=(), kw_only=True)
+
+
+class Dataset:
+    """Predictions joined to their golds. Pass it to `evaluate`, `audit` or `calibrate`.
+
+    Iterating gives each system's `Example`s in turn. Large files are streamed, not held.
+    """
+
+    def __init__(self, given: _ReadArguments) -> None:
+        paths = [given.path] if isinstance(given.path, str | os.PathLike) else list(given.path)
+        if not paths:
+            raise InputError("The list of prediction files is empty.")
+        names, wanted = as_tuple(given.names), as_tuple(given.datasets)
+        self.options = given
+        self._files = files_by_dataset(paths, given.gold, names, wanted)
+        # By data set. The key is None outside a study.
+        self.sources = {dataset: self._open(dataset, given) for dataset in self._files}
+        self._all_sources = [source for sources in self.sources.values() for source in sources]
+
+    @property
+    def datasets(self) -> list[str]:
+        """The data sets that a pattern with {dataset} found; otherwise none."""
+        return [dataset for dataset in self.sources if dataset is not None]
+
+    @property
+    def systems(self) -> list[str]:
+        return list(dict.fromkeys(source.name for source in self._all_sources))
+
+    @property
+    def notes(self) -> list[str]:
+        """Which layout, fields and join were used."""
+        notes = list(dict.fromkeys(note for source in self._all_sources for note in source.notes))
+        return _merged(notes) if self.datasets else notes
+
+    @property
+    def warnings(self) -> list[str]:
+        """Complete once the examples have been read through."""
+        return list(dict.fromkeys(text for source in self._all_sources for text in source.warnings))
+
+    @property
+    def paths(self) -> list[PathLike]:
+        """Every file that is read."""
+        return [path for own in self._files.values() for path in [*own.paths, own.gold] if path]
+
+    def __iter__(self) -> Iterator[Example]:
+        for source in self._all_sources:
+            for batch in source.batches():
+                yield from map(batch.example, range(len(batch)))
+
+    def __repr__(self) -> str:
+        return f"<Dataset of {', '.join(self.systems)}>"
+
+    def _open(self, dataset: str | None, options: ReadOptions) -> list[Source]:
+        paths, gold, names = self._files[dataset]
+        return open_sources(paths, gold, options, names)
+
+    def sources_with(
+        self, dataset: str | None, fields: Sequence[str], samples: bool
+    ) -> list[Source]:
+        """A data set's sources, opened again if they lack these columns or the samples."""
+        if dataset not in self.sources:
+            raise InputError("This takes one data set at a time. Write its name for {dataset}.")
+        given = self.options
+        if set(fields) <= set(given.fields) and samples <= given.samples:
+            return self.sources[dataset]
+        if "-" in self.paths:
+            wanted = "samples=True" if samples > given.samples else f"fields={fields}"
+            raise InputError(f"Standard input is read only once. Pass {wanted} to read().")
+        more = replace(given, fields=(*given.fields, *fields), samples=samples or given.samples)
+        return self._open(dataset, more)
+
+
+def _merged(notes: Sequence[str]) -> list[str]:
+    """One note for all the files that were read alike."""
+    files: dict[str, list[str]] = {}
+    for note in notes:
+        file, colon, text = note.partition(": ")
+        files.setdefault(colon + text, []).append(file)
+    return [
+        f"{first} and {counted(len(others), 'other file')}{text}" if others else first + text
+        for text, (first, *others) in files.items()
+    ]
+
+
+def _with_arguments_of(
+    kind: Callable[P, _ReadArguments],
+) -> Callable[[Callable[[_ReadArguments], Dataset]], Callable[P, Dataset]]:
+    """Spell out a function's one argument, for callers, `help` and type checkers alike."""
+
+    def decorate(function: Callable[[_ReadArguments], Dataset]) -> Callable[P, Dataset]:
+        @wraps(function)
+        def spelled_out(*args: P.args, **kwargs: P.kwargs) -> Dataset:
+            return function(kind(*args, **kwargs))
+
+        signature = inspect.signature(kind).replace(return_annotation=Dataset)
+        spelled_out.__signature__ = signature  # type: ignore[attr-defined]
+        return spelled_out
+
+    return decorate
+
+
+@_with_arguments_of(_ReadArguments)
+def read(given: _ReadArguments) -> Dataset:
+    """Read one or several prediction files as the command line does, with the same options.
+
+    A path may be a pattern such as 'pred/{system}/{dataset}.jsonl', of which `datasets` picks some.
+    `fields` names further columns to keep in each `Example`.
+    """
+    return Dataset(given)
+
+
+@dataclass(frozen=True)
+class Given:
+    """The rows as a caller passed them: a `Dataset`, or lists and what goes with them."""
+
+    predictions: object
+    answers: object = None
+    ids: Iterable[object] | None = None
+    questions: Column = None
+    fields: Mapping[str, Column] | None = None
+    samples: bool = False
+
+    @property
+    def datasets(self) -> list[str | None]:
+        """None stands for the rows of anything but a study."""
+        return list(self.predictions.sources) if isinstance(self.predictions, Dataset) else [None]
+
+    @property
+    def paths(self) -> list[PathLike]:
+        return self.predictions.paths if isinstance(self.predictions, Dataset) else []
+
+
+def column_name(column: Column, default: str) -> str | None:
+    """The name by which a run knows a column that was given by name or by its values."""
+    return column if column is None or isinstance(column, str) else default
+
+
+def sources_of(
+    given: Given, needed: Mapping[str, Column] | None = None, dataset: str | None = None
+) -> list[Source]:
+    """A source for each system. A `needed` column is read by name, unless its values were given."""
+    passed = {**(given.fields or {}), "question": given.questions}
+    columns = dict(needed or {}) | {name: own for name, own in passed.items() if own is not None}
+    named = [column for column in columns.values() if isinstance(column, str)]
+    predictions, answers = given.predictions, given.answers
+    if isinstance(predictions, Dataset):
+        if answers is not None or given.ids is not None or len(named) < len(columns):
+            raise InputError(
+                "A Dataset brings its own answers, ids and columns. "
+                "Pass the other arguments by keyword, and columns by name."
+            )
+        return predictions.sources_with(dataset, named, given.samples)
+    if answers is None:
+        raise InputError(
+            "Pass a list of predictions and a list of answers, or normeval.read(path) for a file."
+        )
+    if named:
+        raise InputError(
+            f"Lists have no column '{named[0]}'. Pass its values, one for each row, "
+            "in place of its name, or under `fields` if a policy selects by it."
+        )
+    fields = {name: values for name, values in columns.items() if values is not None}
+    return [
+        memory_source(predictions, answers, ids=given.ids, fields=fields, samples=given.samples)
+    ]

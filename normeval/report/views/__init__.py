@@ -1,0 +1,1 @@
+"""Results to tables of typed cells, and to plain data."""

@@ -1,0 +1,110 @@
+"""Two runs compared, for programs and for people."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from normeval.base.errors import counted
+from normeval.report.blocks import Block, Column, Heading, Paragraph, Table, Verbatim, label, quoted
+from normeval.report.views.score_tables import p_text, signed, signed_interval, title
+from normeval.scoring.results.changes import Change, ChangedRow
+
+_ROWS_SHOWN = 10
+_LONGEST_TEXT = 120
+
+
+def change_data(change: Change) -> dict[str, Any]:
+    return {
+        "system": change.system,
+        "policy": change.policy,
+        "systems": list(change.systems),
+        "policies": list(change.policies),
+        "signatures": list(change.signatures),
+        "total": change.total,
+        "metrics": {
+            name: own._asdict() | {"interval": list(own.interval)}
+            for name, own in change.metrics.items()
+        },
+        "metric": change.metric,
+        "form": {
+            "policy": change.lenient,
+            "fixed": _form_only(change.fixed),
+            "broken": _form_only(change.broken),
+            "points": change.form_points,
+        },
+        "fixed": [row._asdict() for row in change.fixed],
+        "broken": [row._asdict() for row in change.broken],
+    }
+
+
+def change_blocks(changes: Sequence[Change], wide: bool) -> Iterator[Block]:
+    for change in changes:
+        yield Heading(f"{change.label}: {counted(change.total, 'question')}")
+        yield _metric_table(change)
+        yield Paragraph(_summary(change))
+        yield from _row_blocks("Broken", change.broken, wide)
+        yield from _row_blocks("Fixed", change.fixed, wide)
+    if signatures := {line: None for change in changes for line in change.signatures if line}:
+        yield Verbatim(list(signatures))
+
+
+def _form_only(rows: Sequence[ChangedRow]) -> int:
+    return sum(row.form_only for row in rows)
+
+
+def _metric_table(change: Change) -> Table:
+    rows = []
+    for name in change.headline:
+        old, new, difference, interval, p_value = change.metrics[name]
+        test = signed(difference), signed_interval(interval), p_text(p_value)
+        rows.append([title(name), f"{old:.2f}", f"{new:.2f}", *test])
+    titles = ["Old", "New", "Change", "95% interval", "p"]
+    return Table([label("Metric"), *map(Column, titles)], rows)
+
+
+def _summary(change: Change) -> str:
+    metric, fixed, broken = title(change.metric), change.fixed, change.broken
+    if not (fixed or broken):
+        return f"By {metric}, no question was fixed or broken."
+    counts = f"By {metric}: {len(fixed):,} fixed, {len(broken):,} broken."
+    if change.policies == (change.lenient,) * 2 and not _form_only([*fixed, *broken]):
+        return counts  # The verdict cannot be more lenient than itself.
+    return (
+        f"{counts} Only the form changed in {_form_only(fixed):,} of the fixed and "
+        f"{_form_only(broken):,} of the broken, where {change.lenient} gives both answers the same "
+        f"verdict. Form accounts for {signed(change.form_points)} points, and substance for "
+        f"{signed(change.metrics[change.metric].difference - change.form_points)}."
+    )
+
+
+def _row_blocks(kind: str, rows: Sequence[ChangedRow], wide: bool) -> Iterator[Block]:
+    """The largest changes of substance come first. A terminal has no room for the questions."""
+    if not rows:
+        return
+    ranked = sorted(rows, key=lambda row: (row.form_only, -abs(row.new_score - row.old_score)))
+    shown = ranked[:_ROWS_SHOWN]
+    asks, marks = wide and any(row.question for row in shown), shown[-1].form_only
+    cells = [
+        [
+            _short(row.id),
+            *[_short(row.question or "")] * asks,
+            *map(_answers, (row.answers, row.old_prediction, row.new_prediction)),
+            *["yes" if row.form_only else "no"] * marks,
+        ]
+        for row in shown
+    ]
+    titles = [kind, *["Question"] * asks, "Golds", "Old", "New", *["Form only"] * marks]
+    yield Table(list(map(label, titles)), cells)
+    if len(rows) > _ROWS_SHOWN:
+        yield Paragraph(f"And {len(rows) - _ROWS_SHOWN:,} more, which the JSON report lists.")
+
+
+def _answers(given: str | Sequence[str | None] | None) -> str:
+    texts = [given] if given is None or isinstance(given, str) else dict.fromkeys(given)
+    listed = ", ".join("(missing)" if text is None else quoted(text) for text in texts)
+    return _short(listed or "(no answer)")
+
+
+def _short(text: str) -> str:
+    """Without its middle, since a long output often ends with its answer."""
+    half = _LONGEST_TEXT // 2
+    return text if len(text) <= _LONGEST_TEXT else f"{text[:half]} ... {text[-half:]}"

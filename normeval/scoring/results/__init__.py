@@ -1,0 +1,1 @@
+"""What a run's row scores come to: totals, averages, ranks, tests, changes and gates."""
