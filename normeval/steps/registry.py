@@ -12,6 +12,7 @@ STEPS: Registry[Step] = Registry(
     Step,
     package="normeval.steps",
     group="normeval.steps",
+    # All that `squad-official` needs. Keep these modules small, as every run imports them.
     common=("text.case", "text.punctuation", "text.words", "text.whitespace"),
 )
 find_step = STEPS.find

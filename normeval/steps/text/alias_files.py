@@ -174,9 +174,7 @@ def _canonical_column(header: list[str], path: Path) -> int:
 
 def _refuse_counts(header: list[str], rows: list[_AliasLine], path: Path) -> None:
     """A column of numbers could be counts or an index, unless its heading says otherwise."""
-    width = max(
-        (number + 1 for row in rows for number, cell in enumerate(row.cells) if cell), default=0
-    )
+    width = _filled_width(rows)
     # The first row may be a header of unknown names.
     body = rows if header or len(rows) == 1 else rows[1:]
     for column in range(width):
@@ -190,6 +188,12 @@ def _refuse_counts(header: list[str], rows: list[_AliasLine], path: Path) -> Non
                 f"{path}: column {column + 1} holds only numbers, which may be counts or an "
                 "index. Remove it, or name it in a header row such as canonical,alias"
             )
+
+
+def _filled_width(rows: list[_AliasLine]) -> int:
+    """The number of columns, up to the last one that holds anything."""
+    filled = (column for row in rows for column, cell in enumerate(row.cells) if cell)
+    return max(filled, default=-1) + 1
 
 
 def _not_aliases(header: Sequence[str]) -> list[int]:

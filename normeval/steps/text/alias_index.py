@@ -18,7 +18,7 @@ from normeval.steps.engine.shortcuts import (
     word_mask,
 )
 from normeval.steps.locales import shipped_table
-from normeval.steps.text.punctuation import PLAIN_DASHES, PLAIN_QUOTES
+from normeval.steps.text.characters import PLAIN_DASHES, PLAIN_QUOTES
 
 Case = Literal["auto", "sensitive", "insensitive"]
 Table = Mapping[str, Sequence[str]]
@@ -146,14 +146,20 @@ class AliasIndex:
                 return end, canonical
         return None
 
+    def _may_go_on(self, word: bytes, text: str, end: int) -> bool:
+        """Whether the token after `end` may be the second of an alias that opens with `word`."""
+        seconds, second = self._openings[word], _next_token(text, end)
+        if second is None or None in seconds:
+            return True
+        return (second[1] or second[2]).lower() in seconds
+
     def _likely_spans(self, text: str) -> list[tuple[int, int]]:
         """Each alias in `text` opens with a token that touches one of these spans."""
         starts = [dot.start() - 1 for dot in compiled(_DOTTED).finditer(text)]
         for mark in filter(text.__contains__, self._marks):
             starts += [found.start() for found in compiled(re.escape(mark)).finditer(text)]
         for start, word in find_words(text, self._openings):
-            seconds, second = self._openings[word], _next_token(text, start + len(word))
-            if not second or None in seconds or (second[1] or second[2]).lower() in seconds:
+            if self._may_go_on(word, text, start + len(word)):
                 starts.append(start)
         mask = b" " + word_mask(text) + b" "
         for pattern in self._stop_words:

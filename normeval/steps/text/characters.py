@@ -1,4 +1,4 @@
-"""Variants of the same character: Unicode forms, accents, digits and optional marks."""
+"""Variants of the same character: Unicode forms, accents, digits, quotes and dashes."""
 
 import re
 import unicodedata
@@ -11,7 +11,7 @@ from pydantic import Field
 from normeval.language.numbers import has_digit
 from normeval.steps.base import Step
 from normeval.steps.engine.compiling import compiled
-from normeval.steps.engine.shortcuts import map_non_ascii, non_ascii
+from normeval.steps.engine.shortcuts import map_non_ascii, non_ascii, translated
 from normeval.steps.registry import register_step
 
 Form = Literal["NFC", "NFD", "NFKC", "NFKD"]
@@ -177,3 +177,31 @@ def _dotless_in_turkish(match: re.Match[str]) -> str:
     """In DİYARBAKIR, the İ shows that I is the capital of ı."""
     word = match[0]
     return word[0] + word[1:].replace("I", "ı") if "İ" in word or "Ğ" in word else word
+
+
+PLAIN_QUOTES = dict.fromkeys(map(ord, "‘’‚‛‹›′ʼʻ´＇"), "'") | dict.fromkeys(
+    map(ord, "“”„‟«»″＂"), '"'
+)
+PLAIN_DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−﹘﹣－"), "-")
+
+
+@register_step
+class FoldQuotes(Step):
+    """Write curly quotes, guillemets, primes and apostrophes as the ASCII `'` and `"`."""
+
+    name = "fold_quotes"
+    examples = (({}, "“Rock ’n’ roll”"),)
+
+    def __call__(self, text: str) -> str:
+        return text if text.isascii() else translated(text, PLAIN_QUOTES)
+
+
+@register_step
+class FoldDashes(Step):
+    """Write every dash, hyphen and minus sign as the ASCII `-`."""
+
+    name = "fold_dashes"
+    examples = (({}, "1914–18, −8"),)
+
+    def __call__(self, text: str) -> str:
+        return text if text.isascii() else translated(text, PLAIN_DASHES)

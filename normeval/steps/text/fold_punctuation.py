@@ -18,7 +18,7 @@ from normeval.steps.engine.shortcuts import (
     translated,
 )
 from normeval.steps.registry import register_step
-from normeval.steps.text.punctuation import PLAIN_DASHES, PLAIN_QUOTES
+from normeval.steps.text.characters import PLAIN_DASHES, PLAIN_QUOTES
 from normeval.steps.text.punctuation_gaps import fold_gaps
 from normeval.steps.text.words import Word, whole_words
 from normeval.steps.values.accounting import is_bracketed_amount

@@ -1,4 +1,4 @@
-"""Steps that treat a punctuation mark alike wherever it stands: remove it, or write it in ASCII."""
+"""Punctuation, deleted or turned into spaces."""
 
 import string
 import unicodedata
@@ -10,7 +10,6 @@ from typing import Literal
 from pydantic import Field
 
 from normeval.steps.base import Step
-from normeval.steps.engine.shortcuts import translated
 from normeval.steps.registry import register_step
 
 
@@ -69,31 +68,3 @@ class _Marks(dict[int, str]):
         is_mark = unicodedata.category(char).startswith("P") or char in self._also
         self[point] = self._replacement if is_mark and char not in self._keep else char
         return self[point]
-
-
-PLAIN_QUOTES = dict.fromkeys(map(ord, "‘’‚‛‹›′ʼʻ´＇"), "'") | dict.fromkeys(
-    map(ord, "“”„‟«»″＂"), '"'
-)
-PLAIN_DASHES = dict.fromkeys(map(ord, "‐‑‒–—―−﹘﹣－"), "-")
-
-
-@register_step
-class FoldQuotes(Step):
-    """Write curly quotes, guillemets, primes and apostrophes as the ASCII `'` and `"`."""
-
-    name = "fold_quotes"
-    examples = (({}, "“Rock ’n’ roll”"),)
-
-    def __call__(self, text: str) -> str:
-        return text if text.isascii() else translated(text, PLAIN_QUOTES)
-
-
-@register_step
-class FoldDashes(Step):
-    """Write every dash, hyphen and minus sign as the ASCII `-`."""
-
-    name = "fold_dashes"
-    examples = (({}, "1914–18, −8"),)
-
-    def __call__(self, text: str) -> str:
-        return text if text.isascii() else translated(text, PLAIN_DASHES)

@@ -105,7 +105,8 @@ class RemoveArticles(Step):
         whole = whole_words(word for word in articles if "'" not in word)
         elided = "".join(rf"\b{word[:-1]}['’](?=\w)|" for word in articles if "'" in word)
         if not self.cautious:
-            whole += r"(?!(?<=\ba)\. )" * self.initials
+            if self.initials:
+                whole += r"(?!(?<=\ba)\. )"
             return partial(re.compile(elided + whole).sub, " ")
         # An answer made of articles alone is a name, such as The The.
         ahead = rf"(?=\s++\S)(?!\s++{whole}\s*+$)"

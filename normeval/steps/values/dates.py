@@ -111,9 +111,10 @@ class Dates(Step):
     def _rewrite_written(self, match: re.Match[str]) -> str:
         month = self._months.get(month_key(match["month"] or match["month_first"]))
         day, year = match["day"] or match["day_second"], match["year"] or match["leading_year"]
-        if not (month and (day or year)) or (match["year"] and match["leading_year"]):
+        if not month or not (day or year):
             return match[0]
-        if match["leading_year"] and not day:
+        # A year may lead only in a full date that has no other year: 2024 March 15.
+        if match["leading_year"] and (match["year"] or not day):
             return match[0]
         return self._write(day, month, year) or match[0]
 

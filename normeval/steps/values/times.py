@@ -80,7 +80,9 @@ def _range_start(match: re.Match[str], end_hour: int, end_minute: str) -> str:
     if not (written and _hour(match["start"]) <= 12 and _is_range(match)):
         return written
     minute = match["start_minute"] or "00"
-    hours_back = (end_hour - _hour(match["start"])) % 12 or 12 * (minute >= end_minute)
+    hours_back = (end_hour - _hour(match["start"])) % 12
+    if hours_back == 0 and minute >= end_minute:
+        hours_back = 12
     return f"{(end_hour - hours_back) % 24}:{minute}{match['link']}"
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from pydantic import Field, model_validator
 
 from normeval.language.currencies import CURRENCY_SIGNS
+from normeval.language.numbers import SPACES
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import Scanner, holds_digit, number_starts
 from normeval.steps.locales import shipped_table
@@ -100,7 +101,7 @@ class Units(Step):
         return Scanner(
             rf"(?<![\w{CURRENCY_SIGNS}.,])(?<![{CURRENCY_SIGNS}] )"
             r"(?P<number>\.?\d[\d.,]*+(?:e-?\d++)?)(?<=\d)"
-            rf"(?P<gap>[ \xa0\u2009\u202f-]?)(?P<units>{unit}(?:(?: ?/ ?| per ){unit}){{0,3}})",
+            rf"(?P<gap>[{SPACES}-]?)(?P<units>{unit}(?:(?: ?/ ?| per ){unit}){{0,3}})",
             number_starts,
         )
 
