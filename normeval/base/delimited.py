@@ -56,6 +56,8 @@ class Lines:
         self.first = dialect.header_line + 1
         self.row: list[str] = []
         self.size = self._count = 0
+        # The host's limit on a cell's size, while it is lifted for a long row.
+        self._hosts_limit: int | None = None
 
     def __iter__(self) -> Iterator[str]:
         while line := self._text.readline(MAX_ROW_BYTES + 1):
@@ -64,6 +66,8 @@ class Lines:
                 raise row_too_long(self.label, self.first)
             if len(line) > MAX_ROW_VALUES and line.count(self._separator) > MAX_ROW_VALUES:
                 raise too_many_values(self.label, self.first)
+            if self._hosts_limit is None and self.size > csv.field_size_limit():
+                self._hosts_limit = csv.field_size_limit(MAX_ROW_BYTES)
             self._count += 1
             if self._count <= _MOST_LINES_KEPT:
                 self.row.append(line)
@@ -79,18 +83,28 @@ class Lines:
             ) from None
 
     def unexplained_rows(self) -> Iterator[list[str]]:
-        csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_BYTES))
-        for cells in csv.reader(
+        reader = csv.reader(
             self,
             delimiter=self._separator,
             skipinitialspace=self._dialect.spaced,
             quoting=csv.QUOTE_MINIMAL if self._dialect.quoted else csv.QUOTE_NONE,
             strict=True,
-        ):
-            yield cells
-            self.first += self._count
-            self.row.clear()
-            self.size = self._count = 0
+        )
+        try:
+            for cells in reader:
+                self._restore_limit()
+                yield cells
+                self.first += self._count
+                self.row.clear()
+                self.size = self._count = 0
+        finally:
+            self._restore_limit()
+
+    def _restore_limit(self) -> None:
+        """The limit holds for the whole process, so it is lifted only while one row is parsed."""
+        if self._hosts_limit is not None:
+            csv.field_size_limit(self._hosts_limit)
+            self._hosts_limit = None
 
 
 def has_literal_quotes(file: InputFile, dialect: Dialect) -> bool:

@@ -2,12 +2,17 @@
 
 import io
 import os
+import shutil
 import stat
 import sys
+import tempfile
+import weakref
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from gzip import GzipFile
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from normeval.base.errors import InputError
 from normeval.base.limits import (
@@ -57,8 +62,6 @@ class InputFile:
             with open(raw.fileno(), "rb", closefd=False) as stream:
                 try:
                     if self.compressed:
-                        from gzip import GzipFile
-
                         with GzipFile(fileobj=stream) as unpacked:
                             yield unpacked  # type: ignore[misc]
                     else:
@@ -68,7 +71,7 @@ class InputFile:
                     raise
             self.check_unchanged(raw)
 
-    def check_unchanged(self, stream: IO[Any]) -> None:
+    def check_unchanged(self, stream: IO[bytes] | IO[str]) -> None:
         if _stamp(stream) != self._stamp:
             raise InputError(
                 f"{self.label} changed while it was being read, so there is no score. "
@@ -95,7 +98,7 @@ class InputFile:
             raise self._too_large(f"{MAX_UNPACKED_VALUES:,} values and lines")
         return content
 
-    def share_read(self, stream: IO[Any]) -> float:
+    def share_read(self, stream: IO[bytes] | IO[str]) -> float:
         """How far a stream has come in a file that must be as it was."""
         self.check_unchanged(stream)
         return min(1.0, os.lseek(stream.fileno(), 0, os.SEEK_CUR) / max(1, self._stored_size))
@@ -111,10 +114,6 @@ class InputFile:
         )
 
     def _spool(self, stream: IO[bytes]) -> None:
-        import shutil
-        import tempfile
-        import weakref
-
         with tempfile.NamedTemporaryFile(prefix="normeval-", delete=False) as copy:
             self.path = Path(copy.name)
             weakref.finalize(self, _remove, self.path, os.getpid())
@@ -122,8 +121,6 @@ class InputFile:
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
-        import zlib
-
         try:
             yield
         except UnicodeError:
@@ -169,7 +166,7 @@ def too_many_values(label: str, line: int) -> InputError:
     )
 
 
-def _stamp(stream: IO[Any]) -> tuple[int, int, int]:
+def _stamp(stream: IO[bytes] | IO[str]) -> tuple[int, int, int]:
     status = os.fstat(stream.fileno())
     return status.st_size, status.st_mtime_ns, status.st_ino
 

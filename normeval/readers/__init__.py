@@ -1,14 +1,17 @@
-"""Files and values in memory as sources of batches. Other packages use these names alone."""
+"""Files and values in memory as sources of batches. Other packages use these names alone.
 
-from normeval.readers.any_table import read_columns
+`systems.py` leads the way. `recognition.py` opens each file, with `formats/` (bytes to records) and
+`layouts/` (who wrote them). `fields/` turns records into batches, which `sources.py` streams, or
+hands out once `joining/` has grouped them and matched them to their golds.
+"""
+
 from normeval.readers.fields.values import read_golds, read_prediction
 from normeval.readers.memory import memory_source
-from normeval.readers.opening import open_sources
 from normeval.readers.options import ReadOptions, as_tuple
-from normeval.readers.patterns import files_by_dataset
-from normeval.readers.probabilities import read_probabilities
+from normeval.readers.patterns import file_names, files_by_dataset
 from normeval.readers.recognition import plain_table
-from normeval.readers.systems import file_names
+from normeval.readers.side_files import read_columns, read_probabilities
+from normeval.readers.systems import open_sources
 
 __all__ = [
     "ReadOptions",

@@ -1,7 +1,9 @@
 """Lists, arrays, columns and mappings as a source."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 from itertools import chain
 from os import PathLike
 from typing import Any
@@ -9,28 +11,29 @@ from typing import Any
 from normeval.base.errors import InputError, excerpt
 from normeval.metrics.row import Spans
 from normeval.readers.fields.columns import (
-    Columns,
-    RowError,
+    BadValueError,
     field_column,
+    gold_column,
     id_column,
-    set_golds,
-    set_predictions,
+    prediction_column,
+    sample_column,
+    with_samples,
 )
-from normeval.readers.fields.hints import list_hints, warnings_for
+from normeval.readers.fields.notices import Notices, count_list_signs, warnings_for
 from normeval.readers.fields.values import plain_values
-from normeval.readers.held import Held
-from normeval.readers.joining.matching import Side, join
-from normeval.readers.joining.samples import grouped
-from normeval.readers.sources import HeldSource
-from normeval.scoring.batch import Source
+from normeval.readers.joining.buffered import BufferedRows
+from normeval.readers.joining.grouping import group_samples
+from normeval.readers.joining.matching import JoinInput, join
+from normeval.readers.sources import BufferedSource
+from normeval.scoring.batch import Batch, Source
 
 
 def memory_source(
-    predictions: Any,
-    answers: Any,
+    predictions: object,
+    answers: object,
     *,
-    ids: Any = None,
-    fields: Mapping[str, Iterable[Any]] | None = None,
+    ids: object = None,
+    fields: Mapping[str, Iterable[object]] | None = None,
     name: str = "predictions",
     samples: bool = False,
 ) -> Source:
@@ -40,45 +43,117 @@ def memory_source(
     """
     predicted_ids, predicted = _keys_and_values(predictions, "predictions", "prediction_text")
     gold_ids, golds = _keys_and_values(answers, "answers", "answers")
-    is_keyed = predicted_ids is not None and gold_ids is not None
+    predicted_ids, gold_ids = _settle_ids(predicted_ids, gold_ids, ids)
+    is_parallel = predicted_ids is gold_ids
+    if is_parallel:
+        _check_length(predicted, "predictions", len(golds))
+    ours, our_counts = _predicted_rows(predicted_ids, predicted, samples)
+    theirs, their_counts = _gold_rows(gold_ids, golds, fields or {}, samples)
+    warnings = list(warnings_for(name, our_counts + their_counts))
+
+    def grouped(rows: BufferedRows, label: str) -> BufferedRows:
+        return group_samples(rows, label) if samples else rows
+
+    if is_parallel:
+        has_spans = ours.has_spans or theirs.has_spans
+        rows = grouped(replace(theirs, predictions=ours.predictions, has_spans=has_spans), name)
+    else:
+        rows, _, unmatched = join(
+            JoinInput(name, grouped(ours, name)), JoinInput("answers", grouped(theirs, "answers"))
+        )
+        warnings += unmatched
+    return BufferedSource(name, rows, samples, warnings)
+
+
+def _settle_ids(
+    predicted: list[object] | None, gold: list[object] | None, ids: object
+) -> tuple[list[object] | None, list[object] | None]:
+    """The ids of the predictions and of the answers. `ids` are for a side that has none."""
+    is_keyed = predicted is not None and gold is not None
     if ids is not None:
         if is_keyed:
             raise InputError("The predictions and answers have ids of their own. Leave out `ids`.")
         given = _as_list(ids, "ids")
-        predicted_ids, gold_ids = predicted_ids or given, gold_ids or given
-    elif not is_keyed and (predicted_ids or gold_ids):
+        return predicted or given, gold or given
+    if not is_keyed and (predicted or gold):
         raise InputError(
             "Only one of predictions and answers is keyed by id. Pass two lists, two mappings, "
             "or the list's `ids`."
         )
-    if not is_keyed and predicted_ids is gold_ids:
-        _check_length(predicted, "predictions", len(golds))
-    ours = _columns(predicted_ids, predicted, "predictions", samples)
-    theirs = _columns(gold_ids, golds, "answers", samples)
-    for field, column in (fields or {}).items():
-        values = _field_values(column, field, theirs)
-        _check_length(values, f"values of {field}", len(golds))
-        theirs.fields[field] = field_column(values)
-    theirs.questions = theirs.fields.get("question")
-    warnings = list(warnings_for(name, ours.counts + theirs.counts))
-
-    def held(columns: Columns, label: str) -> Held:
-        return grouped(Held.of(columns), label) if samples else Held.of(columns)
-
-    if predicted_ids is gold_ids:
-        theirs.predictions = ours.predictions
-        theirs.may_have_spans |= ours.may_have_spans
-        rows = held(theirs, name)
-    else:
-        sides = Side(name, held(ours, name)), Side("answers", held(theirs, "answers"))
-        rows, _, unmatched = join(*sides)
-        warnings += unmatched
-    source = HeldSource(name, rows, samples)
-    source.warnings = warnings
-    return source
+    return predicted, gold
 
 
-def _keys_and_values(given: Any, what: str, key: str) -> tuple[list[Any] | None, list[Any]]:
+def _predicted_rows(
+    ids: list[object] | None, values: list[object], samples: bool
+) -> tuple[BufferedRows, Counter[str]]:
+    notices = Notices()
+    with _positions_named("predictions"):
+        own_ids = _ids(ids, len(values), "predictions", samples)
+        if samples:
+            batch = with_samples(Batch(own_ids, [], []), sample_column(values, notices))
+        else:
+            batch = Batch(own_ids, prediction_column(values, notices), [])
+    return _buffered(batch), notices.counts
+
+
+def _gold_rows(
+    ids: list[object] | None,
+    values: list[object],
+    fields: Mapping[str, Iterable[object]],
+    samples: bool,
+) -> tuple[BufferedRows, Counter[str]]:
+    notices = Notices()
+    with _positions_named("answers"):
+        own_ids = _ids(ids, len(values), "answers", samples)
+        answers = gold_column(values, notices)
+    notices.counts.update(count_list_signs(values))
+    extra = {name: _field(column, name, own_ids) for name, column in fields.items()}
+    return _buffered(Batch(own_ids, [], answers, extra.get("question"), extra)), notices.counts
+
+
+def _buffered(batch: Batch) -> BufferedRows:
+    """A caller's own `Spans` pass for plain texts when read, so they are looked for here."""
+    texts = chain(batch.predictions, chain.from_iterable(batch.answers))
+    return replace(BufferedRows.of(batch), has_spans=Spans in set(map(type, texts)))
+
+
+@contextmanager
+def _positions_named(what: str) -> Iterator[None]:
+    try:
+        yield
+    except BadValueError as error:
+        raise InputError(f"{what}[{error.row}]: {error.problem}") from None
+
+
+def _ids(given: list[object] | None, rows: int, what: str, samples: bool) -> list[str] | range:
+    if not rows:
+        raise InputError(f"The {what} are empty, so there is nothing to score.")
+    if given is None:
+        return range(1, rows + 1)
+    if len(given) != rows:
+        raise InputError(f"The ids and the {what} differ in length: {len(given):,} and {rows:,}.")
+    ids = id_column(given)
+    id, times = Counter(ids).most_common(1)[0]
+    if times > 1 and not samples:
+        raise InputError(
+            f"The {what} have the duplicate id {excerpt(id)}. Keep one or, if they are "
+            "samples of one question, pass samples=True to evaluate."
+        )
+    return ids
+
+
+def _field(column: Iterable[object], name: str, ids: list[str] | range) -> list[str | None]:
+    if isinstance(column, Mapping):
+        by_id = {str(id).strip(): column[id] for id in column}
+        return field_column([by_id.get(str(id)) for id in ids])
+    values = _as_list(column, f"values of {name}")
+    _check_length(values, f"values of {name}", len(ids))
+    return field_column(values)
+
+
+def _keys_and_values(
+    given: object, what: str, key: str
+) -> tuple[list[object] | None, list[object]]:
     if isinstance(given, Mapping):
         return list(given), list(given.values())
     values = _as_list(given, what)
@@ -104,42 +179,9 @@ def _as_list(given: Any, what: str) -> list[Any]:
     return list(given)
 
 
-def _field_values(column: Any, field: str, golds: Columns) -> list[Any]:
-    if isinstance(column, Mapping):
-        return list(map({str(id).strip(): column[id] for id in column}.get, map(str, golds.ids)))
-    return _as_list(column, f"values of {field}")
-
-
-def _check_length(values: list[Any], what: str, answers: int) -> None:
+def _check_length(values: list[object], what: str, answers: int) -> None:
     if len(values) != answers:
         raise InputError(
             f"The {what} and the answers differ in length: {len(values):,} and {answers:,}. "
             "Give one of each for every question."
         )
-
-
-def _columns(ids: list[Any] | None, values: list[Any], what: str, samples: bool) -> Columns:
-    if not values:
-        raise InputError(f"The {what} are empty, so there is nothing to score.")
-    if ids is not None and len(ids) != len(values):
-        raise InputError(
-            f"The ids and the {what} differ in length: {len(ids):,} and {len(values):,}."
-        )
-    columns = Columns(range(1, len(values) + 1), has_samples=samples)
-    try:
-        if ids is not None:
-            columns.ids = id_column(ids)
-            id, times = Counter(columns.ids).most_common(1)[0]
-            if times > 1 and not samples:
-                raise InputError(
-                    f"The {what} have the duplicate id {excerpt(id)}. Keep one or, if they are "
-                    "samples of one question, pass samples=True to evaluate."
-                )
-        (set_golds if what == "answers" else set_predictions)(columns, values)
-    except RowError as error:
-        raise InputError(f"{what}[{error.args[0]}]: {error.args[1]}") from None
-    if what == "answers":
-        columns.counts.update(list_hints(values))
-    texts = chain(columns.predictions, chain.from_iterable(columns.answers))
-    columns.may_have_spans |= Spans in set(map(type, texts))
-    return columns

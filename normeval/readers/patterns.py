@@ -1,4 +1,4 @@
-"""Paths such as pred/{system}/{dataset}.jsonl, and the files that fit them."""
+"""Paths such as pred/{system}/{dataset}.jsonl, the files that fit them, and systems' names."""
 
 import glob
 import os
@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from normeval.base.errors import InputError, suggest
 from normeval.base.input_files import PathLike
-from normeval.readers.systems import file_names
 
 # What stands in a path for each name in braces.
 Reading = dict[str, str]
@@ -156,3 +155,27 @@ def _gold(pattern: str, paths: list[str], dataset: str) -> str:
             "Provide one, or pick other data sets with --dataset."
         )
     return paths[0]
+
+
+def file_names(paths: Sequence[PathLike]) -> list[str]:
+    """For each file, the shortest end of its path that no other has, without the extension."""
+    spellings = [_spellings(os.fspath(path)) for path in paths]
+    names = []
+    for own in spellings:
+        others = [other for other in spellings if other is not own]
+        unique = (name for name in own if not any(name in other for other in others))
+        names.append(next(unique, own[0]))
+    return names
+
+
+def _spellings(given: str) -> list[str]:
+    if given == "-":
+        return ["stdin"]
+    path = Path(os.path.abspath(given))  # noqa: PTH100 (resolve would follow links)
+    stem = Path(path.stem if path.suffix.lower() == ".gz" else path.name).stem
+    folders = path.parts[1:-1]
+    return [
+        "/".join((*folders[start:], last))
+        for last in (stem, path.name)
+        for start in range(len(folders), -1, -1)
+    ]

@@ -1,85 +1,198 @@
-"""Which tool wrote a file, and so what its rows are."""
+"""Opening a file: its records, the tool that wrote them, and the fields to read."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import replace
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from itertools import zip_longest
 
-from normeval.base.errors import InputError
+from normeval.base.errors import InputError, excerpt
 from normeval.base.input_files import InputFile
-from normeval.readers.fields.advice import NotUnderstoodError
-from normeval.readers.formats.detection import open_container
-from normeval.readers.formats.documents import Document, head_of
-from normeval.readers.formats.shapes import document_table, rows_of_map, select_rows
-from normeval.readers.formats.table import Table, chunks_of
+from normeval.readers.fields.batches import read_batch
+from normeval.readers.fields.notices import warnings_for
+from normeval.readers.fields.paths import FieldPaths
+from normeval.readers.formats.advice import NotUnderstoodError
+from normeval.readers.formats.archives import Archive
+from normeval.readers.formats.detection import read_content
+from normeval.readers.formats.documents import (
+    ParsedDocument,
+    document_table,
+    map_table,
+    select_rows,
+)
+from normeval.readers.formats.json_values import JsonObject, head_of
+from normeval.readers.formats.table import Rows, Table
 from normeval.readers.layouts.base import Tool
+from normeval.readers.layouts.field_choice import Wanted, choose_fields, needed_columns
 from normeval.readers.layouts.flat import Flat
-from normeval.readers.layouts.registry import built_in_tools, tools_for_columns, tools_for_object
+from normeval.readers.layouts.registry import TOOLS, built_in_tools, plugin_tools
 from normeval.readers.options import ReadOptions
 
 
-def recognise(
-    file: InputFile,
+@dataclass(frozen=True)
+class RecognisedFile:
+    input: InputFile
+    table: Table
+    tool: Tool
+    paths: FieldPaths
+
+    @property
+    def label(self) -> str:
+        return self.input.label
+
+    def describe(self) -> str:
+        table, paths = self.table, self.paths
+        roles = {"id": paths.id, "prediction": paths.prediction, "golds": paths.gold}
+        fields = ", ".join(f"{role}: {path.name}" for role, path in roles.items() if path)
+        layout = f"{table.shape or self.tool.title or self.tool.name} ({table.container}"
+        return f"{layout})" if paths.takes_whole_values else f"{layout}; {fields})"
+
+    def warnings(self, counts: Counter[str]) -> list[str]:
+        scored = (path.name for path in (self.paths.prediction, self.paths.gold) if path)
+        return [
+            *self.table.warnings,
+            *(f"{self.label}: {text}" for text in self.tool.warnings),
+            *filter(None, map(self.table.column_warnings.get, scored)),
+            *warnings_for(self.label, counts, self.paths.has_cells),
+        ]
+
+    def refuse_duplicates(self, is_suspect: Callable[[str], bool]) -> None:
+        """Read the table again, to name the first id that two rows of one system have."""
+        seen: dict[tuple[object, str], int] = {}
+        for chunk in self.table.chunks():
+            batch, notices = read_batch(self.paths, chunk)
+            keys = zip_longest(notices.systems, map(str, batch.ids))
+            for row, (system, id) in enumerate(keys, chunk.start):
+                if is_suspect(id) and (first := seen.setdefault((system, id), row)) != row:
+                    raise InputError(
+                        f"{self.label}, {self.table.place(row)}: duplicate id {excerpt(id)}, "
+                        f"first seen at {self.table.place(first)}. Keep one row for each id, or "
+                        "name the column of unique ids with --id-field. If they are samples of "
+                        "one question, use score --samples."
+                    )
+
+
+def open_file(
+    file: InputFile, options: ReadOptions, wanted: Wanted, gold_id: str = ""
+) -> RecognisedFile:
+    """Plugins are asked only about a file that nothing else explains: finding them is slow."""
+
+    def open_as(among: list[type[Tool]] | None, is_forced: bool = False) -> RecognisedFile:
+        table, tool = find_layout(read_content(file, options), options, among, is_forced)
+        paths = choose_fields(table, tool, options, wanted, gold_id)
+        if table.narrow:
+            table.narrow(needed_columns(table, tool, paths), False)
+        return RecognisedFile(file, table, tool, paths)
+
+    if options.layout:
+        return open_as([TOOLS.find(options.layout)], is_forced=True)
+    try:
+        return open_as(None)
+    except NotUnderstoodError:
+        if plugins := plugin_tools():
+            with suppress(NotUnderstoodError):
+                return open_as(plugins)
+        raise
+
+
+def plain_table(file: InputFile, options: ReadOptions) -> Table:
+    """A file's records as they stand, whichever tool wrote them."""
+    return find_layout(read_content(file, options), options, [Flat], is_forced=True)[0]
+
+
+def find_layout(
+    content: Table | ParsedDocument,
     options: ReadOptions,
     among: list[type[Tool]] | None = None,
     is_forced: bool = False,
 ) -> tuple[Table, Tool]:
     """By default, `among` the built-in tools. One that `is_forced` need not know the file."""
-    content, tool = open_container(file, options), None
-    if isinstance(content, Document):
+    if isinstance(content, ParsedDocument):
         table, tool = _table_in(content, options, among, is_forced)
     else:
-        table = content
+        table, tool = content, None
     if not tool:
-        tools = (kind() for kind in among or tools_for_columns(table.columns))
-        tool = next((tool for tool in tools if is_forced or tool.recognises(table)), Flat())
-        if is_forced and _needs_an_object(tool) and not options.selection:
-            raise InputError(f"{file.label} is no JSON object, as --layout {tool.name} needs.")
-        table.read_also(tool.reads or tool.marks)
-        if not options.selection and tool.regroup(()) is not None:
-            rows = partial(_explained, tool, file.label, partial(_regrouped, tool, table))
-            table = table.with_rows(rows)
+        table, tool = _by_columns(table, options, among or built_in_tools(), is_forced)
     # Taking the sample runs `tool.rows`, which may find out what `adapt` needs.
     if table.sample:
         tool.adapt(table, options)
     return table, tool
 
 
-def plain_table(file: InputFile, options: ReadOptions) -> Table:
-    """A file's records as they stand, whichever tool wrote them."""
-    return recognise(file, options, [Flat], is_forced=True)[0]
+def _by_columns(
+    table: Table, options: ReadOptions, kinds: list[type[Tool]], is_forced: bool
+) -> tuple[Table, Tool]:
+    tools = (kind() for kind in kinds)
+    tool = next((tool for tool in tools if is_forced or tool.recognises(table)), Flat())
+    if is_forced and _needs_an_object(tool) and not options.selection:
+        raise InputError(f"{table.label} is no JSON object, as --layout {tool.name} needs.")
+    table.read_also(tool.reads or tool.marks)
+    if options.selection or tool.regroup(()) is None:
+        return table, tool
+    rows = partial(_regrouped, tool, table)
+    return table.with_rows(partial(_explained, tool, table.label, rows)), tool
 
 
 def _table_in(
-    document: Document, options: ReadOptions, among: list[type[Tool]] | None, is_forced: bool
+    document: ParsedDocument, options: ReadOptions, among: list[type[Tool]] | None, is_forced: bool
 ) -> tuple[Table, Tool | None]:
-    if document.is_archive:
-        document.value = _unpacked(document.value, document.label, among or built_in_tools())
-    selected = document.select(options.selection) if options.selection else None
-    document = selected or document
+    """The document's rows, and its tool if the document as a whole tells."""
+    kinds = among or built_in_tools()
+    if isinstance(document.value, Archive):
+        document = replace(document, value=_unpacked(document.value, document.label, kinds))
+    if options.selection:
+        document = document.select(options.selection) or document
     if not (isinstance(document.value, Mapping) and document.value):
         return document_table(document, options), None
     head = head_of(document.value)
-    tools = [kind() for kind in among or tools_for_object(head, document.is_line)]
+    if not among and _is_map_of_answers(head, document.is_line):
+        return document_table(document, options), None
+    return _table_of_object(document, [kind() for kind in kinds], options, is_forced)
+
+
+def _table_of_object(
+    document: ParsedDocument, tools: list[Tool], options: ReadOptions, is_forced: bool
+) -> tuple[Table, Tool | None]:
+    head = head_of(document.value)
     for tool in tools:
         if (is_forced and _needs_an_object(tool)) or tool.holds(head):
-            table = _table_of(tool, document)
-            if not selected and (options.selection or "").startswith("["):
-                table = select_rows(table, str(options.selection))
-            return table, tool
-    for marks in (tool.marks for tool in tools if head.keys() >= set(tool.marks)):
-        # With a plain value under one of a tool's keys, this is a row and no set of columns.
-        if any(isinstance(head[key], str | float | bool) for key in marks):
-            return document_table(replace(document, value=[document.value]), options), None
+            return _table_of(tool, document, options.selection or ""), tool
+    if any(_is_row_of(tool, head) for tool in tools):
+        document = replace(document, value=[document.value])
     return document_table(document, options), None
+
+
+def _is_map_of_answers(head: JsonObject, is_line: bool) -> bool:
+    """Its keys are ids, even if some are spelled like a tool's marks."""
+    return not is_line and all(type(value) is str for value in head.values())
+
+
+def _is_row_of(tool: Tool, head: JsonObject) -> bool:
+    """With a plain value under one of a tool's marks, an object is a row and no set of columns."""
+    has_marks = head.keys() >= set(tool.marks)
+    return has_marks and any(isinstance(head[key], str | float | bool) for key in tool.marks)
+
+
+def _table_of(tool: Tool, document: ParsedDocument, selection: str) -> Table:
+    rows = partial(tool.rows, document.value)
+    with _faults(tool, document.label):
+        found = rows()
+    if isinstance(found, Mapping):
+        table = map_table(document, found)
+    else:
+        table = document.table(partial(_explained, tool, document.label, rows))
+    # A filter that found nothing in the document is meant for the tool's rows.
+    if selection.startswith("[") and not document.is_selected:
+        return select_rows(table, selection)
+    return table
 
 
 def _needs_an_object(tool: Tool) -> bool:
     return not tool.marks and type(tool).rows is not Tool.rows
 
 
-def _unpacked(archive: Any, label: str, kinds: list[type[Tool]]) -> Any:
+def _unpacked(archive: Archive, label: str, kinds: list[type[Tool]]) -> JsonObject:
     for tool in (kind() for kind in kinds):
         with _faults(tool, label):
             if (document := tool.unpack(archive)) is not None:
@@ -87,25 +200,11 @@ def _unpacked(archive: Any, label: str, kinds: list[type[Tool]]) -> Any:
     raise NotUnderstoodError(f"{label} is a zip archive, but no tool's log. Unpack it first.")
 
 
-def _table_of(tool: Tool, document: Document) -> Table:
-    rows = partial(tool.rows, document.value)
-    table = Table(
-        document.label,
-        document.container,
-        chunks_of(partial(_explained, tool, document.label, rows)),
-    )
-    with _faults(tool, document.label):
-        answers = rows()
-    if isinstance(answers, Mapping):
-        table.chunks = chunks_of(rows_of_map(answers, table))
-    return table
-
-
-def _regrouped(tool: Tool, table: Table) -> Iterable[Any]:
+def _regrouped(tool: Tool, table: Table) -> Iterable[object]:
     return tool.regroup(table.records()) or ()
 
 
-def _explained(tool: Tool, label: str, rows: Callable[[], Iterable[Any]]) -> Iterator[Any]:
+def _explained(tool: Tool, label: str, rows: Rows) -> Iterator[object]:
     done = 0
     with _faults(tool, label, lambda: f"near question {done + 1} "):
         for row in rows():

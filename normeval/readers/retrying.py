@@ -8,7 +8,7 @@ from dataclasses import fields, replace
 
 from normeval.base.errors import InputError
 from normeval.base.input_files import PathLike
-from normeval.readers.fields.advice import NotUnderstoodError
+from normeval.readers.formats.advice import NotUnderstoodError
 from normeval.readers.options import ReadOptions, as_tuple
 from normeval.scoring.batch import Source
 

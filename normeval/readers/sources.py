@@ -1,22 +1,19 @@
-"""The two kinds of source: rows that are held, and a table that is streamed."""
+"""The two kinds of source: rows that are buffered, and a file that is streamed."""
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TypeVar
 
-from normeval.metrics.standard import HEADLINE_METRICS
-from normeval.readers.fields.columns import Columns, read_columns
-from normeval.readers.fields.plans import Plan
-from normeval.readers.formats.table import CHUNK_BYTES, CHUNK_ROWS, Chunk
-from normeval.readers.held import Held
-from normeval.readers.joining.samples import filled, spread, spread_field
-from normeval.scoring.batch import Batch, Mapper, Source
-
-if TYPE_CHECKING:
-    from normeval.readers.opened import Opened
+from normeval.readers.fields.batches import read_batch
+from normeval.readers.fields.notices import Notices, ToolScoreMeans
+from normeval.readers.fields.paths import FieldPaths
+from normeval.readers.formats.table import Chunk
+from normeval.readers.joining.buffered import BufferedRows, text_size
+from normeval.readers.joining.grouping import fill_missing_samples
+from normeval.readers.recognition import RecognisedFile
+from normeval.scoring.batch import Batch, Mapper, Origin, Source
 
 T = TypeVar("T")
 
@@ -24,110 +21,71 @@ T = TypeVar("T")
 _MOST_HASHES_IN_A_SET = 2**19
 
 
-def _means(scores: Counter[str]) -> dict[str, float]:
-    counts = {metric: scores[f"{metric} rows"] for metric in HEADLINE_METRICS}
-    return {metric: 100 * scores[metric] / rows for metric, rows in counts.items() if rows}
-
-
-class HeldSource(Source):
-    def __init__(self, name: str, rows: Held, samples: bool) -> None:
-        super().__init__(name)
-        self._rows = filled(rows) if samples else rows
-        self._has_samples, self.tool_scores = samples, _means(rows.scores)
-        first = next(self._parts())
-        self.size_in_bytes = max(100 * len(rows), _size(first) * len(rows) // len(first.ids))
+class BufferedSource(Source):
+    def __init__(
+        self,
+        name: str,
+        rows: BufferedRows,
+        has_samples: bool,
+        warnings: Sequence[str],
+        origin: Origin | None = None,
+        tool_scores: Mapping[str, float] | None = None,
+    ) -> None:
+        super().__init__(name, origin)
+        self._rows = fill_missing_samples(rows) if has_samples else rows
+        self._has_samples = has_samples
+        self.warnings, self.tool_scores = list(warnings), dict(tool_scores or {})
+        first = next(self._rows.batches(has_samples))
+        size = text_size(first.predictions, first.answers, first.questions or ())
+        self.size_in_bytes = max(100 * len(rows), size * len(rows) // len(first.samples or first))
 
     def batches(self) -> Iterator[Batch]:
-        done = 0
-        for part in self._parts():
-            done += len(part.ids)
-            self.progress = done / len(self._rows)
-            yield _sampled(part) if self._has_samples else part.batch()
-
-    def _parts(self) -> Iterator[Columns]:
-        rows = self._rows
-        columns = [rows.ids, rows.predictions, rows.answers, rows.questions, *rows.fields.values()]
-        unread = list(map(iter, columns))
-        for start in range(0, len(rows), CHUNK_ROWS):
-            ids, predictions, answers, questions, *fields = (
-                list(islice(values, CHUNK_ROWS)) for values in unread
-            )
-            part = Columns(
-                ids if rows.has_ids else rows.ids[start : start + CHUNK_ROWS],
-                predictions,
-                answers,
-                questions or None,
-                dict(zip(rows.fields, fields, strict=True)),
-                rows.may_have_spans,
-                self._has_samples,
-            )
-            yield from _bounded(part)
-
-
-def _bounded(part: Columns) -> Iterator[Columns]:
-    """The part, halved until each piece is small enough or is a single question."""
-    rows = sum(map(len, part.predictions)) if part.has_samples else len(part.ids)
-    if len(part.ids) == 1 or (rows <= CHUNK_ROWS and _size(part) <= CHUNK_BYTES):
-        yield part
-        return
-    middle = len(part.ids) // 2
-    for half in (slice(middle), slice(middle, None)):
-        yield from _bounded(part.take(lambda column, half=half: column[half]))  # type: ignore[misc]
-
-
-def _size(part: Columns) -> int:
-    predictions: Any = (
-        chain.from_iterable(part.predictions) if part.has_samples else part.predictions
-    )
-    texts = chain(predictions, chain.from_iterable(part.answers), part.questions or ())
-    return sum(map(len, filter(None, texts)))
-
-
-def _sampled(questions: Columns) -> Batch:
-    """A row for each sample."""
-    counts = list(map(len, questions.predictions))
-    batch = Columns(
-        spread(list(map(str, questions.ids)), counts),
-        list(chain.from_iterable(questions.predictions)),
-        spread(questions.answers, counts),
-        questions.questions and spread(questions.questions, counts),
-        {name: spread_field(column, counts) for name, column in questions.fields.items()},
-        questions.may_have_spans,
-    ).batch()
-    batch.samples, batch.is_numbered = counts, isinstance(questions.ids, range)
-    return batch
+        questions = 0
+        for batch in self._rows.batches(self._has_samples):
+            questions += len(batch.samples or batch)
+            self.progress = questions / len(self._rows)
+            yield batch
 
 
 class StreamedSource(Source):
     """Of the rows that have passed, it keeps eight bytes for each id."""
 
-    def __init__(self, name: str, opened: "Opened") -> None:
-        super().__init__(name)
-        self._opened = opened
-        self.size_in_bytes = opened.file.size
+    def __init__(self, name: str, file: RecognisedFile, origin: Origin) -> None:
+        super().__init__(name, origin)
+        self._file = file
+        self.size_in_bytes = file.input.size
 
     def batches(self) -> Iterator[Batch]:
         return self.map(lambda batch: batch, map)
 
     def map(self, work: Callable[[Batch], T], mapper: Mapper) -> Iterator[T]:
-        hashes = _IdHashes()
+        hashes, tool_scores = _IdHashes(), ToolScoreMeans()
         counts: Counter[str] = Counter()
-        scores: Counter[str] = Counter()
-        task = partial(_read_and_work, self._opened.plan, work, hash(__name__))
-        for result, ids, noticed, own, progress in mapper(task, self._opened.table.chunks()):
+        task = partial(_read_and_work, self._file.paths, work, hash(__name__))
+        for result, ids, notices, progress in mapper(task, self._file.table.chunks()):
             self.progress = progress
             if hashes.add(ids if isinstance(ids, array) else _hashes(ids)):
                 self._check_ids(hashes)
-            counts.update(noticed)
-            scores.update(own)
+            counts.update(notices.counts)
+            tool_scores.add(notices.tool_scores)
             yield result
         self._check_ids(hashes)
         self.progress = 1.0
-        self.warnings, self.tool_scores = self._opened.warnings(counts), _means(scores)
+        self.warnings, self.tool_scores = self._file.warnings(counts), tool_scores.in_percent()
 
     def _check_ids(self, hashes: "_IdHashes") -> None:
         if suspects := hashes.repeated():
-            self._opened.refuse_duplicates(lambda id: hash(id) in suspects)
+            self._file.refuse_duplicates(lambda id: hash(id) in suspects)
+
+
+def _read_and_work(
+    paths: FieldPaths, work: Callable[[Batch], T], parents_hash: int, chunk: Chunk
+) -> "tuple[T, array[int] | list[str], Notices, float]":
+    batch, notices = read_batch(paths, chunk)
+    ids = batch.ids if isinstance(batch.ids, list) else []
+    # Hashes cross between processes faster than texts, but only a forked worker's are the parent's.
+    packed = _hashes(ids) if hash(__name__) == parents_hash else ids
+    return work(batch), packed, notices, chunk.progress
 
 
 class _IdHashes:
@@ -155,16 +113,6 @@ class _IdHashes:
         ordered = numpy.frombuffer(self._all, numpy.int64)
         ordered.sort()
         return set(ordered[1:][ordered[1:] == ordered[:-1]][:_MOST_HASHES_IN_A_SET].tolist())
-
-
-def _read_and_work(
-    plan: Plan, work: Callable[[Batch], T], parents_hash: int, chunk: Chunk
-) -> "tuple[T, array[int] | list[str], Counter[str], dict[str, float], float]":
-    columns = read_columns(plan, chunk)
-    ids = columns.ids if isinstance(columns.ids, list) else []
-    # Hashes cross between processes faster than texts, but only a forked worker's are the parent's.
-    packed = _hashes(ids) if hash(__name__) == parents_hash else ids
-    return work(columns.batch()), packed, columns.counts, columns.score_totals(), chunk.progress
 
 
 def _hashes(ids: list[str]) -> "array[int]":

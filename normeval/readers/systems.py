@@ -1,91 +1,166 @@
-"""The systems in the files: their names, and the rows of each where one file holds several."""
+"""From paths to a named source for each system. Start here to follow a row from its file."""
 
-import os
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
-from normeval.base.errors import InputError, excerpt
-from normeval.base.input_files import PathLike
-from normeval.readers.fields.columns import Columns, Group, read_columns
-from normeval.readers.formats.shelf import Shelf
-from normeval.readers.held import Held, are_equal
-from normeval.readers.joining.samples import grouped
-from normeval.readers.opened import Opened
-
-
-def read_systems(opened: Opened) -> tuple[dict[str, Held], Counter[str]]:
-    """Each system's rows, by the value that tells them apart, and the counts for warnings."""
-    shelf, plan = Shelf(), opened.plan
-    groups: dict[Group, Held] = {}
-    counts: Counter[str] = Counter()
-    for chunk in opened.table.chunks():
-        part = read_columns(plan, chunk)
-        counts.update(part.counts)
-        for group, own in _by_group(part):
-            if group not in groups:
-                groups[group] = Held.on(shelf, plan.fields)
-            groups[group].add(own)
-    systems: dict[str, Held] = {}
-    for (system, _), rows in groups.items():
-        if rows.has_ids and not plan.samples and len(set(rows.ids)) < len(rows):
-            opened.refuse_duplicates(lambda id: True)
-        first = systems.setdefault(system or "", rows)
-        if first is not rows and not (
-            are_equal(first.predictions, rows.predictions)
-            and are_equal(first.answers, rows.answers)
-        ):
-            raise InputError(
-                f"{opened.label}: the rows of {excerpt(system)} differ from policy to policy. "
-                "Keep one, as in --rows \"[?policy=='raw']\"."
-            )
-    # Copies of a row count once.
-    repeats = sum(map(len, groups.values())) // sum(map(len, systems.values()))
-    if plan.samples:
-        systems = {name: grouped(rows, opened.label) for name, rows in systems.items()}
-    return systems, Counter({kind: count // repeats for kind, count in counts.items()})
+from normeval.base.errors import InputError, counted, excerpt
+from normeval.base.input_files import InputFile, PathLike
+from normeval.policy.catalogue import DEFAULT_POLICY
+from normeval.readers.formats.advice import NotUnderstoodError
+from normeval.readers.formats.detection import has_telling_name
+from normeval.readers.formats.json_text import collector_paused
+from normeval.readers.joining.gold_file import GoldFile
+from normeval.readers.joining.grouping import read_systems
+from normeval.readers.layouts.field_choice import nothing_at
+from normeval.readers.layouts.registry import TOOLS
+from normeval.readers.options import ReadOptions
+from normeval.readers.patterns import file_names
+from normeval.readers.recognition import RecognisedFile, open_file
+from normeval.readers.retrying import command, working_options
+from normeval.readers.sources import BufferedSource, StreamedSource
+from normeval.scoring.batch import Origin, Source
 
 
-def file_names(paths: Sequence[PathLike]) -> list[str]:
-    """For each file, the shortest end of its path that no other has, without the extension."""
-    spellings = [_spellings(os.fspath(path)) for path in paths]
-    names = []
-    for own in spellings:
-        others = [other for other in spellings if other is not own]
-        unique = (name for name in own if not any(name in other for other in others))
-        names.append(next(unique, own[0]))
-    return names
+class _FoundSystem(NamedTuple):
+    """A system before its name is settled, which takes knowing how many there are."""
+
+    default_name: str
+    source_named: Callable[[str], Source]
 
 
-def check_names(names: Sequence[str]) -> None:
+@collector_paused()
+def open_sources(
+    paths: Sequence[PathLike],
+    gold: PathLike | None,
+    options: ReadOptions,
+    names: Sequence[str] = (),
+) -> list[Source]:
+    """A source for each system, in order. `names` has one for each file, or for each system."""
+    if [*map(str, paths), str(gold)].count("-") > 1:
+        raise InputError("Standard input can stand for one file only. Name the others.")
+    gold_file = None if gold is None else InputFile(gold, options.encoding)
+    files = [InputFile(path, options.encoding) for path in paths]
+    try:
+        return _sources(files, gold_file, names, options)
+    except NotUnderstoodError as error:
+        advice = ""
+        if found := working_options(error, options, partial(_sources, files, gold_file, names)):
+            line = command(paths, gold, names, found)
+            advice = f" This reads every row; check that it names the right fields: {line}"
+        raise InputError(f"{error}{advice}") from None
+
+
+def _sources(
+    files: list[InputFile], gold: InputFile | None, names: Sequence[str], options: ReadOptions
+) -> list[Source]:
+    golds = None
+    if gold:
+        options, gold_options = _split_options(options, files, gold)
+        golds = GoldFile(open_file(gold, gold_options, "golds"))
+    are_file_names = len(names) == len(files)
+    own_names = names if are_file_names else file_names([file.given for file in files])
+    systems: list[_FoundSystem] = []
+    for file, name, own in zip(files, own_names, options.for_each(len(files)), strict=True):
+        systems += _systems_in(file, name, golds, own, bool(names))
+    if are_file_names or not names:
+        names = [system.default_name for system in systems]
+    elif len(names) != len(systems):
+        raise InputError(
+            f"Got {counted(len(names), 'name')} for {counted(len(files), 'file')}. "
+            "Give one --name for each, or none."
+        )
+    _check_names(names)
+    return [system.source_named(name) for system, name in zip(systems, names, strict=True)]
+
+
+def _split_options(
+    options: ReadOptions, files: list[InputFile], gold: InputFile
+) -> tuple[ReadOptions, ReadOptions]:
+    """The options for the predictions, and those for the gold file."""
+    if options.layout and TOOLS.find(options.layout).is_gold_file:
+        for_predictions, for_gold = replace(options, layout=None), options
+    else:
+        for_predictions, for_gold = options, replace(options, layout=None)
+    # --input-format is for the predictions, and for a gold file that is named like them.
+    if has_telling_name(gold) and all(gold.suffix != file.suffix for file in files):
+        for_gold = replace(for_gold, input_format=None)
+    return for_predictions, for_gold
+
+
+def _systems_in(
+    given: InputFile, name: str, gold: GoldFile | None, options: ReadOptions, is_named: bool
+) -> Iterator[_FoundSystem]:
+    if gold:
+        gold_id = gold.file.paths.id
+        file = open_file(given, options, "predictions", gold_id.name if gold_id else "")
+        files = [gold.file, file]
+    else:
+        file = open_file(given, options, "both")
+        files = [file]
+    _check_options_apply(options, files)
+    note, paths = f"{file.label}: {file.describe()}", file.paths
+    must_read_through = gold or paths.system or paths.samples
+    if file.table.streams and not must_read_through:
+        yield _FoundSystem(name, partial(StreamedSource, file=file, origin=_origin(note, files)))
+        return
+    systems, counts = read_systems(file)
+    if len(systems) > 1 and paths.system:
+        note += f", a result for each {paths.system.name}"
+    for value, (rows, tool_scores) in systems.items():
+        warnings, own_note = file.warnings(counts), note
+        if gold:
+            rows, method, join_warnings = gold.join(file, rows)
+            warnings += join_warnings
+            own_note += f", joined {method} to {gold.file.label}: {gold.file.describe()}"
+        source_named = partial(
+            BufferedSource,
+            rows=rows,
+            has_samples=paths.samples,
+            warnings=warnings,
+            origin=_origin(own_note, files),
+            tool_scores=tool_scores.in_percent(),
+        )
+        stands_alone = file.tool.names_systems and not is_named
+        yield _FoundSystem(_system_name(name, value, stands_alone, len(systems)), source_named)
+
+
+def _system_name(file_name: str, value: str, stands_alone: bool, systems: int) -> str:
+    if value and stands_alone:
+        return value
+    return f"{file_name}:{value}" if value and systems > 1 else file_name
+
+
+def _origin(note: str, files: list[RecognisedFile]) -> Origin:
+    """The note, with the policy of the first file whose tool says anything of one."""
+    for file in files:
+        if policy := file.tool.policy:
+            advice = "" if policy == DEFAULT_POLICY else f" Its own scorer is --policy {policy}."
+            return Origin([f"{note}.{advice}"], policy, "")
+        if reason := file.tool.why_no_policy:
+            return Origin([f"{note}. {reason}"], None, f"{file.label}: {reason}")
+    return Origin([f"{note}."], None, f"{files[-1].label}: its layout and name tell no benchmark.")
+
+
+def _check_options_apply(options: ReadOptions, files: list[RecognisedFile]) -> None:
+    """An option that both files share must find something in one of them."""
+    tables = [file.table for file in files]
+    if options.selection and not any(table.is_selected for table in tables):
+        raise InputError(f"--rows {options.selection!r} finds no rows in {tables[-1].label}.")
+    if options.id_field and not any(file.paths.has_given_id for file in files):
+        raise nothing_at(options.id_field, "--id-field", tables)
+    for name in options.fields:
+        if not any(name in file.paths.extra for file in files):
+            raise nothing_at(name, "", tables)
+
+
+def _check_names(names: Sequence[str]) -> None:
     for name, times in Counter(names).items():
-        if times > 1 or not name.strip():
+        if times > 1:
             raise InputError(
                 f"{times} systems are named {excerpt(name)}. Give each its own name with --name."
-                if times > 1
-                else "A system's name cannot be empty."
             )
-
-
-def _spellings(given: str) -> list[str]:
-    if given == "-":
-        return ["stdin"]
-    path = Path(os.path.abspath(given))  # noqa: PTH100 (resolve would follow links)
-    stem = Path(path.stem if path.suffix.lower() == ".gz" else path.name).stem
-    folders = path.parts[1:-1]
-    return [
-        "/".join((*folders[start:], last))
-        for last in (stem, path.name)
-        for start in range(len(folders), -1, -1)
-    ]
-
-
-def _by_group(part: Columns) -> Iterator[tuple[Group, Columns]]:
-    if not part.groups:
-        yield (None, None), part
-        return
-    members: dict[Group, list[int]] = {}
-    for row, group in enumerate(part.groups):
-        members.setdefault(group, []).append(row)
-    for group, rows in members.items():
-        yield group, part.at(rows)
+        if not name.strip():
+            raise InputError("A system's name cannot be empty.")

@@ -4,11 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
-from typing import Any, Protocol, TypeVar, cast
+from typing import Protocol, TypeVar, cast
 
 from normeval.base.errors import InputError
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 
 
 @dataclass(frozen=True)
@@ -24,7 +25,10 @@ class Example:
 
 @dataclass
 class Batch:
-    """Consecutive examples as columns of equal length, already checked against the limits."""
+    """Consecutive examples as columns of equal length, already checked against the limits.
+
+    Until a file of predictions is joined to its golds, the column that either lacks is empty.
+    """
 
     # A range stands for input without ids, whose rows are numbered from 1.
     ids: list[str] | range
@@ -43,7 +47,7 @@ class Batch:
     def __len__(self) -> int:
         return len(self.ids)
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         # What is cached is quicker to rebuild than to send between processes.
         return {part.name: getattr(self, part.name) for part in fields(self)}
 
@@ -70,7 +74,7 @@ class Batch:
         """The rows at these positions. Samples among them become questions of their own."""
 
         def taken(column: Sequence[T]) -> list[T]:
-            return list(map(column.__getitem__, positions))
+            return list(map(column.__getitem__, positions)) if column else []
 
         return Batch(
             [str(self.ids[position]) for position in positions],
@@ -94,16 +98,27 @@ class Batch:
 class Mapper(Protocol):
     """The built-in `map`, or an ordered, lazy equivalent that runs in worker processes."""
 
-    def __call__(self, work: Callable[[Any], T], items: Iterable[Any], /) -> Iterator[T]: ...
+    def __call__(self, work: Callable[[Item], T], items: Iterable[Item], /) -> Iterator[T]: ...
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a source's rows come from. The defaults are for values in memory."""
+
+    # How the input was understood: layout, fields and join.
+    notes: Sequence[str] = ()
+    # The shipped policy that reproduces the benchmark's own scorer, or why there is none.
+    own_policy: str | None = None
+    why_no_policy: str = "Values in memory tell no benchmark."
 
 
 class Source(ABC):
     """One system's examples, in input order. It can be read any number of times."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-        # How the input was understood: layout, fields and join.
-        self.notes: list[str] = []
+    def __init__(self, name: str, origin: Origin | None = None) -> None:
+        origin = origin or Origin()
+        self.name, self.notes = name, list(origin.notes)
+        self.own_policy, self.why_no_policy = origin.own_policy, origin.why_no_policy
         # Complete only once the batches are exhausted; a second reading does not repeat them.
         self.warnings: list[str] = []
         # By metric: the mean, in percent, of the row scores that the input carries, if it has any.
@@ -111,9 +126,6 @@ class Source(ABC):
         # Roughly how much input there is to parse and score, and the share handed out so far.
         self.size_in_bytes = 0
         self.progress = 0.0
-        # The shipped policy that reproduces the benchmark's own scorer, or why there is none.
-        self.own_policy: str | None = None
-        self.why_no_policy = "Values in memory tell no benchmark."
 
     @abstractmethod
     def batches(self) -> Iterator[Batch]:

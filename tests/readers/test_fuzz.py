@@ -1,4 +1,7 @@
-"""A damaged file is read or refused, and never gives a traceback. FUZZ_RUNS makes it longer."""
+"""A good file is read. A damaged one is read or refused, and never gives a traceback.
+
+FUZZ_RUNS makes it longer.
+"""
 
 import gzip
 import json
@@ -70,6 +73,17 @@ def damaged(path, rng):
 
 
 def fuzz(files, options, seed, write, examples_of):
+    def check(predictions, gold, options):
+        sources = open_sources([predictions], gold, ReadOptions(**options))
+        assert sources
+        for source in sources:
+            examples = examples_of(source).examples
+            assert len({example.id for example in examples}) == len(examples) > 0
+            for example in examples:
+                assert isinstance(example.prediction, str | None)
+                assert all(isinstance(text, str) for text in (example.id, *example.answers))
+
+    check(*files, options)
     rng = random.Random(seed)
     for _ in range(RUNS):
         chosen = rng.choice([path for path in files if path])
@@ -77,12 +91,7 @@ def fuzz(files, options, seed, write, examples_of):
         predictions, gold = (copy if path is chosen else path for path in files)
         more = rng.choice(OPTIONS) if rng.random() < 0.3 else {}
         with suppress(InputError):
-            for source in open_sources([predictions], gold, ReadOptions(**options | more)):
-                examples = examples_of(source).examples
-                assert len({example.id for example in examples}) == len(examples) > 0
-                for example in examples:
-                    assert isinstance(example.prediction, str | None)
-                    assert all(isinstance(text, str) for text in (example.id, *example.answers))
+            check(predictions, gold, options | more)
 
 
 @pytest.mark.parametrize("call", CALLS, ids=lambda call: call["predictions"])

@@ -3,7 +3,7 @@
 import io
 import json
 import os
-from unittest.mock import patch
+from pathlib import Path
 
 import numpy
 import pyarrow
@@ -15,13 +15,16 @@ from pyarrow import parquet
 import normeval
 from normeval.base.errors import InputError
 from normeval.readers import ReadOptions, memory_source, open_sources
-from normeval.readers.fields.columns import read_columns
-from normeval.readers.fields.paths import Column
-from normeval.readers.fields.plans import Plan
-from normeval.readers.fields.typed_lines import typed_columns
-from normeval.readers.formats import documents, long_json, shelf
+from normeval.readers.fields.batches import read_batch
+from normeval.readers.fields.paths import Column, FieldPaths
+from normeval.readers.fields.typed_lines import read_typed_lines
+from normeval.readers.formats import long_json
+from normeval.readers.formats.documents import ParsedDocument
 from normeval.readers.formats.json_lines import LineBlock
 from normeval.readers.formats.json_text import RepeatedKeyError, decoder
+from normeval.readers.formats.spill import LongList, SpillFile
+from normeval.readers.layouts.field_choice import choose_fields
+from normeval.readers.recognition import find_layout
 
 ODD = [
     *('"a"', '" b "', '""', '"é\\n"', '"\\ud800"', '"\udcff"', '"\t"', '"\\x"', '"x|y"', '"1.0"'),
@@ -40,14 +43,15 @@ def lines(draw):
     return draw(st.sampled_from([line] * 9 + [line + "\r", line * 2, "\ufeff" + line, line + "\n"]))
 
 
-def plan_of(is_large):
-    paths = {"id": "id", "prediction": "pred", "gold": "gold", "question": "question"}
-    columns = {role: Column(name, (name,)) for role, name in paths.items()}
-    return Plan("a", list(USUAL), most_keys=len(USUAL), is_large=is_large, **columns)
+ROLES = {"id": "id", "prediction": "pred", "gold": "gold", "question": "question"}
+PATHS = FieldPaths(
+    "a", list(USUAL), most_keys=len(USUAL), **{r: Column(n, (n,)) for r, n in ROLES.items()}
+)
 
 
-def block_of(text):
-    return LineBlock("a", text.strip().encode(errors="surrogateescape"), 1, True, False, 0, 1.0)
+def block_of(text, is_large):
+    data = text.strip().encode(errors="surrogateescape")
+    return LineBlock("a", data, 1, True, False, 0, 1.0, is_large)
 
 
 def outcome(work, *arguments):
@@ -59,7 +63,7 @@ def outcome(work, *arguments):
 
 @given(st.lists(lines(), min_size=1, max_size=2).map("\n".join))
 def test_typed_decoding_equals_plain_decoding(text):
-    fast, plain = (outcome(read_columns, plan_of(flag), block_of(text)) for flag in (True, False))
+    fast, plain = (outcome(read_batch, PATHS, block_of(text, flag)) for flag in (True, False))
     assert fast == plain
 
 
@@ -67,11 +71,9 @@ def test_typed_decoding_equals_plain_decoding(text):
 def test_typed_decoding_of_every_odd_value(key):
     typed = 0
     for value in ODD:
-        block = block_of(
-            "{" + ",".join(f'"{k}":{v}' for k, v in (USUAL | {key: value}).items()) + "}"
-        )
-        typed += typed_columns(plan_of(True), block) is not None
-        fast, plain = (outcome(read_columns, plan_of(flag), block) for flag in (True, False))
+        text = "{" + ",".join(f'"{k}":{v}' for k, v in (USUAL | {key: value}).items()) + "}"
+        typed += read_typed_lines(PATHS, block_of(text, True)) is not None
+        fast, plain = (outcome(read_batch, PATHS, block_of(text, flag)) for flag in (True, False))
         assert fast == plain
     assert typed > 5
 
@@ -92,33 +94,60 @@ def test_a_document_decodes_by_parts_as_it_does_whole(text):
         except (ValueError, RepeatedKeyError):
             return Exception
 
-    with patch.multiple(long_json, _WINDOW=2, _MOST_MEMBERS_IN_A_DICT=2):
-        by_parts = attempt(lambda: long_json.decode_long(io.StringIO(text), True))
+    stream = io.StringIO(text)
+    by_parts = attempt(lambda: long_json.decode_long(stream, True, window=2, most_members=2))
     assert by_parts == attempt(lambda: decoder(unique_keys=True).decode(text))
 
 
-def test_every_sample_reads_the_same_when_taken_for_large(formats, examples_of, monkeypatch):
-    monkeypatch.chdir(formats)
-    calls = map(json.loads, (formats / "expected.jsonl").read_text().splitlines())
-    pairs = [(call["predictions"], call["gold"]) for call in calls]
-    pairs += [
-        (path, None)
-        for folder in ("helm", "locomo", "mlflow")
-        for path in formats.glob(f"{folder}/*")
+FORMATS = Path(__file__).parent / "formats"
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FORMATS.glob("*/*.json")), ids=lambda path: f"{path.parent.name}/{path.name}"
+)
+def test_every_document_gives_the_same_rows_when_decoded_by_parts(path):
+    def reading(value):
+        options = ReadOptions()
+        table, tool = find_layout(ParsedDocument(path.name, "JSON", value), options)
+        batches = []
+        for wanted in ("predictions", "golds"):
+            paths = outcome(choose_fields, table, tool, options, wanted, "")
+            if isinstance(paths, FieldPaths):
+                batches += [outcome(read_batch, paths, chunk) for chunk in table.chunks()]
+        assert batches
+        return tool.name, tool.policy, batches
+
+    text = path.read_text("utf-8-sig")
+    whole = reading(decoder().decode(text))
+    assert reading(long_json.decode_long(io.StringIO(text), True, window=8)) == whole
+    if path.parent.name.startswith(("flat", "squad", "hotpot")):
+        with_long_maps = long_json.decode_long(io.StringIO(text), True, window=8, most_members=4)
+        assert reading(with_long_maps) == whole
+
+
+@given(st.lists(st.lists(st.text(max_size=3), max_size=4), max_size=4), st.integers(0, 6))
+def test_lists_that_share_a_spill_file_keep_their_values(parts, room):
+    spill = SpillFile(room)
+    texts, lengths = LongList(spill=spill), LongList(spill=spill)
+    for part in parts:
+        texts.extend(part)
+        lengths.extend(map(len, part))
+    expected = [text for part in parts for text in part]
+    assert (list(texts), list(lengths)) == (expected, list(map(len, expected)))
+
+
+def test_files_large_enough_for_every_fast_path_join_as_small_ones_do(write):
+    """A map that is decoded by parts, and golds in typed lines that spill to a file."""
+    numbers = range(120_000)
+    by_id = {f"q{n}": f"{n:0100}" for n in reversed(numbers)}
+    golds = "".join(f'{{"id": "q{n}", "gold": ["{n}"]}}\n' for n in numbers)
+    [source] = open_sources([write("p.json", by_id)], write("g.jsonl", golds), ReadOptions())
+    rows = [
+        row
+        for batch in source.batches()
+        for row in zip(batch.ids, batch.predictions, batch.answers, strict=True)
     ]
-
-    def readings():
-        return [examples_of(*open_sources([path], gold, ReadOptions())) for path, gold in pairs]
-
-    plain = readings()
-    monkeypatch.setattr(documents, "_LONG_BYTES", 0)
-    monkeypatch.setattr(long_json, "_WINDOW", 8)
-    monkeypatch.setattr(shelf, "_VALUES_IN_MEMORY", 0)
-    monkeypatch.setattr("normeval.readers.opened._LARGE_BYTES", 0)
-    assert readings() == plain
-    monkeypatch.setattr(long_json, "_MOST_MEMBERS_IN_A_DICT", 4)
-    pairs = [pair for pair in pairs if str(pair[0]).startswith(("flat", "squad", "hotpot"))]
-    assert all(reading in plain for reading in readings())
+    assert rows == [(f"q{n}", f"{n:0100}", [str(n)]) for n in numbers]
 
 
 def test_batches_are_bounded_in_bytes(write):

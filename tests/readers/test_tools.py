@@ -10,7 +10,6 @@ import pytest
 import normeval
 from normeval.base.errors import InputError
 from normeval.readers import ReadOptions, open_sources
-from normeval.readers.formats.table import Table, chunks_of
 from normeval.readers.layouts import registry
 from normeval.readers.layouts.base import Tool
 
@@ -132,7 +131,6 @@ def test_promptfoo_golds(read, write):
     )
     path = write("a.jsonl", [row])
     assert read(path).pairs == [("x", ["Lima", "a", "b, c", "d e"])]
-    assert read(path, gold_field="testCase.assert[].value").pairs == read(path).pairs
 
 
 @pytest.mark.parametrize(
@@ -306,10 +304,9 @@ def test_layout_forces_a_tool_or_none(read, write, formats):
             read(path, layout=layout)
 
 
-def test_the_tools_that_plain_rows_skip_would_not_claim_them():
-    row = dict.fromkeys(registry.PLAIN_COLUMNS, ["a"])  # noqa: RUF024
-    table = Table("dev.jsonl", "JSON Lines", chunks_of(lambda: [row]))
-    assert [kind for kind in registry.built_in_tools() if kind().recognises(table)] == []
+def test_no_tool_claims_rows_of_the_usual_columns(read, write):
+    row = {"id": "1", "question": "Q?", "prediction": "a", "answer": ["a"]}
+    assert "flat rows" in read(write("dev.jsonl", [row, row | {"id": "2"}])).note
 
 
 def test_a_package_adds_a_tool_through_its_entry_point(write, tmp_path):

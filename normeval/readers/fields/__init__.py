@@ -1,1 +1,1 @@
-"""Records to examples: which fields to take, and how their values are read."""
+"""Records to rows: how the values at known paths become a `Batch`."""

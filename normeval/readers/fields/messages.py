@@ -4,23 +4,16 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from normeval.base.errors import InputError
+from normeval.readers.formats.json_values import JsonObject
 
 _ROLES = {"assistant": ("assistant", "model", "gpt", "ai"), "user": ("user", "human")}
 
 
-class Choices(list[Any]):
+class Choices(list[object]):
     """Several answers to one request. The first is the prediction, unless all are samples."""
 
 
-def is_chat(value: Any) -> bool:
-    """Whether this is a message or a list of them."""
-    first = value[0] if isinstance(value, list | tuple) and value else value
-    return isinstance(first, Mapping) and (
-        "role" in first or ("from" in first and "value" in first)
-    )
-
-
-def reply_in(chat: Any) -> Any:
+def reply_in(chat: Any) -> object:
     """The text of the last message from the model."""
     messages = [chat] if isinstance(chat, Mapping) else chat
     if not all(isinstance(message, Mapping) for message in messages):
@@ -29,7 +22,7 @@ def reply_in(chat: Any) -> Any:
     return "" if text is None else text
 
 
-def last_message(messages: Iterable[Any], role: str) -> Any:
+def last_message(messages: Iterable[JsonObject], role: str) -> object:
     """The content of the last message with this role, or None."""
     content = None
     for message in messages:
@@ -38,7 +31,7 @@ def last_message(messages: Iterable[Any], role: str) -> Any:
     return content
 
 
-def text_of(content: Any) -> Any:
+def text_of(content: object) -> object:
     """A message's text parts, joined. Thinking and tool calls are no text."""
     if not isinstance(content, list | tuple):
         return content
@@ -47,6 +40,6 @@ def text_of(content: Any) -> Any:
     return "".join(str(text) for text in texts if text is not None)
 
 
-def answer_or_missing(text: Any, is_unfinished: bool) -> Any:
+def answer_or_missing(text: object, is_unfinished: bool) -> object:
     """An empty answer declines the question, which a model that was stopped did not do."""
     return None if is_unfinished and isinstance(text, str) and not text.strip() else text

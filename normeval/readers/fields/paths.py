@@ -1,16 +1,14 @@
-"""Ways to take one value from each record: a column's name, JMESPath, or a function."""
+"""Where a record's fields are: under a column's name, at a JMESPath, or computed by a function."""
 
-import re
-from collections.abc import Callable
-from contextlib import suppress
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from normeval.base.errors import InputError, excerpt
 from normeval.base.headers import fold
-from normeval.readers.fields.names import named, named_once
-from normeval.readers.formats.json_text import spelled
+from normeval.readers.formats.json_values import search
+from normeval.readers.formats.names import named, named_once
 
 
 class Column(NamedTuple):
@@ -18,13 +16,13 @@ class Column(NamedTuple):
     # Folded names that a row without this key may use in its place.
     synonyms: tuple[str, ...] = ()
 
-    def pull(self, records: list[Any]) -> list[Any]:
+    def pull(self, records: list[Any]) -> list[object]:
         try:
             return list(map(itemgetter(self.name), records))
         except (KeyError, TypeError):
             return list(map(self.get, records))
 
-    def get(self, record: Any) -> Any:
+    def get(self, record: object) -> object:
         if type(record) is not dict:
             raise InputError(f"The row must be an object like the others, not {excerpt(record)}.")
         if self.name in record:
@@ -35,21 +33,21 @@ class Column(NamedTuple):
 class Expression(NamedTuple):
     name: str
 
-    def pull(self, records: list[Any]) -> list[Any]:
+    def pull(self, records: list[object]) -> list[object]:
         return list(map(self.get, records))
 
-    def get(self, record: Any) -> Any:
+    def get(self, record: object) -> object:
         return search(self.name, record)
 
 
 class Computed(NamedTuple):
     name: str
-    function: Callable[[Any], Any]
+    function: Callable[[Any], object]
 
-    def pull(self, records: list[Any]) -> list[Any]:
+    def pull(self, records: list[object]) -> list[object]:
         return list(map(self.get, records))
 
-    def get(self, record: Any) -> Any:
+    def get(self, record: object) -> object:
         try:
             return self.function(record)
         except InputError:
@@ -58,13 +56,13 @@ class Computed(NamedTuple):
             raise InputError(f"The row has no readable {self.name}.") from None
 
 
-Path = Column | Expression | Computed
-_Place = str | Callable[[Any], Any] | Computed
+FieldPath = Column | Expression | Computed
+_Place = str | Callable[[Any], object] | Computed
 # How a tool says where a field is.
 Where = _Place | tuple[_Place, ...]
 
 
-def paths_at(where: Where) -> list[Path]:
+def paths_at(where: Where) -> list[FieldPath]:
     if isinstance(where, Computed):
         return [where]
     if isinstance(where, str):
@@ -74,7 +72,7 @@ def paths_at(where: Where) -> list[Path]:
     return [Computed(getattr(where, "__name__", "field"), where)]
 
 
-def path_for(given: str, columns: list[str]) -> Path:
+def path_for(given: str, columns: list[str]) -> FieldPath:
     """What a user typed: a column's name, in any case, or else JMESPath."""
     if given in columns:
         return Column(given)
@@ -84,43 +82,34 @@ def path_for(given: str, columns: list[str]) -> Path:
     return Expression(given) if is_expression else Column(given)
 
 
-def search(expression: str, value: Any) -> Any:
-    compiled = _compile(expression)
-    if "`" in expression and (keys := _compared_with_numbers(expression)):
-        is_table = type(value) is list
-        value = [_numeric(keys, row) for row in value] if is_table else _numeric(keys, value)
-    try:
-        return compiled.search(value)
-    except (ValueError, TypeError, ArithmeticError, RecursionError) as error:
-        raise InputError(f"The JMESPath {excerpt(expression)} fails: {str(error)[:200]}.") from None
+@dataclass(frozen=True)
+class FieldPaths:
+    """The fields to read from one table: all that a worker needs to turn a chunk into a batch."""
 
+    label: str
+    columns: list[str]
+    has_cells: bool = False
+    gold_separator: str | None = None
+    samples: bool = False
+    id: FieldPath | None = None
+    question: FieldPath | None = None
+    prediction: FieldPath | None = None
+    gold: FieldPath | None = None
+    # Those of `ReadOptions.fields` that the table has.
+    extra: dict[str, FieldPath] = field(default_factory=dict)
+    # See the attributes of `Tool` with these names.
+    system: FieldPath | None = None
+    copy: FieldPath | None = None
+    scores: dict[str, FieldPath] = field(default_factory=dict)
+    row_warnings: Mapping[str, Callable[[Any], object]] = field(default_factory=dict)
+    # Whether --id-field found something in this table.
+    has_given_id: bool = False
+    # Whether each row is a bare answer.
+    takes_whole_values: bool = False
+    # The number of keys in the widest of the table's first records.
+    most_keys: int = 0
 
-@lru_cache(64)
-def _compared_with_numbers(expression: str) -> list[str]:
-    names = re.findall(r'(?:\b(\w++)|"([^"]++)")\s*+[<>=!]=?\s*+`\s*+-?\d', expression)
-    return list(map("".join, names))
-
-
-def _numeric(keys: list[str], row: Any) -> Any:
-    """A cell is text, but one that is compared with a number is meant as a number."""
-    if type(row) is not dict:
-        return row
-    numbers = {}
-    for key in keys:
-        if type(row.get(key)) is str:
-            with suppress(ValueError):
-                numbers[key] = spelled(row[key]) if row[key].strip() else None
-    return row | numbers
-
-
-@lru_cache(64)
-def _compile(expression: str) -> Any:
-    import jmespath
-
-    try:
-        return jmespath.compile(expression)
-    except (ValueError, RecursionError):
-        raise InputError(
-            f"{excerpt(expression)} is neither a column nor valid JMESPath. "
-            "Paths look like output.text, choices[0].text or answers[].text."
-        ) from None
+    @property
+    def all(self) -> list[FieldPath]:
+        single = (self.id, self.question, self.prediction, self.gold, self.system, self.copy)
+        return [*filter(None, single), *self.extra.values(), *self.scores.values()]

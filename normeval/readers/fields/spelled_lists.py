@@ -2,6 +2,8 @@
 
 import json
 import re
+import warnings
+from ast import literal_eval
 from typing import Any
 
 from normeval.base.errors import InputError
@@ -35,6 +37,10 @@ def listed_in(cell: str) -> list[Any] | None:
         value = json.loads(text, parse_int=float)
     except (ValueError, RecursionError):
         value = _python_value(text)
+    return _texts_in(value)
+
+
+def _texts_in(value: object) -> list[Any] | None:
     if type(value) is dict:
         value = value.get("text", value.get("aliases"))
     if type(value) is not list:
@@ -44,13 +50,13 @@ def listed_in(cell: str) -> list[Any] | None:
     return items if all(type(part) is str for part in parts) else None
 
 
-def unspelled(value: Any) -> Any:
+def unspelled(value: object) -> object:
     """The list that a text spells, or else the value as it is."""
     listed = listed_in(value) if type(value) is str else None
     return value if listed is None else listed
 
 
-def _python_value(text: str) -> Any:
+def _python_value(text: str) -> object:
     try:
         tokens = _tokens(text)[::-1]
         value = _value(tokens, _MAX_DEPTH)
@@ -82,7 +88,7 @@ def _tokens(text: str) -> list[tuple[str, str]]:
     return tokens
 
 
-def _value(tokens: list[tuple[str, str]], depth: int) -> Any:
+def _value(tokens: list[tuple[str, str]], depth: int) -> object:
     """Take one value from the end of the reversed tokens. Scalars other than strings are None."""
     kind, text = tokens.pop()
     if kind != "mark":
@@ -105,9 +111,6 @@ def _value(tokens: list[tuple[str, str]], depth: int) -> Any:
 def _unquote(literal: str) -> str:
     if "\\" not in literal:
         return literal[1:-1]
-    import warnings
-    from ast import literal_eval
-
     try:
         with warnings.catch_warnings(action="ignore"):
             return str(literal_eval(literal))

@@ -6,61 +6,51 @@ and so keeps the spelling of numbers and explains every fault.
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import lru_cache
 from operator import attrgetter
 from typing import Annotated, Any
 
-import msgspec
-
 from normeval.base.headers import fold
 from normeval.base.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
-from normeval.readers.fields import hints
-from normeval.readers.fields.columns import Columns
-from normeval.readers.fields.paths import Column
-from normeval.readers.fields.plans import Plan
+from normeval.readers.fields.notices import (
+    MISSING,
+    POINT_ZERO,
+    ROWS,
+    Notices,
+    count_list_signs,
+    count_point_zero,
+)
+from normeval.readers.fields.paths import Column, FieldPaths
 from normeval.readers.formats.json_lines import LineBlock
-
-_Golds = Annotated[list[str], msgspec.Meta(max_length=MAX_GOLDS)]
-
-
-class _Answers(msgspec.Struct, gc=False):
-    """Hugging Face's record."""
-
-    text: _Golds
+from normeval.scoring.batch import Batch
 
 
-_KINDS = {"id": str | int, "gold": _Golds | str | _Answers}
-
-
-def typed_columns(plan: Plan, block: LineBlock) -> Columns | None:
-    rows = _rows(plan, block)
+def read_typed_lines(paths: FieldPaths, block: LineBlock) -> tuple[Batch, Notices] | None:
+    rows = _rows(paths, block)
     if not rows:
         return None
-    columns = Columns(range(block.start + 1, block.start + len(rows) + 1))
-    if plan.id:
-        if not (ids := _ids([row.id for row in rows], block.data)):
-            return None
-        columns.ids = ids
-    if plan.prediction:
-        columns.predictions = [row.prediction for row in rows]
-        if not all(columns.predictions):
-            columns.counts[hints.MISSING] = columns.predictions.count(None)
-    if plan.gold:
-        _set_golds(columns, [row.gold for row in rows])
-    if plan.question:
-        columns.questions = [row.question for row in rows]
-    for number, name in enumerate(plan.fields):
-        columns.fields[name] = list(map(attrgetter(f"field{number}"), rows))
-    if plan.prediction and plan.gold and re.search(rb'\.0"', block.data):
-        near = hints.count_point_zero(columns.predictions, columns.answers)
-        columns.counts[hints.POINT_ZERO] = near
-    return columns
-
-
-def _rows(plan: Plan, block: LineBlock) -> list[Any] | None:
-    if block.numeric or not (keys := _keys(plan)):
+    numbers = range(block.start + 1, block.start + len(rows) + 1)
+    ids = _ids([row.id for row in rows], block.data) if paths.id else numbers
+    if not ids:
         return None
+    notices = Notices()
+    predictions = [row.prediction for row in rows] if paths.prediction else []
+    if not all(predictions):
+        notices.counts[MISSING] = predictions.count(None)
+    answers = _golds([row.gold for row in rows], notices) if paths.gold else []
+    questions = [row.question for row in rows] if paths.question else None
+    extra = {name: list(map(attrgetter(f"field{n}"), rows)) for n, name in enumerate(paths.extra)}
+    if predictions and answers and re.search(rb'\.0"', block.data):
+        notices.counts[POINT_ZERO] = count_point_zero(predictions, answers)
+    return Batch(ids, predictions, answers, questions, extra), notices
+
+
+def _rows(paths: FieldPaths, block: LineBlock) -> list[Any] | None:
+    if block.numeric or not block.is_of_large_file or not (keys := _keys(paths)):
+        return None
+    import msgspec
+
     data = block.data
     lines = data.split(b"\n")
     if len(data) > MAX_ANSWER_CHARACTERS and max(map(len, lines)) > MAX_ANSWER_CHARACTERS:
@@ -71,40 +61,47 @@ def _rows(plan: Plan, block: LineBlock) -> list[Any] | None:
         rows = list(map(_decoder(tuple(keys.items())), lines))
     except (msgspec.MsgspecError, ValueError, RecursionError):
         return None
-    scored = (json.dumps(path.name).encode() for path in (plan.prediction, plan.gold) if path)
+    scored = (json.dumps(path.name).encode() for path in (paths.prediction, paths.gold) if path)
     may_have_a_key_twice = any(data.count(key) > len(rows) for key in scored)
     return None if may_have_a_key_twice else rows
 
 
-def _keys(plan: Plan) -> dict[str, str] | None:
+def _keys(paths: FieldPaths) -> dict[str, str] | None:
     """Every key that a row may have, by the name that its value gets."""
-    roles = {"id": plan.id, "prediction": plan.prediction, "gold": plan.gold}
-    roles |= {"question": plan.question}
-    roles |= {f"field{number}": path for number, path in enumerate(plan.fields.values())}
+    if paths.row_warnings or paths.samples or paths.gold_separator:
+        return None
+    roles = {"id": paths.id, "prediction": paths.prediction, "gold": paths.gold}
+    roles |= {"question": paths.question}
+    roles |= {f"field{number}": path for number, path in enumerate(paths.extra.values())}
     columns = {role: path for role, path in roles.items() if isinstance(path, Column)}
     keys = {role: column.name for role, column in columns.items()}
-    if (
-        plan.doubts
-        or plan.samples
-        or plan.gold_separator
-        or len({*keys.values()}) < len(plan.paths)
-    ):
+    has_a_key_for_each_path = len(set(keys.values())) == len(paths.all)
+    if not has_a_key_for_each_path:
         return None
-    # A row with another name for a field is the plain path's to take or refuse.
-    synonyms = {name for column in columns.values() for name in column.synonyms}
-    unread = [key for key in plan.columns if key not in keys.values() and fold(key) not in synonyms]
-    keys |= {f"unread{number}": key for number, key in enumerate(unread)}
+    keys |= {f"unread{n}": key for n, key in enumerate(_unread(paths.columns, columns.values()))}
     # msgspec takes no key that needs an escape.
     is_plain = all(json.dumps(key, ensure_ascii=False) == f'"{key}"' for key in keys.values())
     return keys if is_plain else None
 
 
+def _unread(keys: list[str], read: Collection[Column]) -> list[str]:
+    """The keys to skip. A row with another name for a field is left to the plain path."""
+    names = {column.name for column in read}
+    synonyms = {name for column in read for name in column.synonyms}
+    return [key for key in keys if key not in names and fold(key) not in synonyms]
+
+
 @lru_cache(16)
-def _decoder(keys: tuple[tuple[str, str], ...]) -> Callable[[bytes], Any]:
+def _decoder(keys: tuple[tuple[str, str], ...]) -> Callable[[bytes], object]:
+    import msgspec
+
+    golds: Any = Annotated[list[str], msgspec.Meta(max_length=MAX_GOLDS)]
+    hugging_face_golds = msgspec.defstruct("Answers", [("text", golds)], gc=False)
+    kinds = {"id": str | int, "gold": golds | str | hugging_face_golds}
     fields: list[Any] = [
         (name, msgspec.Raw, None)
         if name.startswith("unread")
-        else (name, _KINDS.get(name, str | None))
+        else (name, kinds.get(name, str | None))
         for name, _ in keys
     ]
     row = msgspec.defstruct("Row", fields, rename=dict(keys), forbid_unknown_fields=True, gc=False)
@@ -121,9 +118,9 @@ def _ids(values: list[Any], data: bytes) -> list[str] | None:
     return ids if all(ids) else None
 
 
-def _set_golds(columns: Columns, values: list[Any]) -> None:
+def _golds(values: list[Any], notices: Notices) -> list[list[str]]:
     if set(map(type, values)) == {list}:
-        columns.answers, columns.counts[hints.ROWS] = values, len(values)
-        return
-    columns.answers = [[v] if type(v) is str else getattr(v, "text", v) for v in values]
-    columns.counts.update(hints.list_hints(values))
+        notices.counts[ROWS] = len(values)
+        return values
+    notices.counts.update(count_list_signs(values))
+    return [[value] if type(value) is str else getattr(value, "text", value) for value in values]

@@ -1,6 +1,8 @@
 """One value, from a file or from memory, as a prediction, a list of golds, an id or a field."""
 
+import json
 import re
+import reprlib
 from collections.abc import Mapping
 from numbers import Number
 from typing import Any
@@ -8,12 +10,13 @@ from typing import Any
 from normeval.base.errors import InputError, excerpt
 from normeval.base.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
 from normeval.metrics.row import Spans
-from normeval.readers.fields.messages import is_chat, reply_in
+from normeval.readers.fields.messages import reply_in
+from normeval.readers.formats.json_values import is_chat
 
 _TRIVIAQA_KEYS = (("value", "aliases"), ("Value", "Aliases"))
 
 
-def read_prediction(value: Any) -> str | None:
+def read_prediction(value: object) -> str | None:
     """A text, a number, a list of spans or a chat as a prediction; None if it is missing."""
     if type(value) is str and len(value) <= MAX_ANSWER_CHARACTERS:
         return value
@@ -23,7 +26,7 @@ def read_prediction(value: Any) -> str | None:
     return _answer(reply_in(items) if is_chat(items) else value, "prediction")
 
 
-def read_samples(value: Any) -> list[str | None]:
+def read_samples(value: object) -> list[str | None]:
     """A list of predictions, or a single one, as the samples of a question."""
     items = _items(value)
     if items is None or is_chat(items):
@@ -31,7 +34,7 @@ def read_samples(value: Any) -> list[str | None]:
     return list(map(read_prediction, items)) or [None]
 
 
-def read_golds(value: Any) -> list[str]:
+def read_golds(value: object) -> list[str]:
     """One gold, a list of golds or a Hugging Face `answers` record, as a list."""
     if type(value) is list and len(value) <= MAX_GOLDS:
         for gold in value:
@@ -54,7 +57,7 @@ def read_golds(value: Any) -> list[str]:
     return [_answer(_unwrap(gold), "gold answer") for gold in golds]
 
 
-def read_id(value: Any) -> str:
+def read_id(value: object) -> str:
     """An id as text, so that 7 and "7" are the same."""
     text = _scalar(value)
     if text is None or not text.strip():
@@ -64,19 +67,17 @@ def read_id(value: Any) -> str:
     return text.strip()
 
 
-def read_field(value: Any) -> str | None:
+def read_field(value: object) -> str | None:
     """Any value as text, for a question or a column to group by."""
     if is_null(value):
         return None
     text = _scalar(value)
     if text is None:
-        import json
-
         return json.dumps(value, ensure_ascii=False, default=str)
     return text
 
 
-def items_of(value: Any) -> list[Any]:
+def items_of(value: object) -> list[Any]:
     """A list, or a single value as a list of one: a string is never a list of characters."""
     return value if isinstance(value, list) else [value]
 
@@ -91,7 +92,7 @@ def plain_values(array: Any) -> Any:
 
     narrow = numpy.float16 if short[1] == "16" or short[2] else numpy.float32
 
-    def shortest(value: Any) -> Any:
+    def shortest(value: object) -> object:
         if isinstance(value, list):
             return list(map(shortest, value))
         return float(str(narrow(value))) if isinstance(value, float) else value
@@ -99,14 +100,14 @@ def plain_values(array: Any) -> Any:
     return shortest(values)
 
 
-def is_null(value: Any) -> bool:
+def is_null(value: object) -> bool:
     """None, NaN, or one of pandas' missing values."""
     if isinstance(value, Number):
         return value != value
     return value is None or type(value).__name__ in ("NAType", "NaTType")
 
 
-def has_whole_float(value: Any) -> bool:
+def has_whole_float(value: object) -> bool:
     """Whether an answer, or a list of them, holds a number that has lost its own spelling."""
     if isinstance(value, str):
         return False
@@ -117,7 +118,7 @@ def has_whole_float(value: Any) -> bool:
     )
 
 
-def _unwrap(value: Any) -> Any:
+def _unwrap(value: object) -> object:
     if type(value) is dict or isinstance(value, Mapping):
         if "text" in value:
             return value["text"]
@@ -129,13 +130,13 @@ def _unwrap(value: Any) -> Any:
     return value
 
 
-def _items(value: Any) -> list[Any] | None:
+def _items(value: object) -> list[object] | None:
     if hasattr(value, "tolist"):
         value = plain_values(value)
     return list(value) if isinstance(value, list | tuple) else None
 
 
-def _scalar(value: Any) -> str | None:
+def _scalar(value: object) -> str | None:
     if isinstance(value, str):
         return value if type(value) in (str, Spans) else str.__str__(value)
     if type(value).__name__ in ("bool", "bool_"):  # NumPy's are no subclass of Python's.
@@ -143,7 +144,7 @@ def _scalar(value: Any) -> str | None:
     return str(value) if isinstance(value, Number) and not is_null(value) else None
 
 
-def _answer(value: Any, what: str) -> str:
+def _answer(value: object, what: str) -> str:
     text = _scalar(value)
     if text is None:
         items = _items(value)
@@ -160,9 +161,7 @@ def _answer(value: Any, what: str) -> str:
     return text
 
 
-def _shown(value: Any) -> str:
-    import reprlib
-
+def _shown(value: object) -> str:
     if isinstance(value, list | dict):
         return reprlib.repr(value)[:100]
     return "null" if value is None else excerpt(value)

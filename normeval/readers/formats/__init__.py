@@ -1,1 +1,1 @@
-"""Bytes to records: a module for each kind of file."""
+"""Bytes to records. `detection.py` tells the format, and gives a table or a document."""

@@ -1,15 +1,15 @@
 """A zip archive of JSON documents."""
 
+import struct
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
+from zipfile import ZipFile, ZipInfo
 
 from normeval.base.errors import InputError
 from normeval.base.input_files import InputFile, missing_extra
 from normeval.readers.formats.json_text import decode_document
-
-if TYPE_CHECKING:
-    from zipfile import ZipFile, ZipInfo
 
 _ZSTANDARD = 93
 _LOCAL_HEADER_BYTES = 30
@@ -18,21 +18,19 @@ _LOCAL_HEADER_BYTES = 30
 class Archive:
     def __init__(self, file: InputFile, numeric: bool) -> None:
         self._file, self._numeric = file, numeric
-        with self._opened() as (_, archive):
+        with self._open() as (_, archive):
             self.names = archive.namelist()
 
     def documents(self, prefix: str) -> Iterator[Any]:
         """The members whose names start so. Of several with one name, the last counts."""
-        with self._opened() as (stream, archive):
+        with self._open() as (stream, archive):
             for name, member in {info.filename: info for info in archive.infolist()}.items():
                 if name.startswith(prefix) and not member.is_dir():
                     text = _unpack(self._file, stream, archive, member).decode()
                     yield decode_document(text, f"{self._file.label}, {name}", self._numeric)
 
     @contextmanager
-    def _opened(self) -> Iterator[tuple[IO[bytes], "ZipFile"]]:
-        from zipfile import ZipFile
-
+    def _open(self) -> Iterator[tuple[IO[bytes], ZipFile]]:
         with self._file.binary() as stream:
             try:
                 yield stream, ZipFile(stream)
@@ -44,10 +42,7 @@ class Archive:
                 ) from None
 
 
-def _unpack(file: InputFile, stream: IO[bytes], archive: "ZipFile", member: "ZipInfo") -> bytes:
-    import struct
-    import zlib
-
+def _unpack(file: InputFile, stream: IO[bytes], archive: ZipFile, member: ZipInfo) -> bytes:
     file.check_unpacked_size(member.file_size)
     if member.compress_type != _ZSTANDARD:
         with archive.open(member) as packed:

@@ -1,21 +1,24 @@
-"""Which container a file is, and the table or document in it."""
+"""Which format a file has, and the table or document in it."""
 
 import re
 from functools import partial
 
+from normeval.base.delimited import find_dialect
 from normeval.base.errors import InputError
 from normeval.base.headers import fold
 from normeval.base.input_files import InputFile, undecodable
 from normeval.base.limits import MAX_ROW_BYTES, MAX_ROW_VALUES
-from normeval.readers.fields.names import answer_names, known_names
-from normeval.readers.formats.documents import Document, read_json
+from normeval.readers.formats.archives import Archive
+from normeval.readers.formats.cells import delimited_table, workbook_table
+from normeval.readers.formats.documents import ParsedDocument, read_json, select_rows
 from normeval.readers.formats.json_lines import line_blocks
 from normeval.readers.formats.json_text import decoder
-from normeval.readers.formats.shapes import select_rows
+from normeval.readers.formats.names import answer_names, known_names
+from normeval.readers.formats.parquet import parquet_table
 from normeval.readers.formats.table import Table, chunks_of, empty_file
 from normeval.readers.options import ReadOptions
 
-TEXT = "text"
+TEXT_LINES = "one answer a line"
 _BY_SUFFIX = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".tsv": "tsv"}
 _SEPARATORS = {"csv": ",;\t|", "tsv": "\t,;|"}
 _FOREIGN = {
@@ -32,20 +35,18 @@ def has_telling_name(file: InputFile) -> bool:
     return file.suffix in (*_BY_SUFFIX, ".parquet", ".xlsx", ".eval")
 
 
-def open_container(file: InputFile, options: ReadOptions) -> Table | Document:
+def read_content(file: InputFile, options: ReadOptions) -> Table | ParsedDocument:
     """A table has had --rows applied to it; a document has not."""
     container = _container(file, options)
     if container == "xlsx":
-        from normeval.readers.formats.spreadsheets import workbook_table
-
         return workbook_table(file, known_names(options), options.selection)
     if container == "eval":
-        from normeval.readers.formats.archives import Archive
-
-        return Document(file.label, ".eval", Archive(file, options.computes), is_archive=True)
+        return ParsedDocument(file.label, ".eval", Archive(file, options.computes))
     if container in ("json", "jsonl") and not _has_several_values(file, container):
         name = "JSON Lines" if container == "jsonl" else "JSON"
-        return Document(file.label, name, read_json(file, options.computes), container == "jsonl")
+        return ParsedDocument(
+            file.label, name, read_json(file, options.computes), container == "jsonl"
+        )
     table = _row_table(file, container, options)
     return select_rows(table, options.selection) if options.selection else table
 
@@ -77,17 +78,17 @@ def _text_container(file: InputFile, options: ReadOptions) -> str:
     with file.text() as text:
         head = text.read(2**12)
     # An answer may well start with a bracket, so a named text file must show an object's key.
-    opening = r'\s*(\[\s*)?\{\s*"[^"]*"\s*:' if file.suffix else r'\s*(\{\s*["}]|\[\s*[\[\]{"\d])'
-    if re.match(opening, head):
+    json_start = (
+        r'\s*(\[\s*)?\{\s*"[^"]*"\s*:' if file.suffix else r'\s*(\{\s*["}]|\[\s*[\[\]{"\d])'
+    )
+    if re.match(json_start, head):
         return "json"
     if named:
         return named
-    from normeval.base.delimited import find_dialect
-
     dialect = find_dialect(file, known_names(options), _SEPARATORS["csv"])
     # An answer such as "input, output" among others is no header.
     signs = (dialect.known_names > 1) + (dialect.header_line == 1) + (file.suffix != ".txt")
-    return "csv" if dialect.known_names and signs > 1 else TEXT
+    return "csv" if dialect.known_names and signs > 1 else "text"
 
 
 def _has_several_values(file: InputFile, container: str) -> bool:
@@ -113,16 +114,11 @@ def _has_several_values(file: InputFile, container: str) -> bool:
 
 def _row_table(file: InputFile, container: str, options: ReadOptions) -> Table:
     if container == "parquet":
-        from normeval.readers.formats.parquet import parquet_table
-
         return parquet_table(file, options)
     if container in _SEPARATORS:
-        from normeval.base.delimited import find_dialect
-        from normeval.readers.formats.csv_tables import delimited_table
-
         dialect = find_dialect(file, known_names(options), _SEPARATORS[container])
         return delimited_table(file, dialect)
-    if container == TEXT:
+    if container == "text":
         return _text_table(file, options)
     blocks = partial(line_blocks, file, options.computes)
     return Table(file.label, "JSON Lines", blocks, streams=True)
@@ -130,16 +126,21 @@ def _row_table(file: InputFile, container: str, options: ReadOptions) -> Table:
 
 def _text_table(file: InputFile, options: ReadOptions) -> Table:
     lines = file.whole_text().removesuffix("\n").split("\n")
-    table = Table(
-        file.label, TEXT, chunks_of(lambda: lines), has_cells=True, shape="one answer a line"
-    )
+    warnings = []
     if fold(lines[0][:100]) in answer_names(options):
-        table.warnings.append(
+        warnings.append(
             f"{file.label}: line 1 looks like a header but was scored. If it is one, remove it."
         )
     if all("\t" in line for line in lines) and not options.gold_separator:
-        table.warnings.append(
+        warnings.append(
             f"{file.label}: every line has a tab but was read as one answer. "
             "For columns, add a header; for several golds, use --gold-separator."
         )
-    return table
+    return Table(
+        file.label,
+        "text",
+        chunks_of(lambda: lines),
+        has_cells=True,
+        shape=TEXT_LINES,
+        warnings=warnings,
+    )

@@ -16,6 +16,8 @@ from normeval.readers.formats.json_text import decoder, diagnosis
 from normeval.readers.formats.table import CHUNK_BYTES, CHUNK_ROWS
 
 _FIRST_BLOCK_BYTES = 2**16
+# From here on, the fast decoder saves more time than importing it takes.
+_LARGE_FILE_BYTES = 2**21
 _BOM = "\ufeff".encode()
 _BLANK_LINE = rb"\n[ \t\r\v\f]*(?=\n)"
 
@@ -30,8 +32,9 @@ class LineBlock:
     numeric: bool
     start: int
     progress: float
+    is_of_large_file: bool = False
 
-    def load(self, keys: Sequence[str] = ()) -> list[Any]:
+    def load(self, keys: Sequence[str] = ()) -> list[object]:
         records = self._decode_at_once()
         if records is None:
             records = [self._decode(line, number) for number, line in self._lines()]
@@ -42,7 +45,7 @@ class LineBlock:
     def place(self, row: int) -> str:
         return f"line {self._lines()[row][0]}"
 
-    def _decode_at_once(self) -> list[Any] | None:
+    def _decode_at_once(self) -> list[object] | None:
         """The lines as one array, with a random marker between each two.
 
         If every second item is the marker, each line held exactly one whole value.
@@ -53,7 +56,9 @@ class LineBlock:
         joined = data.replace(b"\n", separator)
         breaks = (len(joined) - len(data)) // (len(separator) - 1)
         try:
-            items: list[Any] = decoder(self.numeric).decode(b"".join([b"[", joined, b"]"]).decode())
+            items: list[object] = decoder(self.numeric).decode(
+                b"".join([b"[", joined, b"]"]).decode()
+            )
         except (ValueError, RecursionError):
             return None
         whole = len(items) == 2 * breaks + 1 and items[1::2].count(marker) == breaks
@@ -64,7 +69,7 @@ class LineBlock:
         # Files joined with `cat` have their byte-order marks in the middle.
         return [(number, line.removeprefix(_BOM)) for number, line in numbered if line.strip()]
 
-    def _decode(self, line: bytes, number: int) -> Any:
+    def _decode(self, line: bytes, number: int) -> object:
         try:
             return decoder(self.numeric).decode(line.decode())
         except UnicodeDecodeError:
@@ -91,6 +96,7 @@ class LineBlock:
 
 def line_blocks(file: InputFile, numeric: bool) -> Iterator[LineBlock]:
     line, start, size = 1, 0, _FIRST_BLOCK_BYTES
+    is_large = file.size > _LARGE_FILE_BYTES
     with file.text() if file.encoding else file.binary() as stream:
         while data := _whole_lines(stream, size):
             if line == 1:
@@ -103,7 +109,7 @@ def line_blocks(file: InputFile, numeric: bool) -> Iterator[LineBlock]:
                 blanks = 0 if is_regular else len(re.findall(_BLANK_LINE, content))
                 progress = file.share_read(stream)
                 yield LineBlock(
-                    file.label, content, first_line, blanks > 0, numeric, start, progress
+                    file.label, content, first_line, blanks > 0, numeric, start, progress, is_large
                 )
                 # Twice as fast as counting them.
                 breaks = len(content) - len(content.replace(b"\n", b""))

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
-from typing import Any
 
 from normeval.base.errors import InputError, excerpt
 
@@ -45,7 +44,7 @@ def may_repeat_ids(start: str) -> bool:
     return '"paragraphs": [' not in start.replace('":[', '": [')
 
 
-def decode_document(text: str, label: str, numeric: bool = False) -> Any:
+def decode_document(text: str, label: str, numeric: bool = False) -> object:
     try:
         with collector_paused():
             return decoder(numeric, unique_keys=may_repeat_ids(text[:200])).decode(text)
@@ -83,7 +82,10 @@ def diagnosis(error: json.JSONDecodeError | RecursionError) -> str:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Decoded JSON has no cycles, and looking for them takes a third of the decoding time."""
+    """Decoded JSON has no cycles, and looking for them takes a third of the decoding time.
+
+    Never yield inside this block: the caller would run on with the collector off.
+    """
     if not gc.isenabled():
         yield
         return
@@ -100,7 +102,7 @@ def spelled(spelling: str) -> SpelledNumber:
     return number
 
 
-def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _unique(pairs: list[tuple[str, object]]) -> dict[str, object]:
     record = dict(pairs)
     if len(record) < len(pairs):
         raise RepeatedKeyError(Counter(key for key, _ in pairs).most_common(1)[0][0])

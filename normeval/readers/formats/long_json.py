@@ -6,20 +6,18 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from normeval.readers.formats.json_text import RepeatedKeyError, decoder
-from normeval.readers.formats.shelf import LongList, Shelf, parts_of
+from normeval.readers.formats.spill import LongList, SpillFile, parts_of
 
-# A value that does not end within this many characters is a long one.
-_WINDOW = 2**20
-_MOST_MEMBERS_IN_A_DICT = 50_000
 _MAX_DEPTH = 5
 _SPACE = re.compile(r"[ \t\n\r]*")
 
 
-class LongMap(Mapping[str, Any]):
+class LongMap(Mapping[str, object]):
     """An object of very many members. Looking one up takes a pass over them all."""
 
-    def __init__(self, shelf: Shelf, members: Iterator[tuple[str, Any]]) -> None:
-        self._keys, self._values = LongList(shelf), LongList(shelf)
+    def __init__(self, spill: SpillFile, members: Iterator[tuple[str, object]]) -> None:
+        self._keys = LongList[str](spill=spill)
+        self._values = LongList[object](spill=spill)
         seen: set[str] = set()
         for part in parts_of(members, 2000):
             self._keys.extend(key for key, _ in part)
@@ -34,7 +32,7 @@ class LongMap(Mapping[str, Any]):
     def __iter__(self) -> Iterator[str]:
         return iter(self._keys)
 
-    def __getitem__(self, key: str) -> Any:
+    def __getitem__(self, key: str) -> object:
         for name, value in self.items():
             if name == key:
                 return value
@@ -47,7 +45,7 @@ class LongMap(Mapping[str, Any]):
         return self._values
 
 
-def plain(value: Any) -> Any:
+def plain(value: object) -> object:
     """The same value, with lists and dicts for its long parts."""
     if isinstance(value, LongList):
         return list(value)
@@ -56,32 +54,39 @@ def plain(value: Any) -> Any:
     return value
 
 
-def decode_long(text: IO[str], unique_keys: bool) -> Any:
-    """Faults are not explained: the plain decoder does that."""
-    reader = _Reader(text, unique_keys)
+def decode_long(
+    text: IO[str], unique_keys: bool, window: int = 2**20, most_members: int = 50_000
+) -> object:
+    """Faults are not explained: the plain decoder does that.
+
+    An array that does not end within `window` characters becomes a `LongList`. Such an object
+    becomes a `LongMap` if it has `most_members` or more.
+    """
+    reader = _StreamDecoder(text, unique_keys, window, most_members)
     document = reader.value(_MAX_DEPTH)
     if reader.peek():
         raise ValueError("Extra data")
     return document
 
 
-class _Reader:
-    def __init__(self, text: IO[str], unique_keys: bool) -> None:
+class _StreamDecoder:
+    def __init__(self, text: IO[str], unique_keys: bool, window: int, most_members: int) -> None:
+        self._window, self._most_members = window, most_members
         self._text, self._buffer, self._at, self._is_at_end = text, "", 0, False
         self._decode = decoder(unique_keys=unique_keys).raw_decode
-        self._shelf = Shelf(0)
+        self._spill = SpillFile(room=0)
 
     def peek(self) -> str:
         """The next character that is no space, with a window's worth of text read after it."""
         while True:
             self._at = _SPACE.match(self._buffer, self._at).end()  # type: ignore[union-attr]
-            if self._is_at_end or len(self._buffer) - self._at > _WINDOW:
+            if self._is_at_end or len(self._buffer) - self._at > self._window:
                 return self._buffer[self._at : self._at + 1]
-            self._read(_WINDOW)
+            self._read(self._window)
 
-    def value(self, depth: int) -> Any:
+    def value(self, depth: int) -> object:
         """Long arrays and objects are taken apart, down to `depth`."""
-        opening = self.peek()
+        first = self.peek()
         while True:
             try:
                 value, end = self._decode(self._buffer, self._at)
@@ -92,9 +97,9 @@ class _Reader:
             except ValueError:
                 if self._is_at_end:
                     raise
-            if depth and opening == "[":
-                return LongList(self._shelf, (self.value(0) for _ in self._items("]")))
-            if depth and opening == "{":
+            if depth and first == "[":
+                return LongList((self.value(0) for _ in self._items("]")), self._spill)
+            if depth and first == "{":
                 return self._object(self._member(depth - 1) for _ in self._items("}"))
             self._read(len(self._buffer))
 
@@ -118,17 +123,17 @@ class _Reader:
         while self._take("," + closing) == ",":
             yield
 
-    def _member(self, depth: int) -> tuple[str, Any]:
+    def _member(self, depth: int) -> tuple[str, object]:
         if self.peek() != '"':
             raise ValueError("Expecting a key")
-        key = self.value(0)
+        key = str(self.value(0))
         self._take(":")
         return key, self.value(depth)
 
-    def _object(self, members: Iterator[tuple[str, Any]]) -> Mapping[str, Any]:
-        first = list(islice(members, _MOST_MEMBERS_IN_A_DICT))
-        if len(first) == _MOST_MEMBERS_IN_A_DICT:
-            return LongMap(self._shelf, chain(first, members))
+    def _object(self, members: Iterator[tuple[str, object]]) -> Mapping[str, object]:
+        first = list(islice(members, self._most_members))
+        if len(first) == self._most_members:
+            return LongMap(self._spill, chain(first, members))
         if len(record := dict(first)) < len(first):
             raise RepeatedKeyError
         return record

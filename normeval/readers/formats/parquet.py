@@ -8,8 +8,8 @@ from typing import Any
 
 from normeval.base.errors import InputError
 from normeval.base.input_files import InputFile, missing_extra
-from normeval.readers.fields.names import could_be_read
-from normeval.readers.formats.table import CHUNK_BYTES, CHUNK_ROWS, Records, Table
+from normeval.readers.formats.names import could_be_read
+from normeval.readers.formats.table import CHUNK_BYTES, CHUNK_ROWS, RecordChunk, Table
 from normeval.readers.options import ReadOptions
 
 # A column that nothing asks for is looked at only if its values are this short.
@@ -23,28 +23,28 @@ def parquet_table(file: InputFile, options: ReadOptions) -> Table:
         import pyarrow  # noqa: F401
     except ImportError:
         raise missing_extra(file.label, "pyarrow", "parquet") from None
-    columns = _Columns(file)
-    # --rows takes the rows before it is known which fields they need.
-    unasked = columns.legible if options.selection else columns.light
-    columns.chosen = [
-        leaf for leaf, top in columns.tops.items() if leaf in unasked or could_be_read(options, top)
-    ]
-    table = Table(file.label, "Parquet", columns.chunks, streams=True, narrow=columns.narrow)
-    table.columns = list(dict.fromkeys(columns.tops.values()))
-    return table
+    reader = _ParquetReader(file, options)
+    names = list(dict.fromkeys(reader.tops.values()))
+    return Table(
+        file.label,
+        "Parquet",
+        reader.chunks,
+        streams=True,
+        narrow=reader.narrow,
+        stated_columns=names,
+    )
 
 
-class _Columns:
+class _ParquetReader:
     """A leaf is a column, or a field inside one, by its dotted path."""
 
-    def __init__(self, file: InputFile) -> None:
+    def __init__(self, file: InputFile, options: ReadOptions) -> None:
         self._file = file
-        self.chosen: list[str] = []
-        with self._opened() as (parquet, _):
+        with self._open() as (parquet, _):
             names, metadata = set(parquet.schema_arrow.names), parquet.metadata
             groups = list(map(metadata.row_group, range(metadata.num_row_groups)))
             self.tops: dict[str, str] = {}
-            self.legible: set[str] = set()
+            legible: set[str] = set()
             self._row_bytes: dict[str, float] = {}
             for number, leaf in enumerate(map(parquet.schema.column, range(metadata.num_columns))):
                 ends = [dot.start() for dot in re.finditer(r"\.|\Z", leaf.path)]
@@ -53,28 +53,35 @@ class _Columns:
                 self.tops[leaf.path] = top
                 self._row_bytes[leaf.path] = size / max(1, metadata.num_rows)
                 if _is_text_or_number(leaf):
-                    self.legible.add(leaf.path)
-        self.light = {leaf for leaf in self.legible if self._row_bytes[leaf] < _LIGHT_BYTES}
+                    legible.add(leaf.path)
+        light = {leaf for leaf in legible if self._row_bytes[leaf] < _LIGHT_BYTES}
+        # --rows takes the rows before it is known which fields they need.
+        unasked = legible if options.selection else light
+        self._chosen = [
+            leaf
+            for leaf, top in self.tops.items()
+            if leaf in unasked or could_be_read(options, top)
+        ]
 
     def narrow(self, paths: Collection[str], keep: bool) -> None:
         starts = tuple(f"{path}." for path in paths)
-        kept = self.chosen if keep else ()
-        self.chosen = [leaf for leaf in self.tops if f"{leaf}.".startswith(starts) or leaf in kept]
+        kept = self._chosen if keep else ()
+        self._chosen = [leaf for leaf in self.tops if f"{leaf}.".startswith(starts) or leaf in kept]
 
-    def chunks(self) -> Iterator[Records]:
-        with self._opened() as (parquet, stream):
-            row_bytes = int(sum(map(self._row_bytes.__getitem__, self.chosen))) + 1
+    def chunks(self) -> Iterator[RecordChunk]:
+        with self._open() as (parquet, stream):
+            row_bytes = int(sum(map(self._row_bytes.__getitem__, self._chosen))) + 1
             rows = max(1, min(_MOST_ROWS_AT_ONCE, CHUNK_BYTES // row_bytes))
-            batches = parquet.iter_batches(rows, columns=self.chosen, use_threads=False)
+            batches = parquet.iter_batches(rows, columns=self._chosen, use_threads=False)
             start = 0
             for records in _in_chunks(batches):
                 self._file.check_unchanged(stream)
                 end = start + len(records)
-                yield Records(records, start, end / max(end, parquet.metadata.num_rows))
+                yield RecordChunk(records, start, end / max(end, parquet.metadata.num_rows))
                 start = end
 
     @contextmanager
-    def _opened(self) -> Iterator[tuple[Any, Any]]:
+    def _open(self) -> Iterator[tuple[Any, Any]]:
         from pyarrow import ArrowException, OSFile
         from pyarrow.parquet import ParquetFile
 
@@ -97,7 +104,7 @@ def _is_text_or_number(leaf: Any) -> bool:
     return kind in ("STRING", "INT") or (kind == "NONE" and is_number)
 
 
-def _in_chunks(batches: Iterator[Any]) -> Iterator[list[Any]]:
+def _in_chunks(batches: Iterator[Any]) -> Iterator[list[object]]:
     from pyarrow import default_memory_pool
 
     rows = size = number = 0
@@ -124,7 +131,7 @@ def _halved(batch: Any) -> Iterator[Any]:
         yield from _halved(batch.slice(len(batch) // 2))
 
 
-def _records(batches: list[Any]) -> list[Any]:
+def _records(batches: list[Any]) -> list[object]:
     import pyarrow
 
     table = pyarrow.Table.from_batches(batches)
@@ -135,7 +142,7 @@ def _records(batches: list[Any]) -> list[Any]:
         kinds = [_retyped(field.type, floats) for field in batches[0].schema]
         if kinds != table.schema.types:
             table = table.cast(pyarrow.schema(zip(table.column_names, kinds, strict=True)))
-    records: list[Any] = table.to_pylist()
+    records: list[object] = table.to_pylist()
     return records
 
 

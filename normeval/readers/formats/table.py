@@ -1,28 +1,31 @@
-"""What every container is turned into: a table of records, delivered in chunks that pickle."""
+"""What every file is turned into: a table of raw records, delivered in chunks."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count, islice, repeat, takewhile
+from itertools import count, islice, takewhile
 from typing import Any, Protocol, Self
 
 from normeval.base.errors import InputError
-from normeval.readers.formats.shelf import parts_of
+from normeval.readers.formats.spill import parts_of
 
 CHUNK_ROWS = 2000
 CHUNK_BYTES = 2**20
 _SAMPLE_ROWS = 200
 _SAMPLE_CHUNKS = 4
 
+# Gives the records anew for each pass over them.
+Rows = Callable[[], Iterable[object]]
+
 
 class Chunk(Protocol):
-    """One or more consecutive records."""
+    """Consecutive records, in a form that is cheap to send to a worker."""
 
     # How many records come before it, and the share of the input that it completes.
     start: int
     progress: float
 
-    def load(self, keys: Sequence[str] = ()) -> list[Any]:
+    def load(self, keys: Sequence[str] = ()) -> list[object]:
         """The records, none of which has one of `keys` twice."""
 
     def place(self, row: int) -> str:
@@ -30,12 +33,12 @@ class Chunk(Protocol):
 
 
 @dataclass
-class Records:
-    records: list[Any]
+class RecordChunk:
+    records: list[object]
     start: int
     progress: float = 1.0
 
-    def load(self, keys: Sequence[str] = ()) -> list[Any]:
+    def load(self, keys: Sequence[str] = ()) -> list[object]:
         return self.records
 
     def place(self, row: int) -> str:
@@ -43,26 +46,9 @@ class Records:
 
 
 @dataclass
-class Grid:
-    """Rows of cells, from CSV or a spreadsheet, under their header."""
-
-    header: list[str]
-    cells: list[list[str]]
-    numbers: list[int]
-    unit: str
-    start: int
-    progress: float
-
-    def load(self, keys: Sequence[str] = ()) -> list[Any]:
-        return list(map(dict, map(zip, repeat(self.header), self.cells)))
-
-    def place(self, row: int) -> str:
-        return f"{self.unit} {self.numbers[row]}"
-
-
-@dataclass
 class Table:
     label: str
+    # How the records are stored, in words for the user.
     container: str
     chunks: Callable[[], Iterator[Chunk]]
     # Whether chunks come straight from the file, bounded in bytes.
@@ -71,16 +57,20 @@ class Table:
     has_cells: bool = False
     # For rows that are bare answers, what holds them: a map, or lines of text.
     shape: str | None = None
+    # Whether --rows chose these records.
+    is_selected: bool = False
     warnings: list[str] = field(default_factory=list)
     # Warnings that matter only if their column is scored.
     column_warnings: dict[str, str] = field(default_factory=dict)
-    # Where columns are stored apart: read these dotted paths, and keep the others or not.
+    # Where columns are stored apart: read these dotted paths, in addition to the others or alone.
     narrow: Callable[[Collection[str], bool], None] | None = None
+    # The columns, where the file states them. Otherwise the first records tell.
+    stated_columns: list[str] | None = None
 
     @cached_property
-    def sample(self) -> list[Any]:
+    def sample(self) -> list[object]:
         """The first records, from which the layout is told."""
-        records: list[Any] = []
+        records: list[object] = []
         for chunk in islice(self.chunks(), _SAMPLE_CHUNKS):
             records += chunk.load()
             if len(records) >= _SAMPLE_ROWS:
@@ -91,6 +81,8 @@ class Table:
 
     @cached_property
     def columns(self) -> list[str]:
+        if self.stated_columns is not None:
+            return self.stated_columns
         return list({key: None for row in self.sample if type(row) is dict for key in row})
 
     def records(self) -> Iterator[Any]:
@@ -102,10 +94,12 @@ class Table:
             holder = chunk
         return holder.place(row - holder.start)
 
-    def with_rows(self, rows: Callable[[], Iterable[Any]], how: str = "") -> Self:
-        container = self.container + how
+    def with_rows(
+        self,
+        rows: Rows,
+    ) -> Self:
         return replace(
-            self, container=container, chunks=chunks_of(rows), streams=False, narrow=None
+            self, chunks=chunks_of(rows), streams=False, narrow=None, stated_columns=None
         )
 
     def read_also(self, paths: Collection[str]) -> None:
@@ -114,9 +108,8 @@ class Table:
             vars(self).pop("sample", None)
 
 
-def chunks_of(rows: Callable[[], Iterable[Any]]) -> Callable[[], Iterator[Chunk]]:
-    """`rows` is called for each pass."""
-    return lambda: map(Records, parts_of(rows(), CHUNK_ROWS), count(0, CHUNK_ROWS))
+def chunks_of(rows: Rows) -> Callable[[], Iterator[Chunk]]:
+    return lambda: map(RecordChunk, parts_of(rows(), CHUNK_ROWS), count(0, CHUNK_ROWS))
 
 
 def empty_file(label: str) -> InputError:

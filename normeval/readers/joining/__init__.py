@@ -1,1 +1,1 @@
-"""Predictions to golds, and to each other where they are samples of one question."""
+"""Rows that are read through before scoring: grouped by system or sample, and joined to golds."""

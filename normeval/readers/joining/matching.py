@@ -4,58 +4,64 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import count, islice, repeat
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from unicodedata import normalize
 
 from normeval.base.errors import InputError, counted, excerpt
-from normeval.readers.formats.documents import first_of
-from normeval.readers.held import Held, Values, are_equal, like, picked
+from normeval.readers.formats.json_values import first_of
+from normeval.readers.formats.spill import LongList
+from normeval.readers.joining.buffered import BufferedRows, are_equal
 
 BY_POSITION = "by position"
 
 
-class Side(NamedTuple):
+class JoinInput(NamedTuple):
     """Predictions or golds, whose ids are distinct."""
 
     label: str
-    rows: Held
+    rows: BufferedRows
     # Whether `questions` are known to be the questions, and not prompts made from them.
     has_plain_questions: bool = True
     # Whether these are the lines of a text file, which may end in spare blank ones.
     is_text: bool = False
 
 
-class Joined(NamedTuple):
-    rows: Held
+class JoinResult(NamedTuple):
+    rows: BufferedRows
     method: str
     warnings: list[str]
 
 
-def join(predicted: Side, gold: Side) -> Joined:
+def join(predicted: JoinInput, gold: JoinInput) -> JoinResult:
     """Every gold question, in the golds' order, with its prediction or None."""
     ours, theirs = predicted.rows, gold.rows
-    if ours.has_ids and theirs.has_ids:
+    if isinstance(ours.ids, LongList) and isinstance(theirs.ids, LongList):
         return _join_on("id", predicted, gold, ours.ids, theirs.ids)
     # A map may be keyed by the questions.
     asked, wanted = _question_keys(ours), _question_keys(theirs)
-    both_plain = predicted.has_plain_questions and gold.has_plain_questions
-    is_certain = bool(ours.questions and theirs.questions and both_plain)
-    if asked and wanted and (is_certain or not set(filter(None, asked)).isdisjoint(wanted)):
-        if not are_equal(asked, wanted):
-            _check_distinct(predicted.label, asked, " If they are samples, use score --samples.")
-            _check_distinct(gold.label, wanted, "")
-        return _join_on("question", predicted, gold, asked, wanted)
-    return _join_by_position(predicted, gold)
+    if not (asked and wanted):
+        return _join_by_position(predicted, gold)
+    is_certain = ours.questions and theirs.questions and _are_both_plain(predicted, gold)
+    if not is_certain and set(filter(None, asked)).isdisjoint(wanted):
+        return _join_by_position(predicted, gold)
+    if not are_equal(asked, wanted):
+        _check_distinct(predicted.label, asked, " If they are samples, use score --samples.")
+        _check_distinct(gold.label, wanted, "")
+    return _join_on("question", predicted, gold, asked, wanted)
 
 
-def _question_keys(rows: Held) -> Values:
-    texts = rows.questions or (rows.ids if rows.has_ids else [])
-    return like(texts, (" ".join(normalize("NFC", text or "").split()) for text in texts))
+def _are_both_plain(predicted: JoinInput, gold: JoinInput) -> bool:
+    return predicted.has_plain_questions and gold.has_plain_questions
 
 
-def _check_distinct(label: str, questions: Values, cure: str) -> None:
+def _question_keys(rows: BufferedRows) -> LongList[str]:
+    texts = rows.questions or (rows.ids if isinstance(rows.ids, LongList) else ())
+    keys = (" ".join(normalize("NFC", text or "").split()) for text in texts)
+    return LongList(keys, rows.questions.spill)
+
+
+def _check_distinct(label: str, questions: LongList[str], cure: str) -> None:
     for row, question in enumerate(questions, 1):
         if not question:
             raise InputError(
@@ -70,7 +76,9 @@ def _check_distinct(label: str, questions: Values, cure: str) -> None:
         )
 
 
-def _join_on(key: str, predicted: Side, gold: Side, ours: Values, theirs: Values) -> Joined:
+def _join_on(
+    key: str, predicted: JoinInput, gold: JoinInput, ours: LongList[str], theirs: LongList[str]
+) -> JoinResult:
     method = "on ids" if key == "id" else "on the question"
     if are_equal(ours, theirs):
         return _combine(method, predicted, gold, range(len(theirs)), [])
@@ -98,7 +106,7 @@ def _join_on(key: str, predicted: Side, gold: Side, ours: Values, theirs: Values
     return _combine(method, predicted, gold, rows, warnings)
 
 
-def _join_by_position(predicted: Side, gold: Side) -> Joined:
+def _join_by_position(predicted: JoinInput, gold: JoinInput) -> JoinResult:
     ours, theirs = predicted.rows, gold.rows
     size = min(len(ours), len(theirs))
     spare = islice(ours.predictions, size, None)
@@ -110,8 +118,7 @@ def _join_by_position(predicted: Side, gold: Side) -> Joined:
             f"{len(theirs):,}, with no ids or questions to join them on. "
             "Give both files ids, or the same rows in the same order."
         )
-    ids = theirs.ids if theirs.has_ids else theirs.ids[:size]
-    gold = gold._replace(rows=theirs.changed(partial(picked, range(size)), ids))
+    gold = gold._replace(rows=theirs.take(range(size)))
     warnings = []
     if ours.has_ids or theirs.has_ids:
         warnings.append(
@@ -122,18 +129,17 @@ def _join_by_position(predicted: Side, gold: Side) -> Joined:
 
 
 def _combine(
-    method: str, predicted: Side, gold: Side, rows: Sequence[int], warnings: list[str]
-) -> Joined:
+    method: str, predicted: JoinInput, gold: JoinInput, rows: Sequence[int], warnings: list[str]
+) -> JoinResult:
     ours, theirs = predicted.rows, gold.rows
     takes_our_ids = ours.has_ids and not theirs.has_ids and -1 not in rows
-    taken = ours.changed(
-        partial(picked, rows), picked(rows, ours.ids) if takes_our_ids else theirs.ids
-    )
+    taken = ours.take(rows) if takes_our_ids else ours.take(rows, theirs.ids)
     fields = {**theirs.fields, **taken.fields}
     for name in theirs.fields.keys() & taken.fields.keys():
-        fields[name] = like(fields[name], map(_either, taken.fields[name], theirs.fields[name]))
-    both_plain = predicted.has_plain_questions and gold.has_plain_questions
-    if both_plain and (differing := _differing(taken.questions, theirs.questions)):
+        either = map(_either, taken.fields[name], theirs.fields[name])
+        fields[name] = LongList(either, fields[name].spill)
+    is_comparable = _are_both_plain(predicted, gold)
+    if is_comparable and (differing := _differing(taken.questions, theirs.questions)):
         warnings.append(
             f"{predicted.label}: joined {method}, the question differs from that in {gold.label} "
             f"in {counted(differing, 'row')}. Check that the files belong together."
@@ -143,12 +149,12 @@ def _combine(
         answers=theirs.answers,
         questions=theirs.questions or taken.questions,
         fields=fields,
-        may_have_spans=ours.may_have_spans or theirs.may_have_spans,
+        has_spans=ours.has_spans or theirs.has_spans,
     )
-    return Joined(joined, method, warnings)
+    return JoinResult(joined, method, warnings)
 
 
-def _either(own: Any, other: str | None) -> Any:
+def _either(own: object, other: str | None) -> object:
     if isinstance(own, list):
         return [_either(sample, other) for sample in own]
     return other if own is None else own

@@ -1,14 +1,13 @@
-"""What a tool's module says about its files."""
+"""`Tool`: what a layout says about its files."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
 from normeval.readers.fields.paths import Where
+from normeval.readers.formats.archives import Archive
+from normeval.readers.formats.json_values import JsonObject
 from normeval.readers.formats.table import Table
 from normeval.readers.options import ReadOptions
-
-if TYPE_CHECKING:
-    from normeval.readers.formats.archives import Archive
 
 
 class Tool:
@@ -35,7 +34,7 @@ class Tool:
     # Each value of this is a system of its own. It is added to the file's name, or replaces it.
     system: Where = ()
     names_systems = False
-    # Each value of this repeats the same rows.
+    # The same rows are there once for each value of this, and are scored once.
     copy: Where = ()
 
     # The shipped policy that reproduces the tool's scorer, or a sentence on why there is none.
@@ -43,11 +42,10 @@ class Tool:
     why_no_policy = ""
     # The tool's own row scores, from 0 to 1, under the name of our nearest metric.
     scores: Mapping[str, Where] = {}
-    # Warnings about the file, and about the `{rows}` that pass a test.
+    # Warnings about the whole file.
     warnings: Sequence[str] = ()
-    doubts: Mapping[str, Callable[[Any], object]] = {}
-    # Fields that users were once told to name, and what is read in their place.
-    corrections: Mapping[str, Where] = {}
+    # Warnings with `{rows}` for a count, each with the test for the rows that it counts.
+    row_warnings: Mapping[str, Callable[[JsonObject], object]] = {}
     # In Parquet, the dotted paths that the functions above need. By default, `marks`.
     reads: Sequence[str] = ()
 
@@ -58,15 +56,15 @@ class Tool:
     # Whether this is a benchmark's file of golds, so that --layout means the --gold file.
     is_gold_file = False
 
-    def unpack(self, archive: "Archive") -> Any:
+    def unpack(self, archive: Archive) -> JsonObject | None:
         """A zip archive as one object for `holds` and `rows`, if it is this tool's."""
         return None
 
-    def holds(self, document: Any) -> bool:
+    def holds(self, document: JsonObject) -> bool:
         """Whether a JSON object is this tool's, going by its first hundred members."""
         return False
 
-    def rows(self, document: Any) -> Iterable[Any]:
+    def rows(self, document: JsonObject) -> Iterable[object]:
         """The rows of an object that it `holds`, or a mapping from id to answer."""
         raise NotImplementedError
 
@@ -74,7 +72,7 @@ class Tool:
         """Whether these rows are its own, going by `table.columns` and `table.sample`."""
         return bool(self.marks) and set(table.columns).issuperset(self.marks)
 
-    def regroup(self, records: Iterable[Any]) -> Iterable[Any] | None:
+    def regroup(self, records: Iterable[Any]) -> Iterable[object] | None:
         """The rows, if they are not the file's records as they stand."""
         return None
 

@@ -1,9 +1,11 @@
-"""Rows that are no tool's."""
+"""Rows with the usual column names: those of no tool, of NQ-open and of Hugging Face."""
 
 import re
+from collections.abc import Iterable
 from pathlib import PurePath
 
 from normeval.policy.catalogue import DEFAULT_POLICY
+from normeval.readers.formats.json_values import JsonObject, dig, first_of
 from normeval.readers.formats.table import Table
 from normeval.readers.layouts.base import Tool
 from normeval.readers.layouts.registry import register_tool
@@ -26,7 +28,7 @@ _POLICIES = {
 }
 
 
-def telling_words(label: str) -> list[str]:
+def _telling_words(label: str) -> list[str]:
     """The words of a file's own name that could say what is in it."""
     stem = PurePath(PurePath(label).name.lower().removesuffix(".gz")).stem
     return [word for word in re.findall(r"[^\W_]+", stem) if word not in _SAYS_NOTHING]
@@ -42,4 +44,68 @@ class Flat(Tool):
     usage = "rows.csv"
 
     def adapt(self, table: Table, options: ReadOptions) -> None:
-        self.policy = _POLICIES.get("".join(telling_words(table.label)))
+        self.policy = _POLICIES.get("".join(_telling_words(table.label)))
+
+
+@register_tool
+class NqOpen(Tool):
+    """Joined on the question; or one file with both."""
+
+    name = "nq-open"
+    title = "NQ-open"
+    usage = "predictions.jsonl --gold dev.jsonl"
+    policy = "nq-open"
+    is_gold_file = True
+
+    def recognises(self, table: Table) -> bool:
+        """Other open-domain sets are often saved in this layout, under their own names."""
+        words = _telling_words(table.label)
+        is_named = not words or any(re.fullmatch(r"nq(open|\d*)", word) for word in words)
+        has_columns = set(table.columns) - {"prediction"} == {"question", "answer"}
+        return is_named and has_columns and isinstance(dig(table.sample[0], "answer"), list)
+
+
+@register_tool
+class Datasets(Flat):
+    """`answers.text`, from Parquet, JSON Lines or CSV."""
+
+    name = "hf-datasets"
+    title = "Hugging Face datasets"
+    usage = "predictions.json --gold validation.parquet"
+    marks = ("id", "context", "question", "answers")
+    reads = ("id",)
+    is_gold_file = True
+
+
+@register_tool
+class Evaluate(Tool):
+    """`prediction_text` against `answers.text`."""
+
+    name = "hf-evaluate"
+    title = "Hugging Face evaluate"
+    usage = "predictions.json --gold references.json"
+    marks = ("id", "prediction_text")
+
+    def adapt(self, table: Table, options: ReadOptions) -> None:
+        self.policy = DEFAULT_POLICY if "no_answer_probability" in table.columns else "squad-v1"
+
+
+@register_tool
+class NBest(Tool):
+    """The first of each list. `eval_predictions.json` is a plain map, and `--na-probs` takes
+    `eval_null_odds.json`."""
+
+    name = "run-qa"
+    title = "n-best lists of transformers' run_qa.py"
+    usage = "eval_nbest_predictions.json --gold dev.json"
+    warnings = (
+        "the first of each n-best list was scored. The final predictions, which apply the "
+        "no-answer threshold, are in predictions.json.",
+    )
+
+    def holds(self, document: JsonObject) -> bool:
+        first = dig(first_of(document.values()), 0)
+        return isinstance(first, dict) and first.keys() >= {"text", "probability"}
+
+    def rows(self, document: JsonObject) -> Iterable[object]:
+        return {id: dig(best, 0, "text") for id, best in document.items()}

@@ -11,7 +11,7 @@ from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.readers.fields.paths import Computed
 from normeval.readers.fields.spelled_lists import unspelled
 from normeval.readers.fields.values import read_golds
-from normeval.readers.formats.documents import dig
+from normeval.readers.formats.json_values import JsonObject, dig
 from normeval.readers.formats.table import Table
 from normeval.readers.layouts.base import Tool
 from normeval.readers.layouts.registry import register_tool
@@ -20,7 +20,7 @@ from normeval.readers.options import ReadOptions
 _DOC_LISTS = (("answers", "text"), ("answer", "aliases"), ("answers",), ("answer",))
 
 
-def _responses(row: Any, key: str) -> list[Any]:
+def _responses(row: JsonObject, key: str) -> list[Any]:
     """The answers to a row's first request. lmms-eval leaves out a list around a single item."""
     given = row[key]
     if type(given) is list and (type(given[0]) is list or "doc" in row):
@@ -34,11 +34,11 @@ def _responses(row: Any, key: str) -> list[Any]:
     return responses
 
 
-def _is_number(value: Any) -> bool:
+def _is_number(value: object) -> bool:
     return bool(re.fullmatch(r"-?(\d+(\.\d+)?(e[+-]?\d+)?|inf)", str(value)))
 
 
-def _generation(row: Any) -> Any:
+def _generation(row: JsonObject) -> object:
     responses = _responses(row, "filtered_resps")
     if len(responses) != 1:
         raise InputError(
@@ -48,17 +48,17 @@ def _generation(row: Any) -> Any:
     return responses[0]
 
 
-def _has_dropped_repeats(row: Any) -> bool:
+def _has_dropped_repeats(row: JsonObject) -> bool:
     """Most filters keep only the first of a request's repeats."""
     kept = len(_responses(row, "filtered_resps"))
     return kept == 1 and bool(row.get("resps")) and len(_responses(row, "resps")) > 1
 
 
-def _samples(row: Any) -> Any:
+def _samples(row: JsonObject) -> object:
     return _responses(row, "resps" if _has_dropped_repeats(row) else "filtered_resps")
 
 
-def _target(row: Any) -> Any:
+def _target(row: JsonObject) -> object:
     """The target has been through str(). GSM8K's is a worked solution, with the gold at its end."""
     target = unspelled(row["target"])
     if isinstance(target, str):
@@ -67,7 +67,7 @@ def _target(row: Any) -> Any:
     return target
 
 
-def _listed_or_target(keys: tuple[str, ...], row: Any) -> Any:
+def _listed_or_target(keys: tuple[str, ...], row: JsonObject) -> object:
     """The target is often just the first gold. If it is none of them, the list is no golds."""
     listed, target = dig(row, "doc", *keys), _target(row)
     if not isinstance(listed, list):
@@ -100,7 +100,7 @@ class LmEval(Tool):
     gold = Computed("target", _target)
     system = "filter"
     scores = {"exact_match": ("exact_match", "em", "acc"), "f1": "f1"}
-    doubts = {
+    row_warnings = {
         "there are repeats in {rows}, and only the filtered answer was scored. "
         "To score them all, use --samples.": _has_dropped_repeats
     }
@@ -126,7 +126,7 @@ class LmEval(Tool):
                 break
         if options.samples:
             self.prediction = Computed("filtered_resps[0], or resps[0] for repeats", _samples)
-            self.doubts, self.scores = {}, {}
+            self.row_warnings, self.scores = {}, {}
 
 
 @register_tool

@@ -7,19 +7,20 @@ from typing import Any
 from normeval.metrics.row import Spans
 from normeval.readers.fields.paths import Computed, Where
 from normeval.readers.fields.spelled_lists import listed_in
-from normeval.readers.formats.documents import dig
+from normeval.readers.formats.json_values import JsonObject, dig
 from normeval.readers.formats.table import Table
 from normeval.readers.layouts.base import Tool
 from normeval.readers.layouts.registry import register_tool
 from normeval.readers.options import ReadOptions
 
 
-def _unescaped(key: str, row: Any) -> Any:
+def _unescaped(key: str, row: JsonObject) -> str | None:
     """A cell without the apostrophe that kept it from being a formula."""
-    return row[key].removeprefix("'") or None
+    cell: str = row[key]
+    return cell.removeprefix("'") or None
 
 
-def _prediction_cell(row: Any) -> Any:
+def _prediction_cell(row: JsonObject) -> object:
     cell = row["prediction"]
     if row["missing"].strip().lower() == "true":
         return None
@@ -29,13 +30,13 @@ def _prediction_cell(row: Any) -> Any:
     return cell.removeprefix("'")
 
 
-def _prediction(row: Any) -> Any:
+def _prediction(row: JsonObject) -> object:
     """A list is the spans of one answer, since each sample has a row."""
     given = row["prediction"]
     return Spans(given) if type(given) is list else given
 
 
-def _system(keys: list[str], has_cells: bool, row: Any) -> str:
+def _system(keys: list[str], has_cells: bool, row: JsonObject) -> str:
     values = ((_unescaped(key, row) if has_cells else row[key]) or "" for key in keys)
     return ":".join(
         f"sample-{value}" if key == "sample" else value

@@ -1,7 +1,7 @@
 """The tools by name: the built-in ones, and those that programs and plugins add."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from normeval.base.errors import InputError
 from normeval.base.registry import Registry, is_built_in
@@ -9,14 +9,8 @@ from normeval.readers.layouts.base import Tool
 
 T = TypeVar("T", bound=type[Tool])
 
-# No tool's rows have only these, though NQ-open's have `answer` without an `id`.
-PLAIN_COLUMNS = frozenset(
-    ("", "id", "question", "prediction", "pred", "answer", "answers", "gold", "reference", "value")
-)
-
-
 TOOLS: Registry[Tool] = Registry(
-    "layout", Tool, "normeval.readers.layouts", "normeval.tools", ["squad"], InputError
+    "layout", Tool, "normeval.readers.layouts", "normeval.tools", error=InputError
 )
 
 
@@ -27,26 +21,13 @@ def register_tool(tool: T) -> T:
 
 
 def built_in_tools() -> list[type[Tool]]:
-    return _in_turn(TOOLS.built_in())
+    return _in_order(TOOLS.built_in())
 
 
 def plugin_tools() -> list[type[Tool]]:
-    return _in_turn(tool for tool in TOOLS.all().values() if not is_built_in(tool))
+    return _in_order(tool for tool in TOOLS.all().values() if not is_built_in(tool))
 
 
-def tools_for_object(head: dict[str, Any], is_line: bool) -> list[type[Tool]]:
-    """The built-in tools that may know a JSON object. The usual files need few to be loaded."""
-    if not is_line and all(type(value) is str for value in head.values()):
-        return []
-    squad = TOOLS.find("squad")
-    return [squad] if squad().holds(head) else built_in_tools()
-
-
-def tools_for_columns(columns: list[str]) -> list[type[Tool]]:
-    may_be_nq_open = "answer" in columns and "id" not in columns
-    return built_in_tools() if may_be_nq_open or not PLAIN_COLUMNS.issuperset(columns) else []
-
-
-def _in_turn(tools: Iterable[type[Tool]]) -> list[type[Tool]]:
+def _in_order(tools: Iterable[type[Tool]]) -> list[type[Tool]]:
     """Those that know where a field is are asked before those that only give a name."""
     return sorted(tools, key=lambda t: (not (t.prediction or t.gold), not t.id, t.name))

@@ -1,14 +1,15 @@
-"""Warnings about rows that may not be read as they were meant.
+"""What is noticed while rows are read, and the warnings that come of it.
 
 Rows are counted under the text of their warning, which has `{rows}` for the count.
 """
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 
 from normeval.base.errors import counted
+from normeval.metrics.standard import HEADLINE_METRICS
 
 MISSING = "the prediction is null or absent in {rows}, counted as missing and scored 0."
 EMPTY = "the gold is empty in {rows}, counted as unanswerable."
@@ -27,16 +28,51 @@ LISTED = (
 CHOICES = (
     "there are several choices in {rows}, and only the first was scored. Use --samples for all."
 )
-_PARTED = (
+_SEPARATED = (
     "in {{rows}}, the gold has a '{0}' and was read as one gold. "
     "If it is a list of golds, use --gold-separator '{0}'."
 )
-_BARS, _SEMICOLONS = _PARTED.format("|"), _PARTED.format(";")
-# Counts the rows that were looked at, and is no warning.
-ROWS = ""
+_BARS, _SEMICOLONS = _SEPARATED.format("|"), _SEPARATED.format(";")
+# The key for how many golds were looked at. It is no warning.
+ROWS = "rows"
 # Real answers have such marks now and then, so they are a sign only in this share of the rows.
 _LEAST_SHARES = {POINT_ZERO: 0.01, _BARS: 0.01, _SEMICOLONS: 0.2}
 _LIST = r"""(?s)\s*(\[.*]\s*\Z|\[['"{\[]|\{['"]|\(['‘“]|\(".*,)"""
+
+
+# A row's system, and which copy of that system's rows it is in.
+SystemKey = tuple[str | None, str | None]
+# By metric, the score that the tool gave each row, if any.
+RowScores = Mapping[str, Sequence[float | None]]
+
+
+@dataclass
+class Notices:
+    """What was noticed while the records of one batch were read. Lists have an item a record."""
+
+    # How many rows each of the warnings above, or of the tool's, applies to.
+    counts: Counter[str] = field(default_factory=Counter)
+    tool_scores: RowScores = field(default_factory=dict)
+    systems: list[SystemKey] = field(default_factory=list)
+    # Looking for `Spans` in every batch would slow the usual case.
+    may_have_spans: bool = False
+
+
+class ToolScoreMeans:
+    """The running means of a tool's own row scores."""
+
+    def __init__(self) -> None:
+        self._sums: dict[str, float] = defaultdict(float)
+        self._rows: Counter[str] = Counter()
+
+    def add(self, scores: RowScores) -> None:
+        for metric, column in scores.items():
+            self._sums[metric] += sum(filter(None, column))
+            self._rows[metric] += len(column) - column.count(None)
+
+    def in_percent(self) -> dict[str, float]:
+        scored = (metric for metric in HEADLINE_METRICS if self._rows[metric])
+        return {metric: 100 * self._sums[metric] / self._rows[metric] for metric in scored}
 
 
 def warnings_for(label: str, counts: Counter[str], has_cells: bool = False) -> Iterator[str]:
@@ -44,23 +80,24 @@ def warnings_for(label: str, counts: Counter[str], has_cells: bool = False) -> I
     shares = {_SEMICOLONS: _LEAST_SHARES[_SEMICOLONS]} if has_cells else _LEAST_SHARES
     for text, count in counts.items():
         is_repeat = text == POINT_ZERO and counts[FLOATS]
-        if count and text != ROWS and count >= shares.get(text, 0) * counts[ROWS] and not is_repeat:
+        is_frequent = count > 0 and count >= shares.get(text, 0) * counts[ROWS]
+        if is_frequent and text != ROWS and not is_repeat:
             yield f"{label}: {text.replace('{rows}', counted(count, 'row'))}"
 
 
-def list_hints(values: list[Any]) -> Counter[str]:
-    """For the golds that came as one text and not as a list."""
+def count_list_signs(values: Sequence[object]) -> Counter[str]:
+    """How many of the golds that came as one text look like a list of several."""
     golds = [gold for gold in values if type(gold) is str]
     counts, joined = Counter({ROWS: len(values)}), "".join(golds)
     if any(bracket in joined for bracket in "[{("):
         counts[LISTED] = sum(map(bool, map(re.compile(_LIST).match, golds)))
-    for hint, mark in ((_BARS, "|"), (_SEMICOLONS, ";")):
+    for warning, mark in ((_BARS, "|"), (_SEMICOLONS, ";")):
         if mark in joined:
-            counts[hint] = sum(mark in gold.strip(mark) and "\n" not in gold for gold in golds)
+            counts[warning] = sum(mark in gold.strip(mark) and "\n" not in gold for gold in golds)
     return counts
 
 
-def count_point_zero(predictions: Sequence[str | None], answers: Sequence[list[str]]) -> int:
+def count_point_zero(predictions: Iterable[str | None], answers: Iterable[list[str]]) -> int:
     # Most texts are ruled out by their last character.
     return sum(
         (f"{text}.0" in golds or (text.endswith(".0") and text[:-2] in golds))

@@ -1,19 +1,45 @@
-"""The output of OpenAI's Batch API."""
-
-from typing import Any
+"""The results of model providers' batch APIs."""
 
 from normeval.readers.fields.messages import Choices, answer_or_missing, text_of
 from normeval.readers.fields.paths import Computed
-from normeval.readers.formats.documents import dig, first_of
+from normeval.readers.formats.json_values import JsonObject, dig, first_of
 from normeval.readers.formats.table import Table
 from normeval.readers.layouts.base import Tool
 from normeval.readers.layouts.registry import register_tool
 
 
-def _answers(row: Any) -> Any:
+def _anthropic_answer(row: JsonObject) -> object:
+    if row["result"]["type"] != "succeeded":
+        return None
+    message = row["result"]["message"]
+    is_finished = message.get("stop_reason") in (None, "end_turn", "stop_sequence")
+    return answer_or_missing(text_of(message["content"]), not is_finished)
+
+
+@register_tool
+class AnthropicBatch(Tool):
+    """The text blocks, joined on `custom_id`. A request that did not succeed, and an empty answer
+    that was cut off or refused, are missing."""
+
+    name = "anthropic-batch"
+    title = "Anthropic batch results"
+    usage = "results.jsonl --gold gold.jsonl"
+    marks = ("custom_id", "result")
+    id = "custom_id"
+    prediction = Computed("result.message.content", _anthropic_answer)
+    is_ordered = False
+    is_one_sided = True
+
+    def recognises(self, table: Table) -> bool:
+        return super().recognises(table) and bool(dig(table.sample[0], "result", "type"))
+
+
+def _openai_answers(row: JsonObject) -> object:
     body = dig(row, "response", "body")
     if choices := dig(body, "choices"):
-        return Choices(map(_choice, sorted(choices, key=lambda one: int(one.get("index") or 0))))
+        return Choices(
+            map(_openai_choice, sorted(choices, key=lambda one: int(one.get("index") or 0)))
+        )
     if dig(body, "output") is None:
         return None
     parts = [
@@ -24,7 +50,7 @@ def _answers(row: Any) -> Any:
     return answer_or_missing(text_of(parts), is_refused or not (is_finished and parts))
 
 
-def _choice(choice: Any) -> Any:
+def _openai_choice(choice: JsonObject) -> object:
     text = text_of(choice["message"].get("content")) if "message" in choice else choice["text"]
     is_finished = choice.get("finish_reason") in (None, "stop")
     return answer_or_missing(text, bool(dig(choice, "message", "refusal")) or not is_finished)
@@ -40,7 +66,7 @@ class OpenAiBatch(Tool):
     usage = "output.jsonl --gold gold.jsonl"
     marks = ("custom_id", "response")
     id = "custom_id"
-    prediction = Computed("response.body", _answers)
+    prediction = Computed("response.body", _openai_answers)
     is_ordered = False
     is_one_sided = True
 

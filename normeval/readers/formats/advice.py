@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Any
 
 from normeval.base.errors import InputError
-from normeval.readers.fields.messages import is_chat
+from normeval.readers.formats.json_values import is_chat
 
 _SIGNS = {
     "prediction": "pred|output|response|generat|completion|reply|hypo|assistant|guess|llm|actual",

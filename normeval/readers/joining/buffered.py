@@ -1,0 +1,154 @@
+"""Batches that are kept, for input that must be read through before it is scored."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import accumulate, chain, pairwise, zip_longest
+from operator import eq
+from typing import Any, Self, TypeVar
+
+from normeval.readers.fields.columns import count_span_rows, with_samples
+from normeval.readers.fields.values import items_of
+from normeval.readers.formats.spill import LongList, SpillFile, parts_of
+from normeval.readers.formats.table import CHUNK_BYTES, CHUNK_ROWS
+from normeval.scoring.batch import Batch
+
+T = TypeVar("T")
+
+
+@dataclass
+class BufferedRows:
+    """Batches end to end, with a row for each question. Long columns spill to a file.
+
+    A column that the input lacks is empty.
+    """
+
+    # A range stands for rows without ids.
+    ids: LongList[str] | range
+    # A text or None. With samples, a list of these; so too in a field whose rows were grouped.
+    predictions: LongList[Any]
+    answers: LongList[list[str]]
+    questions: LongList[str | None]
+    fields: dict[str, LongList[Any]]
+    has_spans: bool = False
+
+    @classmethod
+    def empty(cls, spill: SpillFile, has_ids: bool, fields: Iterable[str]) -> Self:
+        def column() -> LongList[Any]:
+            return LongList(spill=spill)
+
+        ids = column() if has_ids else range(1, 1)
+        return cls(ids, column(), column(), column(), {name: column() for name in fields})
+
+    @classmethod
+    def of(cls, batch: Batch) -> Self:
+        """One batch, kept in memory."""
+        predictions: Iterable[object] = batch.predictions
+        has_spans = batch.span_rows > 0
+        if batch.samples:
+            starts = [0, *accumulate(batch.samples)]
+            predictions = [batch.predictions[start:end] for start, end in pairwise(starts)]
+            batch = batch.take(starts[:-1])
+        return cls(
+            LongList(map(str, batch.ids)) if batch.has_ids else range(1, len(batch) + 1),
+            LongList(predictions),
+            LongList(batch.answers),
+            LongList(batch.questions or ()),
+            {name: LongList(column) for name, column in batch.fields.items()},
+            has_spans,
+        )
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @property
+    def has_ids(self) -> bool:
+        return not isinstance(self.ids, range)
+
+    def extend(self, more: "BufferedRows") -> None:
+        if isinstance(self.ids, range) or isinstance(more.ids, range):
+            self.ids = range(1, len(self) + len(more) + 1)
+        else:
+            self.ids.extend(more.ids)
+        self.predictions.extend(more.predictions)
+        self.answers.extend(more.answers)
+        self.questions.extend(more.questions)
+        for name, column in self.fields.items():
+            column.extend(more.fields[name])
+        self.has_spans |= more.has_spans
+
+    def take(self, positions: Sequence[int], ids: LongList[str] | range | None = None) -> Self:
+        """The rows at these positions, under their own ids or the given ones. -1 gives None."""
+        if ids is None:
+            own = self.ids
+            ids = range(1, len(positions) + 1) if isinstance(own, range) else _take(own, positions)
+        return replace(
+            self,
+            ids=ids,
+            predictions=_take(self.predictions, positions),
+            answers=_take(self.answers, positions),
+            questions=_take(self.questions, positions),
+            fields={name: _take(column, positions) for name, column in self.fields.items()},
+        )
+
+    def batches(self, has_samples: bool) -> Iterator[Batch]:
+        """Bounded in rows and in bytes. The samples of a question stay together."""
+        columns = [self.ids, self.predictions, self.answers, self.questions, *self.fields.values()]
+        for parts in zip_longest(
+            *(parts_of(column, CHUNK_ROWS) for column in columns), fillvalue=[]
+        ):
+            for piece in _bounded(parts, has_samples):
+                yield self._batch(piece, has_samples)
+
+    def _batch(self, columns: Sequence[list[Any]], has_samples: bool) -> Batch:
+        given_ids, predictions, answers, questions, *values = columns
+        ids = given_ids if self.has_ids else range(given_ids[0], given_ids[-1] + 1)
+        fields = dict(zip(self.fields, values, strict=True))
+        if has_samples:
+            batch = with_samples(Batch(ids, [], answers, questions or None), predictions)
+            fields = {name: _by_sample(column, predictions) for name, column in fields.items()}
+            batch = replace(batch, fields=fields)
+        else:
+            batch = Batch(ids, predictions, answers, questions or None, fields)
+        if self.has_spans:
+            batch = replace(batch, span_rows=count_span_rows(batch.predictions, batch.answers))
+        return batch
+
+
+def are_equal(one: LongList[T], other: LongList[T]) -> bool:
+    return len(one) == len(other) and all(map(eq, one, other))
+
+
+def text_size(
+    predictions: Iterable[str | None], answers: Iterable[list[str]], questions: Iterable[str | None]
+) -> int:
+    texts = chain(predictions, chain.from_iterable(answers), questions)
+    return sum(map(len, filter(None, texts)))
+
+
+def _take(column: LongList[Any], positions: Sequence[int]) -> LongList[Any]:
+    """Only this one column is in memory meanwhile."""
+    if not column or positions == range(len(column)):
+        return column
+    return LongList(map([*column, None].__getitem__, positions), column.spill)
+
+
+def _bounded(columns: Sequence[list[Any]], has_samples: bool) -> Iterator[Sequence[list[Any]]]:
+    """The columns, halved until each piece is small enough or is a single question."""
+    ids, predictions, answers, questions, *_ = columns
+    texts = list(chain.from_iterable(predictions)) if has_samples else predictions
+    is_small = len(texts) <= CHUNK_ROWS and text_size(texts, answers, questions) <= CHUNK_BYTES
+    if is_small or len(ids) == 1:
+        yield columns
+        return
+    middle = len(ids) // 2
+    yield from _bounded([column[:middle] for column in columns], has_samples)
+    yield from _bounded([column[middle:] for column in columns], has_samples)
+
+
+def _by_sample(field: list[Any], samples: list[list[str | None]]) -> list[str | None]:
+    """A value for each sample. Where a question has too few, its first stands in."""
+    values = []
+    for value, own_samples in zip(field, samples, strict=True):
+        own = items_of(value)
+        values += own + own[:1] * (len(own_samples) - len(own))
+    return values

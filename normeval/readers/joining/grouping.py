@@ -1,0 +1,142 @@
+"""Rows grouped by system, and by question where they are samples."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+from normeval.base.errors import InputError, excerpt
+from normeval.readers.fields.batches import read_batch
+from normeval.readers.fields.notices import SystemKey, ToolScoreMeans
+from normeval.readers.formats.spill import LongList, SpillFile
+from normeval.readers.joining.buffered import BufferedRows, are_equal
+from normeval.readers.recognition import RecognisedFile
+
+T = TypeVar("T")
+
+
+class SystemRows(NamedTuple):
+    rows: BufferedRows
+    tool_scores: ToolScoreMeans
+
+
+def read_systems(file: RecognisedFile) -> tuple[dict[str, SystemRows], Counter[str]]:
+    """Each system's rows, by the value that tells them apart, and the counts for warnings."""
+    copies, counts = _read_through(file)
+    systems: dict[str, SystemRows] = {}
+    for (name, _), copy in copies.items():
+        rows = copy.rows
+        if rows.has_ids and not file.paths.samples and len(set(rows.ids)) < len(rows):
+            file.refuse_duplicates(lambda id: True)
+        first = systems.setdefault(name or "", copy).rows
+        if first is not rows and not _have_equal_texts(first, rows):
+            raise InputError(
+                f"{file.label}: the rows of {excerpt(name)} differ from policy to policy. "
+                "Keep one, as in --rows \"[?policy=='raw']\"."
+            )
+    # Copies of a row count once.
+    repeats = _row_count(copies.values()) // _row_count(systems.values())
+    if file.paths.samples:
+        for name, (rows, scores) in systems.items():
+            systems[name] = SystemRows(group_samples(rows, file.label), scores)
+    return systems, Counter({kind: count // repeats for kind, count in counts.items()})
+
+
+def _read_through(file: RecognisedFile) -> tuple[dict[SystemKey, SystemRows], Counter[str]]:
+    spill = SpillFile()
+    copies: dict[SystemKey, SystemRows] = {}
+    counts: Counter[str] = Counter()
+    for chunk in file.table.chunks():
+        batch, notices = read_batch(file.paths, chunk)
+        counts.update(notices.counts)
+        rows = BufferedRows.of(batch)
+        by_system = _positions(notices.systems) or {(None, None): range(len(rows))}
+        for key, positions in by_system.items():
+            if key not in copies:
+                empty = BufferedRows.empty(spill, rows.has_ids, rows.fields)
+                copies[key] = SystemRows(empty, ToolScoreMeans())
+            copies[key].rows.extend(rows.take(positions))
+            scores = notices.tool_scores
+            copies[key].tool_scores.add(
+                {metric: [scores[metric][row] for row in positions] for metric in scores}
+            )
+    return copies, counts
+
+
+def _positions(keys: Iterable[T]) -> Mapping[T, Sequence[int]]:
+    positions: dict[T, list[int]] = {}
+    for row, key in enumerate(keys):
+        positions.setdefault(key, []).append(row)
+    return positions
+
+
+def _have_equal_texts(one: BufferedRows, other: BufferedRows) -> bool:
+    return are_equal(one.predictions, other.predictions) and are_equal(one.answers, other.answers)
+
+
+def _row_count(systems: Iterable[SystemRows]) -> int:
+    return sum(len(system.rows) for system in systems)
+
+
+def group_samples(rows: BufferedRows, label: str) -> BufferedRows:
+    """One row for each id, or else each question, in the order in which each is first seen."""
+    # Golds alone may well have a question twice, with no samples to gather.
+    if not (rows.has_ids or rows.predictions):
+        return rows
+    groups = _positions(rows.ids if rows.has_ids else rows.questions)
+    for key, members in groups.items():
+        if not key:
+            raise InputError(
+                f"{label}, row {members[0] + 1}: samples need an id or a question. Add one."
+            )
+    if len(groups) in (0, len(rows)):
+        return rows
+    if rows.answers:
+        _check_golds(groups, list(rows.answers), label, "id" if rows.has_ids else "question")
+    questions = rows.take([members[0] for members in groups.values()])
+    return _with_all_samples(questions, rows, groups.values()) if rows.predictions else questions
+
+
+def _with_all_samples(
+    questions: BufferedRows, rows: BufferedRows, groups: Collection[Sequence[int]]
+) -> BufferedRows:
+    def gathered(lists: list[list[T]]) -> LongList[list[T]]:
+        joined = ([value for row in members for value in lists[row]] for members in groups)
+        return LongList(joined, rows.predictions.spill)
+
+    counts = list(map(len, rows.predictions))
+    fields = {
+        name: gathered([[value] * count for value, count in zip(column, counts, strict=True)])
+        for name, column in rows.fields.items()
+    }
+    return replace(questions, predictions=gathered(list(rows.predictions)), fields=fields)
+
+
+def fill_missing_samples(rows: BufferedRows) -> BufferedRows:
+    """A question with no answer at all gets as many missing samples as the others have at least.
+
+    With a single one, it would bring the largest k of pass@k down to 1.
+    """
+    fewest = min((len(own) for own in rows.predictions if _is_answered(own)), default=1)
+    samples = (
+        own if _is_answered(own) else [None] * max(fewest, len(own or ()))
+        for own in rows.predictions
+    )
+    return replace(rows, predictions=LongList(samples, rows.predictions.spill))
+
+
+def _is_answered(samples: list[str | None] | None) -> bool:
+    return samples is not None and samples.count(None) < len(samples)
+
+
+def _check_golds(
+    groups: Mapping[T, Sequence[int]], golds: list[list[str]], label: str, key: str
+) -> None:
+    for name, (first, *others) in groups.items():
+        for row in others:
+            if set(golds[row]) != set(golds[first]):
+                raise InputError(
+                    f"{label}: the samples of {key} {excerpt(name)} have different golds: "
+                    f"{excerpt(golds[first])} in row {first + 1}, {excerpt(golds[row])} in row "
+                    f"{row + 1}. Give each question its own id."
+                )
