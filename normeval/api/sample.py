@@ -7,8 +7,7 @@ from normeval.api.read import Given, sources_of
 from normeval.base.errors import InputError
 from normeval.base.input_files import PathLike
 from normeval.base.output_files import output_file
-from normeval.labels.sampling import draw
-from normeval.report.sample_file import write_sample
+from normeval.labels.sampling import draw, write_sample
 from normeval.scoring.batch import Example
 from normeval.stats.intervals import SEED
 

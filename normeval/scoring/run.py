@@ -151,6 +151,7 @@ class _TaskScorer:
                 self._baselines[policy.name] = own
 
     def __call__(self, batch: Batch) -> Scored:
+        # Policies may share a baseline, which may be one of them too. Each scores once.
         distinct = dict.fromkeys([*self._scorers.values(), *self._baselines.values()])
         tables = {scorer: scorer.score_batch(batch) for scorer in distinct}
         if self._thresholds:
