@@ -38,26 +38,15 @@ def files_by_dataset(
         return {None: Files(list(paths), gold, names)}
     patterns = [Path(path).as_posix() for path in paths]
     golds = Path(gold).as_posix() if gold and is_pattern(gold) else None
+    _check_wildcards(patterns, golds)
     _check(patterns, golds, names, wanted)
-    gold_files: dict[str | None, list[str]] = {}
-    for path, readings in _matches(golds).items() if golds else ():
-        for reading in readings:
-            gold_files.setdefault(reading[DATASET], []).append(path)
-    files: dict[str | None, dict[str, str]] = {}
-    for pattern, name in zip(patterns, names or _names_of(patterns), strict=True):
-        for path, found in _fitting(pattern, wanted, gold_files):
-            system, dataset = found.get(SYSTEM, name), found.get(DATASET)
-            if (other := files.setdefault(dataset, {}).setdefault(system, path)) != path:
-                on = f" on {dataset}" if dataset else ""
-                raise InputError(
-                    f"{other} and {path} both stand for {system}{on}. "
-                    "Make the pattern narrower, or move one of them."
-                )
-    order: list[str | None] = [*wanted] or sorted(files, key=str)
+    gold_files = _gold_files(golds) if golds else {}
+    files = _prediction_files(patterns, names or _names_of(patterns), wanted, gold_files)
     for dataset in wanted:
         if dataset not in files:
             cure = suggest(dataset, map(str, files))
             raise InputError(f"No file is for the data set '{dataset}'. {cure}")
+    order: list[str | None] = [*wanted] or sorted(files, key=str)
     return {
         dataset: Files(
             list(files[dataset].values()),
@@ -68,9 +57,36 @@ def files_by_dataset(
     }
 
 
-def _check(
-    patterns: Sequence[str], golds: str | None, names: Sequence[str], wanted: Sequence[str]
-) -> None:
+def _gold_files(pattern: str) -> dict[str | None, list[str]]:
+    files: dict[str | None, list[str]] = {}
+    for path, readings in _matches(pattern).items():
+        for reading in readings:
+            files.setdefault(reading[DATASET], []).append(path)
+    return files
+
+
+def _prediction_files(
+    patterns: Sequence[str],
+    names: Sequence[str],
+    wanted: Sequence[str],
+    with_golds: Collection[str | None],
+) -> dict[str | None, dict[str, str]]:
+    """The path for each data set and system."""
+    files: dict[str | None, dict[str, str]] = {}
+    for pattern, name in zip(patterns, names, strict=True):
+        for path, found in _fitting(pattern, wanted, with_golds):
+            system, dataset = found.get(SYSTEM, name), found.get(DATASET)
+            first = files.setdefault(dataset, {}).setdefault(system, path)
+            if first != path:
+                on = f" on {dataset}" if dataset else ""
+                raise InputError(
+                    f"{first} and {path} both stand for {system}{on}. "
+                    "Make the pattern narrower, or move one of them."
+                )
+    return files
+
+
+def _check_wildcards(patterns: Sequence[str], golds: str | None) -> None:
     for pattern in filter(is_pattern, [*patterns, golds or ""]):
         allowed = (DATASET,) if pattern == golds else (SYSTEM, DATASET)
         for piece in _PIECES.findall(pattern):
@@ -78,13 +94,20 @@ def _check(
                 raise InputError(
                     f"{pattern}: here a pattern has {' or '.join(allowed)}, not {piece}."
                 )
+
+
+def _check(
+    patterns: Sequence[str], golds: str | None, names: Sequence[str], wanted: Sequence[str]
+) -> None:
     lacking = [pattern for pattern in patterns if DATASET not in pattern]
-    if lacking and (golds or wanted or len(lacking) < len(patterns)):
+    needs_datasets = golds or wanted or len(lacking) < len(patterns)
+    if lacking and needs_datasets:
         raise InputError(
             f"{lacking[0]} does not say which data set it is for. "
             f"Write a pattern in quotes, such as 'pred/{SYSTEM}/{DATASET}.jsonl'."
         )
-    if names and (len(names) != len(patterns) or any(SYSTEM in pattern for pattern in patterns)):
+    names_systems = any(SYSTEM in pattern for pattern in patterns)
+    if names and (names_systems or len(names) != len(patterns)):
         raise InputError(f"Give one --name for each pattern, and none where {SYSTEM} names them.")
 
 
@@ -115,7 +138,10 @@ def _matches(pattern: str) -> dict[str, list[Reading]]:
 def _fitting(
     pattern: str, wanted: Sequence[str], with_golds: Collection[str | None]
 ) -> Iterator[tuple[str, Reading]]:
-    """The data sets that were asked for, or have golds, tell gpt_4 on nq from gpt on 4_nq."""
+    """Each file that fits, with its one reading.
+
+    gpt_4_nq may be gpt_4 on nq, or gpt on 4_nq. A data set that is wanted, or has golds, decides.
+    """
     for path, readings in _matches(pattern).items():
         if len(readings) > 1 and wanted:
             readings = [r for r in readings if r[DATASET] in wanted]

@@ -24,9 +24,10 @@ from normeval.readers.formats.documents import (
 from normeval.readers.formats.json_values import JsonObject, head_of
 from normeval.readers.formats.table import Rows, Table
 from normeval.readers.layouts.base import Tool
-from normeval.readers.layouts.field_choice import Wanted, choose_fields, needed_columns
+from normeval.readers.layouts.field_choice import choose_fields, needed_columns
 from normeval.readers.layouts.flat import Flat
 from normeval.readers.layouts.registry import TOOLS, built_in_tools, plugin_tools
+from normeval.readers.layouts.usual_columns import Wanted
 from normeval.readers.options import ReadOptions
 
 

@@ -189,9 +189,9 @@ def test_rows_without_ids_are_numbered_past_blank_lines(read, write):
     assert read(write("a.jsonl", f"{ROW}\n \n" * 7000)).ids == list(map(str, range(1, 7001)))
 
 
-@pytest.mark.parametrize("held", [10**6, 100])
-def test_a_late_duplicate_id_names_both_lines(held, read, write, monkeypatch):
-    monkeypatch.setattr(sources, "_MOST_HASHES_IN_A_SET", held)
+@pytest.mark.parametrize("most", [10**6, 100])
+def test_a_late_duplicate_id_names_both_lines(most, read, write, monkeypatch):
+    monkeypatch.setattr(sources, "_MOST_HASHES_IN_A_SET", most)
     assert len(read(write("a.jsonl", many(5000))).examples) == 5000
     with pytest.raises(InputError, match="line 5001: duplicate id 'q2', first seen at line 3"):
         read(write("a.jsonl", [*many(5000), many(3)[2]]))

@@ -20,7 +20,7 @@ def without(*keys):
     return [{key: row[key] for key in row if key not in keys} for row in ROWS]
 
 
-def opened(path, gold=None, **options):
+def source_of(path, gold=None, **options):
     [source] = open_sources([path], gold, ReadOptions(samples=True, **options))
     return source
 
@@ -38,7 +38,7 @@ def questions(source):
 @pytest.mark.parametrize("has_gold_file", [False, True])
 def test_rows_and_lists_are_samples(lacking, has_gold_file, write):
     gold = write("g.jsonl", without("pred")[:2]) if has_gold_file else None
-    source = opened(write("p.jsonl", without(*lacking)), gold, fields="model")
+    source = source_of(write("p.jsonl", without(*lacking)), gold, fields="model")
     assert questions(source) == SAMPLES
     [batch] = source.batches()
     assert batch.answers == [["x"], ["x"], ["x"], ["y"]]
@@ -47,7 +47,7 @@ def test_rows_and_lists_are_samples(lacking, has_gold_file, write):
 
 
 def test_a_gold_file_may_repeat_its_ids_too(write):
-    assert questions(opened(write("p.jsonl", ROWS), write("g.jsonl", ROWS))) == SAMPLES
+    assert questions(source_of(write("p.jsonl", ROWS), write("g.jsonl", ROWS))) == SAMPLES
 
 
 @pytest.mark.parametrize(
@@ -59,12 +59,12 @@ def test_a_gold_file_may_repeat_its_ids_too(write):
     ],
 )
 def test_lists_in_other_shapes(name, content, write):
-    source = opened(write(name, content), write("g.jsonl", ROWS[:2]))
+    source = source_of(write(name, content), write("g.jsonl", ROWS[:2]))
     assert questions(source) == [["1", "3"], ["2"]]
 
 
 def test_a_question_without_an_answer_has_as_many_samples_as_the_rest(write):
-    source = opened(write("p.json", {"b": ["1", "2", "3"]}), write("g.jsonl", ROWS[:2]))
+    source = source_of(write("p.json", {"b": ["1", "2", "3"]}), write("g.jsonl", ROWS[:2]))
     assert questions(source) == [[None] * 3, ["1", "2", "3"]]
 
 
@@ -73,19 +73,21 @@ def test_samples_with_different_golds_are_refused(lacking, write):
     rows = without(*lacking)
     rows[2]["gold"] = "z"
     with pytest.raises(InputError, match=r"different golds: \['x'\] in row 1, \['z'\] in row 3"):
-        opened(write("p.jsonl", rows))
+        source_of(write("p.jsonl", rows))
 
 
 def test_choices_repeats_and_epochs(formats, write):
     folder = formats / "openai_batch"
-    source = opened(folder / "three_choices.jsonl", folder / "gold_two.jsonl")
+    source = source_of(folder / "three_choices.jsonl", folder / "gold_two.jsonl")
     assert questions(source) == [["x", "Mary Shelley", "Mary Shelley"], ["Oslo", "y", "z"]]
     row = {"doc_id": 0, "doc": {}, "target": "x", "resps": [["a", "b"]]}
     for kept, samples in [("A", ["a", "b"]), (["A", "B"], ["A", "B"])]:
-        assert questions(opened(write("l.jsonl", [row | {"filtered_resps": [kept]}]))) == [samples]
+        assert questions(source_of(write("l.jsonl", [row | {"filtered_resps": [kept]}]))) == [
+            samples
+        ]
     log = json.loads((formats / "inspect/log.json").read_bytes())
     log["samples"] += [sample | {"epoch": 2} for sample in log["samples"]]
-    assert questions(opened(write("log.json", log)))[1] == ["15", "15"]
+    assert questions(source_of(write("log.json", log)))[1] == ["15", "15"]
     assert "--samples" in normeval.read("log.json").notes[0]
 
 
@@ -98,7 +100,7 @@ def test_without_the_option_the_messages_name_it(read, write):
 
 def test_a_question_is_never_split_across_batches(write):
     rows = [{"id": n % 900, "pred": str(n), "gold": "x"} for n in range(6300)]
-    source = opened(write("p.jsonl", rows))
+    source = source_of(write("p.jsonl", rows))
     assert max(map(len, source.batches())) <= 2000
     assert questions(source) == [[str(n) for n in range(id, 6300, 900)] for id in range(900)]
 
@@ -125,5 +127,5 @@ def test_a_chat_is_one_sample():
 @pytest.mark.parametrize("name", ["rows.jsonl", "rows.csv"])
 def test_a_per_example_file_of_samples_reads_back(name, cli, write):
     assert cli("score", write("p.jsonl", ROWS), "--samples", "--per-example", name).exit_code == 0
-    assert questions(opened(name)) == SAMPLES
+    assert questions(source_of(name)) == SAMPLES
     assert normeval.read(name).systems == ["p:sample-1", "p:sample-2", "p:sample-3"]

@@ -282,7 +282,7 @@ def test_musique_popqa_and_gaia(gold, golds, read, write):
 
 
 @pytest.mark.parametrize(("right", "is_far"), [(5, False), (6, False), (7, True), (3, True)])
-@pytest.mark.parametrize("more", [{}, {"filter": "none"}], ids=["streamed", "held"])
+@pytest.mark.parametrize("more", [{}, {"filter": "none"}], ids=["streamed", "buffered"])
 def test_a_total_far_from_the_tools_own_is_remarked(right, is_far, more, write):
     rows = [
         lm_eval_row({}, "x" if n % 2 else "y", doc_id=n, exact_match=float(n < right), **more)

@@ -61,14 +61,19 @@ def _container(file: InputFile, options: ReadOptions) -> str:
     if head.startswith(b"PAR1\x15") or file.suffix == ".parquet":
         return "parquet"
     if head.startswith(b"PK\x03\x04") or file.suffix in (".xlsx", ".eval"):
-        is_workbook = file.suffix == ".xlsx" or re.search(rb"\[Content_Types]|xl/|docProps/", head)
-        return "xlsx" if is_workbook and file.suffix != ".eval" else "eval"
+        return _zip_container(file, head)
     for magic, kind in _FOREIGN.items():
         if head.startswith(magic):
             raise InputError(f"{file.label} is {kind}.")
     if b"\0" in head[:4] and not file.encoding:
         raise undecodable(file.label)
     return _text_container(file, options)
+
+
+def _zip_container(file: InputFile, head: bytes) -> str:
+    if file.suffix in (".xlsx", ".eval"):
+        return file.suffix.removeprefix(".")
+    return "xlsx" if re.search(rb"\[Content_Types]|xl/|docProps/", head) else "eval"
 
 
 def _text_container(file: InputFile, options: ReadOptions) -> str:

@@ -48,8 +48,9 @@ class BufferedRows:
             starts = [0, *accumulate(batch.samples)]
             predictions = [batch.predictions[start:end] for start, end in pairwise(starts)]
             batch = batch.take(starts[:-1])
+        ids = batch.ids
         return cls(
-            LongList(map(str, batch.ids)) if batch.has_ids else range(1, len(batch) + 1),
+            LongList(ids) if isinstance(ids, list) and batch.has_ids else range(1, len(ids) + 1),
             LongList(predictions),
             LongList(batch.answers),
             LongList(batch.questions or ()),

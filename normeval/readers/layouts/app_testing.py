@@ -16,7 +16,7 @@ from normeval.readers.layouts.base import Tool
 from normeval.readers.layouts.registry import register_tool
 from normeval.readers.options import ReadOptions
 
-_ONE_GOLD = (
+_ASSERTIONS_WITH_ONE_GOLD = (
     *("equals", "contains", "icontains", "starts-with", "similar", "levenshtein", "factuality"),
     *("model-graded-factuality", "rouge-n", "bleu", "gleu", "meteor"),
 )
@@ -42,7 +42,7 @@ def _expected(assertions: Any, variables: JsonObject) -> Iterator[object]:
         kind = assertion["type"].partition(":")[0]
         if kind == "assert-set":
             yield from _expected(assertion["assert"], variables)
-        elif kind in _ONE_GOLD:
+        elif kind in _ASSERTIONS_WITH_ONE_GOLD:
             yield from items_of(_rendered(assertion["value"], variables))
         elif kind.removeprefix("i") in ("contains-any", "contains-all"):
             texts = _rendered(assertion["value"], variables)

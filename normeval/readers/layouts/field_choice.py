@@ -1,8 +1,6 @@
 """Which fields of a table to read: those the user named, the layout's, or the usual names."""
 
-import re
 from collections.abc import Iterable
-from typing import Literal
 
 from normeval.base.errors import InputError
 from normeval.base.headers import fold, is_unnamed
@@ -17,54 +15,35 @@ from normeval.readers.fields.paths import (
     path_for,
     paths_at,
 )
-from normeval.readers.formats.advice import NotUnderstoodError, likely_paths
+from normeval.readers.formats.advice import NotUnderstoodError
 from normeval.readers.formats.documents import ID_MAP, MAP_VALUE
-from normeval.readers.formats.json_values import dig, is_chat
-from normeval.readers.formats.names import (
-    ANSWER,
-    GOLDS,
-    IDS,
-    LABELS,
-    PREDICTIONS,
-    QUESTIONS,
-    listing,
-    may_use,
-    named,
-    numbered,
-)
+from normeval.readers.formats.json_values import is_chat
+from normeval.readers.formats.names import IDS, QUESTIONS, may_use, named
 from normeval.readers.formats.table import Table
 from normeval.readers.layouts.base import Tool
+from normeval.readers.layouts.usual_columns import (
+    AnswerPaths,
+    Wanted,
+    describe_columns,
+    usual_answers,
+)
 from normeval.readers.options import ReadOptions
 
 # Stands for the value of a path that fails. The fault is reported when its row is read.
 _FAULT = object()
-_SCORE_NAME = re.compile(r"(?i)(?:^|_)(?:match|f1|accuracy|accepted|anls|precision|recall)$")
 # Shells make the characters themselves hard to type.
 _ESCAPES: dict[str | None, str] = {"\\t": "\t", "\\n": "\n"}
-
-# What a file is read for.
-Wanted = Literal["predictions", "golds", "both"]
 
 
 def choose_fields(
     table: Table, tool: Tool, options: ReadOptions, wanted: Wanted, gold_id: str
 ) -> FieldPaths:
     """`gold_id` is the name of the gold file's id column, which this file may share."""
-    prediction = gold = None
-    scores = {}
-    if wanted != "golds":
-        prediction = _stated(
-            table, tool.prediction, options, "prediction", options.prediction_field
-        )
-        scores = _scores(table, tool)
-    # Such a file has its predictions where its golds would be.
-    lacks_golds = tool.is_one_sided and wanted == "both" and not options.prediction_field
-    if wanted != "predictions" and (options.gold_field or not lacks_golds):
-        gold = _stated(table, tool.gold, options, "gold", options.gold_field)
+    stated = _stated_answers(table, tool, options, wanted)
     if table.shape == ID_MAP or not table.columns:
-        prediction, gold = _whole_values(table, options, wanted, prediction, gold)
+        prediction, gold = _whole_values(table, options, wanted, stated)
     else:
-        prediction, gold = _usual_answers(table, tool, options, wanted, prediction, gold)
+        prediction, gold = usual_answers(table, tool, options, wanted, stated)
     given_id = found_path(table, options.id_field) if options.id_field else None
     return FieldPaths(
         table.label,
@@ -79,7 +58,7 @@ def choose_fields(
         system=_tools_path(table, tool.system),
         copy=_first_found(table, tool.copy),
         extra=found_paths(table, options.fields),
-        scores=scores,
+        scores={} if wanted == "golds" else _scores(table, tool),
         row_warnings={} if wanted == "golds" else tool.row_warnings,
         has_given_id=given_id is not None,
         takes_whole_values=table.shape == ID_MAP or _WHOLE in (prediction, gold),
@@ -100,6 +79,19 @@ def _id(table: Table, tool: Tool, wanted: Wanted, gold_id: str) -> FieldPath | N
         return path
     shared = [fold(gold_id)] if gold_id else []
     return _first_found(table, tool.id) or _usual(table, (*shared, *IDS))
+
+
+def _stated_answers(table: Table, tool: Tool, options: ReadOptions, wanted: Wanted) -> AnswerPaths:
+    prediction = gold = None
+    if wanted != "golds":
+        prediction = _stated(
+            table, tool.prediction, options, "prediction", options.prediction_field
+        )
+    # Such a file has its predictions where its golds would be.
+    lacks_golds = tool.is_one_sided and wanted == "both" and not options.prediction_field
+    if wanted != "predictions" and (options.gold_field or not lacks_golds):
+        gold = _stated(table, tool.gold, options, "gold", options.gold_field)
+    return prediction, gold
 
 
 def _stated(
@@ -158,18 +150,12 @@ def found_path(table: Table, given: str) -> FieldPath | None:
 
 
 def nothing_at(given: str, option: str, tables: list[Table]) -> InputError:
-    columns = " ".join(map(_columns_of, tables))
+    columns = " ".join(map(describe_columns, tables))
     try:
         path_for(given, []).get(tables[0].sample[0] if tables[0].columns else {})
     except InputError as error:
         columns += f" {error}"
     return InputError(f"No row has {given!r}{option and f', which {option} names'}. {columns}")
-
-
-def _columns_of(table: Table) -> str:
-    if table.columns:
-        return f"The columns of {table.label} are {listing(filter(None, table.columns))}."
-    return f"The rows of {table.label} have no names; the first item of an array is [0]."
 
 
 def _finds(path: FieldPath, records: list[object], nothing: tuple[object, ...]) -> bool:
@@ -202,13 +188,10 @@ _WHOLE = Computed("whole row", _itself)
 
 
 def _whole_values(
-    table: Table,
-    options: ReadOptions,
-    wanted: Wanted,
-    prediction: FieldPath | None,
-    gold: FieldPath | None,
-) -> tuple[FieldPath | None, FieldPath | None]:
+    table: Table, options: ReadOptions, wanted: Wanted, stated: AnswerPaths
+) -> AnswerPaths:
     """For the values of a map, the lines of a text, and the items of a list."""
+    prediction, gold = stated
     # An array could be [id, answer] as well as the spans of one answer.
     has_arrays = any(type(row) is list and not is_chat(row) for row in table.sample)
     if wanted != "golds" and has_arrays and not (prediction or options.samples):
@@ -227,97 +210,3 @@ def _whole_values(
             "--gold, or use --input-format, --rows, --prediction-field and --gold-field."
         )
     return prediction, gold
-
-
-def _usual_answers(
-    table: Table,
-    tool: Tool,
-    options: ReadOptions,
-    wanted: Wanted,
-    prediction: FieldPath | None,
-    gold: FieldPath | None,
-) -> tuple[FieldPath | None, FieldPath | None]:
-    """The prediction and the gold. Those that nobody stated go by the usual column names."""
-    taken = {path.name for path in (prediction, gold) if path}
-    if isinstance(gold, Computed):
-        taken.update(tool.marks)
-    free = [column for column in table.columns if column not in taken]
-    golds = [name for name in numbered(free, GOLDS) if not _has_scores(table, name)]
-    is_answer_taken = False
-    if wanted != "golds" and not prediction:
-        found = [name for name in numbered(free, PREDICTIONS) if _has_text(table, name)]
-        is_answer_taken = not found and _is_answer_the_prediction(free, golds, gold, wanted)
-        if is_answer_taken:
-            found = numbered(free, [ANSWER])
-        prediction = _only(table, gold, found, "prediction", PREDICTIONS)
-    if wanted != "predictions" and not gold:
-        found = golds if is_answer_taken else golds + numbered(free, [ANSWER])
-        found = found or _label_columns(table, free, options)
-        if tool.is_one_sided and not found:
-            raise InputError(
-                f"{table.label} ({tool.title}) holds no golds. Name their file with --gold."
-            )
-        usual = GOLDS if is_answer_taken and named(free, [ANSWER]) else (*GOLDS, ANSWER)
-        gold = _only(table, prediction, found, "gold", usual)
-    return prediction, gold
-
-
-def _is_answer_the_prediction(
-    free: list[str], golds: list[str], gold: FieldPath | None, wanted: Wanted
-) -> bool:
-    """`answer` is the prediction only if the golds are clearly elsewhere."""
-    if gold:
-        return True
-    if golds:
-        # Beside `answers`, `answer` is as likely to be the first gold as a prediction.
-        return not named(free, ["answers"])
-    return wanted == "predictions"
-
-
-def _label_columns(table: Table, free: list[str], options: ReadOptions) -> list[str]:
-    return [name for name in named(free, LABELS) if not _is_verdict(table, name, options)]
-
-
-def _is_verdict(table: Table, name: str, options: ReadOptions) -> bool:
-    values = {str(row.get(name)).lower() for row in table.sample if type(row) is dict}
-    return name in options.fields or values <= {"true", "false", "1", "0", "none", ""}
-
-
-def _has_scores(table: Table, name: str) -> bool:
-    """Whether a column maps metrics to their values, as `expected` may."""
-    value = dig(table.sample[0], name)
-    return type(value) is dict and any(map(_SCORE_NAME.search, value))
-
-
-def _has_text(table: Table, name: str) -> bool:
-    value = dig(table.sample[0], name)
-    return is_chat(value) or type(dig(value, 0) or value) is not dict
-
-
-def _only(
-    table: Table, taken: FieldPath | None, found: list[str], role: str, usual: tuple[str, ...]
-) -> Column:
-    """The one column for a role. Rows may differ in its name, if none has two."""
-    if not found:
-        raise _no_column(table, taken, role)
-    if any(type(row) is dict and len(row.keys() & found) > 1 for row in table.sample):
-        raise NotUnderstoodError(
-            f"{table.label}: the columns {listing(found)} could each be the {role}. "
-            f"Choose one with --{role}-field."
-        )
-    others = {fold(column) for column in table.columns} - set(map(fold, found))
-    return Column(found[0], tuple(name for name in (fold(found[0]), *usual) if name not in others))
-
-
-def _no_column(table: Table, taken: FieldPath | None, role: str) -> NotUnderstoodError:
-    # A first row of data may have passed for the header, so its names must show a sign.
-    likely = likely_paths(table.sample, role, table.has_cells)
-    likely = [path for path in likely if not (taken and path == taken.name)]
-    nested = [path for path in likely if path.strip('"') not in table.columns]
-    return NotUnderstoodError(
-        f"{table.label}: no column has a usual name for the {role}. Choose one with "
-        f"--{role}-field, or check that the predictions come first and the golds after "
-        f"--gold. {_columns_of(table)}"
-        + (f" Likely paths inside them are {listing(nested[:5])}." if nested else ""),
-        [{f"{role}_field": path} for path in likely],
-    )

@@ -81,9 +81,9 @@ class Helm(Tool):
         )
 
 
-_TRANSCRIPT_KEYS = ("events", "events_data")
-_STOPPED_EARLY = ("max_tokens", "model_length", "content_filter")
-_VERDICTS = {"C": 1, "P": 0.5, "I": 0, "N": 0}
+_INSPECT_TRANSCRIPT_KEYS = ("events", "events_data")
+_INSPECT_STOPPED_EARLY = ("max_tokens", "model_length", "content_filter")
+_INSPECT_VERDICTS = {"C": 1, "P": 0.5, "I": 0, "N": 0}
 
 
 def _inspect_completion(sample: JsonObject) -> object:
@@ -92,7 +92,7 @@ def _inspect_completion(sample: JsonObject) -> object:
     first = _inspect_text(output.get("completion"), sample) or first_of(texts)
     if first is None:
         return None if sample.get("error") else output.get("completion")
-    stopped = (choice.get("stop_reason") in _STOPPED_EARLY for choice in choices or [{}])
+    stopped = (choice.get("stop_reason") in _INSPECT_STOPPED_EARLY for choice in choices or [{}])
     return Choices(map(answer_or_missing, [first, *texts[1:]], stopped))
 
 
@@ -114,7 +114,7 @@ def _inspect_text(content: object, sample: JsonObject) -> Any:
 def _inspect_verdict(sample: JsonObject) -> object:
     scores = (score for name, score in sample["scores"].items() if name != "f1")
     value = dig(first_of(scores), "value")
-    return _VERDICTS.get(value, value)
+    return _INSPECT_VERDICTS.get(value, value)
 
 
 def _inspect_epoch(sample: JsonObject) -> str:
@@ -151,13 +151,12 @@ class Inspect(Tool):
         return "eval" in document and "status" in document
 
     def unpack(self, archive: Archive) -> JsonObject | None:
-        if not any(
-            name.startswith(("header.json", "_journal/", "samples/")) for name in archive.names
-        ):
+        own_members = ("header.json", "_journal/", "samples/")
+        if not any(name.startswith(own_members) for name in archive.names):
             return None
         header = first_of(list(archive.documents("header.json"))) or {}
         samples = (
-            {key: sample[key] for key in sample if key not in _TRANSCRIPT_KEYS}
+            {key: sample[key] for key in sample if key not in _INSPECT_TRANSCRIPT_KEYS}
             for sample in archive.documents("samples/")
         )
         return {

@@ -8,7 +8,7 @@ from normeval.readers import read_columns, read_prediction
 
 
 @pytest.mark.parametrize(
-    ("prediction", "gold", "hint"),
+    ("prediction", "gold", "warning"),
     [
         ("1984.0", "1984", "'1984.0' and '1984'"),
         ("-7", "-7.0", "'1984.0' and '1984'"),
@@ -22,11 +22,11 @@ from normeval.readers import read_columns, read_prediction
     ],
 )
 @pytest.mark.parametrize("is_joined", [False, True])
-def test_cells_that_may_not_be_what_was_meant(prediction, gold, hint, is_joined, read, write):
+def test_cells_that_may_not_be_what_was_meant(prediction, gold, warning, is_joined, read, write):
     path = write("a.csv", f'id,pred,gold\n1,{prediction},"{gold}"\n')
     reading = read(path, path if is_joined else None)
     assert reading.pairs == [(prediction, [gold])]
-    assert hint in reading.warnings if hint else not reading.warnings
+    assert warning in reading.warnings if warning else not reading.warnings
 
 
 def test_a_rare_sign_or_a_named_separator_is_no_hint(read, write):
