@@ -24,7 +24,7 @@ from normeval.readers.formats.documents import (
 from normeval.readers.formats.json_values import JsonObject, head_of
 from normeval.readers.formats.table import Rows, Table
 from normeval.readers.layouts.base import Tool
-from normeval.readers.layouts.field_choice import choose_fields, needed_columns
+from normeval.readers.layouts.field_choice import choose_fields, needed_columns, tools_columns
 from normeval.readers.layouts.flat import Flat
 from normeval.readers.layouts.registry import TOOLS, built_in_tools, plugin_tools
 from normeval.readers.layouts.usual_columns import Wanted
@@ -128,7 +128,7 @@ def _by_columns(
     tool = next((tool for tool in tools if is_forced or tool.recognises(table)), Flat())
     if is_forced and _needs_an_object(tool) and not options.selection:
         raise InputError(f"{table.label} is no JSON object, as --layout {tool.name} needs.")
-    table.read_also(tool.reads or tool.marks)
+    table.read_also(tools_columns(table, tool))
     if options.selection or tool.regroup(()) is None:
         return table, tool
     rows = partial(_regrouped, tool, table)

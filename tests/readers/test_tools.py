@@ -4,8 +4,11 @@ import json
 import shlex
 import sys
 import zipfile
+from unittest.mock import patch
 
+import pyarrow
 import pytest
+from pyarrow import parquet
 
 import normeval
 from normeval.base.errors import InputError
@@ -307,6 +310,18 @@ def test_layout_forces_a_tool_or_none(read, write, formats):
 def test_no_tool_claims_rows_of_the_usual_columns(read, write):
     row = {"id": "1", "question": "Q?", "prediction": "a", "answer": ["a"]}
     assert "flat rows" in read(write("dev.jsonl", [row, row | {"id": "2"}])).note
+
+
+def test_a_tools_function_sees_every_column_of_parquet(write):
+    class Quiz(Tool):
+        name, marks, prediction = "quiz", ("said", "key"), "said"
+        gold = staticmethod(lambda row: [row["key"], *row.get("also", [])])
+
+    table = pyarrow.table({"said": ["b"], "key": ["a"], "also": [["b"]]})
+    parquet.write_table(table, write("a.parquet", b""))
+    with patch.object(registry.TOOLS, "find", return_value=Quiz):
+        [example] = normeval.read("a.parquet", layout="quiz")
+    assert example.answers == ("a", "b")
 
 
 def test_a_package_adds_a_tool_through_its_entry_point(write, tmp_path):

@@ -46,7 +46,8 @@ class Tool:
     warnings: Sequence[str] = ()
     # Warnings with `{rows}` for a count, each with the test for the rows that it counts.
     row_warnings: Mapping[str, Callable[[JsonObject], object]] = {}
-    # In Parquet, the dotted paths that the functions above need. By default, `marks`.
+    # The dotted paths that its functions look at. Parquet loads only what is needed, so a
+    # `Computed` that looks beyond `marks` must say so here.
     reads: Sequence[str] = ()
 
     # Whether the rows are in the order of the questions.

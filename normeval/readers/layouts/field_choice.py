@@ -1,6 +1,6 @@
 """Which fields of a table to read: those the user named, the layout's, or the usual names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from normeval.base.errors import InputError
 from normeval.base.headers import fold, is_unnamed
@@ -127,9 +127,30 @@ def _scores(table: Table, tool: Tool) -> dict[str, FieldPath]:
     return found
 
 
+def tools_columns(table: Table, tool: Tool) -> Sequence[str]:
+    """What the tool's functions may look at. A plain function could look at any column."""
+    if tool.reads:
+        return tool.reads
+    wheres = (
+        tool.id,
+        tool.question,
+        tool.prediction,
+        tool.gold,
+        tool.system,
+        *tool.scores.values(),
+    )
+    return table.columns if _has_plain_function(wheres) else tool.marks
+
+
+def _has_plain_function(where: object) -> bool:
+    if type(where) is tuple:
+        return any(map(_has_plain_function, where))
+    return callable(where)
+
+
 def needed_columns(table: Table, tool: Tool, paths: FieldPaths) -> list[str]:
     """The dotted paths to load, from a format that stores its columns apart."""
-    needed = [*(tool.reads or tool.marks), *filter(is_unnamed, table.columns)]
+    needed = [*tools_columns(table, tool), *filter(is_unnamed, table.columns)]
     for path in paths.all:
         if isinstance(path, Expression) and not all(map(str.isidentifier, path.name.split("."))):
             needed += (column for column in table.columns if may_use(path.name, column))
