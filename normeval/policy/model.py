@@ -182,6 +182,13 @@ class Policy(FrozenModel):
         """What its users should know, whatever the data."""
         components = (item for branch in self.branches for item in branch.components)
         texts = [text for component in components for text in component.cautions]
+        texts += (
+            f"among the steps for both sides, '{step.id}' makes all texts equal in which it finds "
+            "nothing. Move it under `extract`, or drop `otherwise`."
+            for branch in self.branches
+            for step in branch.steps
+            if step.fallback is not None
+        )
         columns = dict.fromkeys(name for branch in self.branches for name in branch.columns)
         if partial := [name for name in columns if name not in self.columns]:
             texts.append(

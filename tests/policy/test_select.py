@@ -177,3 +177,9 @@ def test_a_steps_caution_is_a_warning_of_runs_and_checks():
     [warning] = normeval.evaluate(["1"], ["1"], policy).warnings
     assert "cannot read the number words of ru" in warning
     assert warning.endswith(normeval.check_policy(policy).warnings[0])
+
+
+def test_a_fallback_on_both_sides_loads_with_a_warning():
+    policy = {"steps": [{"extract_pattern": {"pattern": "[0-9]+", "otherwise": ""}}]}
+    [warning] = normeval.evaluate(["1"], ["1"], policy).warnings
+    assert "makes all texts equal in which it finds nothing" in warning

@@ -18,8 +18,6 @@ EXAMPLES = [
 ]
 CONSTANT_WHERE_NOTHING_IS_FOUND = [
     {"require_one_answer": {}},
-    {"extract_pattern": {"pattern": r"\d+", "otherwise": ""}},
-    {"extract_pattern": {"pattern": r"\d+", "otherwise": "[invalid]"}},
 ]
 
 

@@ -41,15 +41,8 @@ class ExtractPattern(PatternStep):
     )
     least: int = Field(default=1, ge=1, le=1000, description="Fewer matches count as none.")
     otherwise: str | None = Field(
-        default=None,
-        description="The answer where there is no match. By default, the whole text. With this "
-        "option the step is refused under `steps`, where all texts without a match would be equal.",
+        default=None, description="The answer where there is no match. By default, the whole text."
     )
-
-    @property
-    def only_extracts(self) -> bool:
-        # A gold answer and a prediction that both lack a match would both become `otherwise`.
-        return self.otherwise is not None
 
     @property
     def fallback(self) -> str | None:
