@@ -1,7 +1,7 @@
 """English months and eras, the calendar, and the grammar of dates."""
 
 from normeval.language.currencies import CURRENCY_SIGNS
-from normeval.language.numerals import ORDINAL_SUFFIX
+from normeval.language.numbers import ORDINAL_SUFFIX
 
 MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),

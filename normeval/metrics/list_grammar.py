@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
+from normeval.base.compiling import compiled
 from normeval.language.dates import MONTHS
 from normeval.language.words import EXCLUSIONS, NEGATIONS, WEAK_NEGATIONS
 from normeval.metrics.row import Spans
-from normeval.steps.engine.compiling import compiled
 
 _MONTH = "|".join(month[:3] for month in MONTHS)
 # Text in which a comma, a semicolon or `and` separates no items.

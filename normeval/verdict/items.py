@@ -2,10 +2,10 @@
 
 from itertools import pairwise
 
+from normeval.base.compiling import compiled
 from normeval.language.dates import SHORT_MONTH
 from normeval.language.places import is_region, is_within
 from normeval.language.words import STOP_WORDS
-from normeval.steps.engine.compiling import compiled
 from normeval.verdict.written import rough_words, starts_with
 
 # A comma in a number or before a suffix separates no items, nor does the slash of a unit.

@@ -4,10 +4,9 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from normeval.base.compiling import compiled
 from normeval.language.dates import ERAS, NORMALIZED_DATE
-from normeval.language.numbers import has_digit
-from normeval.language.numerals import ROMAN_NUMERALS
-from normeval.steps.engine.compiling import compiled
+from normeval.language.numbers import ROMAN_NUMERALS, has_digit
 from normeval.steps.locales import shipped_table
 
 _SHORT_RANGE = r"\b(1\d|20)(\d\d)[-/](\d\d)\b(?![-/])"

@@ -1,6 +1,6 @@
 """What a text commits to: yes or no, a choice letter, or nothing at all."""
 
-from normeval.steps.engine.compiling import compiled
+from normeval.base.compiling import compiled
 from normeval.steps.extraction.choices import ExtractChoice
 from normeval.verdict.written import REACH, holds, plainly, starts_with
 

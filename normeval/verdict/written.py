@@ -6,7 +6,7 @@ from bisect import bisect_left
 from functools import cache
 from string import ascii_lowercase, digits
 
-from normeval.steps.engine.compiling import compiled
+from normeval.base.compiling import compiled
 
 # How far a rule looks to either side of a match. It keeps every rule linear.
 REACH = 240

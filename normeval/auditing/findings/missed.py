@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from normeval.auditing.findings.credited import credited_clues
 from normeval.auditing.findings.edits import Clue, answer_in, shown
 from normeval.auditing.findings.finding import severity_rank
-from normeval.language.numbers import PERCENT_WORD, has_digit
-from normeval.language.scales import ENGLISH_SCALES
+from normeval.language.numbers import ENGLISH_SCALES, PERCENT_WORD, has_digit
 from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
 from normeval.scoring.scorer import Scorer

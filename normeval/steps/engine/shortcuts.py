@@ -20,8 +20,8 @@ import string
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 
+from normeval.base.compiling import compiled
 from normeval.language.numbers import has_digit
-from normeval.steps.engine.compiling import compiled
 
 # Up to this length, looking for likely places costs more than it saves.
 SHORT = 60

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from pydantic import Field
 
+from normeval.base.compiling import compiled
 from normeval.steps.engine.chain import ExtractionChain, LookAheadStep
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.extraction.tags import (
     TAG_NAMES,
     Tag,

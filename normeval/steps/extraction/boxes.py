@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from normeval.steps.engine.compiling import compiled
+from normeval.base.compiling import compiled
 from normeval.steps.extraction.marks import Mark, MarkStep
 from normeval.steps.registry import register_step
 from normeval.steps.text.latex import plain_latex, without_typesetting

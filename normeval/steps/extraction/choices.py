@@ -7,8 +7,8 @@ from functools import cached_property
 
 from pydantic import Field
 
+from normeval.base.compiling import compiled
 from normeval.steps.engine.chain import ExtractionChain
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.extraction.marks import DOUBT, SECOND_THOUGHT, Mark, MarkStep
 from normeval.steps.registry import register_step
 from normeval.steps.text.latex import plain_latex

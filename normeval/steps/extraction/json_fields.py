@@ -7,7 +7,7 @@ from functools import cached_property
 
 from pydantic import Field
 
-from normeval.steps.engine.compiling import compiled
+from normeval.base.compiling import compiled
 from normeval.steps.extraction.marks import Mark, MarkStep
 from normeval.steps.registry import register_step
 

@@ -7,8 +7,8 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
+from normeval.base.compiling import compiled
 from normeval.steps.engine.chain import ExtractionChain
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.extraction.lead_in_wordings import ENGLISH, WORDINGS, Wording
 from normeval.steps.extraction.marks import DOUBT, SECOND_THOUGHT, Mark, MarkStep, result_of
 from normeval.steps.registry import register_step

@@ -8,8 +8,8 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from normeval.base.compiling import compiled
 from normeval.steps.engine.chain import ExtractionChain, LookAheadStep
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.registry import register_step
 from normeval.steps.text.latex import plain_latex
 

@@ -2,8 +2,8 @@
 
 import re
 
+from normeval.base.compiling import compiled
 from normeval.steps.base import Step
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.registry import register_step
 
 _ROLES = "system|developer|user|human|assistant|model|tool|ipython|observation|function"

@@ -7,9 +7,9 @@ from functools import cache
 from itertools import islice
 from typing import Literal
 
+from normeval.base.compiling import compiled
 from normeval.base.errors import excerpt
 from normeval.language.words import STOP_WORDS, word_set
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import (
     ascii_words,
     find_words,

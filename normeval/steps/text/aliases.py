@@ -7,8 +7,8 @@ from typing import Self
 
 from pydantic import Field, ValidationInfo, model_validator
 
+from normeval.base.compiling import compiled
 from normeval.steps.base import Step
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import Scanner, is_short, word_mask
 from normeval.steps.locales import shipped_table
 from normeval.steps.registry import register_step

@@ -2,9 +2,9 @@
 
 import re
 
+from normeval.base.compiling import compiled
 from normeval.language.words import word_set
 from normeval.steps.base import SEPARATOR, Step
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.registry import register_step
 
 _WORDS = r"(?P<unit>(?<=\d )|(?<=[/°]))?[^\W_]+(?=(?P<numbered>-\d))?"

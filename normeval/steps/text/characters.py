@@ -8,9 +8,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from normeval.base.compiling import compiled
 from normeval.language.numbers import has_digit
 from normeval.steps.base import Step
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import map_non_ascii, non_ascii, translated
 from normeval.steps.registry import register_step
 

@@ -7,9 +7,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from normeval.base.compiling import compiled
 from normeval.language.words import APOSTROPHE_WORDS
 from normeval.steps.base import Step
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import (
     Scanner,
     holds_digit,

@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
+from normeval.base.compiling import compiled
 from normeval.steps.base import Step
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.registry import register_step
 
 _TEXT = r"\\(?:text(?:bf|it|rm|tt|sf|normal)?|math(?:bf|it|rm|sf)|mbox|emph)\s?\{([^{}]*+)\}"

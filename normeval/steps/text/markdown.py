@@ -2,8 +2,8 @@
 
 import re
 
+from normeval.base.compiling import compiled
 from normeval.steps.base import Step
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import matches_from, remove_at_line_starts
 from normeval.steps.registry import register_step
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
+from normeval.base.compiling import compiled
 from normeval.language.words import word_set
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import is_short, non_ascii, translated
 
 if TYPE_CHECKING:

@@ -6,11 +6,11 @@ from functools import cache, cached_property, lru_cache
 
 from pydantic import Field
 
+from normeval.base.compiling import compiled
 from normeval.base.input_files import missing_extra
-from normeval.language.numerals import ROMAN_NUMERALS
+from normeval.language.numbers import ROMAN_NUMERALS
 from normeval.language.words import GREEK_LETTERS
 from normeval.steps.base import Step
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import Scanner, word_mask
 from normeval.steps.registry import register_step
 from normeval.steps.text.words import Word

@@ -2,12 +2,17 @@
 
 import re
 
+from normeval.base.compiling import compiled
 from normeval.language.currencies import CURRENCY_MARK, CURRENCY_SIGN
-from normeval.language.numbers import BASIS_POINTS, PERCENT_WORD
-from normeval.language.numerals import CARDINALS
-from normeval.language.scales import ENGLISH_SCALES, MONEY_SCALES, SCALES
+from normeval.language.numbers import (
+    BASIS_POINTS,
+    CARDINALS,
+    ENGLISH_SCALES,
+    MONEY_SCALES,
+    PERCENT_WORD,
+    SCALES,
+)
 from normeval.steps.base import Step
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.registry import register_step
 
 _SCALE = "|".join(sorted({word for words in SCALES.values() for word in words}))

@@ -2,6 +2,7 @@
 
 import re
 
+from normeval.base.compiling import compiled
 from normeval.language.currencies import (
     CURRENCIES,
     CURRENCY_BY_NAME,
@@ -9,10 +10,8 @@ from normeval.language.currencies import (
     CURRENCY_MARK,
     Currency,
 )
-from normeval.language.numbers import BASIS_POINTS, canonical_number
-from normeval.language.scales import MONEY_SCALES, SCALES
+from normeval.language.numbers import BASIS_POINTS, MONEY_SCALES, SCALES, canonical_number
 from normeval.steps.base import Step
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import holds_digit
 from normeval.steps.registry import register_step
 

@@ -4,11 +4,17 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
+from normeval.base.compiling import compiled
 from normeval.language.dates import MONTHS, SHORT_MONTH
-from normeval.language.numerals import CARDINALS, ORDINALS, cardinal, ordinal
-from normeval.language.scales import ENGLISH_SCALES, scale_words
+from normeval.language.numbers import (
+    CARDINALS,
+    ENGLISH_SCALES,
+    ORDINALS,
+    cardinal,
+    ordinal,
+    scale_words,
+)
 from normeval.language.words import ARTICLES, word_set
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import Scanner, ascii_words, find_words, is_short, word_mask
 
 _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {

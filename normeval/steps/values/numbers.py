@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pydantic import Field
 
+from normeval.base.compiling import compiled
 from normeval.language.currencies import CURRENCY_MARK, CURRENCY_SIGN
 from normeval.language.dates import is_date
 from normeval.language.numbers import (
@@ -12,12 +13,11 @@ from normeval.language.numbers import (
     PERCENT_WORD,
     SPACES,
     canonical_number,
+    scale_words,
     well_formed_number,
 )
-from normeval.language.scales import scale_words
 from normeval.language.words import VERSIONED_NOUNS
 from normeval.steps.base import Step
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.engine.shortcuts import (
     Scanner,
     around,

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from normeval.base.compiling import compiled
 from normeval.language.words import EXCLUSIONS, NEGATIONS, WEAK_NEGATIONS, word_set
-from normeval.steps.engine.compiling import compiled
 from normeval.verdict.declarations import Guard
 from normeval.verdict.match import Match
 from normeval.verdict.stances import (

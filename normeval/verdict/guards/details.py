@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Iterator
 
+from normeval.base.compiling import compiled
 from normeval.language.dates import ERAS, MONTHS
 from normeval.language.numbers import BOUNDS, DIGIT_GROUPS, has_digit
 from normeval.language.opposites import rivals_in, with_plain_bounds
 from normeval.language.words import STOP_WORDS, word_set
-from normeval.steps.engine.compiling import compiled
 from normeval.verdict.declarations import Guard
 from normeval.verdict.match import Match
 from normeval.verdict.normalized_numbers import find_dates, in_digits, unit_symbols

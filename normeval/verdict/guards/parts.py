@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 from itertools import product
 
+from normeval.base.compiling import compiled
+from normeval.language.names import KINDS, QUALIFIERS, TITLES
 from normeval.language.opposites import is_synonym
 from normeval.language.places import is_region
 from normeval.language.words import STOP_WORDS
-from normeval.language.words_of_kinds import KINDS, QUALIFIERS, TITLES
-from normeval.steps.engine.compiling import compiled
 from normeval.verdict.declarations import Guard
 from normeval.verdict.match import Match, without_stop_words
 from normeval.verdict.tolerances.words import forms_of

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
+from normeval.base.compiling import compiled
 from normeval.language.places import is_large_city, is_region
 from normeval.language.words import STOP_WORDS, word_set
-from normeval.steps.engine.compiling import compiled
 from normeval.verdict.declarations import Guard
 from normeval.verdict.items import listed_items
 from normeval.verdict.match import Match

@@ -4,12 +4,11 @@ from bisect import bisect_left, bisect_right
 from html import unescape
 from itertools import accumulate
 
-from normeval.language.given_names import is_same_given_name
+from normeval.base.compiling import compiled
+from normeval.language.names import FILLERS, KINDS, QUALIFIERS, TITLES, is_same_given_name
 from normeval.language.places import is_region, is_within
 from normeval.language.words import LETTERED_NOUNS, STOP_WORDS
-from normeval.language.words_of_kinds import FILLERS, KINDS, QUALIFIERS, TITLES
 from normeval.metrics.row import Row
-from normeval.steps.engine.compiling import compiled
 from normeval.verdict.declarations import Tolerance
 from normeval.verdict.match import Match
 from normeval.verdict.written import holds

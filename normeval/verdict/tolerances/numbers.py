@@ -5,12 +5,11 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import filterfalse
 
+from normeval.base.compiling import compiled
 from normeval.language.currencies import CURRENCY_SIGN, CURRENCY_SIGNS
 from normeval.language.dates import MONTHS, NORMALIZED_DATE
-from normeval.language.numbers import BOUNDS, has_digit
-from normeval.language.numerals import ORDINAL_SUFFIX
+from normeval.language.numbers import BOUNDS, ORDINAL_SUFFIX, has_digit
 from normeval.language.opposites import with_plain_bounds
-from normeval.steps.engine.compiling import compiled
 from normeval.verdict.declarations import Tolerance
 from normeval.verdict.match import Match
 from normeval.verdict.normalized_numbers import (

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from normeval.base.compiling import compiled
 from normeval.language.places import DEMONYMS
 from normeval.language.words import STOP_WORDS
-from normeval.steps.engine.compiling import compiled
 from normeval.verdict.declarations import Tolerance
 from normeval.verdict.match import Match, without_stop_words
 from normeval.verdict.prediction import Prediction

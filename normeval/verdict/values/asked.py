@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from normeval.language.numerals import CARDINALS
-from normeval.language.scales import ENGLISH_SCALES
+from normeval.base.compiling import compiled
+from normeval.language.numbers import CARDINALS, ENGLISH_SCALES
 from normeval.language.words import STOP_WORDS, word_set
-from normeval.steps.engine.compiling import compiled
 from normeval.verdict.written import holds, rough_words
 
 _SCALE = rf"""

@@ -5,10 +5,10 @@ from decimal import Decimal, localcontext
 from functools import cache
 from itertools import product
 
+from normeval.base.compiling import compiled
 from normeval.language.opposites import FALLS, RISES
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.row import Row
-from normeval.steps.engine.compiling import compiled
 from normeval.steps.values.units import Units
 from normeval.verdict.normalized_numbers import unit_symbols
 from normeval.verdict.rule import Accept, Verdict

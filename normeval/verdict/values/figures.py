@@ -5,12 +5,11 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
+from normeval.base.compiling import compiled
 from normeval.language.currencies import CURRENCIES, CURRENCY_BY_NAME, CURRENCY_BY_SIGN
 from normeval.language.dates import MONTH, SHORT_MONTH
-from normeval.language.numbers import PERCENT_WORD
-from normeval.language.scales import MONEY_SCALES, SCALES
+from normeval.language.numbers import MONEY_SCALES, PERCENT_WORD, SCALES
 from normeval.language.words import VERSIONED_NOUNS, word_set
-from normeval.steps.engine.compiling import compiled
 from normeval.verdict.normalized_numbers import unit_symbols
 
 PERCENT = "%"

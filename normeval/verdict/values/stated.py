@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from normeval.base.compiling import compiled
 from normeval.language.opposites import FALLS, RISES
 from normeval.language.words import STOP_WORDS
-from normeval.steps.engine.compiling import compiled
 from normeval.verdict.stances import REFUSAL
 from normeval.verdict.values.asked import Asked
 from normeval.verdict.values.figures import PERCENT, WrittenNumber, find_figures

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from normeval.auditing.findings.edits import Clue, Edit, Pair, shown, skeleton
-from normeval.language.numerals import CARDINALS
+from normeval.language.numbers import CARDINALS
 from normeval.language.words import word_set
 
 # A word, dotted or not, with the number ahead of it if there is one.

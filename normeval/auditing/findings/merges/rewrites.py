@@ -8,9 +8,7 @@ from collections.abc import Iterator, Sequence
 from normeval.auditing.findings.edits import Clue, Edit, shown, skeleton
 from normeval.auditing.findings.merges.capitals import word_list
 from normeval.language.dates import ERAS, NUMERIC_DATE
-from normeval.language.numbers import DIGIT_GROUPS, has_digit
-from normeval.language.numerals import ORDINAL_SUFFIX
-from normeval.language.scales import ENGLISH_SCALES
+from normeval.language.numbers import DIGIT_GROUPS, ENGLISH_SCALES, ORDINAL_SUFFIX, has_digit
 from normeval.language.words import (
     ARTICLES,
     COMPASS_POINTS,
