@@ -6,11 +6,11 @@ from operator import itemgetter
 from typing import ClassVar, NamedTuple
 
 from normeval.base.limits import MAX_SPAN_PAIRS
+from normeval.language.lists import after_lead_in, clauses, given_items, json_items, unwrapped
 from normeval.metrics.base import Metric
-from normeval.metrics.list_grammar import after_lead_in, as_array, clauses, given_items, unwrapped
 from normeval.metrics.quirks.drop import best_pairing
 from normeval.metrics.registry import register_metric
-from normeval.metrics.row import Row
+from normeval.metrics.row import Row, Spans
 from normeval.metrics.standard import harmonic_mean
 from normeval.steps.engine.pipeline import StepError
 
@@ -38,11 +38,12 @@ class _ItemMatch(NamedTuple):
 class Items(Metric):
     """Compare the set of items in the prediction with that in a gold. The best gold counts.
 
-    Items are parted by lines, bullets or semicolons, or else by commas and `and`; or they come as
-    an array. Each goes through the policy's steps. Exact match is the same set.
+    Items are separated by lines, bullets or semicolons, or else by commas and `and`; or they come
+    as an array. Each goes through the policy's steps. Exact match is the same set.
     """
 
     name = "items"
+    revision = 2
     columns: ClassVar[tuple[str, ...]] = ("exact_match", "item_precision", "item_recall", "item_f1")
     reads_parts = True
     examples = (({}, "tin, zinc and lead", ["iron; tin; zinc"]),)
@@ -57,13 +58,13 @@ class Items(Metric):
     def _best(self, row: Row) -> _ItemMatch:
         normalize = _remembering(row)
         # A title may have a colon, as a lead-in does.
-        readings = [row.raw_prediction, *filter(None, [after_lead_in(row.raw_prediction)])]
+        readings = [row.raw_prediction, *filter(None, [_after_lead_in(row.raw_prediction)])]
         lists = (_Wanted(own, normalize) for own in self._lists(row.raw_golds))
         pairs = ((wanted.items_in(text), wanted) for wanted in lists for text in readings)
         return max((_ItemMatch(_score(*pair), *pair) for pair in pairs), key=itemgetter(0))
 
     def vote_key(self, answer: str, normalize: _Normalize) -> Hashable:
-        return frozenset(_Wanted([], normalize).items_in(after_lead_in(answer) or answer))
+        return frozenset(_Wanted([], normalize).items_in(_after_lead_in(answer) or answer))
 
     def explain_row(self, row: Row) -> dict[str, list[str]]:
         _, predicted, wanted = self._best(row)
@@ -92,7 +93,7 @@ class RequiredItems(Items):
         return scores | plain | {"contains": scores["item_recall"] == 1}
 
     def _lists(self, golds: Sequence[str]) -> Iterator[Sequence[Sequence[str]]]:
-        yield [as_array(gold) or [gold] for gold in golds]
+        yield [_array(gold) or [gold] for gold in golds]
 
 
 class _Wanted:
@@ -111,7 +112,7 @@ class _Wanted:
 
     def items_in(self, text: str) -> set[str]:
         """The wanted names settle whether a comma or an `and` is part of an item."""
-        given = given_items(text)
+        given = _given_items(text)
         if given is None:
             return set(self._pieces(unwrapped(text))) - {""}
         items: set[str] = set()
@@ -136,8 +137,22 @@ def _remembering(row: Row) -> _Normalize:
     return cache(lambda text: done[text] if text in done else row.normalize(text))
 
 
+def _array(text: str) -> list[str] | None:
+    """The elements of an answer that was given as an array, or as the JSON text of one."""
+    return list(text.parts) if isinstance(text, Spans) else json_items(text)
+
+
+def _given_items(text: str) -> list[str] | None:
+    array = _array(text)
+    return given_items(text) if array is None else array
+
+
+def _after_lead_in(text: str) -> str | None:
+    return None if isinstance(text, Spans) else after_lead_in(text)
+
+
 def _written_items(gold: str) -> list[str]:
-    if (given := given_items(gold)) is not None:
+    if (given := _given_items(gold)) is not None:
         return given
     text = unwrapped(gold)
     return [text[start:end] for start, end in clauses(text)]
