@@ -71,3 +71,33 @@ CURRENCY_MARK = "(?:{})".format(
         for mark in sorted([*CURRENCY_BY_SIGN, *CURRENCIES], key=len, reverse=True)
     )
 )
+
+# Currencies that are only told apart from the others. No step rewrites them.
+OTHER_SIGNS = "֏؋৳៛₡₢₣₤₥₧₨₭₮₲₵₸₼₾₿"
+OTHER_CODES = (
+    *("ARS", "BDT", "BGN", "BHD", "BTC", "CLP", "COP", "CZK", "EGP", "GHS", "HUF", "IQD", "IRR"),
+    *("ISK", "JOD", "KES", "KWD", "KZT", "LKR", "MAD", "NPR", "OMR", "PKR", "QAR", "RON", "RSD"),
+)
+# Names that several countries share, with the codes that each may mean.
+SHARED_NAMES = {
+    "peso": ("MXN", "PHP", "ARS", "CLP", "COP"),
+    "franc": ("CHF",),
+    "kr": ("SEK", "NOK", "DKK", "ISK"),
+    "krona": ("SEK", "ISK"),
+    "kronor": ("SEK",),
+    "krone": ("NOK", "DKK"),
+    "kroner": ("NOK", "DKK"),
+    "dinar": ("BHD", "IQD", "JOD", "KWD", "RSD"),
+    "dirham": ("AED", "MAD"),
+    "riyal": ("SAR", "QAR"),
+    "lira": ("TRY",),
+    "rand": ("ZAR",),
+    "reais": ("BRL",),
+}
+
+
+def is_same_currency(first: str, second: str) -> bool:
+    """Whether two codes, or shared names, may mean one currency."""
+    return not {first, *SHARED_NAMES.get(first, ())}.isdisjoint(
+        {second, *SHARED_NAMES.get(second, ())}
+    )

@@ -1,7 +1,26 @@
-"""Numbers in digits, scale words, English number words and Roman numerals."""
+"""The grammar of numbers in digits, and the tables of scale words, number words and numerals.
+
+`Notation` says how a locale writes digits. `find_numbers` reads each number of a text with its
+sign, scale, currency and place. No value passes through a float.
+"""
 
 import re
-from functools import cache
+import unicodedata
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from normeval.base.compiling import compiled
+from normeval.language.currencies import (
+    CURRENCIES,
+    CURRENCY_BY_NAME,
+    CURRENCY_BY_SIGN,
+    OTHER_CODES,
+    OTHER_SIGNS,
+    SHARED_NAMES,
+)
 
 has_digit = re.compile(r"\d").search
 
@@ -133,3 +152,261 @@ def ordinal(value: int) -> str:
     """`21st` for 21."""
     suffix = "th" if 11 <= value % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(value % 10, "th")
     return f"{value}{suffix}"
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How a locale writes numbers."""
+
+    locale: str = "en"
+    decimal: str = "."
+    # The marks that group thousands.
+    group: str = ","
+
+    @cached_property
+    def digits(self) -> str:
+        """A pattern for digits with any marks between them. `split` says if they are one number."""
+        marks = ".,'’" if "'" in self.group else ".,"
+        spaced = rf"(?<!\d[ ])[1-9]\d{{0,2}}(?:[{SPACES}]\d{{3}}(?!\d))++"
+        return rf"(?:{spaced}|\d++|(?=[.{self.decimal}]\d))(?:[{marks}]\d++)*+"
+
+    @cached_property
+    def scales(self) -> dict[str, int]:
+        return scale_words(self.locale)
+
+    def split(self, digits: str) -> tuple[str, str] | None:
+        """The digits before and after the decimal mark, or None if the locale forbids the form."""
+        parts = well_formed_number(self.decimal, self.group).fullmatch(digits)
+        return ("".join(filter(str.isdigit, parts[1] or "")), parts[2] or "") if parts else None
+
+
+ENGLISH = Notation()
+
+
+@cache
+def notation_of(locale: str) -> Notation:
+    """The notation of a locale such as `pt_BR`. Any but `en` is looked up in Babel."""
+    if locale == "en":
+        return ENGLISH
+    from babel.numbers import get_decimal_symbol, get_group_symbol
+
+    group = get_group_symbol(locale)
+    return Notation(locale, get_decimal_symbol(locale), "'’" if group in "'’" else group)
+
+
+class Span(NamedTuple):
+    """A place in a text."""
+
+    start: int
+    end: int
+
+
+PERCENT = "%"
+
+
+class Number(NamedTuple):
+    """A number as it is written. `start` and `end` take in its sign, currency and scale."""
+
+    # In full: 5000000 for "$5 million", and 41.2 for "41.2%".
+    value: Fraction
+    start: int
+    end: int
+    digits: Span
+    # The value of its last written place, and of the last that is not a zero after the point.
+    step: Fraction
+    unpadded_step: Fraction
+    # The power of ten of its scale word, or 0.
+    scale: int
+    # A currency's code or shared name, "%", or "".
+    unit: str
+    # The 4 of "1 3/4", or 0 if it is not written as a fraction.
+    denominator: int
+    # Whether nothing but a sign goes with the digits.
+    is_bare: bool
+
+
+# Longer runs of digits are no amounts.
+_MOST_DIGITS = 60
+_EXPONENT = r"(?:[eE]|[ ]?[x×][ ]?10\^) (?P<exponent>[-+]?\d\d?)\b"
+_VULGAR = "¼½¾⅐-⅞"
+# Groups: the whole part, and the two terms after a slash or in LaTeX, or one character for both.
+# Neither 3/4/2020 nor 2019/20 is a fraction.
+_FRACTION = rf"""(?<![\d.,/^_])
+    (?: (?P<whole>\d{{1,3}}) (?:[ ]|(?=[\\{_VULGAR}])) )?
+    (?: (?!(?:1\d|20)\d\d/) (?P<over>0|[1-9]\d{{0,8}})
+        [/⁄] (?P<under>[1-9]\d{{0,8}}) (?![/^]|[.,]?\d)
+      | \\[dt]?frac \{{ (?P<top>\d{{1,9}}) \}}\{{ (?P<bottom>[1-9]\d{{0,8}}) \}}
+      | (?P<vulgar>[{_VULGAR}]) )
+"""
+_CODES = {code.casefold(): code for code in (*CURRENCIES, *OTHER_CODES, *OTHER_SIGNS)}
+_CODES |= {
+    spelling.casefold(): currency.code
+    for spelling, currency in (CURRENCY_BY_SIGN | CURRENCY_BY_NAME).items()
+}
+_SHARED = {name + plural: name for name in SHARED_NAMES for plural in ("", "s")}
+
+
+def any_of(spellings: Iterable[str]) -> str:
+    """A pattern for the longest of some literal texts."""
+    ordered = sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
+    return "|".join(map(re.escape, ordered))
+
+
+_CODE = f"(?-i:{any_of([*CURRENCIES, *OTHER_CODES])})"
+_SIGNS = any_of([*CURRENCY_BY_SIGN, *OTHER_SIGNS])
+# What may come before the digits, read from the few characters there.
+_PREFIX = rf"""(?ix)
+    (?P<outer>\()? (?P<minus>(?<![\w%)°])[-−–]|\b(?:minus|negative)[ ])?
+    (?: (?P<currency>(?<![a-z])(?:{_CODE}[ ]?\$?|{_SIGNS})) [{SPACES}]? )?
+    (?P<inner>\()? (?(currency)(?P<late_minus>[-−–])?) \Z
+"""
+_LONGEST_PREFIX = 16
+# After these words a bracket holds what a statement gives. After others it opens an aside.
+_GIVES = r"(?i)(?:\A|[:=|\n+*/-]|\b(?:is|was|were|are|of|at|to|approximately|about))\s*\Z"
+
+
+@cache
+def _scale_words(notation: Notation) -> dict[str, int]:
+    spelt_out = {word: power for word, power in MONEY_SCALES.items() if len(word) > 2}
+    return SCALES["en"] | spelt_out | notation.scales
+
+
+@cache
+def _suffix(notation: Notation) -> re.Pattern[str]:
+    names = any_of([*CURRENCY_BY_NAME, *_SHARED])
+    return re.compile(rf"""(?ix)
+        (?:{_EXPONENT})? (?P<closed>\))?
+        (?: [-{SPACES}]?(?P<scale>{any_of(_scale_words(notation))})\b
+          | (?P<gap>[ ])?(?P<letter>{any_of(MONEY_SCALES)})\b(?![-/]\w) )?
+        (?: [{SPACES}]? (?: (?P<percent>\\?%|percentage[ ]points?\b|{PERCENT_WORD}\b)
+                          | (?P<points>{BASIS_POINTS})\b | (?P<cents>cents?\b|¢)
+                          | (?P<name>(?:{_CODE}|{names})\b|(?:(?!\$){_SIGNS})(?![ ]?\d|\w)) )
+          | (?P<times>x\b) )?
+        (?P<closed_late>\))?
+    """)
+
+
+def find_numbers(text: str, notation: Notation = ENGLISH) -> list[Number]:
+    numbers = (read_number(text, digits, notation) for digits in find_digits(text, notation))
+    return [number for number in numbers if number]
+
+
+def find_digits(text: str, notation: Notation = ENGLISH) -> list[Span]:
+    """The place of each number's digits, for callers that go on to read only a few."""
+    found: list[Span] = []
+    for run in _digit_runs(notation).finditer(text):
+        if run["fraction"] or _parts(run["digits"], notation):
+            found.append(Span(*run.span("fraction" if run["fraction"] else "digits")))
+        else:
+            found += _listed(run, notation)
+    return found
+
+
+@cache
+def _digit_runs(notation: Notation) -> re.Pattern[str]:
+    return re.compile(rf"""(?x) (?=[\d.,\\{_VULGAR}])
+        (?: (?P<fraction>{_FRACTION})
+          | (?:(?=\d)|(?<![\w.,)])) (?P<digits>{notation.digits}) (?:{_EXPONENT})? )
+    """)
+
+
+def _listed(run: re.Match[str], notation: Notation) -> Iterator[Span]:
+    """Digits that are not one number may be several: 4,6,14 or 12 500."""
+    for item in compiled(r"[\d.]+").finditer(run.string, *run.span("digits")):
+        if _parts(item[0], notation):
+            yield Span(*item.span())
+
+
+def _parts(digits: str, notation: Notation) -> tuple[str, str] | None:
+    """As `Notation.split`, but zeros may lead."""
+    return (digits, "") if digits.isdigit() else notation.split(digits.removeprefix("0"))
+
+
+def read_number(text: str, digits: Span, notation: Notation = ENGLISH) -> Number | None:
+    """The number at a place that `find_digits` gave, unless it is too long to be an amount."""
+    written = text[digits.start : digits.end]
+    if len(written) > _MOST_DIGITS:
+        return None
+    before = compiled(_PREFIX).search(text, max(digits.start - _LONGEST_PREFIX, 0), digits.start)
+    after = _suffix(notation).match(text, digits.end)
+    assert before and after  # Both patterns can match nothing.
+    currency = _currency(before, after)
+    scale = _scale(written, after, currency, notation)
+    unit = _unit(after, currency)
+    end = digits.end if after["letter"] and not scale else after.end()
+    # Brackets mean a loss only around an amount.
+    is_loss = bool(unit or scale) and _is_bracketed(before, after, end)
+    sign = -1 if before["minus"] or before["late_minus"] or is_loss else 1
+    power = Fraction(10) ** (scale + _exponent(after))
+    size, decimals, denominator = _size(written, notation)
+    return Number(
+        value=sign * size * power,
+        start=before.start(),
+        end=end,
+        digits=digits,
+        step=Fraction(0) if denominator else power / 10 ** len(decimals),
+        unpadded_step=Fraction(0) if denominator else power / 10 ** len(decimals.rstrip("0")),
+        scale=scale,
+        unit=unit,
+        denominator=denominator,
+        is_bare=not (unit or scale or after["times"] or after["exponent"]),
+    )
+
+
+def _size(written: str, notation: Notation) -> tuple[Fraction, str, int]:
+    """The value of some digits, with their decimals or their denominator."""
+    fraction = compiled(f"(?x){_FRACTION}").fullmatch(written)
+    if not fraction:
+        whole, decimals = _parts(written, notation) or ("0", "")
+        return Fraction(int(whole + decimals), 10 ** len(decimals)), decimals, 0
+    if fraction["vulgar"]:
+        over, under = unicodedata.normalize("NFKC", fraction["vulgar"]).split("⁄")
+    else:
+        over, under = fraction["over"] or fraction["top"], fraction["under"] or fraction["bottom"]
+    return int(fraction["whole"] or 0) + Fraction(int(over), int(under)), "", int(under)
+
+
+def _currency(before: re.Match[str], after: re.Match[str]) -> str:
+    # Many countries share $ and ¥, so these give way to what follows: $5 CAD.
+    ahead = before["currency"]
+    is_shared = ahead in (None, "$", "¥") and after["name"]
+    spelling = (after["name"] if is_shared else ahead or "").casefold()
+    known = _CODES.get(spelling) or _SHARED.get(spelling)
+    return known or _CODES.get(spelling.rstrip("$ "), "")
+
+
+def _scale(digits: str, after: re.Match[str], currency: str, notation: Notation) -> int:
+    """A letter is a scale only in "$5m" or "1.5m". In "5m" it may be a unit."""
+    if not after["letter"]:
+        return _scale_words(notation).get((after["scale"] or "").casefold(), 0)
+    is_attached_to_amount = not after["gap"] and not digits.isdigit()
+    is_scale = currency or is_attached_to_amount
+    return MONEY_SCALES.get(after["letter"].casefold(), 0) if is_scale else 0
+
+
+def _unit(after: re.Match[str], currency: str) -> str:
+    if after["percent"] or after["points"]:
+        return PERCENT
+    return (currency or "USD") if after["cents"] else currency
+
+
+def _exponent(after: re.Match[str]) -> int:
+    written = int(after["exponent"] or 0)
+    is_in_hundredths = after["points"] or after["cents"]
+    return written - 2 if is_in_hundredths else written
+
+
+def _is_bracketed(before: re.Match[str], after: re.Match[str], end: int) -> bool:
+    """Whether the number is in brackets that are not those of an aside: "sales ($5m) rose"."""
+    is_opened = before["inner"] or before["outer"]
+    is_closed = after["closed"] or after["closed_late"]
+    if not (is_opened and is_closed):
+        return False
+    text, start = before.string, before.start()
+    encloses_all = text[start] == "(" and text[end - 1] == ")"
+    return not encloses_all or bool(compiled(_GIVES).search(text[max(start - 24, 0) : start]))
+
+
+def rounds_to(value: Fraction, target: Fraction, step: Fraction) -> bool:
+    """Whether `value` gives `target` at `step`. A half rounds away from zero."""
+    return value * target > 0 and -step <= 2 * (abs(value) - abs(target)) < step
