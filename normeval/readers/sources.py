@@ -2,12 +2,12 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
 from normeval.readers.fields.batches import read_batch
-from normeval.readers.fields.notices import Notices, ToolScoreMeans
+from normeval.readers.fields.notices import Notices
 from normeval.readers.fields.paths import FieldPaths
 from normeval.readers.formats.table import Chunk
 from normeval.readers.joining.buffered import BufferedRows, text_size
@@ -29,12 +29,11 @@ class BufferedSource(Source):
         has_samples: bool,
         warnings: Sequence[str],
         origin: Origin | None = None,
-        tool_scores: Mapping[str, float] | None = None,
     ) -> None:
         super().__init__(name, origin)
         self._rows = fill_missing_samples(rows) if has_samples else rows
         self._has_samples = has_samples
-        self.warnings, self.tool_scores = list(warnings), dict(tool_scores or {})
+        self.warnings = list(warnings)
         first = next(self._rows.batches(has_samples))
         size = text_size(first.predictions, first.answers, first.questions or ())
         self.size_in_bytes = max(100 * len(rows), size * len(rows) // len(first.samples or first))
@@ -59,7 +58,7 @@ class StreamedSource(Source):
         return self.map(lambda batch: batch, map)
 
     def map(self, work: Callable[[Batch], T], mapper: Mapper) -> Iterator[T]:
-        hashes, tool_scores = _IdHashes(), ToolScoreMeans()
+        hashes = _IdHashes()
         counts: Counter[str] = Counter()
         task = partial(_read_and_work, self._file.paths, work, hash(__name__))
         for result, ids, notices, progress in mapper(task, self._file.table.chunks()):
@@ -67,11 +66,10 @@ class StreamedSource(Source):
             if hashes.add(ids if isinstance(ids, array) else _hashes(ids)):
                 self._check_ids(hashes)
             counts.update(notices.counts)
-            tool_scores.add(notices.tool_scores)
             yield result
         self._check_ids(hashes)
         self.progress = 1.0
-        self.warnings, self.tool_scores = self._file.warnings(counts), tool_scores.in_percent()
+        self.warnings = self._file.warnings(counts)
 
     def _check_ids(self, hashes: "_IdHashes") -> None:
         if suspects := hashes.repeated():

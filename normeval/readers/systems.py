@@ -109,7 +109,7 @@ def _systems_in(
     systems, counts = read_systems(file)
     if len(systems) > 1 and paths.system:
         note += f", a result for each {paths.system.name}"
-    for value, (rows, tool_scores) in systems.items():
+    for value, rows in systems.items():
         warnings, own_note = file.warnings(counts), note
         if gold:
             rows, method, join_warnings = gold.join(file, rows)
@@ -121,7 +121,6 @@ def _systems_in(
             has_samples=paths.samples,
             warnings=warnings,
             origin=_origin(own_note, files),
-            tool_scores=tool_scores.in_percent(),
         )
         stands_alone = file.tool.names_systems and not is_named
         yield _FoundSystem(_system_name(name, value, stands_alone, len(systems)), source_named)
@@ -136,7 +135,12 @@ def _system_name(file_name: str, value: str, stands_alone: bool, systems: int) -
 def _origin(note: str, files: list[RecognisedFile]) -> Origin:
     """The note, with the policy of the first file whose tool says anything of one."""
     for file in files:
-        if policy := file.tool.policy:
+        policy = file.tool.policy
+        if policy and file.tool.needs_proof:
+            if files[-1].paths.scores:
+                return Origin([f"{note}."], policy, "", needs_proof=True)
+            return Origin([f"{note}."], None, f"{file.label} does not tell how it was scored.")
+        if policy:
             advice = "" if policy == DEFAULT_POLICY else f" Its own scorer is --policy {policy}."
             return Origin([f"{note}.{advice}"], policy, "")
         if reason := file.tool.why_no_policy:

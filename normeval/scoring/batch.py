@@ -43,6 +43,11 @@ class Batch:
     samples: list[int] | None = None
     # Whether `ids` is a list of row numbers, made up for input that has no ids.
     is_numbered: bool = False
+    # By our metric's name: the score that the tool which wrote the file gave each row, from 0 to
+    # 1, as decimal text with the digits that were stored.
+    tool_scores: dict[str, list[str | None]] = field(default_factory=dict)
+    # Whether the token limit cut each reply off, if the file tells.
+    cut_off: list[bool] | None = None
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -83,6 +88,8 @@ class Batch:
             self.questions and taken(self.questions),
             {name: taken(column) for name, column in self.fields.items()},
             is_numbered=not self.has_ids,
+            tool_scores={name: taken(column) for name, column in self.tool_scores.items()},
+            cut_off=self.cut_off and taken(self.cut_off),
         )
 
     def example(self, row: int) -> Example:
@@ -110,6 +117,8 @@ class Origin:
     # The shipped policy that reproduces the benchmark's own scorer, or why there is none.
     own_policy: str | None = None
     why_no_policy: str = "Values in memory tell no benchmark."
+    # Whether `own_policy` is only a candidate, which the tool's row scores must bear out.
+    needs_proof: bool = False
 
 
 class Source(ABC):
@@ -119,6 +128,7 @@ class Source(ABC):
         origin = origin or Origin()
         self.name, self.notes = name, list(origin.notes)
         self.own_policy, self.why_no_policy = origin.own_policy, origin.why_no_policy
+        self.needs_proof = origin.needs_proof
         # Complete only once the batches are exhausted; a second reading does not repeat them.
         self.warnings: list[str] = []
         # By metric: the mean, in percent, of the row scores that the input carries, if it has any.

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 from itertools import repeat
 from typing import Any, TypeVar
 
@@ -32,15 +33,17 @@ from normeval.readers.fields.notices import (
 from normeval.readers.fields.paths import Column, Computed, Expression, FieldPath, FieldPaths
 from normeval.readers.fields.spelled_lists import listed_in, unspelled
 from normeval.readers.fields.typed_lines import read_typed_lines
-from normeval.readers.fields.values import read_golds
+from normeval.readers.fields.values import items_of, read_golds
 from normeval.readers.formats.json_lines import LineBlock
 from normeval.readers.formats.json_text import collector_paused
-from normeval.readers.formats.json_values import first_of
+from normeval.readers.formats.json_values import dig, first_of
 from normeval.readers.formats.names import listing, named_once
 from normeval.readers.formats.table import Chunk
 from normeval.scoring.batch import Batch
 
 T = TypeVar("T")
+
+_TRUTH_VALUES = {"true": "1", "false": "0"}
 
 
 @collector_paused()
@@ -65,10 +68,13 @@ def read_batch(paths: FieldPaths, chunk: Chunk) -> tuple[Batch, Notices]:
     return batch, notices
 
 
-def score_at(path: FieldPath, record: object) -> float | None:
-    """A tool's own score for a row, if it is a number from 0 to 1."""
-    score = _attempt(float, _attempt(path.get, record))
-    return score if score is not None and 0 <= score <= 1 else None
+def score_at(path: FieldPath, record: object) -> str | None:
+    """A tool's own score for a row as decimal text, if it is a number from 0 to 1."""
+    score = _attempt(path.get, record)
+    text = str(score).strip().lower()
+    text = _TRUTH_VALUES.get(text, text)
+    number = _attempt(float, text)
+    return f"{Decimal(text):f}" if number is not None and 0 <= number <= 1 else None
 
 
 def _batch(
@@ -89,9 +95,30 @@ def _batch(
     batch = Batch(ids, predictions, answers, questions, extra)
     if samples:
         batch = with_samples(batch, samples)
+    batch = _with_what_the_tool_logged(batch, paths, records)
     if notices.may_have_spans:
         batch = replace(batch, span_rows=count_span_rows(batch.predictions, batch.answers))
     return batch
+
+
+def _with_what_the_tool_logged(batch: Batch, paths: FieldPaths, records: list[object]) -> Batch:
+    counts = batch.samples or [1] * len(records)
+    tool_scores = {
+        # The one score of a record with several samples is that of none of them.
+        metric: [
+            score_at(path, record) if count == 1 else None
+            for record, count in zip(records, counts, strict=True)
+            for _ in range(count)
+        ]
+        for metric, path in paths.scores.items()
+    }
+    cut_off = None
+    if paths.cut_off:
+        cut_off = []
+        for record, count in zip(records, counts, strict=True):
+            replies = items_of(_attempt(paths.cut_off.get, record))
+            cut_off += [dig(replies, sample) is True for sample in range(count)]
+    return replace(batch, tool_scores=tool_scores, cut_off=cut_off)
 
 
 def _systems(paths: FieldPaths, records: list[object]) -> list[SystemKey]:
@@ -102,10 +129,6 @@ def _systems(paths: FieldPaths, records: list[object]) -> list[SystemKey]:
 
 
 def _notice_rows(batch: Batch, paths: FieldPaths, records: list[object], notices: Notices) -> None:
-    notices.tool_scores = {
-        metric: [score_at(path, record) for record in records]
-        for metric, path in paths.scores.items()
-    }
     for warning, applies in paths.row_warnings.items():
         notices.counts[warning] += sum(bool(_attempt(applies, record)) for record in records)
     if paths.prediction and paths.gold and not paths.samples:
@@ -163,7 +186,7 @@ def _pull(path: FieldPath, records: list[object]) -> list[object]:
 
 
 def _attempt(function: Callable[[Any], T], value: object) -> T | None:
-    """For what only leads to a warning, and must not stop a run."""
+    """For what is neither a prediction nor a gold, and must not stop a run."""
     with suppress(LookupError, TypeError, AttributeError, ValueError, OverflowError):
         return function(value)
     return None

@@ -4,12 +4,11 @@ Rows are counted under the text of their warning, which has `{rows}` for the cou
 """
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from normeval.base.errors import counted
-from normeval.metrics.standard import HEADLINE_METRICS
 
 MISSING = "the prediction is null or absent in {rows}, counted as missing and scored 0."
 EMPTY = "the gold is empty in {rows}, counted as unanswerable."
@@ -42,8 +41,6 @@ _LIST = r"""(?s)\s*(\[.*]\s*\Z|\[['"{\[]|\{['"]|\(['‘“]|\(".*,)"""
 
 # A row's system, and which copy of that system's rows it is in.
 SystemKey = tuple[str | None, str | None]
-# By metric, the score that the tool gave each row, if any.
-RowScores = Mapping[str, Sequence[float | None]]
 
 
 @dataclass
@@ -52,27 +49,9 @@ class Notices:
 
     # How many rows each of the warnings above, or of the tool's, applies to.
     counts: Counter[str] = field(default_factory=Counter)
-    tool_scores: RowScores = field(default_factory=dict)
     systems: list[SystemKey] = field(default_factory=list)
     # Looking for `Spans` in every batch would slow the usual case.
     may_have_spans: bool = False
-
-
-class ToolScoreMeans:
-    """The running means of a tool's own row scores."""
-
-    def __init__(self) -> None:
-        self._sums: dict[str, float] = defaultdict(float)
-        self._rows: Counter[str] = Counter()
-
-    def add(self, scores: RowScores) -> None:
-        for metric, column in scores.items():
-            self._sums[metric] += sum(filter(None, column))
-            self._rows[metric] += len(column) - column.count(None)
-
-    def in_percent(self) -> dict[str, float]:
-        scored = (metric for metric in HEADLINE_METRICS if self._rows[metric])
-        return {metric: 100 * self._sums[metric] / self._rows[metric] for metric in scored}
 
 
 def warnings_for(label: str, counts: Counter[str], has_cells: bool = False) -> Iterator[str]:

@@ -101,6 +101,7 @@ class FieldPaths:
     system: FieldPath | None = None
     copy: FieldPath | None = None
     scores: dict[str, FieldPath] = field(default_factory=dict)
+    cut_off: FieldPath | None = None
     row_warnings: Mapping[str, Callable[[Any], object]] = field(default_factory=dict)
     # Whether --id-field found something in this table.
     has_given_id: bool = False
@@ -112,4 +113,4 @@ class FieldPaths:
     @property
     def all(self) -> list[FieldPath]:
         single = (self.id, self.question, self.prediction, self.gold, self.system, self.copy)
-        return [*filter(None, single), *self.extra.values(), *self.scores.values()]
+        return [*filter(None, (*single, self.cut_off)), *self.extra.values(), *self.scores.values()]

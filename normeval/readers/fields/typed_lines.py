@@ -68,7 +68,7 @@ def _rows(paths: FieldPaths, block: LineBlock) -> list[Any] | None:
 
 def _keys(paths: FieldPaths) -> dict[str, str] | None:
     """Every key that a row may have, by the name that its value gets."""
-    if paths.row_warnings or paths.samples or paths.gold_separator:
+    if paths.row_warnings or paths.scores or paths.samples or paths.gold_separator:
         return None
     roles = {"id": paths.id, "prediction": paths.prediction, "gold": paths.gold}
     roles |= {"question": paths.question}

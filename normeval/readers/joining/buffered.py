@@ -1,7 +1,7 @@
 """Batches that are kept, for input that must be read through before it is scored."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain, pairwise, zip_longest
 from operator import eq
 from typing import Any, Self, TypeVar
@@ -13,6 +13,8 @@ from normeval.readers.formats.table import CHUNK_BYTES, CHUNK_ROWS
 from normeval.scoring.batch import Batch
 
 T = TypeVar("T")
+
+_CUT_OFF = "cut off"
 
 
 @dataclass
@@ -30,6 +32,8 @@ class BufferedRows:
     questions: LongList[str | None]
     fields: dict[str, LongList[Any]]
     has_spans: bool = False
+    # What the tool logged of each prediction: its scores by metric, and whether it was cut off.
+    logged: dict[str, LongList[Any]] = field(default_factory=dict)
 
     @classmethod
     def empty(cls, spill: SpillFile, has_ids: bool, fields: Iterable[str]) -> Self:
@@ -42,20 +46,26 @@ class BufferedRows:
     @classmethod
     def of(cls, batch: Batch) -> Self:
         """One batch, kept in memory."""
-        predictions: Iterable[object] = batch.predictions
-        has_spans = batch.span_rows > 0
-        if batch.samples:
-            starts = [0, *accumulate(batch.samples)]
-            predictions = [batch.predictions[start:end] for start, end in pairwise(starts)]
+        starts = [0, *accumulate(batch.samples)] if batch.samples else []
+
+        def by_question(column: Sequence[object]) -> LongList[Any]:
+            return LongList([column[a:b] for a, b in pairwise(starts)] if starts else column)
+
+        predictions, has_spans = by_question(batch.predictions), batch.span_rows > 0
+        logged = {name: by_question(column) for name, column in batch.tool_scores.items()}
+        if batch.cut_off:
+            logged[_CUT_OFF] = by_question(batch.cut_off)
+        if starts:
             batch = batch.take(starts[:-1])
         ids = batch.ids
         return cls(
             LongList(ids) if isinstance(ids, list) and batch.has_ids else range(1, len(ids) + 1),
-            LongList(predictions),
+            predictions,
             LongList(batch.answers),
             LongList(batch.questions or ()),
             {name: LongList(column) for name, column in batch.fields.items()},
             has_spans,
+            logged,
         )
 
     def __len__(self) -> int:
@@ -75,6 +85,8 @@ class BufferedRows:
         self.questions.extend(more.questions)
         for name, column in self.fields.items():
             column.extend(more.fields[name])
+        for name, column in more.logged.items():
+            self.logged.setdefault(name, LongList(spill=self.predictions.spill)).extend(column)
         self.has_spans |= more.has_spans
 
     def take(self, positions: Sequence[int], ids: LongList[str] | range | None = None) -> Self:
@@ -89,11 +101,13 @@ class BufferedRows:
             answers=_take(self.answers, positions),
             questions=_take(self.questions, positions),
             fields={name: _take(column, positions) for name, column in self.fields.items()},
+            logged={name: _take(column, positions) for name, column in self.logged.items()},
         )
 
     def batches(self, has_samples: bool) -> Iterator[Batch]:
         """Bounded in rows and in bytes. The samples of a question stay together."""
         columns = [self.ids, self.predictions, self.answers, self.questions, *self.fields.values()]
+        columns += self.logged.values()
         for parts in zip_longest(
             *(parts_of(column, CHUNK_ROWS) for column in columns), fillvalue=[]
         ):
@@ -103,13 +117,17 @@ class BufferedRows:
     def _batch(self, columns: Sequence[list[Any]], has_samples: bool) -> Batch:
         given_ids, predictions, answers, questions, *values = columns
         ids = given_ids if self.has_ids else range(given_ids[0], given_ids[-1] + 1)
-        fields = dict(zip(self.fields, values, strict=True))
+        fields = dict(zip(self.fields, values, strict=False))
+        logged = dict(zip(self.logged, values[len(fields) :], strict=True))
         if has_samples:
             batch = with_samples(Batch(ids, [], answers, questions or None), predictions)
             fields = {name: _by_sample(column, predictions) for name, column in fields.items()}
+            logged = {name: _padded(column, predictions) for name, column in logged.items()}
             batch = replace(batch, fields=fields)
         else:
             batch = Batch(ids, predictions, answers, questions or None, fields)
+        cut_off = list(map(bool, logged.pop(_CUT_OFF, ()))) or None
+        batch = replace(batch, tool_scores=logged, cut_off=cut_off)
         if self.has_spans:
             batch = replace(batch, span_rows=count_span_rows(batch.predictions, batch.answers))
         return batch
@@ -146,10 +164,19 @@ def _bounded(columns: Sequence[list[Any]], has_samples: bool) -> Iterator[Sequen
     yield from _bounded([column[middle:] for column in columns], has_samples)
 
 
-def _by_sample(field: list[Any], samples: list[list[str | None]]) -> list[str | None]:
+def _padded(column: list[Any], samples: list[list[str | None]]) -> list[Any]:
+    """A value for each sample, with None for one that the file does not have."""
+    return [
+        value
+        for values, own_samples in zip(column, samples, strict=True)
+        for value, _ in zip_longest(values or (), own_samples)
+    ]
+
+
+def _by_sample(column: list[Any], samples: list[list[str | None]]) -> list[str | None]:
     """A value for each sample. Where a question has too few, its first stands in."""
     values = []
-    for value, own_samples in zip(field, samples, strict=True):
+    for value, own_samples in zip(column, samples, strict=True):
         own = items_of(value)
         values += own + own[:1] * (len(own_samples) - len(own))
     return values

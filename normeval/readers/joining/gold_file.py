@@ -30,7 +30,7 @@ class GoldFile:
     def __init__(self, file: RecognisedFile) -> None:
         self.file = file
         systems, self._counts = read_systems(file)
-        first, *others = (system.rows for system in systems.values())
+        first, *others = systems.values()
         if not all(are_equal(other.answers, first.answers) for other in others):
             raise InputError(f"{file.label} holds several sets of golds. Choose one with --rows.")
         self._input = _join_input(file, first)

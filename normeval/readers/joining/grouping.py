@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from normeval.base.errors import InputError, excerpt
 from normeval.readers.fields.batches import read_batch
-from normeval.readers.fields.notices import SystemKey, ToolScoreMeans
+from normeval.readers.fields.notices import SystemKey
 from normeval.readers.formats.spill import LongList, SpillFile
 from normeval.readers.joining.buffered import BufferedRows, are_equal
 from normeval.readers.recognition import RecognisedFile
@@ -15,20 +15,14 @@ from normeval.readers.recognition import RecognisedFile
 T = TypeVar("T")
 
 
-class SystemRows(NamedTuple):
-    rows: BufferedRows
-    tool_scores: ToolScoreMeans
-
-
-def read_systems(file: RecognisedFile) -> tuple[dict[str, SystemRows], Counter[str]]:
+def read_systems(file: RecognisedFile) -> tuple[dict[str, BufferedRows], Counter[str]]:
     """Each system's rows, by the value that tells them apart, and the counts for warnings."""
     copies, counts = _read_through(file)
-    systems: dict[str, SystemRows] = {}
-    for (name, _), copy in copies.items():
-        rows = copy.rows
+    systems: dict[str, BufferedRows] = {}
+    for (name, _), rows in copies.items():
         if rows.has_ids and not file.paths.samples and len(set(rows.ids)) < len(rows):
             file.refuse_duplicates(lambda id: True)
-        first = systems.setdefault(name or "", copy).rows
+        first = systems.setdefault(name or "", rows)
         if first is not rows and not _have_equal_texts(first, rows):
             raise InputError(
                 f"{file.label}: the rows of {excerpt(name)} differ from policy to policy. "
@@ -37,14 +31,14 @@ def read_systems(file: RecognisedFile) -> tuple[dict[str, SystemRows], Counter[s
     # Copies of a row count once.
     repeats = _row_count(copies.values()) // _row_count(systems.values())
     if file.paths.samples:
-        for name, (rows, scores) in systems.items():
-            systems[name] = SystemRows(group_samples(rows, file.label), scores)
+        for name, rows in systems.items():
+            systems[name] = group_samples(rows, file.label)
     return systems, Counter({kind: count // repeats for kind, count in counts.items()})
 
 
-def _read_through(file: RecognisedFile) -> tuple[dict[SystemKey, SystemRows], Counter[str]]:
+def _read_through(file: RecognisedFile) -> tuple[dict[SystemKey, BufferedRows], Counter[str]]:
     spill = SpillFile()
-    copies: dict[SystemKey, SystemRows] = {}
+    copies: dict[SystemKey, BufferedRows] = {}
     counts: Counter[str] = Counter()
     for chunk in file.table.chunks():
         batch, notices = read_batch(file.paths, chunk)
@@ -53,13 +47,8 @@ def _read_through(file: RecognisedFile) -> tuple[dict[SystemKey, SystemRows], Co
         by_system = _positions(notices.systems) or {(None, None): range(len(rows))}
         for key, positions in by_system.items():
             if key not in copies:
-                empty = BufferedRows.empty(spill, rows.has_ids, rows.fields)
-                copies[key] = SystemRows(empty, ToolScoreMeans())
-            copies[key].rows.extend(rows.take(positions))
-            scores = notices.tool_scores
-            copies[key].tool_scores.add(
-                {metric: [scores[metric][row] for row in positions] for metric in scores}
-            )
+                copies[key] = BufferedRows.empty(spill, rows.has_ids, rows.fields)
+            copies[key].extend(rows.take(positions))
     return copies, counts
 
 
@@ -74,8 +63,8 @@ def _have_equal_texts(one: BufferedRows, other: BufferedRows) -> bool:
     return are_equal(one.predictions, other.predictions) and are_equal(one.answers, other.answers)
 
 
-def _row_count(systems: Iterable[SystemRows]) -> int:
-    return sum(len(system.rows) for system in systems)
+def _row_count(systems: Iterable[BufferedRows]) -> int:
+    return sum(map(len, systems))
 
 
 def group_samples(rows: BufferedRows, label: str) -> BufferedRows:
@@ -109,7 +98,9 @@ def _with_all_samples(
         name: gathered([[value] * count for value, count in zip(column, counts, strict=True)])
         for name, column in rows.fields.items()
     }
-    return replace(questions, predictions=gathered(list(rows.predictions)), fields=fields)
+    logged = {name: gathered(list(column)) for name, column in rows.logged.items()}
+    predictions = gathered(list(rows.predictions))
+    return replace(questions, predictions=predictions, fields=fields, logged=logged)
 
 
 def fill_missing_samples(rows: BufferedRows) -> BufferedRows:

@@ -40,8 +40,12 @@ class Tool:
     # The shipped policy that reproduces the tool's scorer, or a sentence on why there is none.
     policy: str | None = None
     why_no_policy = ""
-    # The tool's own row scores, from 0 to 1, under the name of our nearest metric.
+    # Whether the file leaves its scorer open, so that `policy` holds only if `scores` agree.
+    needs_proof = False
+    # The tool's own row scores, from 0 to 1, by the name that the metric has under `policy`.
     scores: Mapping[str, Where] = {}
+    # True where the token limit cut the reply off; a list, where a row has several replies.
+    cut_off: Where = ()
     # Warnings about the whole file.
     warnings: Sequence[str] = ()
     # Warnings with `{rows}` for a count, each with the test for the rows that it counts.

@@ -59,6 +59,7 @@ def choose_fields(
         copy=_first_found(table, tool.copy),
         extra=found_paths(table, options.fields),
         scores={} if wanted == "golds" else _scores(table, tool),
+        cut_off=None if wanted == "golds" else _first_found(table, tool.cut_off),
         row_warnings={} if wanted == "golds" else tool.row_warnings,
         has_given_id=given_id is not None,
         takes_whole_values=table.shape == ID_MAP or _WHOLE in (prediction, gold),
@@ -137,6 +138,7 @@ def tools_columns(table: Table, tool: Tool) -> Sequence[str]:
         tool.prediction,
         tool.gold,
         tool.system,
+        tool.cut_off,
         *tool.scores.values(),
     )
     return table.columns if _has_plain_function(wheres) else tool.marks
