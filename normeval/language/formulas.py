@@ -1,0 +1,211 @@
+"""Where the formulas of a text are, in LaTeX or in plain notation.
+
+A formula is a run of words that hold only numbers, variables, operators and brackets, and that is
+more than a quantity or a name: `x - y` and `(1, 2)` are formulas, `5 m/s` and `F-16` are not.
+Dollars around it prove nothing, since a box or a lead-in gives the same formula without them.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from normeval.base.compiling import compiled
+from normeval.language.notation import FONT, FUNCTIONS, IN_DOLLARS, linear_notation
+from normeval.language.scripts import HANGUL, UNSPACED
+from normeval.language.words import word_set
+
+
+class Formula(NamedTuple):
+    start: int
+    end: int
+    # Its one spelling, as `linear_notation` writes it.
+    notation: str
+    # Whether it is only a number or a name set in LaTeX, as `\frac{1}{2}` or `45^\circ` is.
+    is_plain: bool
+
+
+_SYMBOLS = "√∞∪∩∈∉∅⌊⌋⌈⌉⟨⟩∑∫∓"
+# Every formula has one of these. Most hyphens, stars and brackets of prose are ruled out here.
+_CLUE = rf"""(?x) [-−–+*/×·÷^_!|(\[{{\\²³{_SYMBOLS}]
+    (?: (?<=[\\^{{²³{_SYMBOLS}])
+      | (?<![A-Za-z]{{4}}.) (?<!\*\*) (?!\*) (?! [ ]?[A-Za-z]{{4}} (?<!sqrt)(?<!sinh)(?<!cosh) ) )
+"""
+_WORD = rf"[^\s\"“”‘’`、。，；：（）{UNSPACED}{HANGUL}]"
+_GAP = r"[ \t\xa0\u2009\u202f]"
+_NOT_FORMULA = (
+    rf"\\[()\[\]]|(?:\\[ ,;:])?{FONT}\s?\{{(?=[^{{}}]*?[^\W\d]{{2}})[^{{}}]*+\}}(?![\^_}}])"
+)
+
+_LETTER = "[A-Za-zΑ-ω]"
+_NAMES = "|".join([*sorted(FUNCTIONS, key=len, reverse=True), "sqrt", "inf", "pi"])
+_COMMAND = r"\\(?:begin|end)\{\w++\*?\}|\\[a-zA-Z]{2,}+"
+_FORMULA_CHARACTERS = (
+    rf"[-−–+*/×·⋅÷±^_!|()\[\]{{}}\\<>=≤≥≠≈≡→,.;:'′°%&~…\d²³⁰-₉{_SYMBOLS}A-Za-zΑ-ω]++"
+)
+_NAME_OR_PROSE = r"""(?x)
+    [A-Za-z]{4} | [A-Z][A-Za-z]{2} | [A-Za-z]{2}[A-Z]
+  | [A-Za-z]\.\w | [A-Za-z]'[a-z] | [A-Z][A-Za-z]-?\d     # e.g., I'd, CD4
+  | ^\W?[A-Z]\w*+[-+]++\W?$                               # Na+, O-
+  | [A-Z](?:-[A-Z]){3}                                    # P-A-R-I-S
+"""
+_SHORT_WORDS = word_set("am an as at be by do he if in is it me my no of on or so to up us vs we")
+_OPERATORS = "-−+*/×·÷±^=<>≤≥≠"
+
+_VARIABLE = rf"(?<!{_LETTER}){_LETTER}(?!{_LETTER})"
+_UNIT = r"(?:[kcdmμµn]?[mglLs]|[hdNJWVAKUM]|ft|mi|in|yd|hr|min|mol|[A-Z][A-Za-z]|[kmM][A-Z])"
+_POWER = r"(?:\^?-?[123])?"
+# A number with its units, as in 9.8 m/s^2 and 24-h. The 1 of 1-m is more often a term.
+_MEASURE = rf"""(?x)
+    (?<=\d) (?:[ ]|(?<!\b1)-)? {_UNIT}(?:\^-?[123])? (?:[/×]{_UNIT}{_POWER}|{_UNIT}\^?-[123])*+
+        (?![\w(^])
+  | (?<!\w) {_UNIT} (?:/{_UNIT}{_POWER})++ (?![\w(^])
+  | (?<![^\W\d]) (?:[kcdmμµn]?m|s|ft|mi|in|yd|mc|sp) \^-?[123] (?![\w(^])
+  | (?<=\d) x (?=10\^)
+"""
+# What makes a run a formula, in its linear notation and without its measures.
+_EVIDENCE = rf"""(?x)
+    [\\{_SYMBOLS}] | \| [^|]*? \w [^|]*+ \|
+  | (?:{_LETTER}|[)\]!]) \^ | \^ [-+]? (?:{_LETTER}|\() | (?:{_VARIABLE}|\)) _ [\w(]
+  | (?:[a-zα-ω)\]!]|{_VARIABLE}) [+*×÷±] -? [\w(\[]  | \d [+*×÷±] -? (?:[a-zα-ω(\[]|{_VARIABLE})
+  | (?:{_VARIABLE}|[)\]!]) / -? (?:\d|{_VARIABLE}|\() | [\da-z] / -? \( | \d / -? {_VARIABLE}
+  | (?:\d[a-z]++|π) [-/] [\w(] | [a-z]/\d
+  | {_VARIABLE} - (?:{_VARIABLE}|\d++[a-z/^]) | [\w)] - \( | \) - [\w(] | \d - [a-zπθ]
+  | (?<!\w) (?: [nxyzNXYZπθ] - \d | [a-z] - \d (?!\d) )     # But b-52 is a name.
+  | (?<![\w)\]+/-]) - (?:{_VARIABLE}|[a-z]{{2}}\b|\(|{_NAMES})  # -x
+  | [(\[] [^()\[\],;]*+ (?<=[\w°%]) [,;] [-+]? [\w.(]       # (1, 2)
+  | \d , - \.?\d | \d [+*×÷±] -? [\d.]++ [a-zα-ω]{{1,2}} \b | / \d++ [ ] (?:{_VARIABLE}|\()
+  | (?:{_VARIABLE}|{_NAMES}|\)) \( -? [\w(] | \( [^()]*? [-+*/×] [^()]*+ \) [\w(*×+]
+  | [\d*×+] \( [^()]*? [-+*/×] \d
+  | (?:{_NAMES}) [ _] (?:\d|{_VARIABLE})
+  | [\w)] ! [-+*/×=\w)]
+"""
+# Alone, these are formulas. In a sentence they are an exclamation and a reference.
+_WHOLE_ANSWER = rf"(?:{_VARIABLE}=)?-?(?:\d++|[a-z]|\(.++(?<=\)))!++"
+# A pair of numbers, or one amount that accountants have put in brackets.
+_BRACKETED_AMOUNT = r"\([1-9]\d{0,2}(?:,\d{3})++(?:\.\d++)?\)%?"
+_NO_FORMULA = rf"(?:[-\d. ]|,(?! ?-))*+|[^\w\\{_SYMBOLS}]*+|{_BRACKETED_AMOUNT}"
+
+
+def find_formulas(text: str) -> list[Formula]:
+    """The formulas of `text` in order, without the dollars or `\\(` around them."""
+    formulas = []
+    visible = _without_delimiters(text)
+    for start, end in _runs(visible):
+        is_whole = end - start + 20 > len(text) and not _has_words_outside(visible, start, end)
+        start, end = _trimmed(visible, start, end, is_whole)
+        if found := _read(visible[start:end], is_whole):
+            formulas.append(Formula(start, end, *found))
+    return formulas
+
+
+def _without_delimiters(text: str) -> str:
+    """`text` at the same length, with blanks for the delimiters and for the prose in formulas."""
+    if text.count("$") > 1:
+        text = compiled(IN_DOLLARS).sub(_blank_dollars, text)
+    if "\\" in text:
+        text = compiled(rf"\\\\|{_NOT_FORMULA}").sub(_blank, text)
+    return text
+
+
+def _blank_dollars(formula: re.Match[str]) -> str:
+    return f"  {formula[1]}  " if formula[1] else f" {formula[2]} "
+
+
+def _blank(part: re.Match[str]) -> str:
+    if part[0] == "\\\\":
+        return part[0]
+    return (" " if len(part[0]) == 2 else "\n") * len(part[0])
+
+
+def _has_words_outside(text: str, start: int, end: int) -> bool:
+    return bool(compiled(r"\w").search(text[:start] + text[end:]))
+
+
+def _runs(text: str) -> Iterator[tuple[int, int]]:
+    """The longest runs of words that may be formulas, around each clue."""
+    find_clue, rest_of_word = compiled(_CLUE).search, compiled(f"{_WORD}*+").match
+    backwards, done = "", 0
+    while clue := find_clue(text, done):
+        backwards = backwards or text[::-1]
+        head = rest_of_word(backwards, len(text) - clue.start(), len(text) - done)
+        tail = rest_of_word(text, clue.start())
+        assert head and tail
+        start, end = len(text) - head.end(), tail.end()
+        if _may_be_formula(text[start:end]):
+            start = _extended_left(text, backwards, start, end, done)
+            end = _extended_right(text, start, end)
+            yield start, end
+        done = end
+
+
+def _extended_left(text: str, backwards: str, start: int, end: int, limit: int) -> int:
+    next_word, right = compiled(f"{_GAP}++({_WORD}++)").match, text[start:end]
+    while found := next_word(backwards, len(text) - start, len(text) - limit):
+        left = found[1][::-1]
+        if not _are_joined(left, right, left):
+            break
+        start, right = len(text) - found.end(), left
+    return start
+
+
+def _extended_right(text: str, start: int, end: int) -> int:
+    next_word, left = compiled(f"{_GAP}++({_WORD}++)").match, text[start:end]
+    while (found := next_word(text, end)) and _are_joined(left, found[1], found[1]):
+        end, left = found.end(), found[1]
+    return end
+
+
+def _are_joined(left: str, right: str, new: str) -> bool:
+    """Whether two neighbouring words belong to one formula. `new` is the one not yet checked."""
+    ends_sentence = left.endswith(".") and not left.endswith(("..", r"\right."))
+    if ends_sentence or not _may_be_formula(new):
+        return False
+    letters = new.strip("(),.;:!")
+    if not (letters.isalpha() and len(letters) > 1) or letters in FUNCTIONS:
+        return True
+    # Letters alone are a product only beside an operator: ab + 1, but not 5 km.
+    return left[-1] in _OPERATORS or right[0] in _OPERATORS
+
+
+@lru_cache(maxsize=4096)
+def _may_be_formula(word: str) -> bool:
+    if "}{" in word or compiled(r"\\[a-z]++\{").search(word):
+        return True
+    if not compiled(_FORMULA_CHARACTERS).fullmatch(word):
+        return False
+    rest = compiled(rf"{_COMMAND}|(?<![A-Za-z])(?:{_NAMES})(?![a-z]{{2}})").sub("#", word)
+    if compiled(_NAME_OR_PROSE).search(rest):
+        return False
+    is_algebra = compiled(r"[+^*]\w|[\w)][+^]|[#√]").search(rest.strip("*"))
+    products = compiled("[A-Za-z]{2,}").findall(rest)
+    return bool(is_algebra) or not any(len(p) > 2 or p.lower() in _SHORT_WORDS for p in products)
+
+
+def _trimmed(text: str, start: int, end: int, is_whole: bool) -> tuple[int, int]:
+    """The run without the punctuation, emphasis and articles of the sentence around it."""
+    run = text[start:end]
+    opening = len(run) - len(run.lstrip("*_,;: "))
+    run = run[opening:]
+    if not is_whole:
+        run = compiled(r"(?<=[\w,;:)}]) [aAI]$").sub("", run)
+    closing = ",;:. " + "*_" * bool(opening or run.rstrip(",;:.").endswith("**"))
+    run = run if run.endswith(("...", r"\right.")) else run.rstrip(closing)
+    if not is_whole:
+        unclosed = sum(map(run.count, "([")) - sum(map(run.count, ")]"))
+        if unclosed < 0:
+            run = run.removesuffix(")")
+        elif unclosed > 0 and run.startswith("("):
+            opening, run = opening + 1, run[1:]
+    return start + opening, start + opening + len(run)
+
+
+def _read(run: str, is_whole: bool) -> tuple[str, bool] | None:
+    """The run's notation and whether it is plain, or None if it is neither formula nor LaTeX."""
+    if compiled(_NO_FORMULA).fullmatch(run):
+        return None
+    notation = linear_notation(run)
+    is_formula = compiled(_EVIDENCE).search(compiled(_MEASURE).sub("", notation))
+    if is_formula or (is_whole and compiled(_WHOLE_ANSWER).fullmatch(notation)):
+        return notation, False
+    return (notation, True) if notation and ("\\" in run or "{" in run) else None

@@ -1,0 +1,146 @@
+"""Where a text names something by marks and digits that are no quantity and no punctuation."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from normeval.base.compiling import compiled
+from normeval.language.numbers import ENGLISH_SCALES, PERCENT_WORD
+from normeval.language.words import STOP_WORDS, VERSIONED_NOUNS, word_set
+
+Kind = Literal["web", "mail", "section", "variant", "letter", "citation_mark"]
+
+
+class Identifier(NamedTuple):
+    start: int
+    end: int
+    kind: Kind
+
+
+# After these, and their plurals, a number names a part of a document or a version.
+_LABELS = (VERSIONED_NOUNS - {"go", "x"}) | word_set(
+    "exhibit item schedule annex appendix appendices attachment amendment art para subsection "
+    "subparagraph subclause part title regulation reg note form standard control requirement "
+    "lemma corollary proposition definition example problem eq ch step no cfr c.f.r usc u.s.c "
+    "far dfars asc asu ias ifrs iso iec ieee rfc rcw ors rev revision edition policy ¶"
+)
+_SUBDIVISION = r"(?:[ ]?\((?:\d{1,2}|[A-Za-z]{1,2}|[ivx]{1,5})\))"
+_QUANTITY = rf"[ ]?(?:%|(?:{PERCENT_WORD}|{'|'.join(ENGLISH_SCALES)})\b)"
+_SECTION = rf"\d++[A-Za-z]?+(?:[.-]\d++[A-Za-z]?+)*+{_SUBDIVISION}*+(?!\w|,\d{{3}}|{_QUANTITY})"
+_NEXT_SECTION = rf"(?:,? (?:and|or|to|through|&) |, ?| ?[-–] ?)({_SECTION})"
+_LABEL = r"(?:(?<![\w.])([A-Za-z][A-Za-z.]*?)\.?|([§¶]))[ \xa0-]?\Z"
+_LONGEST_LABEL = 16
+
+_ADDRESS_CLUE = r"[@/.](?:(?<=\w@)\w|(?<=://)|(?<=\.[a-zA-Z]{2}/)|(?<=\.[a-zA-Z]{3}/)|(?<=www\.))"
+_ADDRESS = r"""(?xa)
+    (?P<mail> [\w.+-]++ @ [\w-]++ (?:\.[\w-]++)++ )
+  | (?P<web> (?: [A-Za-z]++:// | www\. | [\w-]++ (?:\.[\w-]++)++ (?<=[A-Za-z]{2}) / )
+             (?: [^\s<>"`*()\[\]\x80-\U0010ffff] | \([^\s()]*+\) | (?u:\w) )*+ )
+"""
+_LONGEST_HOST = 100
+# A change to a gene or protein, in which a star is the stop codon: p.R117*, c.*5A>G.
+_VARIANT = r"\*(?:(?<=\bc\.\*)(?=\d)|(?<=\d\*)(?![\w*]))"
+_STARRED = r"(?<![\w*.])(?:p\.\(?)?[A-Z][a-z]{0,2}\d++(?:[A-Za-z]{0,5}\d*+)\Z"
+# No article has a capital between a word and a word in lower case: botulinum A toxin.
+_LETTER = r"A(?<=[^\W\d]{2} A)(?= [a-z])"
+
+_MARK = r"\[(?:\^\d++\^?|[1-9]\d?(?: ?[-–,] ?[1-9]\d?)*+)\](?!\()|【\d++(?::\d++)?†[^【】\n]*+】"
+_BEFORE_LIST = STOP_WORDS | word_set(
+    "answer interval range domain list array vector set matrix shape index indices output result "
+    "returns gives prints equals get be becomes than not between over"
+)
+
+
+def find_identifiers(text: str) -> list[Identifier]:
+    """Addresses, section and version numbers, variants and letters, in order and apart.
+
+    Of `Rule 12(a)` the span is `12(a)`. A bare `Rule 12` has none, as no step can damage it.
+    """
+    found = sorted([*_addresses(text), *_sections(text), *_stars(text), *_letters(text)])
+    apart: list[Identifier] = []
+    for identifier in found:
+        if not apart or identifier.start >= apart[-1].end:
+            apart.append(identifier)
+    return apart
+
+
+def find_citation_marks(text: str) -> list[Identifier]:
+    """Marks that point to a source, as in `Milan [1][2]`, each with the space ahead of it.
+
+    Brackets that may be the answer are none: `The answer is [3]`, `the interval [1, 4]`, `a[1]`.
+    """
+    marks: list[Identifier] = []
+    if "[" not in text and "【" not in text:
+        return marks
+    for mark in compiled(_MARK).finditer(text):
+        start = mark.start() - (text[mark.start() - 1 : mark.start()] == " ")
+        follows_mark = bool(marks) and text[marks[-1].end : start + 1][:-1] in ("", ",")
+        if follows_mark or "^" in mark[0] or "†" in mark[0] or _follows_claim(text, mark):
+            marks.append(Identifier(start, mark.end(), "citation_mark"))
+    return marks
+
+
+def _follows_claim(text: str, mark: re.Match[str]) -> bool:
+    before = text[max(mark.start() - 30, 0) : mark.start()]
+    claim = compiled(r"(\w++)([%)\"”*]*+[.。]?[\"”*]*+)( ?)\Z").search(before)
+    if not claim:
+        return False
+    word, closing, space = claim.groups()
+    if closing.strip("*)"):
+        return True
+    is_subscripted = not space and word.isascii() and not (word.istitle() and len(word) > 2)
+    is_variable = len(word) == 1 and word.isascii() and word.isalpha()
+    return not (is_subscripted or is_variable or word.lower() in _BEFORE_LIST)
+
+
+def _addresses(text: str) -> Iterator[Identifier]:
+    if "/" not in text and "@" not in text and "www." not in text:
+        return
+    done = 0
+    while clue := compiled(_ADDRESS_CLUE).search(text, done):
+        before = text[max(clue.start() - _LONGEST_HOST, done) : clue.start()]
+        head = compiled(r"(?a)(?:/?:)?[\w.+-]*+").match(before[::-1])
+        assert head
+        address = compiled(_ADDRESS).match(text, clue.start() - head.end())
+        done = max(clue.end(), address.end() if address else 0)
+        if address:
+            end = address.start() + len(address[0].rstrip(".,;:!?'"))
+            yield Identifier(address.start(), end, "mail" if address["mail"] else "web")
+
+
+def _sections(text: str) -> Iterator[Identifier]:
+    if not compiled(r"[.(](?:(?<=\d.)|(?<=\d[A-Za-z ].))\w").search(text):
+        return
+    done = 0
+    for number in compiled(rf"(?=\d)(?<!\d)(?<!\d[.,]){_SECTION}").finditer(text):
+        if number.start() < done or not _is_section(text, number):
+            continue
+        spans = [number.span()]
+        while more := compiled(_NEXT_SECTION).match(text, spans[-1][1]):
+            spans.append(more.span(1))
+        done = spans[-1][1]
+        for start, end in spans:
+            if "." in text[start:end] or "(" in text[start:end]:
+                yield Identifier(start, end, "section")
+
+
+def _is_section(text: str, number: re.Match[str]) -> bool:
+    if compiled(r"[\d.]++\([a-z]\)").match(number[0]):  # 501(c)(3) needs no label.
+        return True
+    before = text[max(number.start() - _LONGEST_LABEL, 0) : number.start()]
+    label = compiled(_LABEL).search(before)
+    word = (label[1] or label[2]).lower() if label else ""
+    return word in _LABELS or word.removesuffix("s") in _LABELS
+
+
+def _stars(text: str) -> Iterator[Identifier]:
+    for star in compiled(_VARIANT).finditer(text) if "*" in text else ():
+        if text[star.start() - 1] == ".":
+            yield Identifier(star.start() - 2, star.end(), "variant")
+        elif compiled(_STARRED).search(text, max(star.start() - 24, 0), star.start()):
+            yield Identifier(star.start(), star.end(), "variant")
+
+
+def _letters(text: str) -> Iterator[Identifier]:
+    for letter in compiled(_LETTER).finditer(text):
+        yield Identifier(*letter.span(), "letter")
