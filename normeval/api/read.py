@@ -9,7 +9,14 @@ from typing import ParamSpec
 
 from normeval.base.errors import InputError, counted
 from normeval.base.input_files import PathLike
-from normeval.readers import ReadOptions, as_tuple, files_by_dataset, memory_source, open_sources
+from normeval.readers import (
+    ReadOptions,
+    SourcesByDataset,
+    as_tuple,
+    files_by_dataset,
+    memory_source,
+    open_datasets,
+)
 from normeval.scoring.batch import Example, Source
 
 P = ParamSpec("P")
@@ -37,16 +44,19 @@ class Dataset:
         paths = [given.path] if isinstance(given.path, str | os.PathLike) else list(given.path)
         if not paths:
             raise InputError("The list of prediction files is empty.")
-        names, wanted = as_tuple(given.names), as_tuple(given.datasets)
-        self.options = given
-        self._files = files_by_dataset(paths, given.gold, names, wanted)
+        self.options, self._wanted = given, as_tuple(given.datasets)
+        self._files = files_by_dataset(paths, given.gold, as_tuple(given.names), self._wanted)
         # By data set. The key is None outside a study.
-        self.sources = {dataset: self._open(dataset, given) for dataset in self._files}
+        self.sources: SourcesByDataset = {}
+        for named in self._files:
+            self.sources |= self._open(named, given)
+        # What was opened again for further columns or samples: all data sets of those files.
+        self._reopened: dict[tuple[str | None, tuple[str, ...], bool], SourcesByDataset] = {}
         self._all_sources = [source for sources in self.sources.values() for source in sources]
 
     @property
     def datasets(self) -> list[str]:
-        """The data sets that a pattern with {dataset} found; otherwise none."""
+        """Those of a study: from a pattern with {dataset}, `dataset_field`, or a stored study."""
         return [dataset for dataset in self.sources if dataset is not None]
 
     @property
@@ -77,9 +87,19 @@ class Dataset:
     def __repr__(self) -> str:
         return f"<Dataset of {', '.join(self.systems)}>"
 
-    def _open(self, dataset: str | None, options: ReadOptions) -> list[Source]:
-        paths, gold, names = self._files[dataset]
-        return open_sources(paths, gold, options, names)
+    def _open(self, named: str | None, options: ReadOptions) -> SourcesByDataset:
+        """The files whose paths name this data set, or name none."""
+        paths, gold, names = self._files[named]
+        if named is None:
+            return open_datasets(paths, gold, options, names, self._wanted)
+        found = open_datasets(paths, gold, options, names)
+        if len(found) > 1 or options.dataset_field:
+            raise InputError(
+                f"Both the path and the rows of {paths[0]} name data sets. "
+                "Leave {dataset} out of the pattern, or leave out --dataset-field."
+            )
+        [sources] = found.values()
+        return {named: sources}
 
     def sources_with(
         self, dataset: str | None, fields: Sequence[str], samples: bool
@@ -94,7 +114,11 @@ class Dataset:
             wanted = "samples=True" if samples > given.samples else f"fields={fields}"
             raise InputError(f"Standard input is read only once. Pass {wanted} to read().")
         more = replace(given, fields=(*given.fields, *fields), samples=samples or given.samples)
-        return self._open(dataset, more)
+        named = dataset if dataset in self._files else None
+        key = (named, tuple(more.fields), more.samples)
+        if key not in self._reopened:
+            self._reopened[key] = self._open(named, more)
+        return self._reopened[key][dataset]
 
 
 def _merged(notes: Sequence[str]) -> list[str]:
@@ -130,7 +154,8 @@ def _with_arguments_of(
 def read(given: _ReadArguments) -> Dataset:
     """Read one or several prediction files as the command line does, with the same options.
 
-    A path may be a pattern such as 'pred/{system}/{dataset}.jsonl', of which `datasets` picks some.
+    A path may be a pattern such as 'pred/{system}/{dataset}.jsonl', and `dataset_field` names a
+    column that holds each row's data set. Either makes a study, of which `datasets` picks some.
     `fields` names further columns to keep in each `Example`.
     """
     return Dataset(given)

@@ -26,6 +26,7 @@ PathLike = str | os.PathLike[str]
 
 _GZIP_MAGIC = b"\x1f\x8b"
 _USUAL_GZIP_RATIO = 4
+_BLOCK_BYTES = 2**22
 
 
 class UndecodableError(InputError):
@@ -33,12 +34,14 @@ class UndecodableError(InputError):
 
 
 class InputFile:
-    def __init__(self, path: PathLike, encoding: str | None = None) -> None:
+    def __init__(
+        self, path: PathLike, encoding: str | None = None, encoding_option: str = "--encoding"
+    ) -> None:
         self.given = given = os.fspath(path)
         self.label = "standard input" if given == "-" else given
         self.path = Path(given)
         self.suffix = suffix_of(given)
-        self.encoding = encoding
+        self.encoding, self.encoding_option = encoding, encoding_option
         with self._explained():
             if given == "-":
                 self._spool(getattr(sys.stdin, "buffer", io.BytesIO()))
@@ -98,6 +101,24 @@ class InputFile:
             raise self._too_large(f"{MAX_UNPACKED_VALUES:,} values and lines")
         return content
 
+    def check_not_garbled(self) -> None:
+        """Refuse UTF-8 that is to be read as another encoding, most of which take any bytes."""
+        if not self.encoding:
+            return
+        with self.binary() as stream:
+            blocks = iter(lambda: stream.read(_BLOCK_BYTES) + stream.readline(_BLOCK_BYTES), b"")
+            block = next((block for block in blocks if not block.isascii()), b"")
+        try:
+            as_utf8, as_named = block.decode("utf-8-sig"), block.decode(self.encoding)
+        except UnicodeError:
+            return
+        is_wide = "\0" in as_utf8
+        if as_utf8 != as_named.removeprefix("\ufeff") and not is_wide:
+            raise InputError(
+                f"{self.label} is UTF-8, and would be garbled if read as {self.encoding}. "
+                f"Use {self.encoding_option} utf-8, or save all files as UTF-8."
+            )
+
     def share_read(self, stream: IO[bytes] | IO[str]) -> float:
         """How far a stream has come in a file that must be as it was."""
         self.check_unchanged(stream)
@@ -124,7 +145,7 @@ class InputFile:
         try:
             yield
         except UnicodeError:
-            raise undecodable(self.label, self.encoding) from None
+            raise undecodable(self.label, self.encoding_option, self.encoding) from None
         except FileNotFoundError:
             raise InputError(
                 f"{self.label} cannot be read: there is no such file. Check the path."
@@ -141,9 +162,9 @@ def suffix_of(path: PathLike) -> str:
     return Path(os.fspath(path).lower().removesuffix(".gz")).suffix
 
 
-def undecodable(place: str, encoding: str | None = None) -> InputError:
+def undecodable(place: str, option: str, encoding: str | None = None) -> InputError:
     return UndecodableError(
-        f"{place} is not {encoding or 'UTF-8'} text. Name its encoding with --encoding "
+        f"{place} is not {encoding or 'UTF-8'} text. Name its encoding with {option} "
         "(such as cp1252 or utf-16), or save it as UTF-8."
     )
 

@@ -11,14 +11,16 @@ from normeval.readers.options import ReadOptions, as_tuple
 from normeval.readers.patterns import file_names, files_by_dataset
 from normeval.readers.recognition import plain_table
 from normeval.readers.side_files import read_columns, read_probabilities
-from normeval.readers.systems import open_sources
+from normeval.readers.systems import SourcesByDataset, open_datasets, open_sources
 
 __all__ = [
     "ReadOptions",
+    "SourcesByDataset",
     "as_tuple",
     "file_names",
     "files_by_dataset",
     "memory_source",
+    "open_datasets",
     "open_sources",
     "plain_table",
     "read_columns",

@@ -30,6 +30,9 @@ class ReadOptions:
     encoding: str | None = field(
         default=None, metadata=_flag("NAME", "Such as cp1252 or utf-16. [default: UTF-8]")
     )
+    gold_encoding: str | None = field(
+        default=None, metadata=_flag("NAME", "That of the --gold file. [default: --encoding]")
+    )
     gold_separator: str | None = field(
         default=None, metadata=_flag("TEXT", "Split each gold into several at this text.")
     )
@@ -44,6 +47,9 @@ class ReadOptions:
     gold_field: str | None = field(
         default=None, metadata=_flag("JMESPATH", "Where a row's golds are.")
     )
+    dataset_field: str | None = field(
+        default=None, metadata=_flag("JMESPATH", "Where a row's data set is; this makes a study.")
+    )
     # Further columns to deliver in `Batch.fields`.
     fields: str | Sequence[str] = ()
     # Whether several predictions for one question are its samples.
@@ -56,12 +62,8 @@ class ReadOptions:
             raise InputError(f"There is no input format '{self.input_format}'. {cure}")
         if self.gold_separator == "":
             raise InputError("--gold-separator cannot be empty.")
-        try:
-            "".encode(self.encoding or "utf-8")
-        except (LookupError, ValueError):
-            raise InputError(
-                f"There is no encoding '{self.encoding}'. Usual ones are cp1252 and utf-16."
-            ) from None
+        check_encoding(self.encoding)
+        check_encoding(self.gold_encoding)
 
     def for_each(self, files: int) -> list[Self]:
         """The options of each prediction file."""
@@ -83,12 +85,21 @@ class ReadOptions:
     @property
     def expressions(self) -> list[str]:
         given = (self.selection, self.id_field, self.prediction_field, self.gold_field)
-        return [*filter(None, given), *self.fields]
+        return list(filter(None, (*given, self.dataset_field, *self.fields)))
 
     @property
     def computes(self) -> bool:
         """Whether an expression has a filter or a function, and so needs numbers as numbers."""
         return any(sign in expression for expression in self.expressions for sign in "?(<>=")
+
+
+def check_encoding(name: str | None) -> None:
+    try:
+        "".encode(name or "utf-8")
+    except (LookupError, ValueError):
+        raise InputError(
+            f"There is no encoding '{name}'. Usual ones are cp1252 and utf-16."
+        ) from None
 
 
 def as_tuple(given: str | Sequence[str] | None) -> tuple[str, ...]:

@@ -33,13 +33,18 @@ def is_pattern(path: PathLike | None) -> bool:
 def files_by_dataset(
     paths: Sequence[PathLike], gold: PathLike | None, names: Sequence[str], wanted: Sequence[str]
 ) -> dict[str | None, Files]:
-    """The data sets in the order asked for, or else by name. The key is None without any."""
-    if not (wanted or any(map(is_pattern, [*paths, gold]))):
+    """The data sets in the order asked for, or else by name.
+
+    The key is None where the paths name none, though the files may still hold some.
+    """
+    if not any(map(is_pattern, [*paths, gold])):
         return {None: Files(list(paths), gold, names)}
     patterns = [Path(path).as_posix() for path in paths]
     golds = Path(gold).as_posix() if gold and is_pattern(gold) else None
     _check_wildcards(patterns, golds)
-    _check(patterns, golds, names, wanted)
+    if not any(DATASET in pattern for pattern in patterns):
+        wanted = ()
+    _check(patterns, golds, names)
     gold_files = _gold_files(golds) if golds else {}
     files = _prediction_files(patterns, names or _names_of(patterns), wanted, gold_files)
     for dataset in wanted:
@@ -96,11 +101,9 @@ def _check_wildcards(patterns: Sequence[str], golds: str | None) -> None:
                 )
 
 
-def _check(
-    patterns: Sequence[str], golds: str | None, names: Sequence[str], wanted: Sequence[str]
-) -> None:
+def _check(patterns: Sequence[str], golds: str | None, names: Sequence[str]) -> None:
     lacking = [pattern for pattern in patterns if DATASET not in pattern]
-    needs_datasets = golds or wanted or len(lacking) < len(patterns)
+    needs_datasets = golds or len(lacking) < len(patterns)
     if lacking and needs_datasets:
         raise InputError(
             f"{lacking[0]} does not say which data set it is for. "

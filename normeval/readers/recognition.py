@@ -11,7 +11,7 @@ from normeval.base.errors import InputError, excerpt
 from normeval.base.input_files import InputFile
 from normeval.readers.fields.batches import read_batch
 from normeval.readers.fields.notices import warnings_for
-from normeval.readers.fields.paths import FieldPaths
+from normeval.readers.fields.paths import DATASET, FieldPath, FieldPaths
 from normeval.readers.formats.advice import NotUnderstoodError
 from normeval.readers.formats.archives import Archive
 from normeval.readers.formats.detection import read_content
@@ -42,9 +42,14 @@ class RecognisedFile:
     def label(self) -> str:
         return self.input.label
 
+    @property
+    def dataset_path(self) -> FieldPath | None:
+        return self.paths.extra.get(DATASET)
+
     def describe(self) -> str:
         table, paths = self.table, self.paths
         roles = {"id": paths.id, "prediction": paths.prediction, "golds": paths.gold}
+        roles["data set"] = self.dataset_path
         fields = ", ".join(f"{role}: {path.name}" for role, path in roles.items() if path)
         layout = f"{table.shape or self.tool.title or self.tool.name} ({table.container}"
         return f"{layout})" if paths.takes_whole_values else f"{layout}; {fields})"
@@ -58,14 +63,18 @@ class RecognisedFile:
             *warnings_for(self.label, counts, self.paths.has_cells),
         ]
 
-    def refuse_duplicates(self, is_suspect: Callable[[str], bool]) -> None:
+    def refuse_duplicates(
+        self, is_suspect: Callable[[str], bool], by_dataset: bool = False
+    ) -> None:
         """Read the table again, to name the first id that two rows of one system have."""
-        seen: dict[tuple[object, str], int] = {}
+        seen: dict[object, int] = {}
         for chunk in self.table.chunks():
             batch, notices = read_batch(self.paths, chunk)
-            keys = zip_longest(notices.systems, map(str, batch.ids))
-            for row, (system, id) in enumerate(keys, chunk.start):
-                if is_suspect(id) and (first := seen.setdefault((system, id), row)) != row:
+            ids = batch.ids
+            datasets = batch.fields.get(DATASET, ()) if by_dataset else ()
+            for row, key in enumerate(zip_longest(ids, notices.systems, datasets), chunk.start):
+                id = str(key[0])
+                if is_suspect(id) and (first := seen.setdefault(key, row)) != row:
                     raise InputError(
                         f"{self.label}, {self.table.place(row)}: duplicate id {excerpt(id)}, "
                         f"first seen at {self.table.place(first)}. Keep one row for each id, or "

@@ -6,65 +6,67 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from normeval.base.errors import InputError, counted, excerpt
+from normeval.base.errors import InputError, counted, excerpt, suggest
 from normeval.base.input_files import InputFile, PathLike
 from normeval.policy.catalogue import DEFAULT_POLICY
-from normeval.readers.formats.advice import NotUnderstoodError
 from normeval.readers.formats.detection import has_telling_name
 from normeval.readers.formats.json_text import collector_paused
 from normeval.readers.joining.gold_file import GoldFile
 from normeval.readers.joining.grouping import read_systems
+from normeval.readers.joining.matching import JoinResult
 from normeval.readers.layouts.field_choice import nothing_at
 from normeval.readers.layouts.registry import TOOLS
 from normeval.readers.options import ReadOptions
-from normeval.readers.patterns import file_names
+from normeval.readers.patterns import DATASET, SYSTEM, file_names
 from normeval.readers.recognition import RecognisedFile, open_file
-from normeval.readers.retrying import command, working_options
 from normeval.readers.sources import BufferedSource, StreamedSource
 from normeval.scoring.batch import Origin, Source
+
+# The key is None outside a study.
+SourcesByDataset = dict[str | None, list[Source]]
 
 
 class _FoundSystem(NamedTuple):
     """A system before its name is settled, which takes knowing how many there are."""
 
+    label: str
     default_name: str
-    source_named: Callable[[str], Source]
+    # By data set, what makes its source of a name.
+    sources: dict[str | None, Callable[[str], Source]]
 
 
-@collector_paused()
 def open_sources(
     paths: Sequence[PathLike],
     gold: PathLike | None,
     options: ReadOptions,
     names: Sequence[str] = (),
 ) -> list[Source]:
+    """The sources of all data sets, one after the other."""
+    return [own for of in open_datasets(paths, gold, options, names).values() for own in of]
+
+
+@collector_paused()
+def open_datasets(
+    paths: Sequence[PathLike],
+    gold: PathLike | None,
+    options: ReadOptions,
+    names: Sequence[str] = (),
+    wanted: Sequence[str] = (),
+) -> SourcesByDataset:
     """A source for each system, in order. `names` has one for each file, or for each system."""
     if [*map(str, paths), str(gold)].count("-") > 1:
         raise InputError("Standard input can stand for one file only. Name the others.")
-    gold_file = None if gold is None else InputFile(gold, options.encoding)
     files = [InputFile(path, options.encoding) for path in paths]
-    try:
-        return _sources(files, gold_file, names, options)
-    except NotUnderstoodError as error:
-        advice = ""
-        if found := working_options(error, options, partial(_sources, files, gold_file, names)):
-            line = command(paths, gold, names, found)
-            advice = f" This reads every row; check that it names the right fields: {line}"
-        raise InputError(f"{error}{advice}") from None
-
-
-def _sources(
-    files: list[InputFile], gold: InputFile | None, names: Sequence[str], options: ReadOptions
-) -> list[Source]:
     golds = None
-    if gold:
-        options, gold_options = _split_options(options, files, gold)
-        golds = GoldFile(open_file(gold, gold_options, "golds"))
+    if gold is not None:
+        gold_file = InputFile(gold, options.gold_encoding or options.encoding, "--gold-encoding")
+        options, gold_options = _split_options(options, files, gold_file)
+        golds = GoldFile(open_file(gold_file, gold_options, "golds"))
     are_file_names = len(names) == len(files)
     own_names = names if are_file_names else file_names([file.given for file in files])
     systems: list[_FoundSystem] = []
     for file, name, own in zip(files, own_names, options.for_each(len(files)), strict=True):
-        systems += _systems_in(file, name, golds, own, bool(names))
+        systems += _systems_in(file, name, golds, own, bool(names), wanted)
     if are_file_names or not names:
         names = [system.default_name for system in systems]
     elif len(names) != len(systems):
@@ -73,7 +75,32 @@ def _sources(
             "Give one --name for each, or none."
         )
     _check_names(names)
-    return [system.source_named(name) for system, name in zip(systems, names, strict=True)]
+    return {
+        dataset: [
+            system.sources[dataset](name)
+            for system, name in zip(systems, names, strict=True)
+            if dataset in system.sources
+        ]
+        for dataset in _datasets(systems, wanted, by_name=bool(options.dataset_field))
+    }
+
+
+def _datasets(
+    systems: list[_FoundSystem], wanted: Sequence[str], by_name: bool
+) -> Sequence[str | None]:
+    """In the order asked for. Otherwise a stored study keeps its own."""
+    found = list({dataset: None for system in systems for dataset in system.sources})
+    for system in systems:
+        if None in system.sources and (wanted or len(found) > 1):
+            raise InputError(
+                f"{system.label} does not say which data set it is for. Name a column with "
+                f"--dataset-field, or write a pattern in quotes: 'pred/{SYSTEM}/{DATASET}.jsonl'."
+            )
+    for name in wanted:
+        if name not in found:
+            cure = suggest(name, map(str, found))
+            raise InputError(f"No row is of the data set '{name}'. {cure}")
+    return list(dict.fromkeys(wanted)) or (sorted(found, key=str) if by_name else found)
 
 
 def _split_options(
@@ -91,7 +118,12 @@ def _split_options(
 
 
 def _systems_in(
-    given: InputFile, name: str, gold: GoldFile | None, options: ReadOptions, is_named: bool
+    given: InputFile,
+    name: str,
+    gold: GoldFile | None,
+    options: ReadOptions,
+    is_named: bool,
+    wanted: Sequence[str],
 ) -> Iterator[_FoundSystem]:
     if gold:
         gold_id = gold.file.paths.id
@@ -102,28 +134,29 @@ def _systems_in(
         files = [file]
     _check_options_apply(options, files)
     note, paths = f"{file.label}: {file.describe()}", file.paths
-    must_read_through = gold or paths.system or paths.samples
+    must_read_through = gold or paths.system or paths.samples or file.dataset_path
     if file.table.streams and not must_read_through:
-        yield _FoundSystem(name, partial(StreamedSource, file=file, origin=_origin(note, files)))
+        streamed = partial(StreamedSource, file=file, origin=_origin(note, files))
+        yield _FoundSystem(file.label, name, {None: streamed})
         return
-    systems, counts = read_systems(file)
+    systems, counts = read_systems(file, all(own.dataset_path for own in files))
     if len(systems) > 1 and paths.system:
         note += f", a result for each {paths.system.name}"
-    for value, rows in systems.items():
-        warnings, own_note = file.warnings(counts), note
-        if gold:
-            rows, method, join_warnings = gold.join(file, rows)
-            warnings += join_warnings
-            own_note += f", joined {method} to {gold.file.label}: {gold.file.describe()}"
-        source_named = partial(
-            BufferedSource,
-            rows=rows,
-            has_samples=paths.samples,
-            warnings=warnings,
-            origin=_origin(own_note, files),
-        )
+    for value, by_dataset in systems.items():
+        unjoined = ((dataset, JoinResult(rows, "", [])) for dataset, rows in by_dataset.items())
+        sources: dict[str | None, Callable[[str], Source]] = {}
+        for dataset, joined in gold.join(file, by_dataset, wanted) if gold else unjoined:
+            how = gold and f", joined {joined.method} to {gold.file.label}: {gold.file.describe()}"
+            sources[dataset] = partial(
+                BufferedSource,
+                rows=joined.rows,
+                has_samples=paths.samples,
+                warnings=[*file.warnings(counts), *joined.warnings],
+                origin=_origin(note + (how or ""), files),
+            )
         stands_alone = file.tool.names_systems and not is_named
-        yield _FoundSystem(_system_name(name, value, stands_alone, len(systems)), source_named)
+        own_name = _system_name(name, value, stands_alone, len(systems))
+        yield _FoundSystem(file.label, own_name, sources)
 
 
 def _system_name(file_name: str, value: str, stands_alone: bool, systems: int) -> str:
@@ -155,6 +188,8 @@ def _check_options_apply(options: ReadOptions, files: list[RecognisedFile]) -> N
         raise InputError(f"--rows {options.selection!r} finds no rows in {tables[-1].label}.")
     if options.id_field and not any(file.paths.has_given_id for file in files):
         raise nothing_at(options.id_field, "--id-field", tables)
+    if options.dataset_field and not any(file.dataset_path for file in files):
+        raise nothing_at(options.dataset_field, "--dataset-field", tables)
     for name in options.fields:
         if not any(name in file.paths.extra for file in files):
             raise nothing_at(name, "", tables)

@@ -172,9 +172,8 @@ def test_blank_lines_of_text_files_keep_their_place(read, write):
 def test_input_format_and_encoding_beside_a_gold_file(read, write):
     gold = write("g.json", '{"7": "é"}')
     predictions = write("p.dat", "id,pred\n7,é\n".encode("cp1252"))
-    reading = read(predictions, gold, input_format="csv", encoding="cp1252")
-    assert reading.pairs[0][0] == "é"
-    assert "g.json looks like UTF-8" in reading.warnings
+    reading = read(predictions, gold, input_format="csv", encoding="cp1252", gold_encoding="utf-8")
+    assert reading.pairs == [("é", ["é"])]
 
 
 @pytest.mark.parametrize(

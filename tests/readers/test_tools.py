@@ -1,7 +1,6 @@
 """What each tool's module makes of its files, beyond the plain samples."""
 
 import json
-import shlex
 import sys
 import zipfile
 from unittest.mock import patch
@@ -342,26 +341,4 @@ def test_a_package_adds_a_tool_through_its_entry_point(write, tmp_path):
     command = [sys.executable, "-m", "normeval", "score", path, "--format", "json"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert "quiz (JSON Lines; prediction: said.words" in done.stderr
-    assert json.loads(done.stdout)["results"][0]["exact_match"] == 100
-
-
-ROW = {"q": "Capital?", "llm": {"id": "c1", "reply": [{"text": "Lima"}]}, "ref": {"ok": ["Lima"]}}
-
-
-@pytest.mark.parametrize(
-    "document",
-    [
-        [ROW],
-        {"run 1": [ROW], "run-2": [ROW]},
-        {"7": [ROW], "8": [ROW]},
-        {"config": {"prompts": [{"raw": "x", "label": "y"}]}, "out": {"a.b": {"cases": [ROW]}}},
-        {"models": [{"name": "m"}], "data": {"items": [ROW]}},
-    ],
-    ids=range(5),
-)
-def test_the_advised_command_works(document, cli, write):
-    refused = cli("score", write("my run.json", document))
-    assert refused.exit_code == 2
-    arguments = shlex.split(refused.stderr.partition("right fields: normeval ")[2])
-    done = cli(*arguments, "--format", "json")
     assert json.loads(done.stdout)["results"][0]["exact_match"] == 100

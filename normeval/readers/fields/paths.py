@@ -10,6 +10,10 @@ from normeval.base.headers import fold
 from normeval.readers.formats.json_values import search
 from normeval.readers.formats.names import named, named_once
 
+# Columns that travel among the further ones, under names that no file would give its own,
+# until the rows are grouped. See `Tool.dataset` and `Tool.numbered`.
+DATASET, NUMBERED = "{dataset}", "{numbered}"
+
 
 class Column(NamedTuple):
     name: str
@@ -95,7 +99,7 @@ class FieldPaths:
     question: FieldPath | None = None
     prediction: FieldPath | None = None
     gold: FieldPath | None = None
-    # Those of `ReadOptions.fields` that the table has.
+    # Those of `ReadOptions.fields` that the table has, and `DATASET` and `NUMBERED`.
     extra: dict[str, FieldPath] = field(default_factory=dict)
     # See the attributes of `Tool` with these names.
     system: FieldPath | None = None

@@ -42,6 +42,8 @@ def read_content(file: InputFile, options: ReadOptions) -> Table | ParsedDocumen
         return workbook_table(file, known_names(options), options.selection)
     if container == "eval":
         return ParsedDocument(file.label, ".eval", Archive(file, options.computes))
+    if container != "parquet":
+        file.check_not_garbled()
     if container in ("json", "jsonl") and not _has_several_values(file, container):
         name = "JSON Lines" if container == "jsonl" else "JSON"
         return ParsedDocument(
@@ -66,7 +68,7 @@ def _container(file: InputFile, options: ReadOptions) -> str:
         if head.startswith(magic):
             raise InputError(f"{file.label} is {kind}.")
     if b"\0" in head[:4] and not file.encoding:
-        raise undecodable(file.label)
+        raise undecodable(file.label, file.encoding_option)
     return _text_container(file, options)
 
 

@@ -33,6 +33,7 @@ class LineBlock:
     start: int
     progress: float
     is_of_large_file: bool = False
+    encoding_option: str = "--encoding"
 
     def load(self, keys: Sequence[str] = ()) -> list[object]:
         records = self._decode_at_once()
@@ -73,7 +74,7 @@ class LineBlock:
         try:
             return decoder(self.numeric).decode(line.decode())
         except UnicodeDecodeError:
-            raise undecodable(f"{self.label}, line {number},") from None
+            raise undecodable(f"{self.label}, line {number},", self.encoding_option) from None
         except (json.JSONDecodeError, RecursionError) as error:
             raise InputError(f"{self.label}, line {number}: {diagnosis(error)}") from None
 
@@ -109,7 +110,15 @@ def line_blocks(file: InputFile, numeric: bool) -> Iterator[LineBlock]:
                 blanks = 0 if is_regular else len(re.findall(_BLANK_LINE, content))
                 progress = file.share_read(stream)
                 yield LineBlock(
-                    file.label, content, first_line, blanks > 0, numeric, start, progress, is_large
+                    file.label,
+                    content,
+                    first_line,
+                    blanks > 0,
+                    numeric,
+                    start,
+                    progress,
+                    is_large,
+                    file.encoding_option,
                 )
                 # Twice as fast as counting them.
                 breaks = len(content) - len(content.replace(b"\n", b""))

@@ -57,7 +57,7 @@ def answer_names(options: ReadOptions) -> set[str]:
 
 
 def known_names(options: ReadOptions) -> set[str]:
-    given = filter(None, (options.id_field, *options.fields))
+    given = filter(None, (options.id_field, options.dataset_field, *options.fields))
     return {*IDS, *QUESTIONS, *answer_names(options), *map(fold, given)}
 
 

@@ -1,6 +1,6 @@
 """Batches that are kept, for input that must be read through before it is scored."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate, chain, pairwise, zip_longest
 from operator import eq
@@ -34,14 +34,8 @@ class BufferedRows:
     has_spans: bool = False
     # What the tool logged of each prediction: its scores by metric, and whether it was cut off.
     logged: dict[str, LongList[Any]] = field(default_factory=dict)
-
-    @classmethod
-    def empty(cls, spill: SpillFile, has_ids: bool, fields: Iterable[str]) -> Self:
-        def column() -> LongList[Any]:
-            return LongList(spill=spill)
-
-        ids = column() if has_ids else range(1, 1)
-        return cls(ids, column(), column(), column(), {name: column() for name in fields})
+    # Whether `ids` are the row numbers that an earlier run made up.
+    is_numbered: bool = False
 
     @classmethod
     def of(cls, batch: Batch) -> Self:
@@ -73,7 +67,29 @@ class BufferedRows:
 
     @property
     def has_ids(self) -> bool:
-        return not isinstance(self.ids, range)
+        return not (isinstance(self.ids, range) or self.is_numbered)
+
+    def emptied(self, spill: SpillFile) -> Self:
+        """The same columns with no rows, to be extended."""
+
+        def column() -> LongList[Any]:
+            return LongList(spill=spill)
+
+        return replace(
+            self,
+            ids=range(1, 1) if isinstance(self.ids, range) else column(),
+            predictions=column(),
+            answers=column(),
+            questions=column(),
+            fields={name: column() for name in self.fields},
+            logged={},
+        )
+
+    def without_numbers(self) -> Self:
+        """Stored row numbers mean nothing in another file."""
+        if not self.is_numbered:
+            return self
+        return replace(self, ids=range(1, len(self) + 1), is_numbered=False)
 
     def extend(self, more: "BufferedRows") -> None:
         if isinstance(self.ids, range) or isinstance(more.ids, range):
@@ -104,33 +120,54 @@ class BufferedRows:
             logged={name: _take(column, positions) for name, column in self.logged.items()},
         )
 
+    def parts(self) -> Iterator[Self]:
+        """A few thousand rows at a time, in memory."""
+        for ids, predictions, answers, questions, *values in self._column_parts():
+            yield replace(
+                self,
+                ids=range(ids[0], ids[-1] + 1) if isinstance(self.ids, range) else LongList(ids),
+                predictions=LongList(predictions),
+                answers=LongList(answers),
+                questions=LongList(questions),
+                fields=dict(zip(self.fields, map(LongList, values), strict=False)),
+                logged=dict(
+                    zip(self.logged, map(LongList, values[len(self.fields) :]), strict=True)
+                ),
+            )
+
     def batches(self, has_samples: bool) -> Iterator[Batch]:
         """Bounded in rows and in bytes. The samples of a question stay together."""
+        for columns in self._column_parts():
+            for piece in _bounded(columns, has_samples):
+                yield self._batch(piece, has_samples)
+
+    def _column_parts(self) -> Iterator[Sequence[list[Any]]]:
         columns = [self.ids, self.predictions, self.answers, self.questions, *self.fields.values()]
         columns += self.logged.values()
-        for parts in zip_longest(
-            *(parts_of(column, CHUNK_ROWS) for column in columns), fillvalue=[]
-        ):
-            for piece in _bounded(parts, has_samples):
-                yield self._batch(piece, has_samples)
+        return zip_longest(*(parts_of(column, CHUNK_ROWS) for column in columns), fillvalue=[])
 
     def _batch(self, columns: Sequence[list[Any]], has_samples: bool) -> Batch:
         given_ids, predictions, answers, questions, *values = columns
-        ids = given_ids if self.has_ids else range(given_ids[0], given_ids[-1] + 1)
+        ids = range(given_ids[0], given_ids[-1] + 1) if isinstance(self.ids, range) else given_ids
         fields = dict(zip(self.fields, values, strict=False))
         logged = dict(zip(self.logged, values[len(fields) :], strict=True))
+        batch = Batch(ids, predictions, answers, questions or None, is_numbered=self.is_numbered)
         if has_samples:
-            batch = with_samples(Batch(ids, [], answers, questions or None), predictions)
+            batch = with_samples(batch, predictions)
             fields = {name: _by_sample(column, predictions) for name, column in fields.items()}
             logged = {name: _padded(column, predictions) for name, column in logged.items()}
-            batch = replace(batch, fields=fields)
-        else:
-            batch = Batch(ids, predictions, answers, questions or None, fields)
         cut_off = list(map(bool, logged.pop(_CUT_OFF, ()))) or None
-        batch = replace(batch, tool_scores=logged, cut_off=cut_off)
+        batch = replace(batch, fields=fields, tool_scores=logged, cut_off=cut_off)
         if self.has_spans:
             batch = replace(batch, span_rows=count_span_rows(batch.predictions, batch.answers))
         return batch
+
+
+def positions_by_key(keys: Iterable[T]) -> Mapping[T, Sequence[int]]:
+    positions: dict[T, list[int]] = {}
+    for row, key in enumerate(keys):
+        positions.setdefault(key, []).append(row)
+    return positions
 
 
 def are_equal(one: LongList[T], other: LongList[T]) -> bool:

@@ -1,11 +1,10 @@
 """A gold file, read once, and the checks that a file of predictions belongs with it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from normeval.base.errors import InputError
+from normeval.base.errors import InputError, excerpt
 from normeval.base.headers import fold, is_unnamed
-from normeval.base.input_files import InputFile
 from normeval.readers.fields.notices import (
     EMPTY,
     FLOATS,
@@ -18,6 +17,7 @@ from normeval.readers.formats.detection import TEXT_LINES
 from normeval.readers.formats.names import ANSWER
 from normeval.readers.formats.table import Table
 from normeval.readers.joining.buffered import BufferedRows, are_equal
+from normeval.readers.joining.datasets import RowsByDataset, split_by_dataset
 from normeval.readers.joining.grouping import read_systems
 from normeval.readers.joining.matching import BY_POSITION, JoinInput, JoinResult, join
 from normeval.readers.recognition import RecognisedFile
@@ -29,15 +29,51 @@ _TOO_GOOD = 0.95
 class GoldFile:
     def __init__(self, file: RecognisedFile) -> None:
         self.file = file
-        systems, self._counts = read_systems(file)
-        first, *others = systems.values()
-        if not all(are_equal(other.answers, first.answers) for other in others):
-            raise InputError(f"{file.label} holds several sets of golds. Choose one with --rows.")
-        self._input = _join_input(file, first)
+        # By whether they are split into data sets.
+        self._rows: dict[bool, RowsByDataset] = {}
+        self._counts: Counter[str] = Counter()
 
-    def join(self, file: RecognisedFile, predicted: BufferedRows) -> JoinResult:
+    def join(
+        self, file: RecognisedFile, predicted: RowsByDataset, wanted: Sequence[str]
+    ) -> Iterator[tuple[str | None, JoinResult]]:
+        """Data sets are joined one by one if both files tell them, and else split once joined."""
+        golds = self._golds(by_dataset=None not in predicted)
+        if None in predicted:
+            joined = self._join(file, predicted[None], golds[None])
+            label = self.file.label if self.file.dataset_path else file.label
+            for dataset, rows in split_by_dataset(joined.rows, label).items():
+                yield dataset, joined._replace(rows=rows)
+            return
+        for dataset in golds | predicted:
+            if wanted and dataset not in wanted:
+                continue
+            if dataset not in golds or dataset not in predicted:
+                lacking = file if dataset in golds else self.file
+                raise InputError(
+                    f"{lacking.label} has no rows of the data set {excerpt(dataset)}. "
+                    "Add them, or pick other data sets with --dataset."
+                )
+            yield dataset, self._join(file, predicted[dataset], golds[dataset])
+
+    def _golds(self, by_dataset: bool) -> RowsByDataset:
+        if by_dataset not in self._rows:
+            systems, self._counts = read_systems(self.file, by_dataset)
+            golds = self._rows[by_dataset] = {}
+            for system in systems.values():
+                for dataset, rows in system.items():
+                    first = golds.setdefault(dataset, rows)
+                    if first is not rows and not are_equal(first.answers, rows.answers):
+                        raise InputError(
+                            f"{self.file.label} holds several sets of golds. "
+                            "Choose one with --rows."
+                        )
+        return self._rows[by_dataset]
+
+    def _join(
+        self, file: RecognisedFile, predicted: BufferedRows, golds: BufferedRows
+    ) -> JoinResult:
         """The warnings are those of the gold file and of the join."""
-        rows, method, warnings = join(_join_input(file, predicted), self._input)
+        rows, method, warnings = join(_join_input(file, predicted), _join_input(self.file, golds))
         if method == BY_POSITION:
             self._check_order(file)
         column = file.paths.prediction.name if file.paths.prediction else ""
@@ -53,11 +89,8 @@ class GoldFile:
             has_cells = file.paths.has_cells or self.file.paths.has_cells
             warnings += warnings_for(file.label, near, has_cells)
         # Spare blank lines at the end of a text are no questions.
-        spare = Counter({EMPTY: len(self._input.rows) - len(rows)})
-        encodings = [*_encoding_warnings(file.input), *_encoding_warnings(self.file.input)]
-        return JoinResult(
-            rows, method, [*encodings, *self.file.warnings(self._counts - spare), *warnings]
-        )
+        spare = Counter({EMPTY: len(golds) - len(rows)})
+        return JoinResult(rows, method, [*self.file.warnings(self._counts - spare), *warnings])
 
     def _check_order(self, file: RecognisedFile) -> None:
         table, golds = file.table, self.file.table
@@ -99,7 +132,7 @@ def _distinct_values(rows: Iterable[object], name: str) -> list[str]:
 def _join_input(file: RecognisedFile, rows: BufferedRows) -> JoinInput:
     name = fold(file.paths.question.name) if file.paths.question else ""
     is_plain = bool(name) and not name.endswith(("input", "inputs", "prompt", "input.text"))
-    return JoinInput(file.label, rows, is_plain, file.table.shape == TEXT_LINES)
+    return JoinInput(file.label, rows.without_numbers(), is_plain, file.table.shape == TEXT_LINES)
 
 
 def _are_the_golds(rows: BufferedRows) -> bool:
@@ -111,17 +144,3 @@ def _pairs(rows: BufferedRows) -> Iterator[tuple[str, list[str]]]:
     for given, golds in zip(rows.predictions, rows.answers, strict=True):
         texts = given if isinstance(given, list) else [given]
         yield from ((text, golds) for text in texts if text is not None)
-
-
-def _encoding_warnings(file: InputFile) -> list[str]:
-    """--encoding holds for both files, though it is often meant for one."""
-    if not file.encoding:
-        return []
-    with file.binary() as stream:
-        head = stream.read(2**22) + stream.readline(2**22)
-    try:
-        is_misread = head.decode("utf-8-sig") != head.decode(file.encoding).removeprefix("\ufeff")
-    except UnicodeError:
-        return []
-    warning = f"{file.label} looks like UTF-8 but was read as {file.encoding}. Save both alike."
-    return [warning] if is_misread else []

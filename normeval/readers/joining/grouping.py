@@ -1,39 +1,52 @@
-"""Rows grouped by system, and by question where they are samples."""
+"""Rows grouped by system and data set, and by question where they are samples."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
 from normeval.base.errors import InputError, excerpt
 from normeval.readers.fields.batches import read_batch
 from normeval.readers.fields.notices import SystemKey
+from normeval.readers.fields.paths import NUMBERED
+from normeval.readers.formats.json_values import first_of
 from normeval.readers.formats.spill import LongList, SpillFile
-from normeval.readers.joining.buffered import BufferedRows, are_equal
+from normeval.readers.joining.buffered import BufferedRows, are_equal, positions_by_key
+from normeval.readers.joining.datasets import RowsByDataset, split_by_dataset
 from normeval.readers.recognition import RecognisedFile
 
 T = TypeVar("T")
 
 
-def read_systems(file: RecognisedFile) -> tuple[dict[str, BufferedRows], Counter[str]]:
+def read_systems(
+    file: RecognisedFile, splits_datasets: bool
+) -> tuple[dict[str, RowsByDataset], Counter[str]]:
     """Each system's rows, by the value that tells them apart, and the counts for warnings."""
     copies, counts = _read_through(file)
-    systems: dict[str, BufferedRows] = {}
+    systems: dict[str, RowsByDataset] = {}
+    rows_read = rows_kept = 0
     for (name, _), rows in copies.items():
-        if rows.has_ids and not file.paths.samples and len(set(rows.ids)) < len(rows):
-            file.refuse_duplicates(lambda id: True)
-        first = systems.setdefault(name or "", rows)
-        if first is not rows and not _have_equal_texts(first, rows):
-            raise InputError(
-                f"{file.label}: the rows of {excerpt(name)} differ from policy to policy. "
-                "Keep one, as in --rows \"[?policy=='raw']\"."
-            )
-    # Copies of a row count once.
-    repeats = _row_count(copies.values()) // _row_count(systems.values())
+        kept = systems.setdefault(name or "", {})
+        split = split_by_dataset(rows, file.label) if splits_datasets else {None: rows}
+        for dataset, own in split.items():
+            own = _with_numbering(own)
+            has_repeats = isinstance(own.ids, LongList) and len(set(own.ids)) < len(own)
+            if has_repeats and not file.paths.samples:
+                file.refuse_duplicates(lambda id: True, splits_datasets)
+            rows_read += len(own)
+            if dataset not in kept:
+                kept[dataset] = own
+                rows_kept += len(own)
+            elif not _have_equal_texts(kept[dataset], own):
+                raise InputError(
+                    f"{file.label}: the rows of {excerpt(name)} differ from policy to policy. "
+                    "Keep one, as in --rows \"[?policy=='raw']\"."
+                )
     if file.paths.samples:
-        for name, rows in systems.items():
-            systems[name] = group_samples(rows, file.label)
-    return systems, Counter({kind: count // repeats for kind, count in counts.items()})
+        for kept in systems.values():
+            kept.update({name: group_samples(rows, file.label) for name, rows in kept.items()})
+    # Copies of a row count once.
+    return systems, Counter({kind: n * rows_kept // rows_read for kind, n in counts.items()})
 
 
 def _read_through(file: RecognisedFile) -> tuple[dict[SystemKey, BufferedRows], Counter[str]]:
@@ -44,35 +57,31 @@ def _read_through(file: RecognisedFile) -> tuple[dict[SystemKey, BufferedRows], 
         batch, notices = read_batch(file.paths, chunk)
         counts.update(notices.counts)
         rows = BufferedRows.of(batch)
-        by_system = _positions(notices.systems) or {(None, None): range(len(rows))}
+        by_system = positions_by_key(notices.systems) or {(None, None): range(len(rows))}
         for key, positions in by_system.items():
             if key not in copies:
-                copies[key] = BufferedRows.empty(spill, rows.has_ids, rows.fields)
+                copies[key] = rows.emptied(spill)
             copies[key].extend(rows.take(positions))
     return copies, counts
 
 
-def _positions(keys: Iterable[T]) -> Mapping[T, Sequence[int]]:
-    positions: dict[T, list[int]] = {}
-    for row, key in enumerate(keys):
-        positions.setdefault(key, []).append(row)
-    return positions
+def _with_numbering(rows: BufferedRows) -> BufferedRows:
+    fields = dict(rows.fields)
+    is_numbered = first_of(fields.pop(NUMBERED, ())) == "true"
+    return replace(rows, fields=fields, is_numbered=is_numbered)
 
 
 def _have_equal_texts(one: BufferedRows, other: BufferedRows) -> bool:
     return are_equal(one.predictions, other.predictions) and are_equal(one.answers, other.answers)
 
 
-def _row_count(systems: Iterable[BufferedRows]) -> int:
-    return sum(map(len, systems))
-
-
 def group_samples(rows: BufferedRows, label: str) -> BufferedRows:
     """One row for each id, or else each question, in the order in which each is first seen."""
+    has_keys = isinstance(rows.ids, LongList)
     # Golds alone may well have a question twice, with no samples to gather.
-    if not (rows.has_ids or rows.predictions):
+    if not (has_keys or rows.predictions):
         return rows
-    groups = _positions(rows.ids if rows.has_ids else rows.questions)
+    groups = positions_by_key(rows.ids if has_keys else rows.questions)
     for key, members in groups.items():
         if not key:
             raise InputError(
@@ -81,7 +90,7 @@ def group_samples(rows: BufferedRows, label: str) -> BufferedRows:
     if len(groups) in (0, len(rows)):
         return rows
     if rows.answers:
-        _check_golds(groups, list(rows.answers), label, "id" if rows.has_ids else "question")
+        _check_golds(groups, list(rows.answers), label, "id" if has_keys else "question")
     questions = rows.take([members[0] for members in groups.values()])
     return _with_all_samples(questions, rows, groups.values()) if rows.predictions else questions
 

@@ -36,6 +36,10 @@ class Tool:
     names_systems = False
     # The same rows are there once for each value of this, and are scored once.
     copy: Where = ()
+    # Each value of this is a data set, which makes the file a study.
+    dataset: Where = ()
+    # True in rows whose ids are only row numbers, made up for a run that had none.
+    numbered: Where = ()
 
     # The shipped policy that reproduces the tool's scorer, or a sentence on why there is none.
     policy: str | None = None

@@ -6,6 +6,8 @@ from normeval.base.errors import InputError
 from normeval.base.headers import fold, is_unnamed
 from normeval.readers.fields.batches import score_at
 from normeval.readers.fields.paths import (
+    DATASET,
+    NUMBERED,
     Column,
     Computed,
     Expression,
@@ -57,7 +59,7 @@ def choose_fields(
         gold=gold,
         system=_tools_path(table, tool.system),
         copy=_first_found(table, tool.copy),
-        extra=found_paths(table, options.fields),
+        extra=found_paths(table, options.fields) | _grouping_paths(table, tool, options),
         scores={} if wanted == "golds" else _scores(table, tool),
         cut_off=None if wanted == "golds" else _first_found(table, tool.cut_off),
         row_warnings={} if wanted == "golds" else tool.row_warnings,
@@ -69,6 +71,15 @@ def choose_fields(
 
 def found_paths(table: Table, given: Iterable[str]) -> dict[str, FieldPath]:
     return {name: path for name in given if (path := found_path(table, name))}
+
+
+def _grouping_paths(table: Table, tool: Tool, options: ReadOptions) -> dict[str, FieldPath]:
+    given = options.dataset_field
+    paths = {
+        DATASET: found_path(table, given) if given else _tools_path(table, tool.dataset),
+        NUMBERED: _tools_path(table, tool.numbered),
+    }
+    return {name: path for name, path in paths.items() if path}
 
 
 def _most_keys(table: Table) -> int:

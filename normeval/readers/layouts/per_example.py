@@ -1,8 +1,8 @@
 """normeval's own per-example files."""
 
 import json
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
 from normeval.metrics.row import Spans
 from normeval.readers.fields.paths import Computed, Where
@@ -44,17 +44,28 @@ def _system(keys: list[str], has_cells: bool, row: JsonObject) -> str:
     )
 
 
-def _tells_rows_apart(key: str, table: Table) -> bool:
-    seen: dict[str, Any] = {}
-    return key in table.columns and any(
-        seen.setdefault(repr((dig(row, "system"), dig(row, "id"))), dig(row, key)) != dig(row, key)
-        for row in table.records()
-    )
+def _has_samples(table: Table) -> bool:
+    """Whether some question has a second sample."""
+    samples = (str(dig(row, "sample")) for row in table.records())
+    return "sample" in table.columns and "2" in samples
+
+
+def _is_study(table: Table) -> bool:
+    """Without `study`, a signed file has `dataset` only because it was broken down by it."""
+    if "dataset" not in table.columns:
+        return False
+    if "signature" in table.columns:
+        return "study" in table.columns
+    return all(dig(row, "dataset") for row in table.records())
+
+
+def _is_numbered(row: JsonObject) -> bool:
+    return str(row.get("numbered")).strip().lower() == "true"
 
 
 @register_tool
 class PerExample(Tool):
-    """A `--per-example` file, to score again. A result for each system."""
+    """A `--per-example` file, to score again. A result for each system and data set."""
 
     name = "normeval"
     title = "normeval per-example rows"
@@ -62,13 +73,17 @@ class PerExample(Tool):
     marks = ("system", "policy", "id", "prediction", "answers", "normalized_prediction")
     prediction: Where = Computed("prediction", _prediction)
     copy = "policy"
+    scores: Mapping[str, Where] = {"exact_match": "exact_match", "f1": "f1"}
     names_systems = True
+    numbered = Computed("numbered", _is_numbered)
 
     def adapt(self, table: Table, options: ReadOptions) -> None:
-        further = ["dataset"] if options.samples else ["dataset", "sample"]
-        keys = ["system", *(key for key in further if _tells_rows_apart(key, table))]
+        keys = ["system", "sample"] if not options.samples and _has_samples(table) else ["system"]
         has_cells = table.has_cells and {"question", "missing"} <= set(table.columns)
         self.system = Computed(" and ".join(keys), partial(_system, keys, has_cells))
+        if _is_study(table):
+            unescaped = Computed("dataset", partial(_unescaped, "dataset"))
+            self.dataset = unescaped if has_cells else "dataset"
         if has_cells:
             self.id = Computed("id", partial(_unescaped, "id"))
             self.question = Computed("question", partial(_unescaped, "question"))
