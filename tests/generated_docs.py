@@ -12,7 +12,7 @@ from normeval.base.registry import is_built_in
 from normeval.metrics.options import Scoring
 from normeval.policy.catalogue import purposes
 from normeval.readers.layouts.registry import TOOLS
-from normeval.report.blocks import Heading, Paragraph, Table, label, quoted
+from normeval.report.blocks import DataTable, Heading, Paragraph, label, quoted
 from normeval.report.render.markup import to_markdown
 from normeval.report.views.policies import (
     component_blocks,
@@ -52,7 +52,7 @@ def policies():
     columns = list(map(label, ["Policy", "Description", "Steps and metrics, by id"]))
     for purpose, rows in groupby(policy_list().rows, lambda row: row[0]):
         yield Heading(purpose)
-        yield Table(columns, [[f"`{name}`", text, ids(name)] for _, name, text in rows])
+        yield DataTable(columns, [[f"`{name}`", text, ids(name)] for _, name, text in rows])
 
 
 def tools():
@@ -61,12 +61,12 @@ def tools():
         for tool in TOOLS.all().values()
         if is_built_in(tool)
     ]
-    yield Table(list(map(label, ["Tool", "--layout", "Arguments", "What is read"])), rows)
+    yield DataTable(list(map(label, ["Tool", "--layout", "Arguments", "What is read"])), rows)
 
 
 def scorer_choices():
     rows = [[name, "; ".join(choice["options"])] for name, choice in space()["choices"].items()]
-    yield Table([label("Choice"), label("Options")], rows)
+    yield DataTable([label("Choice"), label("Options")], rows)
 
 
 def scorer_sources():
@@ -82,7 +82,7 @@ def scorer_sources():
         for p in loaded
         if p.reference
     ]
-    yield Table(list(map(label, ["Policy", "Source", "Version", "Official metrics"])), rows)
+    yield DataTable(list(map(label, ["Policy", "Source", "Version", "Official metrics"])), rows)
 
 
 def findings():
@@ -93,7 +93,7 @@ def findings():
             for name, code in CODES.items()
             if code.scope == scope
         ]
-        yield from (Heading(scope), Paragraph(meaning), Table(columns, rows))
+        yield from (Heading(scope), Paragraph(meaning), DataTable(columns, rows))
 
 
 def finding_example(example):

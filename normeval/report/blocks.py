@@ -1,37 +1,99 @@
-"""What a report says, apart from the markup that it is said in. All strings are plain text."""
+"""What a report says, apart from its markup: tables of typed cells, and plain text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 
-class Column(NamedTuple):
+@dataclass(frozen=True)
+class Figure:
+    """A score, a gain or another number that is shown rounded."""
+
+    value: float
+    decimals: int = 2
+    # Shown with its sign.
+    is_gain: bool = False
+    # The benchmark's own scorer has no such metric.
+    unofficial: bool = False
+    # The best of its column, or significantly under the best.
+    best: bool = False
+    significant: bool = False
+
+
+def gain(points: float) -> Figure:
+    return Figure(points, is_gain=True)
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """The ends of an interval."""
+
+    low: float
+    high: float
+    is_gain: bool = False
+    unofficial: bool = False
+
+
+@dataclass(frozen=True)
+class Count:
+    value: int
+    # With a total, the count's share of it is shown too.
+    total: int | None = None
+    # Where the HTML page lists the rows that it counts.
+    link: str = ""
+
+
+@dataclass(frozen=True)
+class PValue:
+    value: float
+
+
+@dataclass(frozen=True)
+class Unrounded:
+    """A number that is shown with all its digits, such as a rank or a threshold."""
+
+    value: float
+
+
+# None is a value that the row does not have.
+Cell = Figure | Bounds | Count | PValue | Unrounded | str | None
+
+
+class TableColumn(NamedTuple):
     title: str
     # A heading shared by neighbouring columns.
     group: str = ""
     numeric: bool = True
+    # Cells without this mark leave room for it, which keeps the decimal points in line.
+    room_for: Literal["unofficial", "significant"] | None = None
 
 
-def label(title: str) -> Column:
-    return Column(title, numeric=False)
+def label(title: str) -> TableColumn:
+    return TableColumn(title, numeric=False)
 
 
-class Best(str):
-    """A table's cell that markup shows in bold."""
+def column_groups(columns: Sequence[TableColumn]) -> list[tuple[str, int]]:
+    """Each group's title and how many columns it spans; empty if none has a title."""
+    spans = [(title, len(list(run))) for title, run in groupby(c.group for c in columns)]
+    return spans if any(title for title, _ in spans) else []
 
 
 @dataclass(frozen=True)
-class Table:
-    columns: Sequence[Column]
-    rows: Sequence[Sequence[str]]
+class DataTable:
+    columns: Sequence[TableColumn]
+    rows: Sequence[Sequence[Cell]]
     # Whether a narrow display may show the first column as headings between the rows.
     sectioned: bool = False
 
-    def groups(self) -> list[tuple[str, int]]:
-        """Each group's title and how many columns it spans; empty if none has a title."""
-        spans = [(title, len(list(run))) for title, run in groupby(c.group for c in self.columns)]
-        return spans if any(title for title, _ in spans) else []
+
+NamedCells = dict[TableColumn, Cell]
+
+
+def table_of(rows: Sequence[NamedCells], sectioned: bool = False) -> DataTable:
+    """The columns come in the order in which the rows first name them."""
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    return DataTable(columns, [[row.get(c) for c in columns] for row in rows], sectioned)
 
 
 @dataclass(frozen=True)
@@ -56,7 +118,7 @@ class Verbatim:
     lines: Sequence[str]
 
 
-Block = Table | Heading | Paragraph | Bullets | Verbatim
+Block = DataTable | Heading | Paragraph | Bullets | Verbatim
 
 
 def printable(text: str) -> str:

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import normeval
-from normeval.report.html.page_lists import MOST_ROWS
+from normeval.report.html.lists import MOST_ROWS
 from tests.auditing.browser import Browser
 
 MARKUP = [

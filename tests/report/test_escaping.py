@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 import pytest
 
 import normeval
-from normeval.report.blocks import Column, Table, label
+from normeval.report.blocks import DataTable, TableColumn, label
 from normeval.report.render.terminal import to_terminal
 
 HOSTILE = "=1+1 <b>|*x*[y](z) 50%_&$#{\\}\x1b[31m\n\u202e\ud83d"
@@ -83,7 +83,7 @@ def test_per_example_json_lines_is_exact(tmp_path):
 
 
 def test_wide_characters_stay_in_line():
-    table = Table([label("Name"), Column("N")], [["北京大", "1"], ["e\u0301", "2"]])
+    table = DataTable([label("Name"), TableColumn("N")], [["北京大", "1"], ["e\u0301", "2"]])
     assert to_terminal([table]).split("\n") == [
         "Name    N",
         "---------",
@@ -95,7 +95,11 @@ def test_wide_characters_stay_in_line():
 def test_wide_tables_fit_80_columns_and_lose_no_cell():
     cells = [f"cell{n:02}" for n in range(30)]
     text = to_terminal(
-        [Table([label("Name"), *map(Column, map(str, range(30)))], [["long " * 30, *cells]])]
+        [
+            DataTable(
+                [label("Name"), *map(TableColumn, map(str, range(30)))], [["long " * 30, *cells]]
+            )
+        ]
     )
     assert max(map(len, text.split("\n"))) <= 80
     assert all(text.count(cell) == 1 for cell in cells)

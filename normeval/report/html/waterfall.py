@@ -6,8 +6,13 @@ from itertools import accumulate
 from math import ceil, floor
 from typing import NamedTuple
 
-from normeval.report.blocks import printable
-from normeval.report.views.score_tables import signed
+from normeval.report.blocks import (
+    printable,
+)
+from normeval.report.render.cells import (
+    gain_text,
+    score_text,
+)
 
 # In the picture's own units. A label is set in a monospaced font, so its width is known.
 _CHARACTER = 7.3
@@ -15,6 +20,7 @@ _FIGURE = 64
 _TRACK = 220
 _MARGIN = 14
 _LONGEST_LABEL = 36
+_MOST_TICKS = 6
 
 
 class Line(NamedTuple):
@@ -60,7 +66,7 @@ class Axis:
             Bar(
                 line,
                 _label(line),
-                f"{end:.2f}" if line.is_total else signed(line.points),
+                score_text(end) if line.is_total else gain_text(line.points),
                 _kind(line),
                 self.at(0 if line.is_total else end - line.points),
                 self.at(end),
@@ -73,7 +79,8 @@ def shared_axis(waterfalls: Sequence[Sequence[Line]]) -> Axis:
     # Rounding keeps a sum that is a hair over 100 from stretching the axis.
     levels = [0, *(round(level, 6) for lines in waterfalls for level in _levels(lines))]
     least, most = min(levels), max(*levels, 1)
-    tick = next(n * 10**e for e in range(309) for n in (1, 2, 5) if most - least <= 6 * n * 10**e)
+    round_numbers = (digit * 10**power for power in range(309) for digit in (1, 2, 5))
+    tick = next(size for size in round_numbers if most - least <= _MOST_TICKS * size)
     longest = max(len(_label(line)) for lines in waterfalls for line in lines)
     left = round(_CHARACTER * longest + _FIGURE)
     return Axis(floor(least / tick) * tick, ceil(most / tick) * tick, tick, left)
@@ -89,7 +96,9 @@ def _levels(lines: Iterable[Line]) -> list[float]:
 def _kind(line: Line) -> str:
     if line.is_total:
         return "total"
-    return "idle" if not round(line.points, 2) else "gain" if line.points > 0 else "loss"
+    if round(line.points, 2) == 0:
+        return "idle"
+    return "gain" if line.points > 0 else "loss"
 
 
 def _label(line: Line) -> str:

@@ -1,1 +1,1 @@
-"""Tables to markup."""
+"""Blocks to terminal text, Markdown, LaTeX, HTML and CSV."""

@@ -1,11 +1,24 @@
-"""Blocks as Markdown, LaTeX or HTML, with users' text escaped for each."""
+"""Blocks as Markdown, LaTeX, HTML or CSV, with users' text escaped for each."""
 
 import html
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from io import StringIO
 from itertools import accumulate
 
-from normeval.report.blocks import Best, Block, Bullets, Heading, Paragraph, Table, printable
+from normeval.base.output_files import csv_row_writer
+from normeval.report.blocks import (
+    Block,
+    Bullets,
+    Cell,
+    DataTable,
+    Heading,
+    Paragraph,
+    TableColumn,
+    column_groups,
+    printable,
+)
+from normeval.report.render.cells import is_best, row_texts, spreadsheet_value
 
 # A column with a longer text wraps.
 _LATEX_LINE = 40
@@ -25,8 +38,16 @@ _LATEX = str.maketrans(
 )
 
 
-def _cells(row: Iterable[str], escape: Callable[[str], str], bold: str) -> list[str]:
-    return [bold % escape(cell.strip()) if isinstance(cell, Best) else escape(cell) for cell in row]
+def _escaped_rows(
+    table: DataTable, escape: Callable[[str], str], bold: Callable[[str], str]
+) -> list[list[str]]:
+    """`bold` sets off the best figures, once they are escaped."""
+
+    def escaped(cell: Cell, text: str) -> str:
+        return bold(escape(text)) if is_best(cell) else escape(text)
+
+    rows = zip(table.rows, row_texts(table), strict=True)
+    return [list(map(escaped, cells, texts)) for cells, texts in rows]
 
 
 def to_markdown(blocks: Iterable[Block]) -> str:
@@ -45,11 +66,8 @@ def _markdown_line(text: str) -> str:
 
 
 def _markdown(block: Block) -> str:
-    if isinstance(block, Table):
-        titles = [f"{c.group.strip()}: {c.title}" if c.group else c.title for c in block.columns]
-        head, *body = (_cells(row, _markdown_text, "**%s**") for row in [titles, *block.rows])
-        rule = ["---:" if column.numeric else "---" for column in block.columns]
-        return "\n".join(f"| {' | '.join(row)} |" for row in [head, rule, *body])
+    if isinstance(block, DataTable):
+        return _markdown_table(block)
     if isinstance(block, Heading):
         return f"### {_markdown_text(block.text)}"
     if isinstance(block, Paragraph):
@@ -59,6 +77,14 @@ def _markdown(block: Block) -> str:
     body_text = "\n".join(map(printable, block.lines))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body_text))])
     return f"{fence}\n{body_text}\n{fence}"
+
+
+def _markdown_table(table: DataTable) -> str:
+    titles = [f"{c.group.strip()}: {c.title}" if c.group else c.title for c in table.columns]
+    rule = ["---:" if column.numeric else "---" for column in table.columns]
+    body = _escaped_rows(table, _markdown_text, lambda text: f"**{text.strip()}**")
+    rows = [list(map(_markdown_text, titles)), rule, *body]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
 def to_latex(blocks: Iterable[Block]) -> str:
@@ -71,20 +97,28 @@ def _latex_text(text: str) -> str:
 
 
 def _latex(block: Block) -> str:
-    if not isinstance(block, Table):
-        if isinstance(block, Heading | Paragraph):
-            return f"% {printable(block.text)}"
-        lines = block.items if isinstance(block, Bullets) else block.lines
-        return "\n".join(f"% {printable(line)}" for line in lines)
-    titles = [column.title for column in block.columns]
-    rows = (_cells(row, _latex_text, r"\textbf{%s}") for row in [titles, *block.rows])
-    head, *body = (" & ".join(row) + r" \\" for row in rows)
-    alignment = "".join(_latex_column(block, n) for n in range(len(block.columns)))
+    if isinstance(block, DataTable):
+        return _latex_table(block)
+    if isinstance(block, Heading | Paragraph):
+        return f"% {printable(block.text)}"
+    lines = block.items if isinstance(block, Bullets) else block.lines
+    return "\n".join(f"% {printable(line)}" for line in lines)
+
+
+def _latex_table(table: DataTable) -> str:
+    titles = [_latex_text(column.title) for column in table.columns]
+    rows = _escaped_rows(table, _latex_text, lambda text: rf"\textbf{{{text.strip()}}}")
+    head, *body = (" & ".join(row) + r" \\" for row in [titles, *rows])
+    texts = row_texts(table)
+    alignment = "".join(
+        _latex_alignment(column, [row[n] for row in texts])
+        for n, column in enumerate(table.columns)
+    )
     return "\n".join(
         [
             rf"\begin{{tabular}}{{{alignment}}}",
             r"\toprule",
-            *_latex_groups(block.groups()),
+            *_latex_groups(column_groups(table.columns)),
             head,
             r"\midrule",
             *body,
@@ -94,10 +128,10 @@ def _latex(block: Block) -> str:
     )
 
 
-def _latex_column(table: Table, position: int) -> str:
-    if table.columns[position].numeric:
+def _latex_alignment(column: TableColumn, texts: Sequence[str]) -> str:
+    if column.numeric:
         return "r"
-    is_prose = any(len(row[position]) > _LATEX_LINE for row in table.rows)
+    is_prose = any(len(text) > _LATEX_LINE for text in texts)
     return r"p{0.2\linewidth}" if is_prose else "l"
 
 
@@ -114,27 +148,50 @@ def to_html(blocks: Iterable[Block]) -> str:
     return "\n".join(map(_html, blocks))
 
 
-def _element(tag: str, text: str, attributes: str = "") -> str:
+def _html_text(text: str) -> str:
     # Notebooks typeset $...$ as mathematics unless the signs sit in separate elements.
-    content = html.escape(printable(text)).replace("$", "<span>$</span>")
-    if isinstance(text, Best):
-        content = f"<strong>{content}</strong>"
-    return f"<{tag}{attributes}>{content}</{tag}>"
+    return html.escape(printable(text)).replace("$", "<span>$</span>")
+
+
+def _element(tag: str, text: str, attributes: str = "") -> str:
+    return f"<{tag}{attributes}>{_html_text(text)}</{tag}>"
 
 
 def _html(block: Block) -> str:
-    if isinstance(block, Table):
-        styles = [f' style="text-align:{"right" if c.numeric else "left"}"' for c in block.columns]
-        groups = "".join(_element("th", title, f' colspan="{n}"') for title, n in block.groups())
-        titles = "".join(
-            map(_element, ["th"] * len(styles), [c.title for c in block.columns], styles)
-        )
-        rows = ("".join(map(_element, ["td"] * len(styles), row, styles)) for row in block.rows)
-        head = "".join(f"<tr>{cells}</tr>" for cells in (groups, titles) if cells)
-        body = "".join(f"<tr>{cells}</tr>" for cells in rows)
-        return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+    if isinstance(block, DataTable):
+        return _html_table(block)
     if isinstance(block, Heading | Paragraph):
         return _element("h3" if isinstance(block, Heading) else "p", block.text)
     if isinstance(block, Bullets):
         return f"<ul>{''.join(_element('li', item) for item in block.items)}</ul>"
     return "<pre>" + "\n".join(html.escape(printable(line)) for line in block.lines) + "</pre>"
+
+
+def _html_table(table: DataTable) -> str:
+    def row(tag: str, contents: Iterable[str]) -> str:
+        sides = ("right" if column.numeric else "left" for column in table.columns)
+        pairs = zip(sides, contents, strict=True)
+        cells = (f'<{tag} style="text-align:{side}">{content}</{tag}>' for side, content in pairs)
+        return f"<tr>{''.join(cells)}</tr>"
+
+    head = row("th", (_html_text(column.title) for column in table.columns))
+    if groups := column_groups(table.columns):
+        titles = (_element("th", title, f' colspan="{span}"') for title, span in groups)
+        head = f"<tr>{''.join(titles)}</tr>{head}"
+    rows = _escaped_rows(table, _html_text, lambda text: f"<strong>{text}</strong>")
+    body = "".join(row("td", contents) for contents in rows)
+    return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
+
+
+def full_title(column: TableColumn) -> str:
+    """The title with its group's, for where the two cannot stand one above the other."""
+    return ": ".join(filter(None, [column.group.strip(), column.title.strip()]))
+
+
+def to_csv(table: DataTable) -> str:
+    text = StringIO()
+    write = csv_row_writer(text)
+    write(printable(full_title(column)) for column in table.columns)
+    for row in table.rows:
+        write(map(spreadsheet_value, row))
+    return text.getvalue()

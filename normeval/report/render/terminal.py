@@ -1,15 +1,39 @@
 """Blocks as plain text that fits 80 columns."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
+from math import ceil
+from typing import NamedTuple
 
-from normeval.report.blocks import Block, Bullets, Heading, Paragraph, Table, printable
+from normeval.report.blocks import (
+    Block,
+    Bullets,
+    DataTable,
+    Heading,
+    Paragraph,
+    TableColumn,
+    column_groups,
+    printable,
+)
+from normeval.report.render.cells import (
+    row_texts,
+)
 
 WIDTH = 80
 _GAP = "  "
 _NARROWEST = 14
+
+
+class _Panel(NamedTuple):
+    """Columns that are shown side by side, with their cells as printable text."""
+
+    columns: Sequence[TableColumn]
+    rows: Sequence[Sequence[str]]
+
+    def select(self, positions: Sequence[int]) -> "_Panel":
+        rows = [[row[n] for n in positions] for row in self.rows]
+        return _Panel([self.columns[n] for n in positions], rows)
 
 
 def to_terminal(blocks: Iterable[Block]) -> str:
@@ -18,15 +42,15 @@ def to_terminal(blocks: Iterable[Block]) -> str:
 
 def height(blocks: Iterable[Block]) -> int:
     """The lines that they take on a screen, which wraps those that are too long."""
-    return sum(max(1, -(-_cells(line) // WIDTH)) for line in to_terminal(blocks).split("\n"))
+    return sum(max(1, ceil(_width(line) / WIDTH)) for line in to_terminal(blocks).split("\n"))
 
 
 def _lines(block: Block) -> list[str]:
-    if isinstance(block, Table):
+    if isinstance(block, DataTable):
         return _table(block)
     if isinstance(block, Heading):
         lines = _wrap(printable(block.text), WIDTH)
-        return [*lines, "=" * max(map(_cells, lines))]
+        return [*lines, "=" * max(map(_width, lines))]
     if isinstance(block, Paragraph):
         return _wrap(printable(block.text), WIDTH)
     if isinstance(block, Bullets):
@@ -35,30 +59,33 @@ def _lines(block: Block) -> list[str]:
     return list(map(printable, block.lines))
 
 
-def _cells(text: str) -> int:
-    """The width on screen: marks take no cell and East Asian characters two."""
+def _width(text: str) -> int:
+    """On screen, where marks take no room and East Asian characters twice as much."""
     if text.isascii():
         return len(text)
-    spacing = (char for char in text if unicodedata.category(char) not in ("Mn", "Me"))
-    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in spacing)
+    # Imported here, since it takes several milliseconds and most output is ASCII.
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def _wrap(text: str, width: int) -> list[str]:
-    if _cells(text) <= width:
+    if _width(text) <= width:
         return [text]
     lines, used = [""], 0
     for word in re.findall(r"[^ ]+ ?| ", text):
-        for piece in [word] if _cells(word.rstrip(" ")) <= width else word:
-            if used + _cells(piece.rstrip(" ")) > width:
+        fits_a_line = _width(word.rstrip(" ")) <= width
+        for piece in [word] if fits_a_line else list(word):
+            if used + _width(piece.rstrip(" ")) > width:
                 lines.append("")
                 used = 0
             lines[-1] += piece
-            used += _cells(piece)
+            used += _width(piece)
     return [line.rstrip(" ") for line in lines]
 
 
-def _table(table: Table) -> list[str]:
-    rows = [list(map(printable, row)) for row in table.rows]
+def _table(table: DataTable) -> list[str]:
+    rows = [list(map(printable, row)) for row in row_texts(table)]
     columns = [
         c._replace(title=printable(c.title), group=printable(c.group)) for c in table.columns
     ]
@@ -67,51 +94,48 @@ def _table(table: Table) -> list[str]:
         columns = columns[1:]
         rows = [[_GAP + row[0], *row[1:]] for row in rows]
     lines: list[str] = []
-    for panel in _panels(Table(columns, rows)):
-        lines += ["", *_panel(panel, sections)]
+    for panel in _split(_Panel(columns, rows)):
+        lines += ["", *_panel_lines(panel, sections)]
     return lines[1:]
 
 
-def _panels(table: Table) -> Iterator[Table]:
+def _split(whole: _Panel) -> Iterator[_Panel]:
     """A table of figures that is too wide continues below, with its labels repeated."""
-    columns = table.columns
+    columns = whole.columns
     labels = next((n for n, column in enumerate(columns) if column.numeric), len(columns))
-
-    def select(positions: list[int]) -> Table:
-        rows = [[row[n] for n in positions] for row in table.rows]
-        return Table([columns[n] for n in positions], rows)
-
+    if not all(column.numeric for column in columns[labels:]):
+        yield whole
+        return
     shown = list(range(labels))
-    if all(column.numeric for column in columns[labels:]):
-        for _, run in groupby(range(labels, len(columns)), lambda n: columns[n].group or n):
-            group = list(run)
-            if len(shown) > labels and _span(_natural_widths(select(shown + group))) > WIDTH:
-                yield select(shown)
-                shown = shown[:labels]
-            shown = shown + group
-    else:
-        shown = list(range(len(columns)))
-    yield select(shown)
+    # The columns of a group stay together.
+    for _, run in groupby(range(labels, len(columns)), lambda n: columns[n].group or n):
+        group = list(run)
+        has_figures = len(shown) > labels
+        if has_figures and _span(_natural_widths(whole.select(shown + group))) > WIDTH:
+            yield whole.select(shown)
+            shown = shown[:labels]
+        shown += group
+    yield whole.select(shown)
 
 
 def _span(widths: Sequence[int]) -> int:
     return sum(widths) + len(_GAP) * (len(widths) - 1)
 
 
-def _natural_widths(table: Table) -> list[int]:
-    titles = [column.title for column in table.columns]
-    widths = [max(map(_cells, cells)) for cells in zip(titles, *table.rows, strict=True)]
+def _natural_widths(panel: _Panel) -> list[int]:
+    titles = [column.title for column in panel.columns]
+    widths = [max(map(_width, cells)) for cells in zip(titles, *panel.rows, strict=True)]
     start = 0
-    for title, count in table.groups():
-        widths[start] += max(0, _cells(title) - _span(widths[start : start + count]))
+    for title, count in column_groups(panel.columns):
+        widths[start] += max(0, _width(title) - _span(widths[start : start + count]))
         start += count
     return widths
 
 
-def _fitted_widths(table: Table) -> list[int]:
+def _fitted_widths(panel: _Panel) -> list[int]:
     """Text columns give up width, the widest first, and wrap."""
-    widths = [min(width, WIDTH) for width in _natural_widths(table)]
-    wrappable = [n for n, column in enumerate(table.columns) if not column.numeric]
+    widths = [min(width, WIDTH) for width in _natural_widths(panel)]
+    wrappable = [n for n, column in enumerate(panel.columns) if not column.numeric]
     while wrappable and _span(widths) > WIDTH:
         widest = max(wrappable, key=widths.__getitem__)
         if widths[widest] <= _NARROWEST:
@@ -120,30 +144,35 @@ def _fitted_widths(table: Table) -> list[int]:
     return widths
 
 
-def _panel(table: Table, sections: list[str]) -> Iterator[str]:
-    widths = _fitted_widths(table)
+def _panel_lines(panel: _Panel, sections: list[str]) -> Iterator[str]:
+    widths = _fitted_widths(panel)
+    numeric = [column.numeric for column in panel.columns]
+    titles = [column.title for column in panel.columns]
 
-    def row_lines(cells: Sequence[str]) -> Iterator[str]:
-        for parts in zip_longest(*map(_wrap, cells, widths), fillvalue=""):
-            numeric = (column.numeric for column in table.columns)
+    def row_lines(texts: Sequence[str]) -> Iterator[str]:
+        for parts in zip_longest(*map(_wrap, texts, widths), fillvalue=""):
             yield _GAP.join(map(_pad, parts, widths, numeric))
 
-    if table.groups():
-        remaining = iter(widths)
-        spans = (
-            (title, [next(remaining) for _ in range(count)]) for title, count in table.groups()
-        )
-        yield _GAP.join(_pad(title, _span(covered), True) for title, covered in spans)
-    if any(column.title for column in table.columns):
-        yield from row_lines([column.title for column in table.columns])
+    if groups := column_groups(panel.columns):
+        yield _group_line(groups, widths)
+    if any(titles):
+        yield from row_lines(titles)
         yield "-" * _span(widths)
-    for previous, section, row in zip(["", *sections], sections, table.rows, strict=False):
+    for previous, section, row in zip(["", *sections], sections, panel.rows, strict=False):
         if section != previous:
             yield from _wrap(section, WIDTH)
         if any(map(str.strip, row)):
             yield from row_lines(row)
 
 
+def _group_line(groups: Sequence[tuple[str, int]], widths: Sequence[int]) -> str:
+    titles, start = [], 0
+    for title, count in groups:
+        titles.append(_pad(title, _span(widths[start : start + count]), right_aligned=True))
+        start += count
+    return _GAP.join(titles)
+
+
 def _pad(text: str, width: int, right_aligned: bool) -> str:
-    padding = " " * (width - _cells(text))
+    padding = " " * (width - _width(text))
     return padding + text if right_aligned else text + padding

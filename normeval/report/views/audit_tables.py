@@ -1,46 +1,55 @@
-"""An audit for people, as blocks."""
+"""An audit as blocks, and what it adds to the JSON report."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from math import fsum
+from typing import Any
 
-from normeval.auditing.ablation.shares import Share
+from normeval.auditing.ablation.shares import CreditedRow, Share
 from normeval.auditing.auditor import AuditResult
 from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.finding import Group, grouped
 from normeval.report.blocks import (
     Block,
-    Column,
+    Cell,
+    Count,
+    DataTable,
+    Figure,
     Heading,
+    NamedCells,
     Paragraph,
-    Table,
+    TableColumn,
+    gain,
     label,
     quoted,
     shortened,
+    table_of,
 )
 from normeval.report.render.terminal import height
 from normeval.report.views.dataset_tables import dataset_blocks
-from normeval.report.views.finding_tables import finding_lines, finding_table
+from normeval.report.views.findings import finding_data, finding_lines, finding_table
+from normeval.report.views.metric_cells import (
+    is_unofficial,
+    metric_cell,
+    shown_metrics,
+    title,
+)
 from normeval.report.views.score_tables import (
-    UNOFFICIAL,
     comparison_blocks,
     detail_blocks,
-    is_unofficial,
-    shown_metrics,
     signatures,
-    signed,
     summary,
-    table_of,
-    title,
     unofficial_note,
 )
 from normeval.scoring.results.standings import Standing
-from normeval.scoring.totals import Averages
+from normeval.scoring.totals import Averages, Totals
 
-# These keep one result, and the prompt, to one screen.
+# These limits fit one result on a screen of 24 lines, with the shell's prompt.
 _SCREEN = 23
 _MOST_SHARES = 5
 _MOST_REASONS = 2
 _ROOM_AMONG_SEVERAL = 12
+
+_EXAMPLES_IN_JSON = 5
 
 
 def audit_blocks(
@@ -107,7 +116,8 @@ def _scores(result: AuditResult, wide: bool) -> Iterator[Block]:
         yield _share_examples(shares, wide)
     if wide:
         yield Paragraph(verdict(result))
-        yield from [reasons_table(result)] if result.reasons else []
+        if result.reasons:
+            yield reasons_table(result)
     elif not result.against:
         yield Paragraph(" ".join([verdict(result), *_reasons(result)]))
 
@@ -138,31 +148,32 @@ def _reasons(result: AuditResult) -> Iterator[str]:
             yield f"{kind}: {', '.join(f'{reason} {rows:,}' for reason, rows in own)}."
 
 
-def reasons_table(result: AuditResult) -> Table:
-    rows = [
-        [reason, "yes" if accepts else "no", f"{rows:,}", f"{100 * rows / result.total:.2f}"]
+def reasons_table(result: AuditResult) -> DataTable:
+    rows: list[list[Cell]] = [
+        [reason, "yes" if accepts else "no", Count(rows), Figure(100 * rows / result.total)]
         for reason, accepts, rows in result.reasons
     ]
-    return Table([label("Reason"), label("Accepted"), Column("Rows"), Column("Points")], rows)
+    return DataTable(
+        [label("Reason"), label("Accepted"), TableColumn("Rows"), TableColumn("Points")], rows
+    )
 
 
-def side_by_side(results: Sequence[AuditResult]) -> Table:
+def side_by_side(results: Sequence[AuditResult]) -> DataTable:
     rows = []
     for result in results:
         on = f" on {result.dataset}" if result.dataset else ""
-        cells = {label("System"): result.system + on, label("Policy"): result.resolved_policy.title}
+        cells: NamedCells = {
+            label("System"): result.system + on,
+            label("Policy"): result.resolved_policy.title,
+        }
         groups = {
-            "Score": result,
+            "Score": result.totals,
             "No steps": result.no_steps,
             "Errors taken back": result.without_errors,
         }
         for group, scores in groups.items():
             for metric in shown_metrics(results):
-                mark = UNOFFICIAL * is_unofficial(result, metric)
-                has_it = metric in result.metrics
-                cells[Column(title(metric), group)] = (
-                    f"{scores.percent(metric):.2f}{mark}" if has_it else "-"
-                )
+                cells[TableColumn(title(metric), group)] = metric_cell(result, scores, metric)
         rows.append(cells)
     return table_of(rows, sectioned=True)
 
@@ -171,13 +182,14 @@ def start_label(result: AuditResult) -> str:
     """A policy's own scoring rules can make its no-step form differ from the baseline."""
     if result.against:
         return result.against.title
-    baseline, metrics = result.baseline, result.gained_metrics
-    same = baseline and _figures(baseline, metrics) == _figures(result.no_steps, metrics)
-    return f"No steps ({baseline.policy})" if baseline and same else "No steps"
+    baseline = result.baseline
+    if baseline and _look_equal(baseline, result.no_steps, result.gained_metrics):
+        return f"No steps ({baseline.policy})"
+    return "No steps"
 
 
-def _figures(scores: Averages, metrics: Sequence[str]) -> list[str]:
-    return [f"{scores.percent(metric):.2f}" for metric in metrics]
+def _look_equal(one: Averages, other: Averages, metrics: Sequence[str]) -> bool:
+    return all(round(one.percent(name), 2) == round(other.percent(name), 2) for name in metrics)
 
 
 def _largest(shares: Sequence[Share], most: int) -> list[Share]:
@@ -188,34 +200,38 @@ def _largest(shares: Sequence[Share], most: int) -> list[Share]:
     return [share for share in shares if share.rows and share in by_size[: most - 1]]
 
 
-def attribution_table(result: AuditResult, shares: Sequence[Share]) -> Table:
+def attribution_table(result: AuditResult, shares: Sequence[Share]) -> DataTable:
     metrics = shown_metrics([result])
 
-    def line(name: str, parts: Sequence[Share]) -> list[str]:
-        return [f"  {name}", *(signed(fsum(own.points[m] for own in parts)) for m in metrics)]
+    def total_row(name: str, scores: Averages) -> list[Cell]:
+        return [name, *(Figure(scores.percent(metric)) for metric in metrics)]
 
-    rows = [[start_label(result), *_figures(result.start, metrics)]]
-    rows += (line(_name(share) if result.against else share.step, [share]) for share in shares)
+    def share_row(name: str, parts: Sequence[Share]) -> list[Cell]:
+        return [f"  {name}", *(gain(fsum(own.points[m] for own in parts)) for m in metrics)]
+
+    rows = [total_row(start_label(result), result.start)]
+    rows += [share_row(share_label(result, share), [share]) for share in shares]
     if others := [share for share in result.attribution if share not in shares]:
-        rows.append(
-            line(f"{len(others)} other {'differences' if result.against else 'steps'}", others)
-        )
-    rows.append([result.resolved_policy.title, *_figures(result, metrics)])
+        kind = "differences" if result.against else "steps"
+        rows.append(share_row(f"{len(others)} other {kind}", others))
+    rows.append(total_row(result.resolved_policy.title, result))
     if result.without_errors != result.totals:
-        rows.append(["With errors taken back", *_figures(result.without_errors, metrics)])
-    return Table([label("Points from"), *(Column(title(metric)) for metric in metrics)], rows)
+        rows.append(total_row("With errors taken back", result.without_errors))
+    return DataTable(
+        [label("Points from"), *(TableColumn(title(metric)) for metric in metrics)], rows
+    )
 
 
-def _name(share: Share) -> str:
-    return f"{share.step} ({share.change})"
+def share_label(result: AuditResult, share: Share) -> str:
+    return f"{share.step} ({share.change})" if result.against else share.step
 
 
-def _share_examples(shares: Sequence[Share], wide: bool) -> Table:
+def _share_examples(shares: Sequence[Share], wide: bool) -> DataTable:
     count, width = (3, 80) if wide else (1, 17)
-    rows = [
+    rows: list[list[Cell]] = [
         [
             share.step,
-            f"{share.rows:,}",
+            Count(share.rows),
             " for ".join(
                 quoted(shortened(text or "", width)) for text in (row.prediction, *row.golds[:1])
             ),
@@ -223,4 +239,39 @@ def _share_examples(shares: Sequence[Share], wide: bool) -> Table:
         for share in shares
         for row in share.examples[:count]
     ]
-    return Table([label("Difference"), Column("Rows"), label("Such as")], rows)
+    return DataTable([label("Difference"), TableColumn("Rows"), label("Such as")], rows)
+
+
+def audit_data(result: AuditResult) -> dict[str, Any]:
+    def headline(totals: Totals) -> dict[str, float]:
+        return {metric: totals.percent(metric) for metric in result.headline}
+
+    reasons = [
+        {"reason": reason, "accepted": accepts, "rows": rows}
+        for reason, accepts, rows in result.reasons
+    ]
+    against = result.against
+    baseline = against and {"policy": against.name, "signature": against.signature}
+    return {
+        "no_steps": headline(result.no_steps),
+        **({"baseline": baseline | headline(result.start)} if baseline else {}),
+        "attribution": [_share_data(share, bool(against)) for share in result.attribution],
+        "sampled_rows": result.sampled_rows,
+        "credited_rows": result.credited_rows,
+        "error_rows": result.error_rows,
+        "warning_rows": result.warning_rows,
+        "without_errors": headline(result.without_errors),
+        **({"reasons": reasons} if reasons else {}),
+        "findings": list(map(finding_data, result.findings)),
+    }
+
+
+def _share_data(share: Share, with_rows: bool) -> dict[str, Any]:
+    examples = list(map(_row_data, share.examples[:_EXAMPLES_IN_JSON]))
+    rows = {"change": share.change, "rows": share.rows, "examples": examples}
+    return {"step": share.step, **share.points, **(rows if with_rows else {})}
+
+
+def _row_data(row: CreditedRow) -> dict[str, Any]:
+    given = {"id": row.id, "question": row.question, "prediction": row.prediction}
+    return {**given, "golds": list(row.golds), "shares": dict(row.shares)}

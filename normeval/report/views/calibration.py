@@ -1,25 +1,40 @@
-"""Agreement with labels, as data and as tables."""
+"""Agreement with labels and what tuning found: as data, as blocks and as a policy file."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple
+from textwrap import wrap
 from typing import Any
 
 from normeval.labels.agreement import Agreement, Counts, Disagreement
 from normeval.labels.tuning import Tuning
+from normeval.policy.file_format import as_yaml, policy_as_data
+from normeval.policy.model import Policy
 from normeval.report.blocks import (
     Block,
-    Column,
+    Bounds,
+    Cell,
+    Count,
+    DataTable,
+    Figure,
     Heading,
     Paragraph,
-    Table,
+    TableColumn,
     Verbatim,
+    gain,
     label,
+    printable,
     quoted,
     shortened,
 )
+from normeval.report.render.cells import (
+    cell_text,
+    gain_text,
+    score_text,
+)
+from normeval.report.views.metric_cells import (
+    title,
+)
 from normeval.report.views.score_data import envelope
-from normeval.report.views.score_tables import signed, title
-from normeval.report.views.tuning import tuning_blocks, tuning_data
 
 _EXAMPLES_SHOWN = 3
 _LONGEST_TEXT = 160
@@ -30,7 +45,7 @@ def calibration_data(
     results: Sequence[Agreement], warnings: Sequence[str], by: str | None, tuning: Tuning | None
 ) -> dict[str, Any]:
     data = envelope([_result_data(result, by) for result in results], warnings)
-    return data | ({"tuning": tuning_data(tuning)} if tuning else {})
+    return data | ({"tuning": _tuning_data(tuning)} if tuning else {})
 
 
 def _result_data(result: Agreement, by: str | None) -> dict[str, Any]:
@@ -75,79 +90,89 @@ def calibration_blocks(
         yield _reason_table(result)
         yield from _details(result)
     if tuning:
-        yield from tuning_blocks(tuning)
+        yield from _tuning_blocks(tuning)
     yield Verbatim(list(dict.fromkeys(result.signature for result in results)))
 
 
-def _summary(results: Sequence[Agreement], several_systems: bool) -> Table:
+def _summary(results: Sequence[Agreement], several_systems: bool) -> DataTable:
     titles = ("Labels", "Accuracy", "Kappa", "False accepts", "False rejects")
-    columns = [label("System"), label("Policy"), *map(Column, titles)]
-    rows = [
+    columns = [label("System"), label("Policy"), *map(TableColumn, titles)]
+    rows: list[list[Cell]] = [
         [
             result.system,
             result.policy,
-            f"{result.total:,}",
-            f"{result.accuracy:.2f}",
-            "n/a" if result.kappa is None else f"{result.kappa:.3f}",
-            f"{result.false_accepts:,} ({result.false_accepts / result.total:.1%})",
-            f"{result.false_rejects:,} ({result.false_rejects / result.total:.1%})",
+            Count(result.total),
+            Figure(result.accuracy) if result.accuracy is not None else None,
+            Figure(result.kappa, decimals=3) if result.kappa is not None else "n/a",
+            Count(result.false_accepts, result.total),
+            Count(result.false_rejects, result.total),
         ]
         for result in results
     ]
     if several_systems:
-        return Table(columns, rows, sectioned=True)
-    return Table(columns[1:], [row[1:] for row in rows])
+        return DataTable(columns, rows, sectioned=True)
+    return DataTable(columns[1:], [row[1:] for row in rows])
 
 
 def _estimate_blocks(result: Agreement) -> Iterator[Block]:
+    right = score_text(result.estimate.value)
     if result.total == result.rows:
-        yield Paragraph(f"Truly right: {result.estimate.value:.2f}%, with every row labelled.")
+        yield Paragraph(f"Truly right: {right}%, with every row labelled.")
     else:
         yield Paragraph(
-            f"Truly right: {result.estimate.value:.2f}% of {result.rows:,} rows (95% interval "
-            f"{_interval(result)}). This holds only if the labelled rows are a random sample."
+            f"Truly right: {right}% of {result.rows:,} rows "
+            f"(95% interval {cell_text(_interval(result))}). "
+            "This holds only if the labelled rows are a random sample."
         )
     gaps = result.overstatement
-    rows = [[title(name), f"{own:.2f}", signed(gaps[name])] for name, own in result.scores.items()]
-    yield Table([label("Metric"), Column("Score"), Column("Overstates by")], rows)
+    rows: list[list[Cell]] = [
+        [title(name), Figure(own), gain(gaps[name])] for name, own in result.scores.items()
+    ]
+    yield DataTable([label("Metric"), TableColumn("Score"), TableColumn("Overstates by")], rows)
 
 
-def _interval(counts: Counts) -> str:
-    return f"{counts.estimate.low:.2f} to {counts.estimate.high:.2f}"
+def _interval(counts: Counts) -> Bounds:
+    return Bounds(counts.estimate.low, counts.estimate.high)
 
 
-def _count_cells(counts: Counts) -> list[str]:
-    accuracy = "-" if counts.accuracy is None else f"{counts.accuracy:.2f}"
-    return [f"{counts.rows:,}", f"{counts.total:,}", accuracy]
+def _count_cells(counts: Counts) -> list[Cell]:
+    accuracy = None if counts.accuracy is None else Figure(counts.accuracy)
+    return [Count(counts.rows), Count(counts.total), accuracy]
 
 
-def _group_table(result: Agreement, by: str) -> Table:
+def _group_table(result: Agreement, by: str) -> DataTable:
     titles = (*_COUNT_TITLES, "False accepts", "False rejects", "Truly right", "95% interval")
-    rows = [
+    rows: list[list[Cell]] = [
         [
-            *(value, *_count_cells(own), f"{own.false_accepts:,}", f"{own.false_rejects:,}"),
-            *(f"{own.estimate.value:.2f}", _interval(own)),
+            value,
+            *_count_cells(own),
+            Count(own.false_accepts),
+            Count(own.false_rejects),
+            Figure(own.estimate.value),
+            _interval(own),
         ]
         for value, own in result.by.items()
     ]
-    return Table([label(by), *map(Column, titles)], rows)
+    return DataTable([label(by), *map(TableColumn, titles)], rows)
 
 
-def _reason_table(result: Agreement) -> Table:
+def _reason_table(result: Agreement) -> DataTable:
     def verdict(counts: Counts) -> str:
         return " or ".join("yes" if own.accepted else "no" for own in counts.strata if own.rows)
 
-    rows = [[reason, verdict(own), *_count_cells(own)] for reason, own in result.reasons.items()]
-    return Table([label("Reason"), label("Accepted"), *map(Column, _COUNT_TITLES)], rows)
+    rows: list[list[Cell]] = [
+        [reason, verdict(own), *_count_cells(own)] for reason, own in result.reasons.items()
+    ]
+    return DataTable([label("Reason"), label("Accepted"), *map(TableColumn, _COUNT_TITLES)], rows)
 
 
 def _details(result: Agreement) -> Iterator[Block]:
     effects = [effect for effect in map(astuple, result.steps) if any(effect[1:])]
     if effects:
         errors = ("False accepts", "False rejects")
-        counts = [Column(change, error) for error in errors for change in ("Caused", "Cured")]
-        rows = [[step, *(f"{count:,}" for count in numbers)] for step, *numbers in effects]
-        yield Table([label("Step"), *counts], rows)
+        counts = [TableColumn(change, error) for error in errors for change in ("Caused", "Cured")]
+        rows: list[list[Cell]] = [[step, *map(Count, numbers)] for step, *numbers in effects]
+        yield DataTable([label("Step"), *counts], rows)
     for kind, count, examples in (
         ("Accepted, but labelled wrong", result.false_accepts, result.false_accept_examples),
         ("Rejected, but labelled right", result.false_rejects, result.false_reject_examples),
@@ -155,7 +180,7 @@ def _details(result: Agreement) -> Iterator[Block]:
         if shown := examples[:_EXAMPLES_SHOWN]:
             yield Paragraph(f"{kind} ({len(shown)} of {count:,}):")
             columns = list(map(label, ("Id", "Answer", "Golds", "Reason (deciding steps)")))
-            yield Table(columns, list(map(_example_row, shown)))
+            yield DataTable(columns, list(map(_example_row, shown)))
 
 
 def _example_row(example: Disagreement) -> list[str]:
@@ -166,3 +191,62 @@ def _example_row(example: Disagreement) -> list[str]:
         shortened(", ".join(map(quoted, example.golds)), _LONGEST_TEXT) or "(none)",
         example.reason + (f" ({', '.join(example.steps)})" if example.steps else ""),
     ]
+
+
+def _tuning_data(tuning: Tuning) -> dict[str, Any]:
+    return {
+        "parent": tuning.parent,
+        "accept": tuning.accept,
+        "tuning": tuning.tuning._asdict(),
+        "held_out": tuning.held_out._asdict(),
+        "gain": tuning.gain,
+        "interval": [tuning.low, tuning.high],
+        "p_value": tuning.p_value,
+        "beats_parent": tuning.beats_parent,
+    }
+
+
+def _tuning_blocks(tuning: Tuning) -> Iterator[Block]:
+    yield from (Heading("Tuning"), _tuning_table(tuning), Paragraph(_tuning_verdict(tuning)))
+
+
+def _tuning_table(tuning: Tuning) -> DataTable:
+    halves = {"Searched on": tuning.tuning, "Held out": tuning.held_out}
+    rows: list[list[Cell]] = [
+        [name, Count(half.rows), Figure(half.parent), Figure(half.tuned)]
+        for name, half in halves.items()
+    ]
+    accuracies = (TableColumn(name, "Accuracy") for name in (tuning.parent, "Tuned"))
+    return DataTable([label("Questions"), TableColumn("Labels"), *accuracies], rows)
+
+
+def _tuning_verdict(tuning: Tuning) -> str:
+    noise = f"Nothing beats {tuning.parent} beyond noise"
+    if not tuning.accept:
+        return f"{noise}: no change helped even on the questions searched. Keep it."
+    interval = Bounds(tuning.low, tuning.high, is_gain=True)
+    outcome = (
+        f"{gain_text(tuning.gain)} points on the held-out questions (95% interval "
+        f"{cell_text(interval)}, p = {tuning.p_value:.2g})"
+    )
+    if tuning.beats_parent:
+        return f"The tuned rule beats {tuning.parent}: {outcome}."
+    return f"{noise}: the best rule gives {outcome}. Keep {tuning.parent}, or label more."
+
+
+def tuned_policy(tuning: Tuning, parent: Policy, reference: str | None) -> str:
+    """A child of `reference` or, for a parent that is in no file, the whole policy."""
+    data: dict[str, Any] = {"extends": reference} if reference else policy_as_data(parent)
+    for own in ("name", "reference", "tests"):
+        data.pop(own, None)
+    data["description"] = f"The verdict of {parent.name}, tuned on labels."
+    if accept := data.get("accept", {}) | tuning.accept:
+        data["accept"] = accept
+    comment = (f"# {line}\n" for line in wrap(printable(_tuning_verdict(tuning)), 78))
+    return "".join(comment) + "".join(f"{_yaml_entry(*entry)}\n" for entry in data.items())
+
+
+def _yaml_entry(key: str, value: object) -> str:
+    if isinstance(value, str):
+        return f"{key}: {as_yaml(value, one_line=True)}"
+    return as_yaml({key: value}).rstrip("\n")

@@ -4,8 +4,29 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from normeval.base.errors import counted
-from normeval.report.blocks import Block, Column, Heading, Paragraph, Table, Verbatim, label, quoted
-from normeval.report.views.score_tables import p_text, signed, signed_interval, title
+from normeval.report.blocks import (
+    Block,
+    Bounds,
+    Cell,
+    DataTable,
+    Figure,
+    Heading,
+    NamedCells,
+    Paragraph,
+    PValue,
+    TableColumn,
+    Verbatim,
+    gain,
+    label,
+    quoted,
+    table_of,
+)
+from normeval.report.render.cells import (
+    gain_text,
+)
+from normeval.report.views.metric_cells import (
+    title,
+)
 from normeval.scoring.results.changes import Change, ChangedRow
 
 _ROWS_SHOWN = 10
@@ -51,14 +72,14 @@ def _form_only(rows: Sequence[ChangedRow]) -> int:
     return sum(row.form_only for row in rows)
 
 
-def _metric_table(change: Change) -> Table:
-    rows = []
+def _metric_table(change: Change) -> DataTable:
+    rows: list[list[Cell]] = []
     for name in change.headline:
         old, new, difference, interval, p_value = change.metrics[name]
-        test = signed(difference), signed_interval(interval), p_text(p_value)
-        rows.append([title(name), f"{old:.2f}", f"{new:.2f}", *test])
+        test = gain(difference), Bounds(*interval, is_gain=True), PValue(p_value)
+        rows.append([title(name), Figure(old), Figure(new), *test])
     titles = ["Old", "New", "Change", "95% interval", "p"]
-    return Table([label("Metric"), *map(Column, titles)], rows)
+    return DataTable([label("Metric"), *map(TableColumn, titles)], rows)
 
 
 def _summary(change: Change) -> str:
@@ -67,12 +88,13 @@ def _summary(change: Change) -> str:
         return f"By {metric}, no question was fixed or broken."
     counts = f"By {metric}: {len(fixed):,} fixed, {len(broken):,} broken."
     if change.policies == (change.lenient,) * 2 and not _form_only([*fixed, *broken]):
-        return counts  # The verdict cannot be more lenient than itself.
+        # The lenient policy scored both runs, so there is no form to tell from substance.
+        return counts
     return (
         f"{counts} Only the form changed in {_form_only(fixed):,} of the fixed and "
         f"{_form_only(broken):,} of the broken, where {change.lenient} gives both answers the same "
-        f"verdict. Form accounts for {signed(change.form_points)} points, and substance for "
-        f"{signed(change.metrics[change.metric].difference - change.form_points)}."
+        f"verdict. Form accounts for {gain_text(change.form_points)} points, and substance for "
+        f"{gain_text(change.metrics[change.metric].difference - change.form_points)}."
     )
 
 
@@ -82,18 +104,21 @@ def _row_blocks(kind: str, rows: Sequence[ChangedRow], wide: bool) -> Iterator[B
         return
     ranked = sorted(rows, key=lambda row: (row.form_only, -abs(row.new_score - row.old_score)))
     shown = ranked[:_ROWS_SHOWN]
-    asks, marks = wide and any(row.question for row in shown), shown[-1].form_only
-    cells = [
-        [
-            _short(row.id),
-            *[_short(row.question or "")] * asks,
-            *map(_answers, (row.answers, row.old_prediction, row.new_prediction)),
-            *["yes" if row.form_only else "no"] * marks,
-        ]
-        for row in shown
-    ]
-    titles = [kind, *["Question"] * asks, "Golds", "Old", "New", *["Form only"] * marks]
-    yield Table(list(map(label, titles)), cells)
+    with_questions = wide and any(row.question for row in shown)
+    with_form = any(row.form_only for row in shown)
+
+    def cells(row: ChangedRow) -> NamedCells:
+        named: NamedCells = {label(kind): _short(row.id)}
+        if with_questions:
+            named[label("Question")] = _short(row.question or "")
+        named[label("Golds")] = _answers(row.answers)
+        named[label("Old")] = _answers(row.old_prediction)
+        named[label("New")] = _answers(row.new_prediction)
+        if with_form:
+            named[label("Form only")] = "yes" if row.form_only else "no"
+        return named
+
+    yield table_of(list(map(cells, shown)))
     if len(rows) > _ROWS_SHOWN:
         yield Paragraph(f"And {len(rows) - _ROWS_SHOWN:,} more, which the JSON report lists.")
 

@@ -1,27 +1,39 @@
 """Systems by data sets, as a paper has them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import compress
 
 from normeval.base.errors import counted
-from normeval.report.blocks import Best, Block, Bullets, Column, Heading, Paragraph, Table, label
-from normeval.report.views.score_tables import (
+from normeval.report.blocks import (
+    Block,
+    Bullets,
+    DataTable,
+    Figure,
+    Heading,
+    NamedCells,
+    Paragraph,
+    TableColumn,
+    gain,
+    label,
+    table_of,
+)
+from normeval.report.render.cells import (
+    SIGNIFICANT,
     UNOFFICIAL,
-    Cells,
+)
+from normeval.report.views.metric_cells import (
+    metric_cell,
+    title,
+)
+from normeval.report.views.score_tables import (
     comparison_blocks,
     detail_blocks,
-    is_unofficial,
     official_choices,
     signatures,
-    signed,
-    table_of,
-    title,
 )
 from normeval.scoring.results.averages import table_rows
 from normeval.scoring.results.result import Result
 from normeval.scoring.results.standings import Standing
 
-SIGNIFICANT = "†"
 # The space keeps it apart from a data set of that name.
 _AVERAGE = "Average "
 
@@ -37,7 +49,8 @@ def study_blocks(
         yield Bullets(lines)
     yield from detail_blocks(results, by)
     averages = standings[None]
-    if averages.tests or (averages.has_rivals and len({r.policy for r in averages.results}) > 1):
+    can_swap = averages.has_rivals and len({average.policy for average in averages.results}) > 1
+    if averages.tests or can_swap:
         yield Heading("On the average")
         yield from comparison_blocks(averages.results, averages.tests, None)
     yield signatures(results)
@@ -48,7 +61,8 @@ def dataset_blocks(results: Sequence[Result], standings: Standings) -> Iterator[
     table = _table(results, standings)
     yield table
     legend = ["The average weighs every data set the same."]
-    if any(cell.rstrip(f"{SIGNIFICANT} ").endswith(UNOFFICIAL) for cell in _figures(table)):
+    figures = (cell for row in table.rows for cell in row if isinstance(cell, Figure))
+    if any(figure.unofficial for figure in figures):
         legend.append(f"{UNOFFICIAL} Unofficial: a benchmark's own scorer has no such metric.")
     if any(standing.tests and standing.has_rivals for standing in standings.values()):
         legend.append(
@@ -56,11 +70,6 @@ def dataset_blocks(results: Sequence[Result], standings: Standings) -> Iterator[
             "(paired test, p < 0.05; Holm-adjusted among three systems or more)."
         )
     yield Paragraph(" ".join(legend))
-
-
-def _figures(table: Table) -> Iterator[str]:
-    numeric = [column.numeric for column in table.columns]
-    return (cell for row in table.rows for cell in compress(row, numeric))
 
 
 def study_summary(standings: Standings) -> str:
@@ -73,19 +82,18 @@ def study_summary(standings: Standings) -> str:
     return "; ".join(parts)
 
 
-def _table(results: Sequence[Result], standings: Standings) -> Table:
+def _table(results: Sequence[Result], standings: Standings) -> DataTable:
     shown = {name: _metrics(own.results) for name, own in standings.items() if name is not None}
     averages = {(average.policy, average.system): average for average in standings[None].results}
-    first, *others = shown.values()
-    shared = [name for name in first if all(name in other for other in others)]
-    shared = shared or ["exact_match", "f1"]
+    shared = _shared_metrics(list(shown.values()))
     by_row = table_rows(results)
     policies = list(dict.fromkeys(policy for policy, _ in by_row))
     rows = []
     for key in sorted(by_row, key=lambda key: policies.index(key[0])):
         policy, system = key
-        named = next((r.resolved_policy.title for r in results if r.policy == policy), policy)
-        cells = {label("Policy"): named} if len(policies) > 1 else {}
+        cells: NamedCells = {}
+        if len(policies) > 1:
+            cells[label("Policy")] = _policy_title(policy, results)
         cells[label("System")] = system
         for dataset, metrics in shown.items():
             cells |= _cells(by_row[key].get(dataset), metrics, dataset, standings[dataset])
@@ -94,30 +102,40 @@ def _table(results: Sequence[Result], standings: Standings) -> Table:
     return table_of(rows, sectioned=len(policies) > 1)
 
 
+def _policy_title(name: str, results: Sequence[Result]) -> str:
+    """A row under `official` has no one policy, and keeps that name."""
+    return next((own.resolved_policy.title for own in results if own.policy == name), name)
+
+
+def _shared_metrics(by_dataset: Sequence[Sequence[str]]) -> list[str]:
+    first, *others = by_dataset
+    shared = [name for name in first if all(name in other for other in others)]
+    return shared or ["exact_match", "f1"]
+
+
 def _metrics(results: Sequence[Result]) -> list[str]:
     """A benchmark's policy shows its official metrics alone, as a paper would."""
     own = (result.official_metrics or result.headline for result in results)
     return list(dict.fromkeys(name for names in own for name in names))
 
 
-def _cells(result: Result | None, metrics: Sequence[str], group: str, standing: Standing) -> Cells:
-    cells = {}
-    # Unmarked cells get a space, to keep the decimal points in line.
-    padding = " " if standing.tests and standing.has_rivals else ""
+def _cells(
+    result: Result | None, metrics: Sequence[str], group: str, standing: Standing
+) -> NamedCells:
+    cells: NamedCells = {}
+    is_tested = bool(standing.tests) and standing.has_rivals
     for metric in metrics:
-        text = "-" + padding
-        if result and metric in result.metrics:
-            mark = SIGNIFICANT if standing.trails_significantly(result, metric) else padding
-            star = UNOFFICIAL * any(is_unofficial(part, metric) for part in result.parts)
-            text = f"{result.percent(metric):.2f}{star}{mark}"
-            text = Best(text) if standing.is_best(result, metric) else text
-        cells[Column(title(metric), group)] = text
+        column = TableColumn(title(metric), group, room_for="significant" if is_tested else None)
+        if result:
+            cells[column] = metric_cell(result, result.totals, metric, standing=standing)
+        else:
+            cells[column] = None
     return cells
 
 
-def _gain_cells(average: Result | None, metrics: Sequence[str]) -> Cells:
+def _gain_cells(average: Result | None, metrics: Sequence[str]) -> NamedCells:
     if not (average and average.baseline and average.delta):
         return {}
     group = f"Gain vs {average.baseline.resolved_policy.title}"
     gained = (name for name in metrics if name in average.metrics and average.baseline.has(name))
-    return {Column(title(name), group): signed(average.delta.percent(name)) for name in gained}
+    return {TableColumn(title(name), group): gain(average.delta.percent(name)) for name in gained}

@@ -9,14 +9,14 @@ from normeval.metrics.standard import Score
 from normeval.report.blocks import (
     Block,
     Bullets,
+    DataTable,
     Heading,
     Paragraph,
-    Table,
     Verbatim,
     label,
     quoted,
 )
-from normeval.report.views.audit_data import finding_data
+from normeval.report.views.findings import finding_data
 from normeval.scoring.explanation import Calculation, Stage
 from normeval.verdict.reasons import REASONS
 from normeval.verdict.rule import Verdict
@@ -43,7 +43,7 @@ def calculation_blocks(
     rows += [[name, f"{value:.4g}"] for name, value in added]
     if has_accept_rule:
         rows += _verdict_rows(calculation.verdict)
-    yield Table([label(""), label("")], rows)
+    yield DataTable([label(""), label("")], rows)
     yield from map(Paragraph, calculation.notes)
     if findings:
         yield Bullets(list(map(_finding_line, findings)))
@@ -85,14 +85,14 @@ def _finding_line(finding: Finding) -> str:
     return f"{title}: {finding.message} Cure: {finding.cure}."
 
 
-def _stage_table(calculation: Calculation) -> Table:
+def _stage_table(calculation: Calculation) -> DataTable:
     stages = [Stage("(as given)", calculation.prediction, calculation.golds), *calculation.stages]
     rows = [
         [stage.step, quoted(stage.prediction), " ".join(map(quoted, stage.golds))]
         for stage in stages
     ]
     golds = "Gold" if len(calculation.golds) == 1 else "Golds"
-    return Table([label("After step"), label("Prediction"), label(golds)], rows)
+    return DataTable([label("After step"), label("Prediction"), label(golds)], rows)
 
 
 def _tokens(tokens: Sequence[str]) -> str:

@@ -8,8 +8,24 @@ from normeval.auditing.identify.space import Candidate
 from normeval.base.errors import counted
 from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.policy.file_format import as_yaml
-from normeval.report.blocks import Block, Column, Paragraph, Table, Verbatim, label
-from normeval.report.views.score_tables import signed, title
+from normeval.report.blocks import (
+    Block,
+    Bounds,
+    Cell,
+    DataTable,
+    Figure,
+    Paragraph,
+    TableColumn,
+    Verbatim,
+    gain,
+    label,
+)
+from normeval.report.render.cells import (
+    cell_text,
+)
+from normeval.report.views.metric_cells import (
+    title,
+)
 
 _ROWS_SHOWN = 8
 _NAMES_SHOWN = 4
@@ -63,8 +79,10 @@ def search_blocks(search: Search) -> Iterator[Block]:
         )
     else:
         yield Paragraph(f"No scorer gives {reported}. These come nearest:")
-    rows = _rows(search.matches or search.nearest, metrics, places=4)
-    yield Table([label("Scorer"), *(Column(title(name)) for name in metrics)], rows[:_ROWS_SHOWN])
+    rows = _rows(search.matches or search.nearest, metrics, decimals=4)
+    yield DataTable(
+        [label("Scorer"), *(TableColumn(title(name)) for name in metrics)], rows[:_ROWS_SHOWN]
+    )
     if len(rows) > _ROWS_SHOWN:
         yield Paragraph(f"--format json has the other {len(rows) - _ROWS_SHOWN:,}.")
     if search.matches and not search.matches[0].shipped:
@@ -89,30 +107,40 @@ def _chance(search: Search) -> str:
 
 
 def spread_blocks(spread: Spread) -> Iterator[Block]:
-    ranges = (f"{title(name)} {low:.2f} to {high:.2f}" for name, low, high in _ranges(spread))
+    ranges = (
+        f"{title(name)} {cell_text(Bounds(low, high))}" for name, low, high in _ranges(spread)
+    )
     yield Paragraph(
         f"{counted(len(spread.published), 'published scorer')} fit these rows, and give "
         f"{' and '.join(ranges)}."
     )
-    columns = [Column(title(name)) for name in HEADLINE_METRICS]
+    columns = [TableColumn(title(name)) for name in HEADLINE_METRICS]
     by_score = sorted(spread.published, key=lambda own: -own.scores.get("f1", 0))
-    yield Table([label("Scorer"), *columns], _rows(by_score, HEADLINE_METRICS, places=2))
-    rows = [
-        [own.name, *(signed(own.scores[n] - spread.squad.scores[n]) for n in HEADLINE_METRICS)]
+    yield DataTable([label("Scorer"), *columns], _rows(by_score, HEADLINE_METRICS, decimals=2))
+    rows: list[list[Cell]] = [
+        [own.name, *(gain(own.scores[n] - spread.squad.scores[n]) for n in HEADLINE_METRICS)]
         for own in spread.departures[:_ROWS_SHOWN]
     ]
     if rows:
-        yield Table([label("One change to SQuAD's scorer"), *columns], rows)
+        yield DataTable([label("One change to SQuAD's scorer"), *columns], rows)
 
 
-def _rows(candidates: Sequence[Candidate], metrics: Sequence[str], places: int) -> list[list[str]]:
-    """Shipped policies with the same figures share a row."""
-    groups: dict[tuple[str, ...], list[str]] = {}
+def _rows(
+    candidates: Sequence[Candidate], metrics: Sequence[str], decimals: int
+) -> list[list[Cell]]:
+    """Shipped policies whose rounded figures are the same share a row."""
+
+    def figure(score: float | None) -> Figure | None:
+        return None if score is None else Figure(round(score, decimals), decimals)
+
+    groups: dict[tuple[str, tuple[Cell, ...]], list[str]] = {}
     for own in candidates:
-        cells = (f"{own.scores[n]:.{places}f}" if n in own.scores else "-" for n in metrics)
-        key = ("" if own.shipped else f"SQuAD's, but {own.name}", *cells)
-        groups.setdefault(key, []).append(own.name)
-    return [[text or _listed(names), *cells] for (text, *cells), names in groups.items()]
+        departure = "" if own.shipped else f"SQuAD's, but {own.name}"
+        figures = tuple(figure(own.scores.get(metric)) for metric in metrics)
+        groups.setdefault((departure, figures), []).append(own.name)
+    return [
+        [departure or _listed(names), *figures] for (departure, figures), names in groups.items()
+    ]
 
 
 def _listed(names: Sequence[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from inspect import cleandoc
-from typing import Any, Literal, get_args, get_origin
+from typing import Literal, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic.fields import FieldInfo
@@ -22,9 +22,9 @@ from normeval.policy.model import COMPONENT_SECTIONS, Policy
 from normeval.report.blocks import (
     Block,
     Bullets,
+    DataTable,
     Heading,
     Paragraph,
-    Table,
     Verbatim,
     label,
     quoted,
@@ -34,11 +34,13 @@ from normeval.steps.base import Step
 _LONGEST_LINE = 76
 
 
-def policy_list() -> Table:
+def policy_list() -> DataTable:
     rows = [
         [purpose, name, _summary(name)] for purpose, names in purposes().items() for name in names
     ]
-    return Table([label("Purpose"), label("Policy"), label("Description")], rows, sectioned=True)
+    return DataTable(
+        [label("Purpose"), label("Policy"), label("Description")], rows, sectioned=True
+    )
 
 
 def _summary(name: str) -> str:
@@ -75,7 +77,7 @@ def _diff(before: list[str], after: list[str]) -> list[str]:
     ).get_opcodes():
         if tag == "equal":
             same = before[start:end]
-            if len(same) > 40:  # Only a table is this long.
+            if len(same) > 40:  # Only a step's table of words is this long.
                 same = [*same[:3], f"... {len(same) - 6:,} equal lines", *same[-3:]]
             lines += [f"    {line}" for line in same]
         else:
@@ -99,7 +101,7 @@ def _section(policy: Policy, section: str) -> Iterator[str]:
             yield from _entry_lines({key: option})
 
 
-def _entry_lines(entry: Any) -> Iterator[str]:
+def _entry_lines(entry: object) -> Iterator[str]:
     """One line if it is short, else a line for each key, so that long tables differ by row."""
     if not isinstance(entry, dict):
         yield as_yaml(entry, one_line=True)
@@ -114,40 +116,47 @@ def _entry_lines(entry: Any) -> Iterator[str]:
         yield from ("  " + line for line in _entry_lines({name: option}))
 
 
-def component_list(noun: str, kinds: Mapping[str, type[Component]]) -> Table:
+def component_list(noun: str, kinds: Mapping[str, type[Component]]) -> DataTable:
     rows = [
         [name, _paragraphs(kind)[0].partition(". ")[0].rstrip(".") + "."]
         for name, kind in kinds.items()
     ]
-    return Table([label(noun), label("What it does")], rows)
+    return DataTable([label(noun), label("What it does")], rows)
 
 
 def component_blocks(kind: type[Step] | type[Metric]) -> Iterator[Block]:
     yield Heading(kind.name)
     yield from map(Paragraph, _paragraphs(kind))
-    if (options := option_table(kind)).rows:
-        yield options
-    for given, *texts in kind.examples:
-        entry = as_yaml({kind.name: given}, one_line=True)[1:-1] if given else kind.name
-        yield Verbatim([f"- {entry}", f"  {_outcome(kind.model_validate(given), *texts)}"])
+    if (table := option_table(kind)).rows:
+        yield table
+    for options, outcome in _examples(kind):
+        entry = as_yaml({kind.name: options}, one_line=True)[1:-1] if options else kind.name
+        yield Verbatim([f"- {entry}", f"  {outcome}"])
 
 
-def _outcome(item: Step | Metric, text: Any, golds: Any = ()) -> str:
-    if isinstance(item, Step):
-        return f"{quoted(text)} -> {quoted(item(text))}"
-    measurer = Measurer(Scoring.model_construct(), (), [item])
-    values = (measurer.best(name, Row(text, golds, text, golds)) for name in item.column_names)
-    scores = ", ".join(map("{} {:.4g}".format, item.column_names, values))
-    return f"{quoted(text)} for {' '.join(map(quoted, golds))} -> {scores}"
+def _examples(kind: type[Step] | type[Metric]) -> Iterator[tuple[Mapping[str, object], str]]:
+    """The options of each example, and what comes of it."""
+    if issubclass(kind, Step):
+        for options, text in kind.examples:
+            yield options, f"{quoted(text)} -> {quoted(kind.model_validate(options)(text))}"
+    else:
+        for options, text, golds in kind.examples:
+            scores = _scores(kind.model_validate(options), Row(text, golds, text, golds))
+            yield options, f"{quoted(text)} for {' '.join(map(quoted, golds))} -> {scores}"
 
 
-def option_table(model: type[BaseModel]) -> Table:
+def _scores(metric: Metric, row: Row) -> str:
+    measurer = Measurer(Scoring.model_construct(), (), [metric])
+    return ", ".join(f"{name} {measurer.best(name, row):.4g}" for name in metric.column_names)
+
+
+def option_table(model: type[BaseModel]) -> DataTable:
     rows = [
         [name, _default(field), " ".join(filter(None, [_choices(field), field.description]))]
         for name, field in model.model_fields.items()
         if name != "id"
     ]
-    return Table([label("Option"), label("Default"), label("Meaning")], rows)
+    return DataTable([label("Option"), label("Default"), label("Meaning")], rows)
 
 
 def _paragraphs(kind: type[Component]) -> list[str]:

@@ -1,7 +1,7 @@
 """Scores for programs: JSON, CSV and the official SQuAD script's keys."""
 
 import io
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
@@ -10,7 +10,9 @@ from normeval.base.output_files import csv_row_writer
 from normeval.scoring.results.result import Result
 from normeval.scoring.results.samples import Samples
 from normeval.scoring.results.standings import (
+    PairedTest,
     Standing,
+    Swap,
     headline_metrics,
     ranks,
     swaps,
@@ -22,7 +24,8 @@ from normeval.stats.intervals import RESAMPLES, SEED
 SCHEMA = 1
 _NAMING_KEYS = ("system", "dataset", "policy", "signature")
 
-_Ranks = dict[str, dict[str, dict[str, int]]]
+# By metric, policy and system.
+Ranks = dict[str, dict[str, dict[str, int]]]
 
 
 def envelope(results: Sequence[dict[str, Any]], warnings: Sequence[str] = ()) -> dict[str, Any]:
@@ -40,7 +43,7 @@ def report_data(
     has_datasets = len(standings) > 1
     ranked = {dataset: _ranks(standing) for dataset, standing in standings.items()}
 
-    def each(items_of: Callable[[Standing], Iterable[Any]]) -> list[dict[str, Any]]:
+    def each(items_of: Callable[[Standing], Iterable[Swap | PairedTest]]) -> list[dict[str, Any]]:
         return [
             ({"dataset": dataset} if has_datasets else {}) | _plain(item)
             for dataset, standing in standings.items()
@@ -60,13 +63,13 @@ def report_data(
     return data
 
 
-def _ranks(standing: Standing) -> _Ranks:
+def _ranks(standing: Standing) -> Ranks:
     everything = with_baselines(standing.results)
     metrics = headline_metrics(standing.results) if standing.has_rivals else ()
     return {metric: ranks(everything, metric) for metric in metrics}
 
 
-def _rank(result: Result, ranked: _Ranks) -> dict[str, Any]:
+def _rank(result: Result, ranked: Ranks) -> dict[str, Any]:
     own = (metric for metric in ranked if metric in result.metrics)
     rank = {metric: ranked[metric][result.policy][result.system] for metric in own}
     return {"rank": rank} if rank else {}
@@ -93,7 +96,7 @@ def _average_data(average: Result) -> dict[str, Any]:
     }
 
 
-def _plain(item: Any) -> dict[str, Any]:
+def _plain(item: Swap | PairedTest) -> dict[str, Any]:
     given = ((key, value) for key, value in asdict(item).items() if value is not None)
     return {key: list(value) if isinstance(value, tuple) else value for key, value in given}
 
@@ -143,13 +146,7 @@ def _samples_data(samples: Samples) -> dict[str, Any]:
 
 def report_csv(data: dict[str, Any]) -> str:
     """A row for each result of `report_data` and each of its `by` groups, then the averages."""
-    rows = []
-    for result in data["results"]:
-        rest = {key: value for key, value in result.items() if key not in ("groups", "by")}
-        rows.append(_flatten(rest | result["groups"]))
-        names = {key: result[key] for key in _NAMING_KEYS if key in result}
-        for value, group in result.get("by", {}).get("groups", {}).items():
-            rows.append(names | {"by_field": result["by"]["field"], "by_value": value} | group)
+    rows = [row for result in data["results"] for row in _csv_rows(result)]
     rows += (_flatten({"dataset": "(average)"} | average) for average in data.get("averages", ()))
     header = list(dict.fromkeys(key for row in rows for key in row))
     text = io.StringIO(newline=None)
@@ -158,6 +155,15 @@ def report_csv(data: dict[str, Any]) -> str:
     for row in rows:
         write(map(row.get, header))
     return text.getvalue().removesuffix("\n")
+
+
+def _csv_rows(result: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    rest = {key: value for key, value in result.items() if key not in ("groups", "by")}
+    yield _flatten(rest | result["groups"])
+    if by := result.get("by"):
+        names = {key: result[key] for key in _NAMING_KEYS if key in result}
+        for value, group in by["groups"].items():
+            yield names | {"by_field": by["field"], "by_value": value} | group
 
 
 def _flatten(data: dict[str, Any], prefix: str = "") -> dict[str, Any]:

@@ -1,40 +1,53 @@
 """Scores for people, as blocks."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 
 from normeval.base.errors import counted
 from normeval.policy.loader import OFFICIAL
-from normeval.report.blocks import Block, Bullets, Column, Paragraph, Table, Verbatim, label
+from normeval.report.blocks import (
+    Block,
+    Bounds,
+    Bullets,
+    Count,
+    DataTable,
+    Figure,
+    NamedCells,
+    Paragraph,
+    PValue,
+    TableColumn,
+    Unrounded,
+    Verbatim,
+    gain,
+    label,
+    table_of,
+)
+from normeval.report.render.cells import (
+    UNOFFICIAL,
+)
+from normeval.report.views.metric_cells import (
+    is_unofficial,
+    metric_cells,
+    shown_metrics,
+    title,
+)
+from normeval.report.views.score_data import Ranks
 from normeval.scoring.results.averages import Average
 from normeval.scoring.results.result import Result
 from normeval.scoring.results.standings import (
     PairedTest,
-    headline_metrics,
     ranks,
     swaps,
     with_baselines,
 )
-from normeval.scoring.totals import Totals
-from normeval.stats.intervals import RESAMPLES, SEED, Interval
-
-TITLES = {
-    "exact_match": "EM",
-    "f1": "F1",
-    "precision": "Precision",
-    "recall": "Recall",
-    "contains": "Contains",
-    "accepted": "Accepted",
-}
-UNOFFICIAL = "*"
-
-Cells = dict[Column, str]
+from normeval.stats.intervals import RESAMPLES, SEED
 
 
 def score_blocks(
     results: Sequence[Result], tests: Sequence[PairedTest], by: str | None
 ) -> Iterator[Block]:
     yield Paragraph(summary(results))
-    yield _result_table(results, lambda result: [_cells(result, results)])
+    yield _result_table(results, lambda result: [_score_cells(result, results)])
     yield from unofficial_note(results)
     if lines := list(_remarks(results)):
         yield Bullets(lines)
@@ -81,11 +94,9 @@ def summary(results: Sequence[Result]) -> str:
     for result in {result.system: result for result in results}.values():
         text = counted(result.total, "question")
         if samples := result.samples:
-            each = (
-                samples.fewest
-                if samples.fewest == samples.most
-                else f"{samples.fewest} to {samples.most}"
-            )
+            each = str(samples.fewest)
+            if samples.most != samples.fewest:
+                each += f" to {samples.most}"
             text += f", {each} sample{'s' * (samples.most > 1)} each"
         if unanswerable := result.groups["no_answer"].total:
             text += f", {unanswerable:,} unanswerable"
@@ -105,104 +116,65 @@ def signatures(results: Sequence[Result]) -> Verbatim:
     return Verbatim(list(dict.fromkeys(result.signature for result in results)))
 
 
-def title(metric: str) -> str:
-    return TITLES.get(metric, metric)
-
-
-def signed(points: float) -> str:
-    return f"{points:+z.2f}"
-
-
-def table_of(rows: Sequence[Cells], sectioned: bool) -> Table:
-    """A row that lacks a column has a dash there."""
-    columns = list(dict.fromkeys(column for row in rows for column in row))
-    return Table(columns, [[row.get(c, "-") for c in columns] for row in rows], sectioned)
-
-
-def _result_table(results: Sequence[Result], rows_of: Callable[[Result], list[Cells]]) -> Table:
+def _result_table(
+    results: Sequence[Result], rows_of: Callable[[Result], list[NamedCells]]
+) -> DataTable:
     several = len({result.system for result in results}) > 1
-    rows = [
-        ({label("Data set"): result.dataset} if result.dataset else {})
-        | ({label("System"): result.system} if several else {})
-        | {label("Policy"): result.resolved_policy.title}
-        | cells
-        for result in results
-        for cells in rows_of(result)
-    ]
+    rows = []
+    for result in results:
+        names: NamedCells = {}
+        if result.dataset:
+            names[label("Data set")] = result.dataset
+        if several:
+            names[label("System")] = result.system
+        names[label("Policy")] = result.resolved_policy.title
+        rows += [names | cells for cells in rows_of(result)]
     return table_of(rows, sectioned=several or bool(results[0].dataset))
 
 
-def shown_metrics(results: Sequence[Result]) -> list[str]:
-    """The headline metrics. If all the policies are benchmarks', their official ones lead."""
-    official = [result.official_metrics for result in results]
-    leading = [name for names in official for name in names or ()] if all(official) else []
-    return list(dict.fromkeys([*leading, *headline_metrics(results)]))
-
-
-def is_unofficial(result: Result, metric: str) -> bool:
-    official = result.official_metrics
-    return official is not None and metric not in official and metric in result.metrics
-
-
-def _metric_cells(
-    totals: Totals,
-    result: Result,
-    results: Sequence[Result],
-    group: str = "",
-    spell: Callable[[float], str] = "{:.2f}".format,
-) -> Cells:
-    cells = {}
-    for metric in shown_metrics(results):
-        # The other rows get a space, to keep the decimal points in line.
-        padding = " " if any(is_unofficial(other, metric) for other in results) else ""
-        mark = UNOFFICIAL if is_unofficial(result, metric) else padding
-        has_value = metric in result.metrics and metric in totals.sums
-        text = spell(totals.percent(metric)) + mark if has_value else "-"
-        cells[Column(title(metric), group)] = text
-    return cells
-
-
-def _cells(result: Result, results: Sequence[Result]) -> Cells:
-    cells = _metric_cells(result.totals, result, results)
+def _score_cells(result: Result, results: Sequence[Result]) -> NamedCells:
+    cells = metric_cells(result, result.totals, results)
     if result.delta and result.baseline:
         group = f"Gain vs {result.baseline.resolved_policy.title}"
-        cells |= _metric_cells(result.delta, result, results, group, signed)
+        cells |= metric_cells(result, result.delta, results, group, is_gain=True)
     if any(other.groups["no_answer"].total for other in results):
-        cells |= _metric_cells(result.groups["has_answer"], result, results, "Has answer")
-        cells |= _metric_cells(result.groups["no_answer"], result, results, "No answer")
+        cells |= metric_cells(result, result.groups["has_answer"], results, "Has answer")
+        cells |= metric_cells(result, result.groups["no_answer"], results, "No answer")
     return cells
 
 
-def _sample_cells(result: Result) -> Cells:
+def _sample_cells(result: Result) -> NamedCells:
     if not result.samples:
         return {}
-    cells = {Column(f"pass@{k}"): f"{value:.2f}" for k, value in result.samples.pass_at.items()}
-    return {Column("Majority"): f"{result.samples.majority:.2f}"} | cells
+    cells: NamedCells = {TableColumn("Majority"): Figure(result.samples.majority)}
+    for k, value in result.samples.pass_at.items():
+        cells[TableColumn(f"pass@{k}")] = Figure(value)
+    return cells
 
 
-def _breakdown(result: Result, results: Sequence[Result], by: str) -> list[Cells]:
+def _breakdown(result: Result, results: Sequence[Result], by: str) -> list[NamedCells]:
+    # The space keeps a field that is called Policy or System apart from those columns.
+    field, rows = label(f"{by} "), TableColumn("Rows")
     return [
-        # The space keeps a field that is called Policy or System apart from those columns.
-        {label(f"{by} "): value, Column("Rows"): f"{totals.total:,}"}
-        | _metric_cells(totals, result, results)
+        {field: value, rows: Count(totals.total), **metric_cells(result, totals, results)}
         for value, totals in result.by.items()
     ]
 
 
-def _threshold_cells(result: Result) -> Cells:
-    cells = {}
+def _threshold_cells(result: Result) -> NamedCells:
+    cells: NamedCells = {}
     for metric, best in result.best_thresholds.items():
-        cells[Column("Score", f"Best {title(metric)}")] = f"{best.score:.2f}"
-        cells[Column("Threshold", f"Best {title(metric)}")] = repr(best.threshold)
+        cells[TableColumn("Score", f"Best {title(metric)}")] = Figure(best.score)
+        cells[TableColumn("Threshold", f"Best {title(metric)}")] = Unrounded(best.threshold)
     return cells
 
 
-def _interval_cells(result: Result) -> Cells:
-    return {
-        Column(f"{title(metric)}, 95% interval"): f"{interval.low:.2f} to {interval.high:.2f}"
-        + UNOFFICIAL * is_unofficial(result, metric)
-        for metric, interval in result.intervals.items()
-    }
+def _interval_cells(result: Result) -> NamedCells:
+    cells: NamedCells = {}
+    for metric, (low, high) in result.intervals.items():
+        bounds = Bounds(low, high, unofficial=is_unofficial(result, metric))
+        cells[TableColumn(f"{title(metric)}, 95% interval")] = bounds
+    return cells
 
 
 def _remarks(results: Sequence[Result]) -> Iterator[str]:
@@ -224,60 +196,49 @@ def _ranking(results: Sequence[Result]) -> Iterator[Block]:
     policies = [policy for policy, ranked in by_metric["f1"].items() if len(ranked) > 1]
     if not policies:
         return
-    places = [
-        (policy, metric)
-        for policy in policies
-        for metric in by_metric
-        if policy in by_metric[metric]
-    ]
-    yield Table(
-        [label("Rank"), *(Column(title(metric), policy) for policy, metric in places)],
-        [
-            [
-                system,
-                *(str(by_metric[metric][policy].get(system, "-")) for policy, metric in places),
-            ]
-            for system in dict.fromkeys(result.system for result in results)
-        ],
-    )
-    swapped: dict[tuple[tuple[str, str], tuple[str, str]], list[str]] = {}
-    for swap in swaps(results):
-        swapped.setdefault((swap.systems, swap.policies), []).append(title(swap.metric))
-    if swapped:
-        yield Bullets(
-            [
-                f"{first} and {second} swap on {' and '.join(metrics)}: {first} leads under "
-                f"{before}, {second} under {after}."
-                for ((first, second), (before, after)), metrics in swapped.items()
-            ]
-        )
+    systems = dict.fromkeys(result.system for result in results)
+    yield table_of([_rank_cells(system, policies, by_metric) for system in systems])
+    if lines := _swap_lines(results):
+        yield Bullets(lines)
     elif len(policies) > 1:
         yield Paragraph("No two systems swap places between these policies.")
 
 
-def paired_test_table(tests: Sequence[PairedTest]) -> Table:
+def _rank_cells(system: str, policies: Sequence[str], by_metric: Ranks) -> NamedCells:
+    cells: NamedCells = {label("Rank"): system}
+    for policy, metric in product(policies, by_metric):
+        if policy in by_metric[metric]:
+            rank = by_metric[metric][policy].get(system)
+            cells[TableColumn(title(metric), policy)] = Unrounded(rank) if rank else None
+    return cells
+
+
+def _swap_lines(results: Sequence[Result]) -> list[str]:
+    swapped: dict[tuple[tuple[str, str], tuple[str, str]], list[str]] = {}
+    for swap in swaps(results):
+        swapped.setdefault((swap.systems, swap.policies), []).append(title(swap.metric))
+    return [
+        f"{first} and {second} swap on {' and '.join(metrics)}: {first} leads under "
+        f"{before}, {second} under {after}."
+        for ((first, second), (before, after)), metrics in swapped.items()
+    ]
+
+
+def paired_test_table(tests: Sequence[PairedTest]) -> DataTable:
     rows = []
     for test in tests:
         between_policies = test.systems[0] == test.systems[1]
         first, second = test.policies if between_policies else test.systems
         shared = test.systems[0] if between_policies else f"Under {test.policies[0]}"
-        cells = {
+        cells: NamedCells = {
             label("Within"): shared,
             label("Paired test"): f"{second} vs {first}",
             label("Metric"): title(test.metric),
-            Column("Gain"): signed(test.difference),
-            Column("95% interval"): signed_interval(test.interval),
-            Column("p"): p_text(test.p_value),
+            TableColumn("Gain"): gain(test.difference),
+            TableColumn("95% interval"): Bounds(*test.interval, is_gain=True),
+            TableColumn("p"): PValue(test.p_value),
         }
-        rows.append(
-            cells | ({} if test.p_holm is None else {Column("Holm p"): p_text(test.p_holm)})
-        )
+        if test.p_holm is not None:
+            cells[TableColumn("Holm p")] = PValue(test.p_holm)
+        rows.append(cells)
     return table_of(rows, sectioned=True)
-
-
-def p_text(p_value: float) -> str:
-    return "<0.0001" if p_value < 0.0001 else f"{p_value:.4f}"
-
-
-def signed_interval(interval: Interval) -> str:
-    return f"{signed(interval.low)} to {signed(interval.high)}"

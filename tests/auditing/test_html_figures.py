@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 import normeval
-from normeval.report.html.page_cards import opening
+from normeval.report.html.audit_page import opening
 from normeval.report.html.waterfall import Line, shared_axis
 from tests.auditing.browser import Browser
 
