@@ -1,21 +1,26 @@
-"""An audit: the scoring loop, with attribution and findings for every batch."""
+"""An audit: attribution, findings and the verdicts' reasons, collected batch by batch."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from functools import partial
+from itertools import product
 
-from normeval.auditing.ablation.game import LONG, MOST_EXACT
-from normeval.auditing.ablation.shares import Share
-from normeval.auditing.examiner import Examined, Examiner
+from normeval.auditing.ablation.attribution import LONG, MOST_EXACT, attribute
+from normeval.auditing.ablation.shares import Share, ShareTotals
+from normeval.auditing.ablation.switches import Switches, without_steps
 from normeval.auditing.findings.edits import skeleton
 from normeval.auditing.findings.finding import Finding, severity_rank
-from normeval.auditing.findings.inspection import Inspection
+from normeval.auditing.findings.inspection import Detected, Detector
 from normeval.base.errors import Notice, counted
 from normeval.policy.model import Policy
+from normeval.scoring.batch import Batch
 from normeval.scoring.results.collector import ResultsCollector
 from normeval.scoring.results.result import Result
 from normeval.scoring.run import Collector, Run, Scored, Task
+from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.scorer import Scorer
+from normeval.scoring.selection import split_by_branch
 from normeval.scoring.totals import Totals
 from normeval.stats.intervals import SEED
 from normeval.steps.engine.pipeline import StepError
@@ -23,6 +28,93 @@ from normeval.steps.engine.pipeline import StepError
 # An answer to unanswerable questions is an abstention if it is given this often.
 _ABSTENTION_ROWS = 5
 _ABSTENTION_SHARE = 0.1
+
+
+@dataclass
+class PartialAudit:
+    """What the audit of one policy has learnt from some consecutive batches."""
+
+    share_totals: ShareTotals
+    rows: int = 0
+    start: Totals = field(default_factory=Totals)
+    detected: list[Detected] = field(default_factory=list)
+    # Rows by the verdict's reason and whether it accepts.
+    reasons: Counter[tuple[str, bool]] = field(default_factory=Counter)
+
+    def add(self, later: "PartialAudit") -> None:
+        self.share_totals.add(later.share_totals, self.rows)
+        self.rows += later.rows
+        self.start += later.start
+        self.detected += later.detected
+        self.reasons += later.reasons
+
+
+class Auditor:
+    """Audits batches under one policy.
+
+    Shares start from the policy `against`, or else from the policy with every step off.
+    """
+
+    def __init__(self, policy: Policy, against: Policy | None, no_answer: Sequence[str]) -> None:
+        self._policy, self._against, self._no_answer = policy, against, no_answer
+        self._starts = against.branches if against else ()
+        # By the positions of the branches, which outlast pickling. Built when a row needs one.
+        self._switches: dict[tuple[int, int | None], Switches] = {}
+        self._detectors: dict[int, Detector] = {}
+
+    @property
+    def changes(self) -> dict[str, str]:
+        """What each switch does, by name, over all the branches."""
+        starts: Sequence[int | None] = range(len(self._starts)) if self._starts else [None]
+        changes: dict[str, str] = {}
+        for end, start in product(range(len(self._policy.branches)), starts):
+            changes |= self._switches_for(end, start).changes
+        return changes
+
+    def __call__(self, scored: ScoredBatch) -> PartialAudit:
+        batch = scored.batch
+        audited = PartialAudit(ShareTotals(self._policy.headline), len(batch))
+        for n, places, own in scored.branches():
+            branch, rows = own.policy, own.batch
+            switches = self._switches_for(n, None)
+            bare = switches.scorer(0).score_batch(rows).within(scored.columns)
+            if n not in self._detectors:
+                self._detectors[n] = Detector(Scorer(branch, self._no_answer), self._no_answer)
+            audited.detected.append(self._detectors[n].detect(rows, own, bare))
+            if self._against:
+                self._attribute_gap(self._against, n, rows, places, own, audited)
+            else:
+                attribute(switches, rows, places, (bare, own), audited.share_totals)
+                audited.start += audited.detected[-1].no_steps
+        if self._policy.has_verdict:
+            verdicts = (scored.verdict(row) for row in range(len(batch)))
+            audited.reasons.update((verdict.reason, verdict.accepted) for verdict in verdicts)
+        audited.share_totals.trim()
+        return audited
+
+    def _attribute_gap(
+        self,
+        against: Policy,
+        n: int,
+        batch: Batch,
+        places: Sequence[int],
+        scored: ScoredBatch,
+        audited: PartialAudit,
+    ) -> None:
+        for other, positions in split_by_branch(against, batch):
+            end = scored.take(positions)
+            switches, rows = self._switches_for(n, other), end.batch
+            start = switches.scorer(0).score_batch(rows).within(scored.columns)
+            own = [places[position] for position in positions]
+            attribute(switches, rows, own, (start, end), audited.share_totals)
+            audited.start += start.totals()
+
+    def _switches_for(self, end: int, start: int | None) -> Switches:
+        if (end, start) not in self._switches:
+            policy = self._policy.branches[end]
+            first = without_steps(policy) if start is None else self._starts[start]
+            self._switches[end, start] = Switches(first, policy, self._no_answer)
+        return self._switches[end, start]
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -37,14 +129,14 @@ class AuditResult(Result):
     start: Totals
     # Where the policy has a verdict: for each reason, whether it accepts, and its rows.
     reasons: tuple[tuple[str, bool, int], ...]
-    # The gravest first.
+    # The most severe first.
     findings: tuple[Finding, ...]
     # The scores under the policy's own scoring rules, with every step off.
     no_steps: Totals
     # The scores once the matches that have an error get their no-step scores back.
     without_errors: Totals
-    # The rows that match only thanks to the steps, and those of them whose gravest finding is an
-    # error or a warning.
+    # The rows that match only thanks to the steps, and those of them whose most severe finding is
+    # an error or a warning.
     credited_rows: int
     error_rows: int
     warning_rows: int
@@ -57,27 +149,27 @@ class AuditResult(Result):
         return self.totals.gain_over(self.no_steps)
 
 
-class AuditCollector(Collector[dict[str, Examined], list[AuditResult]]):
+class AuditCollector(Collector[dict[str, PartialAudit], list[AuditResult]]):
     """Shares start from the policy `against`, or else from each policy with every step off."""
 
     def __init__(self, run: Run, results: ResultsCollector, against: Policy | None) -> None:
         self._tasks, self._results, self._against = run.tasks, results, against
-        self._examiners = {own.name: Examiner(own, against, run.no_answer) for own in run.policies}
+        self._auditors = {own.name: Auditor(own, against, run.no_answer) for own in run.policies}
         self._no_answer = run.no_answer
-        self._examined: dict[Task, dict[str, Examined]] = {}
+        self._audited: dict[Task, dict[str, PartialAudit]] = {}
 
-    def examiner(self, task: Task) -> Callable[[Scored], dict[str, Examined]]:
-        own = {p.name: Examiner(p, self._against, self._no_answer) for p in task.policies}
-        return partial(_examine, own)
+    def examiner(self, task: Task) -> Callable[[Scored], dict[str, PartialAudit]]:
+        own = {p.name: Auditor(p, self._against, self._no_answer) for p in task.policies}
+        return partial(_audit, own)
 
-    def merge(self, task: Task, part: dict[str, Examined]) -> None:
-        if (known := self._examined.setdefault(task, part)) is not part:
-            for name, examined in part.items():
-                known[name].add(examined)
+    def merge(self, task: Task, part: dict[str, PartialAudit]) -> None:
+        if (known := self._audited.setdefault(task, part)) is not part:
+            for name, audited in part.items():
+                known[name].add(audited)
 
     def warnings(self, task: Task) -> Iterator[Notice]:
-        for name, examined in self._examined[task].items():
-            if rows := examined.ledger.sampled_rows:
+        for name, audited in self._audited[task].items():
+            if rows := audited.share_totals.sampled_rows:
                 yield Notice(
                     "sampled-shares",
                     f"{task.source.name}: under {name}, the shares of {counted(rows, 'row')} "
@@ -89,8 +181,8 @@ class AuditCollector(Collector[dict[str, Examined], list[AuditResult]]):
         return [
             _combine(
                 result,
-                self._examined[task][result.policy],
-                self._examiners[result.policy],
+                self._audited[task][result.policy],
+                self._auditors[result.policy],
                 self._against,
             )
             for task in self._tasks
@@ -98,44 +190,44 @@ class AuditCollector(Collector[dict[str, Examined], list[AuditResult]]):
         ]
 
 
-def _examine(examiners: Mapping[str, Examiner], scored: Scored) -> dict[str, Examined]:
-    examined = {}
-    for name, examiner in examiners.items():
+def _audit(auditors: Mapping[str, Auditor], scored: Scored) -> dict[str, PartialAudit]:
+    audited = {}
+    for name, auditor in auditors.items():
         try:
-            examined[name] = examiner(scored[name])
+            audited[name] = auditor(scored[name])
         except StepError as error:
             raise StepError(
                 f"policy '{name}', with other steps on or off for the audit: {error}"
             ) from None
-    return examined
+    return audited
 
 
 def _combine(
-    result: Result, examined: Examined, examiner: Examiner, against: Policy | None
+    result: Result, audited: PartialAudit, auditor: Auditor, against: Policy | None
 ) -> AuditResult:
-    inspections = examined.inspections
-    errors, warnings, others = map(sum, zip(*(part.credited for part in inspections), strict=True))
-    findings = [finding for part in inspections for finding in part.findings]
-    findings += _recurring(inspections)
-    reasons = ((reason, accepts, rows) for (reason, accepts), rows in examined.reasons.items())
+    detected = audited.detected
+    errors, warnings, others = map(sum, zip(*(part.credited for part in detected), strict=True))
+    findings = [finding for part in detected for finding in part.findings]
+    findings += _recurring(detected)
+    reasons = ((reason, accepts, rows) for (reason, accepts), rows in audited.reasons.items())
     return AuditResult(
         **{part.name: getattr(result, part.name) for part in fields(Result)},
-        attribution=examined.ledger.shares(examiner.changes, result.total),
+        attribution=audited.share_totals.shares(auditor.changes, result.total),
         against=against,
-        start=examined.start,
+        start=audited.start,
         reasons=tuple(sorted(reasons, key=lambda own: (not own[1], -own[2], own[0]))),
         findings=tuple(sorted(findings, key=lambda finding: severity_rank(finding.code))),
-        no_steps=sum((part.no_steps for part in inspections), Totals()),
-        without_errors=sum((part.without_errors for part in inspections), Totals()),
+        no_steps=sum((part.no_steps for part in detected), Totals()),
+        without_errors=sum((part.without_errors for part in detected), Totals()),
         credited_rows=errors + warnings + others,
         error_rows=errors,
         warning_rows=warnings,
-        sampled_rows=examined.ledger.sampled_rows,
+        sampled_rows=audited.share_totals.sampled_rows,
     )
 
 
-def _recurring(inspections: list[Inspection]) -> list[Finding]:
-    answers = [finding for part in inspections for finding in part.unwanted_answers]
+def _recurring(detected: list[Detected]) -> list[Finding]:
+    answers = [finding for part in detected for finding in part.unwanted_answers]
     phrases = [skeleton(finding.prediction or "") for finding in answers]
     counts = Counter(phrases)
     least = max(_ABSTENTION_ROWS, _ABSTENTION_SHARE * len(answers))

@@ -5,13 +5,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from normeval.auditing.ablation.trial import Trial
 from normeval.base.errors import Notice, counted
-from normeval.policy.loader import OFFICIAL, load_policy
+from normeval.policy.loader import OFFICIAL, load_shipped
 from normeval.policy.model import Policy
 from normeval.scoring.batch import Batch
 from normeval.scoring.run import Collector, Scored, Task, batch_of
-from normeval.scoring.scorer import Scorer
+from normeval.scoring.scorer import Scorer, standard
 from normeval.scoring.selection import split_by_branch
+from normeval.steps.engine.pipeline import StepError
 from normeval.steps.registry import find_step
 
 _ENOUGH_ROWS = 300
@@ -50,7 +52,7 @@ def _with_first_line(policy: Policy) -> Policy:
 
 
 def _with_extraction(policy: Policy) -> Policy | None:
-    return None if policy.extract else policy.replace(extract=load_policy("llm").extract)
+    return None if policy.extract else policy.replace(extract=load_shipped("llm").extract)
 
 
 def _with_characters(policy: Policy) -> Policy | None:
@@ -98,7 +100,13 @@ class FitCollector(Collector[Sample | None, None]):
         # A benchmark's own policy is the right one, however well another would do.
         if any(OFFICIAL in names for names in task.asked_as.values()):
             return []
-        found = _Trial(task.policies, self._samples.pop(task, [])).warnings(task.source.name)
+        check = _FitCheck(task.policies, self._samples.pop(task, []))
+        try:
+            found = check.warnings(task.source.name)
+        except StepError as error:
+            raise StepError(
+                f"{task.source.name}, with a step added to check the fit: {error}"
+            ) from None
         return [Notice("fit", text) for text in found]
 
     def finish(self) -> None:
@@ -125,9 +133,10 @@ class _Sampler:
         return sample
 
 
-class _Trial:
+class _FitCheck:
     def __init__(self, policies: Sequence[Policy], samples: Sequence[Sample]) -> None:
         self._policies, self._samples = policies, samples
+        self._trials = [Trial(sample.rows) for sample in samples]
 
     @property
     def _rows(self) -> int:
@@ -157,23 +166,25 @@ class _Trial:
         if 100 * sum(len(f1) - sum(f1) for *_, f1 in concerned) < needed * self._rows:
             return 0
         gain = 0.0
-        for branch, rows, f1 in concerned:
+        for branch, trial, rows, f1 in concerned:
             # Only F1 is wanted, and a plugin's metric may be costly.
             plain = branch.replace(metrics=(), accept=type(branch.accept)())
             if remedied := remedy.added_to(plain):
-                gain += sum(Scorer(remedied).score_batch(rows).column("f1")) - sum(f1)
+                scores = trial.scores(Scorer(remedied), rows)
+                gain += sum(standard(values).f1 for values in scores) - sum(f1)
         return 100 * gain / self._rows
 
     def _concerned(
         self, policy: Policy, remedy: _Remedy
-    ) -> Iterator[tuple[Policy, Batch, list[float]]]:
-        for sample in self._samples:
+    ) -> Iterator[tuple[Policy, Trial, list[int], list[float]]]:
+        """By sample and branch: the rows that the remedy could change, and their F1 now."""
+        for sample, trial in zip(self._samples, self._trials, strict=True):
             texts, f1 = sample.rows.filled_predictions, sample.f1[policy.name]
             for number, positions in split_by_branch(policy, sample.rows):
                 branch = policy.branches[number]
                 rows = [row for row in positions if remedy.applies(texts[row])]
                 if rows and _rests_on_token_f1(branch):
-                    yield branch, sample.rows.take(rows), [f1[row] for row in rows]
+                    yield branch, trial, rows, [f1[row] for row in rows]
 
 
 def _rests_on_token_f1(policy: Policy) -> bool:

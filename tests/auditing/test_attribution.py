@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import normeval
-from normeval.auditing.ablation import forms
+from normeval.auditing.ablation import switches
 from normeval.auditing.ablation.deciding import DecidingSteps
 from normeval.metrics.row import Spans
 from normeval.policy.catalogue import shipped_policies
@@ -40,6 +40,10 @@ def audited(policy, rows, **options):
 
 def shares(policy, rows, no_answer=()):
     return audited(policy, rows, no_answer=no_answer).attribution
+
+
+def headlines(policy, rows):
+    return tuple((share.step, share.exact_match, share.f1) for share in shares(policy, rows))
 
 
 def step_ids(policy):
@@ -128,12 +132,12 @@ def assert_adds_up(result, start):
 
 def test_a_step_that_acts_only_when_another_is_off_gets_its_share():
     policy = mine(steps=["lowercase", replacing("fallback", "X", "x")])
-    assert shares(policy, [("X", ["x"])]) == (("lowercase", 50, 50), ("fallback", 50, 50))
+    assert headlines(policy, [("X", ["x"])]) == (("lowercase", 50, 50), ("fallback", 50, 50))
 
 
 def test_a_step_can_cost_points():
     policy = mine(steps=["remove_punctuation"])
-    assert shares(policy, [("*", ["*", "star"])]) == (("remove_punctuation", -100, -100),)
+    assert headlines(policy, [("*", ["*", "star"])]) == (("remove_punctuation", -100, -100),)
 
 
 def test_a_plugin_step_gets_its_share():
@@ -145,7 +149,7 @@ def test_a_plugin_step_gets_its_share():
 
     policy = mine(steps=["lowercase"])
     policy = policy.replace(steps=(*policy.steps, Reverse()))
-    assert shares(policy, [("Ab", ["ba"])]) == (("lowercase", 50, 50), ("reverse", 50, 50))
+    assert headlines(policy, [("Ab", ["ba"])]) == (("lowercase", 50, 50), ("reverse", 50, 50))
 
 
 def deleting(count):
@@ -178,8 +182,9 @@ def test_shares_do_not_depend_on_the_forms_listed_ahead(monkeypatch):
     policy = policy.replace(steps=policy.steps + normeval.load_policy("squad-official").steps)
     rows = [*random_rows(60), (f"{words} 7", ["7"]), (words + " 8", [words + " 8"])]
     listed = shares(policy, rows)
-    monkeypatch.setattr(forms, "_MOST_CHARACTERS", 0)
-    assert shares(policy, rows[::-1]) == listed
+    monkeypatch.setattr(switches, "_MOST_CHARACTERS", 0)
+    on_request = shares(policy, rows[::-1])
+    assert [share.points for share in on_request] == [share.points for share in listed]
 
 
 def test_extraction_is_credited_first_in_a_long_row():
@@ -257,7 +262,7 @@ def test_deciding_steps_are_those_without_which_the_verdict_turns(name):
     policy, rows = normeval.load_policy(name), random_rows(120, seed=3)
     batch = Batch(range(len(rows)), *map(list, zip(*rows, strict=True)))
     scored = Scorer(policy).score_batch(batch)
-    found = DecidingSteps(policy, ()).find(batch, scored)
+    found = DecidingSteps(policy, ()).find(scored, range(len(batch))).values()
     assert any(found)
     for id in set(step_ids(policy)) - {"collapse_whitespace"}:
         without = Scorer(with_only(policy, set(step_ids(policy)) - {id})).score_batch(batch)

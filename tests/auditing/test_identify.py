@@ -10,6 +10,7 @@ from normeval.auditing.identify.figures import ReportedFigure, evidence_of
 from normeval.auditing.identify.space import combinations, policy_keys, space
 from normeval.auditing.identify.trials import run_trials
 from normeval.readers import memory_source
+from normeval.scoring.run import Run, Task
 
 QUIZ = Path(__file__).parents[2] / "docs" / "examples" / "quiz.jsonl"
 PIECES = [
@@ -37,7 +38,7 @@ EVERY = combinations(["exact_match", "f1"])
 @given(ROWS, st.lists(st.sampled_from(EVERY), min_size=8, max_size=8, unique=True))
 def test_the_shared_work_gives_what_each_policy_gives_alone(rows, picked):
     predictions, golds = map(list, zip(*rows, strict=True))
-    outcomes = run_trials(memory_source(predictions, golds), [], picked, 1, lambda share: None)
+    outcomes = run_trials(Run([Task(memory_source(predictions, golds), ())]), [], picked)
     for combination in picked:
         [alone] = normeval.evaluate(predictions, golds, policy_keys(combination), baseline=None)
         assert {

@@ -4,19 +4,19 @@ import pytest
 
 import normeval
 from normeval.auditing.ablation.switches import without_steps
-from normeval.auditing.findings.inspection import Inspector
+from normeval.auditing.findings.inspection import Detector
 from normeval.scoring.batch import Batch
 from normeval.scoring.scorer import Scorer
 
 
-def inspect(prediction, golds, policy="squad-official"):
+def detect(prediction, golds, policy="squad-official"):
     scorer = Scorer(normeval.load_policy(policy))
     batch = Batch(range(1), [prediction], [golds])
     scored = scorer.score_batch(batch)
     bare = Scorer(without_steps(scorer.policy)).score_batch(batch)
-    inspection = Inspector(scorer, ()).inspect(batch, scored, bare)
-    credited = [(f.code, f.metric) for f in inspection.findings if f.scope == "credited"]
-    return credited, scored.totals().f1, inspection.without_errors.f1
+    detected = Detector(scorer, ()).detect(batch, scored, bare)
+    credited = [(f.code, f.metric) for f in detected.findings if f.scope == "credited"]
+    return credited, scored.totals().f1, detected.without_errors.f1
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ def inspect(prediction, golds, policy="squad-official"):
     ],
 )
 def test_partial_credit_on_a_harmful_merge(prediction, golds, code, before, after):
-    found, f1, corrected = inspect(prediction, golds)
+    found, f1, corrected = detect(prediction, golds)
     assert found == [(code, "f1")]
     assert (f1, corrected) == pytest.approx((before, after))
 
@@ -56,14 +56,14 @@ def test_partial_credit_on_a_harmful_merge(prediction, golds, code, before, afte
     ],
 )
 def test_partial_credit_that_rests_on_no_merge(prediction, golds):
-    found, f1, corrected = inspect(prediction, golds)
+    found, f1, corrected = detect(prediction, golds)
     assert found == []
     assert corrected == f1 > 0
 
 
 def test_a_merge_is_found_deep_in_a_long_answer():
     words = " ".join(f"word{n}" for n in range(3000))
-    assert inspect(f"{words} 15 million {words}", ["1.5 million"])[0] == [("decimal-lost", "f1")]
+    assert detect(f"{words} 15 million {words}", ["1.5 million"])[0] == [("decimal-lost", "f1")]
 
 
 def test_a_gold_inside_the_prediction_is_judged_by_its_own_words():
@@ -76,8 +76,8 @@ def test_a_gold_inside_the_prediction_is_judged_by_its_own_words():
     official = normeval.load_policy("squad-official")
     metrics = (Within(id="exact_match"),)
     policy = normeval.Policy.model_construct(name="mine", steps=official.steps, metrics=metrics)
-    assert inspect("It is 1.5 km from OSLO.", ["Oslo"], policy)[0] == []
-    assert inspect("It is 15 km from Oslo.", ["1.5 km"], policy)[0] == [
+    assert detect("It is 1.5 km from OSLO.", ["Oslo"], policy)[0] == []
+    assert detect("It is 15 km from Oslo.", ["1.5 km"], policy)[0] == [
         ("decimal-lost", "exact_match")
     ]
 
@@ -85,8 +85,8 @@ def test_a_gold_inside_the_prediction_is_judged_by_its_own_words():
 def test_only_the_extracted_answer_is_judged():
     policy = {"name": "mine", "extends": "squad-official", "extract": ["extract_tag"]}
     output = "Is it 1.5 million? " * 1000 + "<answer>15 million dollars</answer>"
-    assert inspect(output, ["1.5 million"], policy)[0] == [("decimal-lost", "f1")]
-    assert inspect(output, ["15 million"], policy)[0] == []
+    assert detect(output, ["1.5 million"], policy)[0] == [("decimal-lost", "f1")]
+    assert detect(output, ["15 million"], policy)[0] == []
 
 
 def test_a_plain_answer_is_extracted_once():
@@ -102,5 +102,5 @@ def test_a_plain_answer_is_extracted_once():
     policy = normeval.load_policy("squad-official").replace(name="mine", extract=(LastLine(),))
     for answer in ["15", "15 million", "fifteen"]:
         calls.clear()
-        inspect(f"Let me think.\n{answer}", ["1.5"], policy)
+        detect(f"Let me think.\n{answer}", ["1.5"], policy)
         assert len(calls) == 1

@@ -1,7 +1,7 @@
 import pytest
 
 import normeval
-from normeval.auditing.step_order import order_warnings
+from normeval.auditing.policy_check import order_warnings
 
 END = "collapse_whitespace"
 MI = {"aliases": {"table": {"myocardial infarction": ["MI"]}}}

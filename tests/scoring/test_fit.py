@@ -64,7 +64,7 @@ def test_the_sample_is_bounded(jobs):
 
 
 def test_plain_answers_load_no_other_policy(monkeypatch):
-    monkeypatch.setattr(fit, "load_policy", pytest.fail)
+    monkeypatch.setattr(fit, "load_shipped", pytest.fail)
     assert warnings(rows("Answer: Oslo", "Oslo", share=0.05)) == []
 
 

@@ -1,1 +1,1 @@
-"""The one engine that switches the parts of a policy on and off."""
+"""Trying other steps on the same rows: the engine, attribution, and the deciding steps."""

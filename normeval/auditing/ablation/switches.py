@@ -1,19 +1,26 @@
 """The differences between two policies as switches: all off is the first, all on the second."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from normeval.auditing.ablation.trial import StageCache
 from normeval.metrics.standard import STANDARD_METRICS
 from normeval.policy.model import STEP_SECTIONS, Policy
 from normeval.scoring.scorer import Scorer
 from normeval.steps.base import Step
 from normeval.steps.engine.chain import LookAheadStep
-from normeval.steps.engine.pipeline import TextFunction
+from normeval.steps.engine.pipeline import TextFunction, apply_steps_to_batch
 from normeval.steps.text.whitespace import CollapseWhitespace
 
 _MOST_SCORERS = 2**12
+
+# Past this many characters the forms are no longer listed ahead, only found when asked for.
+_MOST_CHARACTERS = 2**22
+_OVERHEAD_PER_FORM = 16
+
+Texts = tuple[str, ...]
 
 
 class Slot(NamedTuple):
@@ -30,22 +37,24 @@ class Slot(NamedTuple):
 
     @property
     def change(self) -> str:
-        return "changed" if self.off and self.on else "added" if self.on else "removed"
+        if self.off and self.on:
+            return "changed"
+        return "added" if self.on else "removed"
 
 
 class Rule(NamedTuple):
     """A difference in how texts are compared: fields of the policy, or one of `scoring`."""
 
     name: str
-    fields: dict[str, Any]
-    scoring: dict[str, Any]
+    fields: dict[str, object]
+    scoring: dict[str, object]
 
 
 def without_steps(policy: Policy) -> Policy:
     return policy.replace(**dict.fromkeys(STEP_SECTIONS, ()))
 
 
-class Switchboard:
+class Switches:
     """Subsets of switches are bit masks. Bit n is slot n, and the rules' bits follow the slots'."""
 
     def __init__(self, start: Policy, end: Policy, no_answer: Sequence[str]) -> None:
@@ -53,8 +62,8 @@ class Switchboard:
         self.slots = [slot for section in STEP_SECTIONS for slot in _slots(section, start, end)]
         self.rules = list(_rules(start, end))
         self.names = [slot.name for slot in self.slots] + [rule.name for rule in self.rules]
-        self.switches = [n for n, name in enumerate(self.names) if name]
-        self.everything = sum(1 << n for n in self.switches)
+        self.positions = [n for n, name in enumerate(self.names) if name]
+        self.everything = sum(1 << n for n in self.positions)
         self.rule_bits = self.everything >> len(self.slots) << len(self.slots)
         # The slots that extract come first.
         self.extracting = sum(slot.section != "steps" for slot in self.slots)
@@ -72,7 +81,7 @@ class Switchboard:
         return changes | {rule.name: "changed" for rule in self.rules}
 
     def scorer(self, subset: int) -> Scorer:
-        """It has all the columns of `end`."""
+        """The variant with these switches on. It has all the columns of `end`."""
         if subset not in self._scorers:
             if len(self._scorers) > _MOST_SCORERS:
                 self._scorers.clear()
@@ -82,9 +91,10 @@ class Switchboard:
         return self._scorers[subset]
 
     def _policy(self, subset: int) -> Policy:
-        fields: dict[str, Any] = dict.fromkeys(STEP_SECTIONS, ())
+        steps: dict[str, tuple[Step, ...]] = dict.fromkeys(STEP_SECTIONS, ())
         for n, slot in enumerate(self.slots):
-            fields[slot.section] += slot.on if subset >> n & 1 else slot.off
+            steps[slot.section] += slot.on if subset >> n & 1 else slot.off
+        fields: dict[str, object] = dict(steps)
         scoring = self.start.scoring
         for n, rule in enumerate(self.rules, len(self.slots)):
             if subset >> n & 1:
@@ -143,7 +153,9 @@ def _rules(start: Policy, end: Policy) -> Iterator[Rule]:
     }
     # A verdict that rests on a further metric cannot be had without it.
     are_apart = {start.accept.metric, end.accept.metric} <= set(STANDARD_METRICS)
-    for keys in [[key] for key in differing] if are_apart else filter(None, [list(differing)]):
+    if not differing:
+        return
+    for keys in [[key] for key in differing] if are_apart else [list(differing)]:
         yield Rule("+".join(keys), {key: differing[key] for key in keys}, {})
 
 
@@ -156,3 +168,63 @@ def _tidying(slots: Sequence[Slot]) -> int | None:
         if slot.section == "steps" and any(isinstance(s, CollapseWhitespace) for s in slot.on):
             return None if slot.off else n
     return None
+
+
+class Forms:
+    """Every form that `texts` can take when each switch may be on or off.
+
+    Without `texts`, forms are found as they are asked for.
+    """
+
+    def __init__(self, slots: Sequence[Slot], texts: Iterable[str] = ()) -> None:
+        self._slots = slots
+        # For each slot, the forms that it alters when off, and when on.
+        self._changes: list[tuple[dict[str, str], dict[str, str]]] = []
+        self._on_request = StageCache()
+        self._all = set(texts)
+        size = sum(map(len, self._all))
+        for slot in slots if self._all else ():
+            if size + _OVERHEAD_PER_FORM * len(self._all) > _MOST_CHARACTERS:
+                break
+            forms = list(self._all)
+            off = _changed(slot.off_stages, forms)
+            self._changes.append((off, _changed(slot.on_stages, forms) if slot.name else off))
+            for changed in self._changes[-1]:
+                self._all.update(changed.values())
+                size += sum(map(len, changed.values()))
+        self.complete = len(self._changes) == len(slots)
+
+    def after(self, position: int, is_on: int, texts: Texts) -> Texts:
+        if position < len(self._changes):
+            return tuple(map(self._changes[position][is_on].get, texts, texts))
+        slot = self._slots[position]
+        return tuple(self._on_request.apply(slot.on_stages if is_on else slot.off_stages, texts))
+
+    def forget(self) -> None:
+        """Drop the forms that were found on request."""
+        self._on_request = StageCache()
+
+    def spares(self, position: int, texts: Collection[str]) -> bool:
+        """Whether a slot is known to leave all these texts alone, on or off."""
+        if position >= len(self._changes):
+            return False
+        off, on = self._changes[position]
+        return on.keys().isdisjoint(texts) and (not off or off.keys().isdisjoint(texts))
+
+    def fragile(self, abstentions: Iterable[str], extracting: int) -> set[str]:
+        """The forms that extraction alters, or some switches make blank or an abstention."""
+        changes = [changed for pair in self._changes for changed in pair]
+        found = set(abstentions)
+        for changed in changes:
+            found.update([changed[form] for form in found if form in changed])
+        found |= {form for form in self._all if not form.strip()}
+        for changed in reversed(changes):
+            found.update([old for old, new in changed.items() if new in found])
+        return found.union(*changes[: 2 * extracting])
+
+
+def _changed(steps: Sequence[TextFunction], forms: list[str]) -> dict[str, str]:
+    if not steps:
+        return {}
+    results = apply_steps_to_batch(steps, forms)
+    return {old: new for old, new in zip(forms, results, strict=True) if old != new}

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from normeval.auditing.findings.edits import Answer, Clue, Edit, edits_of, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, ExtractedAnswer, edits_of, shown, skeleton
 from normeval.auditing.findings.finding import severity_rank
-from normeval.auditing.findings.merges.brackets import bracket_clues
 from normeval.auditing.findings.merges.capitals import case_clues
-from normeval.auditing.findings.merges.lost_marks import mark_clues
+from normeval.auditing.findings.merges.lost_marks import bracket_clues, mark_clues
 from normeval.auditing.findings.merges.rewrites import rewrite_clues
 from normeval.auditing.findings.merges.small_words import article_clues, joined_word_clues
 from normeval.scoring.scorer import Scorer
@@ -15,10 +14,12 @@ from normeval.scoring.scorer import Scorer
 _ABBREVIATION = re.compile(r"\b(?:dr|st|mrs?|ms|jr|sr|no|mt|ft|in|co|gen|sat|sun|mar|fig)\.", re.I)
 
 
-def credited_clues(scorer: Scorer, answer: Answer, golds: Sequence[str]) -> tuple[str, list[Clue]]:
+def credited_clues(
+    scorer: Scorer, answer: ExtractedAnswer, golds: Sequence[str]
+) -> tuple[str, list[Clue]]:
     """For a row that matches: the gold that it matches with the least doubt, and that doubt.
 
-    `scorer` extracts nothing, here and wherever an `Answer` is at hand.
+    `scorer` extracts nothing, here and wherever an `ExtractedAnswer` is at hand.
     """
     candidates = list(dict.fromkeys(golds)) or [""]
     if len(candidates) > 1:
@@ -32,8 +33,8 @@ def credited_clues(scorer: Scorer, answer: Answer, golds: Sequence[str]) -> tupl
     return max(cases, key=lambda case: severity_rank(case[1][0].code))
 
 
-def pair_clues(scorer: Scorer, answer: Answer, gold: str) -> list[Clue]:
-    """One clue for each code, the gravest first."""
+def pair_clues(scorer: Scorer, answer: ExtractedAnswer, gold: str) -> list[Clue]:
+    """One clue for each code, the most severe first."""
     edits = list(edits_of(scorer.policy, answer, gold))
     if not edits or edits[0].before[0] == edits[0].before[1]:
         return []
@@ -42,14 +43,19 @@ def pair_clues(scorer: Scorer, answer: Answer, gold: str) -> list[Clue]:
         emptied = [side for side in (1, 0) if given[side].strip() and not final[side].strip()]
         if not emptied:
             return []
-        if not skeleton(given[0]) or skeleton(given[0]) != skeleton(given[1]):
-            step = next(edit.step for edit in edits if not edit.after[emptied[0]].strip())
-            return [Clue("both-emptied", step, f"Nothing is left of {shown(given[emptied[0]])}.")]
+        have_same_letters = skeleton(given[0]) and skeleton(given[0]) == skeleton(given[1])
+        if not have_same_letters:
+            return [_emptied_clue(edits, emptied[0])]
     clues: dict[str, Clue] = {}
     for detect in _DETECTORS:
         for clue in detect(edits):
             clues.setdefault(clue.code, clue)
     return sorted(clues.values(), key=lambda clue: severity_rank(clue.code))
+
+
+def _emptied_clue(edits: Sequence[Edit], side: int) -> Clue:
+    step = next(edit.step for edit in edits if not edit.after[side].strip())
+    return Clue("both-emptied", step, f"Nothing is left of {shown(edits[0].before[side])}.")
 
 
 def _abbreviation_clues(edits: Sequence[Edit]) -> Iterator[Clue]:

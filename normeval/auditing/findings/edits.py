@@ -28,7 +28,7 @@ class Clue(NamedTuple):
     message: str
 
 
-class Answer(NamedTuple):
+class ExtractedAnswer(NamedTuple):
     """The answer in a prediction: as it was written, and as extraction handed it on.
 
     The two differ if extraction went on to drop marks, as in `**x*y**`.
@@ -40,10 +40,10 @@ class Answer(NamedTuple):
     trimmings: tuple[tuple[str, str], ...] = ()
 
 
-def answer_in(policy: Policy, prediction: str, extracted: str) -> Answer:
+def answer_in(policy: Policy, prediction: str, extracted: str) -> ExtractedAnswer:
     """Extraction is traced only if the answer does not stand in the prediction as it is."""
     if _stands_in(prediction, extracted):
-        return Answer(extracted, extracted)
+        return ExtractedAnswer(extracted, extracted)
     written = text = prediction
     trimmings: list[tuple[str, str]] = []
     for step, stage in zip(policy.extract, policy.extraction.stages, strict=True):
@@ -54,7 +54,7 @@ def answer_in(policy: Policy, prediction: str, extracted: str) -> Answer:
             trimmings.append((step.id, text))
         else:
             written, trimmings = text, []
-    return Answer(written, extracted, tuple(trimmings))
+    return ExtractedAnswer(written, extracted, tuple(trimmings))
 
 
 def _stands_in(prediction: str, answer: str) -> bool:
@@ -62,7 +62,7 @@ def _stands_in(prediction: str, answer: str) -> bool:
     return found == answer and left[-1:] in " \n>{" and right[:1] in " \n<}."
 
 
-def edits_of(policy: Policy, answer: Answer, gold: str) -> Iterator[Edit]:
+def edits_of(policy: Policy, answer: ExtractedAnswer, gold: str) -> Iterator[Edit]:
     pair = (_in_order(answer.written), _in_order(gold))
     for id, text in answer.trimmings:
         yield Edit(id, pair, pair := (text, pair[1]))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from normeval.auditing.findings.edits import Clue, shown, skeleton
 from normeval.auditing.findings.merges.lost_marks import lost_marks
-from normeval.auditing.findings.merges.marks import Mark
+from normeval.auditing.findings.merges.marks import MeaningfulMark
 from normeval.policy.model import Policy
 from normeval.steps.engine.pipeline import trace_steps
 
@@ -28,18 +28,20 @@ _UNSPACED = re.compile(
 
 def exposed_clues(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]:
     if not gold.isascii():
-        if damaged := _MISDECODED.search(gold):
-            yield Clue(
-                "gold-misdecoded", None, f"{shown(damaged[0])} is a sign of a wrong encoding."
-            )
-        if policy.scoring.tokens == "words" and (token := _unspaced_token(normalized)):
-            yield Clue("gold-unspaced", None, f"{shown(token)} counts as one token.")
+        yield from _script_clues(policy, gold, normalized)
     if not normalized.strip() and gold.strip():
         stages = zip(policy.steps, trace_steps(policy.steps, gold), strict=True)
         step = next(step.id for step, text in stages if not text.strip())
         yield Clue("gold-emptied", step, f"Nothing is left of {shown(gold)}.")
     elif gold != normalized and _MAY_HOLD_A_VALUE.search(gold):
         yield from _changed_value(policy, gold, normalized)
+
+
+def _script_clues(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]:
+    if damaged := _MISDECODED.search(gold):
+        yield Clue("gold-misdecoded", None, f"{shown(damaged[0])} is a sign of a wrong encoding.")
+    if policy.scoring.tokens == "words" and (token := _unspaced_token(normalized)):
+        yield Clue("gold-unspaced", None, f"{shown(token)} counts as one token.")
 
 
 def _unspaced_token(normalized: str) -> str | None:
@@ -57,7 +59,7 @@ def _changed_value(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]
             return
 
 
-def _holds_value(mark: Mark) -> bool:
+def _holds_value(mark: MeaningfulMark) -> bool:
     if mark.code == "digits-joined":
         return len(skeleton(mark.text)) <= _PLAUSIBLE_DIGITS
     if mark.code == "separator-assumed":

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from normeval.auditing.findings.codes import CODES, SEVERITIES, Scope, Severity
 
+# The positions in `SEVERITIES`.
+ERROR, WARNING, INFO = range(3)
+
 
 @dataclass(frozen=True, slots=True)
 class Finding:
@@ -65,7 +68,7 @@ class Group(NamedTuple):
 
 
 def grouped(findings: Iterable[Finding]) -> list[Group]:
-    """The gravest first, and otherwise in the order of the table of codes."""
+    """The most severe first, and otherwise in the order of the table of codes."""
     groups = {code: Group(code, []) for code in CODES}
     for finding in findings:
         groups[finding.code].findings.append(finding)
@@ -74,5 +77,5 @@ def grouped(findings: Iterable[Finding]) -> list[Group]:
 
 
 def severity_rank(code: str) -> int:
-    """0 for errors, 1 for warnings and 2 for the rest."""
+    """`ERROR`, `WARNING` or `INFO`, so that the most severe sorts first."""
     return SEVERITIES.index(CODES[code].severity)

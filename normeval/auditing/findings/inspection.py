@@ -1,25 +1,34 @@
-"""One batch under one policy: its findings, and the rows that normalization credited."""
+"""One batch under one policy: its findings, their cures, and the rows that steps credited."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
 from normeval.auditing.ablation.switches import without_steps
+from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.credited import credited_clues
-from normeval.auditing.findings.cures import Cures, token_scorer
-from normeval.auditing.findings.edits import Answer, Clue, Pair, answer_in
+from normeval.auditing.findings.edits import Clue, ExtractedAnswer, Pair, answer_in
 from normeval.auditing.findings.exposed import exposed_clues
-from normeval.auditing.findings.finding import Finding, severity_rank
-from normeval.auditing.findings.missed import Miss, Prober, abstention_clue, is_known_abstention
+from normeval.auditing.findings.finding import ERROR, INFO, Finding, severity_rank
+from normeval.auditing.findings.missed import (
+    Miss,
+    MissedMatches,
+    abstention_clue,
+    is_known_abstention,
+)
 from normeval.auditing.findings.partial import PartialCredit
+from normeval.policy.loader import load_shipped
+from normeval.policy.model import Policy
 from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch
 from normeval.scoring.scorer import Scorer
 from normeval.scoring.totals import Totals
+from normeval.verdict.rule import Accept
 
 
-class _Case(NamedTuple):
+class _RowClue(NamedTuple):
     """A clue, the position of its row, the gold concerned, and the texts to try cures on."""
 
     row: int
@@ -30,7 +39,7 @@ class _Case(NamedTuple):
 
 
 @dataclass
-class Inspection:
+class Detected:
     findings: list[Finding] = field(default_factory=list)
     # Answers to unanswerable questions. Those that recur are taken for abstentions.
     unwanted_answers: list[Finding] = field(default_factory=list)
@@ -42,45 +51,45 @@ class Inspection:
     credited: list[int] = field(default_factory=lambda: [0, 0, 0])
 
 
-class Inspector:
+class Detector:
     def __init__(self, scorer: Scorer, no_answer: Sequence[str]) -> None:
         self._policy = policy = scorer.policy
         self._scorer = token_scorer(policy, no_answer)
         self._partial = PartialCredit(self._scorer)
-        self._prober = Prober(policy, self._scorer, no_answer)
+        self._missed = MissedMatches(policy, self._scorer, no_answer)
         self._cures = Cures(self._scorer, no_answer)
 
-    def inspect(self, batch: Batch, scored: ScoredBatch, bare: ScoredBatch) -> Inspection:
+    def detect(self, batch: Batch, scored: ScoredBatch, bare: ScoredBatch) -> Detected:
         """`bare` has the scores with every step off, in the same columns."""
-        inspection = Inspection()
-        cases = [*self._credited(batch, scored, bare, inspection), *self._exposed(scored)]
+        detected = Detected()
+        cases = [*self._credited(batch, scored, bare, detected), *self._exposed(scored)]
         misses = dict(_misses(scored))
-        for row, gold, clue in self._prober.clues({n: m for n, m in misses.items() if m.golds}):
-            cases.append(_Case(row, gold, clue, (misses[row].answer, gold)))
+        for row, gold, clue in self._missed.clues({n: m for n, m in misses.items() if m.golds}):
+            cases.append(_RowClue(row, gold, clue, (misses[row].answer, gold)))
         if self._scorer.score("", []).exact_match:
             for row, answer in ((n, miss.answer) for n, miss in misses.items() if not miss.golds):
-                case = _Case(row, "", abstention_clue(answer), (answer, ""))
+                case = _RowClue(row, "", abstention_clue(answer), (answer, ""))
                 if is_known_abstention(answer):
                     cases.append(case)
                 else:
-                    inspection.unwanted_answers.append(self._finding(batch, scored, case))
+                    detected.unwanted_answers.append(self._finding(batch, scored, case))
         cases.sort(key=attrgetter("row"))
-        inspection.findings = [self._finding(batch, scored, case) for case in cases]
-        return inspection
+        detected.findings = [self._finding(batch, scored, case) for case in cases]
+        return detected
 
     def _credited(
-        self, batch: Batch, scored: ScoredBatch, bare: ScoredBatch, inspection: Inspection
-    ) -> list[_Case]:
-        """The doubtful credit. It fills in the inspection's totals and counts on the way."""
+        self, batch: Batch, scored: ScoredBatch, bare: ScoredBatch, detected: Detected
+    ) -> list[_RowClue]:
+        """The doubtful credit. It fills in the detected's totals and counts on the way."""
         kept, cases = list(scored.scores), []
         columns = scored.column("exact_match"), bare.column("exact_match"), scored.column("f1")
         for row, (matches, matched_anyway, f1) in enumerate(zip(*columns, strict=True)):
             if matches > matched_anyway:
                 found = self._exact(row, self._answer(batch, scored, row), scored)
-                worst = min((severity_rank(case.clue.code) for case in found), default=2)
-                inspection.credited[worst] += 1
+                worst = min((severity_rank(case.clue.code) for case in found), default=INFO)
+                detected.credited[worst] += 1
                 cases += found
-                if worst == 0:
+                if worst == ERROR:
                     kept[row] = bare.scores[row]
             elif f1 and not matches:
                 found, corrected = self._in_part(
@@ -90,34 +99,34 @@ class Inspector:
                 if corrected is not None:
                     at = scored.columns.index("f1")
                     kept[row] = (*kept[row][:at], corrected, *kept[row][at + 1 :])
-        inspection.no_steps = bare.totals()
-        inspection.without_errors = Totals.of(kept, scored.columns)
+        detected.no_steps = bare.totals()
+        detected.without_errors = Totals.of(kept, scored.columns)
         return cases
 
-    def _answer(self, batch: Batch, scored: ScoredBatch, row: int) -> Answer:
+    def _answer(self, batch: Batch, scored: ScoredBatch, row: int) -> ExtractedAnswer:
         return answer_in(self._policy, batch.predictions[row] or "", scored.raw_predictions[row])
 
-    def _exact(self, row: int, answer: Answer, scored: ScoredBatch) -> list[_Case]:
+    def _exact(self, row: int, answer: ExtractedAnswer, scored: ScoredBatch) -> list[_RowClue]:
         # Some benchmarks call it a match if a gold is anywhere in the prediction.
         if scored.predictions[row] not in scored.golds[row] and _holds_a_gold(scored, row):
             return self._in_part(row, answer, scored, "exact_match")[0]
         gold, clues = credited_clues(self._scorer, answer, scored.raw_golds[row])
-        return [_Case(row, gold, clue, (answer.written, gold), "exact_match") for clue in clues]
+        return [_RowClue(row, gold, clue, (answer.written, gold), "exact_match") for clue in clues]
 
     def _in_part(
-        self, row: int, answer: Answer, scored: ScoredBatch, metric: str
-    ) -> tuple[list[_Case], float | None]:
+        self, row: int, answer: ExtractedAnswer, scored: ScoredBatch, metric: str
+    ) -> tuple[list[_RowClue], float | None]:
         normalized, golds = scored.predictions[row], scored.raw_golds[row]
         doubts, corrected = self._partial.doubts(answer, normalized, golds, metric)
-        return [_Case(row, d.gold, d.clue, d.pair, metric) for d in doubts], corrected
+        return [_RowClue(row, d.gold, d.clue, d.pair, metric) for d in doubts], corrected
 
-    def _exposed(self, scored: ScoredBatch) -> Iterator[_Case]:
+    def _exposed(self, scored: ScoredBatch) -> Iterator[_RowClue]:
         for row, golds in enumerate(scored.raw_golds):
             for gold, normalized in dict(zip(golds, scored.golds[row], strict=True)).items():
                 for clue in exposed_clues(self._policy, gold, normalized):
-                    yield _Case(row, gold, clue, ("", gold))
+                    yield _RowClue(row, gold, clue, ("", gold))
 
-    def _finding(self, batch: Batch, scored: ScoredBatch, case: _Case) -> Finding:
+    def _finding(self, batch: Batch, scored: ScoredBatch, case: _RowClue) -> Finding:
         row, gold, (code, step, message), pair, metric = case
         if gold in scored.raw_golds[row]:
             gold = batch.answers[row][scored.raw_golds[row].index(gold)]
@@ -151,8 +160,41 @@ def _holds_a_gold(scored: ScoredBatch, row: int) -> bool:
 def findings_for(
     scorer: Scorer, no_answer: Sequence[str], prediction: str, golds: Sequence[str]
 ) -> list[Finding]:
-    """What an audit would find in this one row, the gravest first."""
+    """What an audit would find in this one row, the most severe first."""
     batch = Batch(range(1, 2), [prediction], [list(golds)])
     bare = Scorer(without_steps(scorer.policy), no_answer).score_batch(batch)
-    findings = Inspector(scorer, no_answer).inspect(batch, scorer.score_batch(batch), bare).findings
+    findings = Detector(scorer, no_answer).detect(batch, scorer.score_batch(batch), bare).findings
     return sorted(findings, key=lambda finding: severity_rank(finding.code))
+
+
+def token_scorer(policy: Policy, no_answer: Sequence[str], extract: bool = False) -> Scorer:
+    """A scorer without the verdict. Unless told to extract, it takes its texts as extracted."""
+    steps = policy.extract if extract else ()
+    return Scorer(policy.replace(extract=steps, extract_gold=(), accept=Accept()), no_answer)
+
+
+class Cures:
+    """Which shipped policies end a finding. Each is tried on the texts, so no cure is a guess.
+
+    `scorer` is the `token_scorer` of the policy in use.
+    """
+
+    def __init__(self, scorer: Scorer, no_answer: Sequence[str]) -> None:
+        self._scorer = scorer
+        self._rival = cache(lambda name: token_scorer(load_shipped(name), no_answer, extract=True))
+        self.policies = lru_cache(maxsize=2**10)(self._policies)
+
+    def _policies(self, code: str, metric: str | None, pair: Pair) -> tuple[str, ...]:
+        # A user's policy may bear a shipped one's name, and naming that would only confuse.
+        others = (n for n in CODES[code].remedy.policies if n != self._scorer.policy.name)
+        return tuple(name for name in others if self._ends(self._rival(name), code, metric, pair))
+
+    def _ends(self, rival: Scorer, code: str, metric: str | None, pair: Pair) -> bool:
+        prediction, gold = pair
+        if CODES[code].scope == "exposed":
+            clues = exposed_clues(rival.policy, gold, rival.policy.normalize(gold))
+            return all(clue.code != code for clue in clues)
+        score = rival.score(prediction, [gold])
+        if metric == "f1":
+            return score.f1 < self._scorer.score(prediction, [gold]).f1
+        return bool(score.exact_match) == (CODES[code].scope == "missed")

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from normeval.auditing.ablation.trial import Trial
 from normeval.auditing.findings.credited import credited_clues
 from normeval.auditing.findings.edits import Clue, answer_in, shown
-from normeval.auditing.findings.finding import severity_rank
+from normeval.auditing.findings.finding import INFO, severity_rank
 from normeval.language.numbers import PERCENT_WORD, has_digit
 from normeval.language.scales import ENGLISH_SCALES
-from normeval.policy.loader import load_policy
+from normeval.policy.loader import load_shipped
 from normeval.policy.model import Policy
-from normeval.scoring.scorer import Scorer
+from normeval.scoring.batch import Batch
+from normeval.scoring.scorer import Scorer, standard
 from normeval.steps.base import Step
-from normeval.steps.engine.chain import ExtractionChain
-from normeval.steps.engine.pipeline import apply_steps_to_batch
 from normeval.steps.registry import find_step
 
 _NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(ENGLISH_SCALES)}|{PERCENT_WORD})", re.IGNORECASE)
@@ -42,7 +42,8 @@ class Miss(NamedTuple):
 
 class _Probe(NamedTuple):
     code: str
-    steps: dict[str, dict[str, Any]]
+    # The options of each, by name. With none, the probe tries the extraction of `llm`.
+    steps: dict[str, dict[str, object]]
     # A quick test that spares most rows, and often the loading of the steps.
     may_help: Callable[[Miss], object]
 
@@ -72,19 +73,7 @@ _PROBES = (
 )
 
 
-class _Trial(NamedTuple):
-    """A policy with a probe's steps, and a scorer for what it has extracted."""
-
-    policy: Policy
-    scorer: Scorer
-
-    def matches(self, extracted: str, golds: Sequence[str]) -> bool:
-        if not extracted.strip() or not _may_match(extracted, golds):
-            return False
-        return bool(self.scorer.score(extracted, golds).exact_match)
-
-
-class Prober:
+class MissedMatches:
     """`scorer` is `policy` without its extraction."""
 
     def __init__(self, policy: Policy, scorer: Scorer, no_answer: Sequence[str]) -> None:
@@ -96,54 +85,76 @@ class Prober:
         """For each miss that a probe would credit: its key, the gold and the clue."""
         misses = dict(misses)
         for probe in _PROBES:
-            hopeful = {key: miss for key, miss in misses.items() if probe.may_help(miss)}
-            if not hopeful or not (steps := self._steps(probe)):
-                continue
-            texts = list({text for miss in hopeful.values() for text in _touched(probe, miss)})
-            results = apply_steps_to_batch(ExtractionChain(steps).stages, texts)
-            changed = {old: new for old, new in zip(texts, results, strict=True) if old != new}
-            trial = self._trial(probe, steps)
-            for key, miss in hopeful.items():
-                if changed.keys().isdisjoint(_touched(probe, miss)):
-                    continue
-                if (gold := self._sound_match(trial, miss, changed)) is not None:
-                    del misses[key]
-                    yield key, gold, self._clue(probe, steps, miss)
+            keys = [key for key, miss in misses.items() if probe.may_help(miss)]
+            for row, gold, clue in self._try(probe, [misses[key] for key in keys]):
+                del misses[keys[row]]
+                yield keys[row], gold, clue
+
+    def _try(self, probe: _Probe, misses: list[Miss]) -> Iterator[tuple[int, str, Clue]]:
+        if not misses or not (steps := self._steps(probe)):
+            return
+        answers, golds = [miss.answer for miss in misses], [list(miss.golds) for miss in misses]
+        trial = Trial(Batch(range(len(misses)), list(answers), golds))
+        variant = self._variant(probe, steps)
+        # Extraction sees only the answer, and other steps see the golds too.
+        texts = [(miss.answer, *(miss.golds if probe.steps else ())) for miss in misses]
+        stages = steps if probe.steps else variant.policy.extraction.stages
+        results = trial.stages.apply_to_groups(stages, texts)
+        changed = [row for row, result in enumerate(results) if result != texts[row]]
+        sound = {}
+        for row, extracted in _matching(trial, variant, changed).items():
+            answer = answer_in(variant.policy, answers[row], extracted)
+            gold, doubts = credited_clues(
+                variant if probe.steps else self._scorer, answer, golds[row]
+            )
+            # A match that would be flagged is no reason to add a step.
+            if not doubts or severity_rank(doubts[0].code) == INFO:
+                sound[row] = gold
+        for row, needed in self._needed_steps(probe, steps, trial, list(sound)).items():
+            name = needed[-1].name
+            together = ", with those ahead of it," if len(needed) > 1 else ""
+            yield row, sound[row], Clue(probe.code, name, f"{name}{together} would credit it.")
 
     def _steps(self, probe: _Probe) -> list[Step]:
         own = {step.name for step in self._policy.extract + self._policy.steps}
         if not probe.steps:
-            return [step for step in load_policy("llm").extract if step.name not in own]
+            return [step for step in load_shipped("llm").extract if step.name not in own]
         # A policy's own unicode_normalize may have a weaker form than the probe's.
         own.discard("unicode_normalize")
         return [
-            find_step(name)(**options) for name, options in probe.steps.items() if name not in own
+            find_step(name).model_validate(options)
+            for name, options in probe.steps.items()
+            if name not in own
         ]
 
-    def _trial(self, probe: _Probe, steps: Sequence[Step]) -> _Trial:
+    def _variant(self, probe: _Probe, steps: Sequence[Step]) -> Scorer:
         policy = self._scorer.policy
-        if not probe.steps:
-            return _Trial(policy.replace(extract=tuple(steps)), self._scorer)
-        richer = policy.replace(steps=(*steps, *policy.steps))
-        return _Trial(richer, Scorer(richer, self._no_answer))
+        if probe.steps:
+            return Scorer(policy.replace(steps=(*steps, *policy.steps)), self._no_answer)
+        return Scorer(policy.replace(extract=tuple(steps)), self._no_answer)
 
-    def _sound_match(self, trial: _Trial, miss: Miss, changed: dict[str, str]) -> str | None:
-        """The gold that would match. A match that would be flagged is no reason to add a step."""
-        extracted = changed[miss.answer] if trial.policy.extract else miss.answer
-        if not trial.matches(extracted, miss.golds):
-            return None
-        answer = answer_in(trial.policy, miss.answer, extracted)
-        gold, doubts = credited_clues(trial.scorer, answer, miss.golds)
-        return None if doubts and severity_rank(doubts[0].code) < 2 else gold
-
-    def _clue(self, probe: _Probe, steps: list[Step], miss: Miss) -> Clue:
-        """It names the step that is enough alone, or else the last one that is needed."""
-        for needed in [[step] for step in steps] + [steps[:n] for n in range(2, len(steps) + 1)]:
-            trial = self._trial(probe, needed)
-            if trial.matches(trial.policy.extraction(miss.answer), miss.golds):
+    def _needed_steps(
+        self, probe: _Probe, steps: list[Step], trial: Trial, rows: list[int]
+    ) -> dict[int, list[Step]]:
+        """For each row, the step that is enough alone, or else the shortest prefix that is."""
+        needed = dict.fromkeys(rows, steps)
+        prefixes = [steps[:size] for size in range(2, len(steps))]
+        for part in [[step] for step in steps] + prefixes:
+            if not rows:
                 break
-        together = ", with those ahead of it," if len(needed) > 1 else ""
-        return Clue(probe.code, needed[-1].name, f"{needed[-1].name}{together} would credit it.")
+            matching = _matching(trial, self._variant(probe, part), rows)
+            needed |= dict.fromkeys(matching, part)
+            rows = [row for row in rows if row not in matching]
+        return needed
+
+
+def _matching(trial: Trial, variant: Scorer, rows: list[int]) -> dict[int, str]:
+    """The rows that are exact matches under the variant, each with its extracted answer."""
+    answers = dict(zip(rows, trial.answers(variant.policy, rows), strict=True))
+    golds = trial.batch.answers
+    rows = [row for row in rows if answers[row].strip() and _may_match(answers[row], golds[row])]
+    scores = zip(rows, trial.scores(variant, rows), strict=True)
+    return {row: answers[row] for row, values in scores if standard(values).exact_match}
 
 
 def _may_match(answer: str, golds: Sequence[str]) -> bool:
@@ -157,7 +168,3 @@ def is_known_abstention(prediction: str) -> bool:
 
 def abstention_clue(prediction: str) -> Clue:
     return Clue("missed-abstention", None, f"{shown(prediction)} seems to mean no answer.")
-
-
-def _touched(probe: _Probe, miss: Miss) -> Sequence[str]:
-    return (miss.answer, *miss.golds) if probe.steps else (miss.answer,)

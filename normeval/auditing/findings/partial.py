@@ -11,8 +11,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from normeval.auditing.findings.credited import pair_clues
-from normeval.auditing.findings.edits import Answer, Clue, Pair, skeleton
-from normeval.auditing.findings.finding import severity_rank
+from normeval.auditing.findings.edits import Clue, ExtractedAnswer, Pair, skeleton
+from normeval.auditing.findings.finding import ERROR, INFO, severity_rank
 from normeval.metrics.row import Spans
 from normeval.scoring.scorer import Scorer
 
@@ -71,7 +71,7 @@ class PartialCredit:
         self._tokens = lru_cache(maxsize=2**14)(lambda word: scorer.policy.normalize(word).split())
 
     def doubts(
-        self, answer: Answer, normalized: str, golds: Sequence[str], metric: str
+        self, answer: ExtractedAnswer, normalized: str, golds: Sequence[str], metric: str
     ) -> tuple[list[Doubt], float | None]:
         """The doubts about the gold that gave the credit, and its value without any errors.
 
@@ -86,8 +86,8 @@ class PartialCredit:
             return [], None
         best = max(dict.fromkeys(d.gold for d in found), key=lambda gold: value([gold], []))
         by_code = {doubt.clue.code: doubt for doubt in reversed(found) if doubt.gold == best}
-        errors = [doubt for doubt in found if severity_rank(doubt.clue.code) == 0]
-        is_false = any(severity_rank(code) == 0 for code in by_code)
+        errors = [doubt for doubt in found if severity_rank(doubt.clue.code) == ERROR]
+        is_false = any(severity_rank(code) == ERROR for code in by_code)
         return list(by_code.values()), value(golds, errors) if is_false else None
 
     def _doubts(self, ours: _Words, tokens: set[str], gold: str) -> Iterator[Doubt]:
@@ -106,9 +106,9 @@ class PartialCredit:
     def _judge(self, ours: _Words, own: str, theirs: _Words, word: str, gold: str) -> Doubt | None:
         doubts = []
         for text, other in (theirs.around(word, own, word), ours.around(own, own, word)):
-            clues = pair_clues(self._scorer, Answer(text, text), other)
+            clues = pair_clues(self._scorer, ExtractedAnswer(text, text), other)
             clue = next((clue for clue in clues if clue.code not in _BESIDE_THE_POINT), None)
-            if clue is None or severity_rank(clue.code) > 1:
+            if clue is None or severity_rank(clue.code) == INFO:
                 return None
             doubts.append(Doubt(gold, word, own, clue, (text, other)))
         return max(doubts, key=lambda doubt: severity_rank(doubt.clue.code))

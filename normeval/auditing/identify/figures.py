@@ -37,10 +37,11 @@ class ReportedFigure:
     def of(cls, metric: str, given: object) -> "ReportedFigure":
         typed = str(given).strip()
         parts = _FIGURE.fullmatch(typed)
-        if parts and (parts[1] or parts[2]):
-            value, step = float(f"{parts[1]}.{parts[2] or 0}"), 10.0 ** -len(parts[2] or "")
-            is_fraction = value <= 1 and parts[2] and not parts[3]
-            scales = (100, 1) if is_fraction else (1,)
+        whole, decimals, percent_sign = parts.groups("") if parts else ("", "", "")
+        if whole or decimals:
+            value, step = float(f"{whole}.{decimals or 0}"), 10.0 ** -len(decimals)
+            may_be_fraction = value <= 1 and decimals and not percent_sign
+            scales = (100, 1) if may_be_fraction else (1,)
             if value <= 100:
                 return cls(metric, typed, tuple(Reading(value * n, step * n) for n in scales))
         raise InputError(
@@ -85,7 +86,14 @@ def evidence_of(
     results = {tuple(round(own[f.metric], 9) for f in figures) for own in everything}
     offsets = [[s - own.value for s, own in zip(r, readings, strict=True)] for r in results]
     near = [offset for offset in offsets if max(map(abs, offset)) <= window]
-    printed = {tuple(round(o / step) for o, step in zip(n, steps, strict=True)) for n in near}
+    return Evidence(len(everything), len(results), window, len(near), _chance(near, steps, window))
+
+
+def _chance(offsets: Sequence[Sequence[float]], steps: Sequence[float], window: float) -> float:
+    """Of the other figures in the window, the percentage that one of the `offsets` prints as."""
+    printed = {
+        tuple(round(offset / step) for offset, step in zip(own, steps, strict=True))
+        for own in offsets
+    }
     others = prod(2 * round(window / step) + 1 for step in steps) - 1
-    chance = 100 * sum(map(any, printed)) / others
-    return Evidence(len(everything), len(results), window, len(near), chance)
+    return 100 * sum(map(any, printed)) / others

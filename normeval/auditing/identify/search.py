@@ -1,6 +1,6 @@
 """The scorers that give a figure or, without one, how far the published scorers differ."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations as subsets
 from typing import NamedTuple
 
@@ -18,16 +18,16 @@ from normeval.auditing.identify.trials import run_trials, trimmed
 from normeval.base.errors import NormevalError
 from normeval.metrics.standard import HEADLINE_METRICS, STANDARD_METRICS
 from normeval.policy.model import Policy
-from normeval.scoring.batch import Batch, Source
+from normeval.scoring.batch import Batch
+from normeval.scoring.run import Run
 from normeval.scoring.scorer import Scorer
+from normeval.scoring.totals import Totals
 
 _NEAREST = 5
 _PROBED_ROWS = 200
 # The share of rows with a language's signs, and of golds that must pass as their own answers.
 _LEAST_IN_LANGUAGE = 0.15
 _LEAST_SELF_SCORE = 90
-
-Progress = Callable[[float], None]
 
 
 class Search(NamedTuple):
@@ -47,18 +47,18 @@ class Spread(NamedTuple):
     departures: list[Candidate]
 
 
-class Trials:
-    """One system's scores under many scorers."""
+class Identifier:
+    """The scores of a run's one system under many scorers."""
 
-    def __init__(self, source: Source, jobs: int | None, progress: Progress) -> None:
-        self._source, self._jobs, self._progress = source, jobs, progress
+    def __init__(self, run: Run) -> None:
+        self._run = run
         self.warnings: list[str] = []
         self.rows = 0
 
     def search(self, figures: Sequence[ReportedFigure], columns: Collection[str]) -> Search:
         metrics = list(dict.fromkeys(figure.metric for figure in figures))
         mixes = combinations(metrics) if set(metrics) <= set(STANDARD_METRICS) else []
-        tried = self._run(shipped_scorers(metrics, columns), mixes, metrics)
+        tried = self._candidates(shipped_scorers(metrics, columns), mixes, metrics)
         if not tried:
             raise NormevalError(f"No scorer could give {' and '.join(metrics)} together here.")
         needed = _without_idle_choices(tried)
@@ -68,11 +68,11 @@ class Trials:
         return Search(figures, matches, [] if matches else closest[:_NEAREST], evidence)
 
     def spread(self) -> Spread:
-        batch = next(self._source.batches())
+        batch = next(self._run.tasks[0].source.batches())
         probe = batch.take(range(0, len(batch), -(-len(batch) // _PROBED_ROWS)))
         policies = [policy for policy in shipped_scorers(()) if _fits(policy, probe)]
         singles = [own for own in combinations(HEADLINE_METRICS) if len(own) <= 1]
-        tried = self._run(policies, singles, HEADLINE_METRICS)
+        tried = self._candidates(policies, singles, HEADLINE_METRICS)
         published = [
             own._replace(scores={name: own.scores[name] for name in _official(own.shipped)})
             for own in tried
@@ -85,31 +85,33 @@ class Trials:
 
         return Spread(published, squad, sorted(filter(move, others), key=move, reverse=True))
 
-    def _run(
+    def _candidates(
         self, policies: Sequence[Policy], mixes: Sequence[Combination], metrics: Collection[str]
     ) -> list[Candidate]:
         short = [trimmed(policy, metrics) for policy in policies]
         parts = [{name: part_that_moves(mix, name) for name in metrics} for mix in mixes]
         needed = list(dict.fromkeys(part for own in parts for part in own.values()))
-        outcomes = run_trials(self._source, short, needed, self._jobs, self._progress)
-        found: list[tuple[Candidate, Mapping[str, str | Combination]]] = [
-            (Candidate(policy.name, {}, policy), dict.fromkeys(metrics, own.digest))
-            for policy, own in zip(policies, short, strict=True)
-        ]
-        found += zip((Candidate(describe(mix), {}, None, mix) for mix in mixes), parts, strict=True)
+        outcomes = run_trials(self._run, short, needed)
         candidates = []
-        for candidate, keys in found:
-            scores = {}
-            for name, key in keys.items():
-                if isinstance(outcome := outcomes[key], str):
-                    # Many data sets have a `category` of their own, which is no fault.
-                    if not (candidate.shipped and candidate.shipped.select):
-                        self.warnings.append(f"{candidate.name} was not tried: {outcome}")
-                    break
-                self.rows, scores[name] = outcome.total, outcome.percent(name)
-            else:
-                candidates.append(candidate._replace(scores=scores))
+        for policy, own in zip(policies, short, strict=True):
+            totals = dict.fromkeys(metrics, outcomes[own.digest])
+            candidates += self._scored(Candidate(policy.name, {}, policy), totals)
+        for mix, part in zip(mixes, parts, strict=True):
+            totals = {name: outcomes[part[name]] for name in metrics}
+            candidates += self._scored(Candidate(describe(mix), {}, None, mix), totals)
         return candidates
+
+    def _scored(self, candidate: Candidate, totals: Mapping[str, Totals | str]) -> list[Candidate]:
+        """The candidate with its scores, or nothing if it could not be run."""
+        scores = {}
+        for name, outcome in totals.items():
+            if isinstance(outcome, str):
+                # Many data sets have a `category` of their own, which is no fault.
+                if not (candidate.shipped and candidate.shipped.select):
+                    self.warnings.append(f"{candidate.name} was not tried: {outcome}")
+                return []
+            self.rows, scores[name] = outcome.total, outcome.percent(name)
+        return [candidate._replace(scores=scores)]
 
 
 def _without_idle_choices(tried: Sequence[Candidate]) -> list[Candidate]:
@@ -144,9 +146,11 @@ def _fits(policy: Policy, probe: Batch) -> bool:
         return False
     if policy.reference.language and not _is_in(policy.reference.language, probe):
         return False
-    if not policy.extract:
-        return True
-    # One that looks for a tag or a number fits only where a gold, or the answers, have one.
+    return not policy.extract or _finds_answers(policy, metrics[0], probe)
+
+
+def _finds_answers(policy: Policy, metric: str, probe: Batch) -> bool:
+    """One that looks for a tag or a number fits only where a gold, or the answers, have one."""
     golds = [own for own in probe.answers if own]
     try:
         own_answers = Batch(range(len(golds)), [own[0] for own in golds], golds)
@@ -154,16 +158,17 @@ def _fits(policy: Policy, probe: Batch) -> bool:
         plain = Scorer(policy.replace(extract=())).score_batch(probe).totals()
     except NormevalError:
         return False
-    passes = scores[0].percent(metrics[0]) >= _LEAST_SELF_SCORE
-    return passes or scores[1].percent(metrics[0]) > plain.percent(metrics[0])
+    passes = scores[0].percent(metric) >= _LEAST_SELF_SCORE
+    return passes or scores[1].percent(metric) > plain.percent(metric)
 
 
 def _is_in(language: str, probe: Batch) -> bool:
     import regex
 
     signs = space()["languages"].get(regex.split("[-_]", language)[0])
+    if not signs:
+        return False
     rows = map(probe.example, range(len(probe)))
     texts = (" ".join([row.question or "", *row.answers]).lower() for row in rows)
-    return bool(signs) and sum(bool(regex.search(signs, text)) for text in texts) >= (
-        _LEAST_IN_LANGUAGE * len(probe)
-    )
+    with_signs = sum(bool(regex.search(signs, text)) for text in texts)
+    return with_signs >= _LEAST_IN_LANGUAGE * len(probe)

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, NotRequired, TypedDict, cast
 
 from normeval.base.limits import MAX_POLICY_BYTES
 from normeval.base.yaml_files import read_yaml
@@ -16,6 +16,26 @@ from normeval.policy.model import Policy
 Combination = tuple[tuple[str, str], ...]
 
 
+class PolicyKeys(TypedDict, total=False):
+    """The keys of a policy file that a candidate may need."""
+
+    extends: str
+    extract: list[object]
+    steps: list[object]
+    metrics: list[object]
+    scoring: dict[str, object]
+
+
+class _Choice(TypedDict):
+    options: dict[str, PolicyKeys]
+    moves: NotRequired[list[str]]
+
+
+class _Space(TypedDict):
+    choices: dict[str, _Choice]
+    languages: dict[str, str]
+
+
 class Candidate(NamedTuple):
     """A scorer, and what it gives in percent."""
 
@@ -25,15 +45,14 @@ class Candidate(NamedTuple):
     choices: Combination = ()
 
     @property
-    def policy(self) -> dict[str, Any]:
+    def policy(self) -> PolicyKeys:
         """The keys of a policy file."""
         return {"extends": self.name} if self.shipped else policy_keys(self.choices)
 
 
 @cache
-def space() -> dict[str, Any]:
-    data: dict[str, Any] = read_yaml(Path(__file__).with_name("space.yaml"), MAX_POLICY_BYTES).data
-    return data
+def space() -> _Space:
+    return cast(_Space, read_yaml(Path(__file__).with_name("space.yaml"), MAX_POLICY_BYTES).data)
 
 
 def selecting_columns() -> list[str]:
@@ -78,18 +97,18 @@ def _moves(choice: str, metric: str) -> bool:
     return metric in space()["choices"][choice].get("moves", [metric])
 
 
-def policy_keys(combination: Combination) -> dict[str, Any]:
-    keys: dict[str, Any] = {}
+def policy_keys(combination: Combination) -> PolicyKeys:
+    keys: PolicyKeys = {}
     for part in _options(combination):
-        for key, value in part.items():
-            if isinstance(value, list):
-                keys[key] = [*keys.get(key, []), *value]
-            else:
-                keys[key] = keys.get(key, {}) | value
+        for section in ("extract", "steps", "metrics"):
+            if section in part:
+                keys[section] = keys.get(section, []) + part[section]
+        if "scoring" in part:
+            keys["scoring"] = keys.get("scoring", {}) | part["scoring"]
     return keys
 
 
-def _options(combination: Combination) -> Iterator[Mapping[str, Any]]:
+def _options(combination: Combination) -> Iterator[PolicyKeys]:
     picked = dict(combination)
     for name, choice in space()["choices"].items():
         yield choice["options"][picked.get(name) or next(iter(choice["options"]))]

@@ -93,21 +93,32 @@ def _judge(word: str, other: str, counted: bool, plain: bool) -> str | None:
     if counted and lower in _AFTER_A_NUMBER:
         return None
     if _UNIT.fullmatch(word) and _UNIT.fullmatch(other) and (counted or len(word) > 1):
-        is_title = {word, other} == {"Ms", "ms"}
-        if word.replace("L", "l") == other.replace("L", "l") or (is_title and not counted):
-            return None
-        # Kilobytes are written kb too often to be sure.
-        is_certain = counted and len(word) > 1 and lower != "kb"
-        return "unit-changed" if is_certain else "case-lost"
+        return _judge_units(word, other, counted)
     deliberate = lower not in (word, other)
     if counted and lower in _MILLI_OR_MEGA:
         return "case-lost"
     if _GENE.fullmatch(word):
         return "case-lost" if deliberate or not _EVERYDAY.fullmatch(word) else None
-    if plain and lower in _ELEMENT_OR_COMPOUND and lower.upper() in (word, other):
-        return "case-lost"
+    return "case-lost" if plain and _capitals_name_something(word, other) else None
+
+
+def _judge_units(word: str, other: str, counted: bool) -> str | None:
+    is_title = {word, other} == {"Ms", "ms"} and not counted
+    differ_in_litres = word.replace("L", "l") == other.replace("L", "l")
+    if is_title or differ_in_litres:
+        return None
+    # Kilobytes are written kb too often to be sure.
+    is_certain = counted and len(word) > 1 and word.lower() != "kb"
+    return "unit-changed" if is_certain else "case-lost"
+
+
+def _capitals_name_something(word: str, other: str) -> bool:
+    """Whether one spelling is a chemical, a gene, or an acronym that is also a word."""
+    lower, both = word.lower(), (word, other)
+    if lower in _ELEMENT_OR_COMPOUND and lower.upper() in both:
+        return True
+    if lower not in both and any(map(_is_symbol, both)):
+        return True
     spells_a_word = lower in word_list("common_words") and lower not in _SAME_IN_CAPITALS
-    if plain and deliberate and any(map(_is_symbol, (word, other))):
-        return "case-lost"
-    stands_out = any(text.isupper() or _PREFIXED.fullmatch(text) for text in (word, other))
-    return "case-lost" if plain and spells_a_word and stands_out else None
+    stands_out = any(text.isupper() or _PREFIXED.fullmatch(text) for text in both)
+    return spells_a_word and stands_out

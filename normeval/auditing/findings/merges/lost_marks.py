@@ -1,15 +1,26 @@
-"""The marks that the steps took from one side of a match, and not from the other."""
+"""The marks and brackets that the steps took from one side of a match, and not from the other."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from normeval.auditing.findings.edits import Clue, Edit, Pair, only_spaced_apart, shown, skeleton
-from normeval.auditing.findings.merges.marks import Mark, in_one_spelling
-from normeval.auditing.findings.merges.numbers import digit_groups, lost_separators, lost_signs
-from normeval.auditing.findings.merges.symbols import lost_symbols
+from normeval.auditing.findings.merges.marks import (
+    MOST_MARKS,
+    MeaningfulMark,
+    in_one_spelling,
+    lost_symbols,
+)
+from normeval.auditing.findings.merges.numbers import (
+    digit_groups,
+    lost_separators,
+    lost_signs,
+    negatives,
+)
 from normeval.language.currencies import CURRENCIES
 from normeval.language.numbers import PERCENT_WORD
+from normeval.steps.values.accounting import negate_bracketed
 
 _MESSAGES = {
     "decimal-lost": "{} loses its decimal separator.",
@@ -40,10 +51,26 @@ _IN_WORDS = {
     if currency.signs and len(currency.signs[0]) == 1
 }
 
-_Losses = list[tuple[Mark, str]]
+_Losses = list[tuple[MeaningfulMark, str]]
+
+_BRACKET = re.compile(r"[][(){}]")
+# A year, or an item of a list.
+_NO_AMOUNT = re.compile(r"\((1\d{3}|20\d\d|\d)\)")
+# An end of an interval holds a digit or a symbol, or is one letter.
+_END = r"""\ ?(?: [a-zα-ω] | inf[a-z]{0,5}
+    | (?=[a-z]{0,4}[^a-z\s,;)\]}]) (?: [^][(),;\s] | ,(?=\d{3}\b) | \ [-+]\  ){1,20} )\ ?"""
+_INTERVAL = re.compile(rf"[][({{] {_END} [,;] {_END} [][)}}]", re.VERBOSE)
+_TERM = r"(?:\d{1,3}(?:\.\d+)?[a-zα-ω]?|[a-zα-ω]|[a-dxy][b-dyz])"
+# A term, or several, in brackets that an operator or another factor stands against.
+_GROUP = re.compile(
+    rf"""(?P<left> (?<=[a-z\d)]) | (?<=[-*/^]) | (?<=[*/^]\ ) )?
+    \( (?P<terms> -?{_TERM} (?: \ ?[-+*/^]\ ?{_TERM} ){{0,9}} ) \)
+    (?= (?P<right> \ ?[*/^] | [(!\d] | [a-z]\b ) | )""",
+    re.VERBOSE,
+)
 
 
-def lost_marks(before: str, after: str) -> list[Mark]:
+def lost_marks(before: str, after: str) -> list[MeaningfulMark]:
     """The marks that a step deleted. One that it wrote another way is not lost."""
     before, after = in_one_spelling(before), in_one_spelling(after)
     if before.replace(" ", "") == after.replace(" ", "") and len(before) <= len(after):
@@ -91,7 +118,7 @@ def _operators(losses: _Losses) -> list[str]:
     return [mark.key for mark, _ in losses if mark.code == "symbol-lost"]
 
 
-def _matters(mark: Mark, given: Pair, other: str) -> bool:
+def _matters(mark: MeaningfulMark, given: Pair, other: str) -> bool:
     """Not if it is part of a name, nor if the other side says it in words."""
     if mark.needs_lower_case:
         letters = skeleton(mark.text)
@@ -99,3 +126,51 @@ def _matters(mark: Mark, given: Pair, other: str) -> bool:
         return all(skeleton(word) != letters for word in words)
     in_words = _IN_WORDS.get(mark.key[:1])
     return not (in_words and re.search(rf"\b(?:{in_words})\b", other, re.IGNORECASE))
+
+
+def bracket_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
+    given = edits[0].before
+    for side in (1, 0):
+        step = next((e.step for e in edits if _count(e.after[side]) < _count(e.before[side])), None)
+        if step is None:
+            continue
+        own, other = given[side], given[1 - side]
+        for amount in _bracketed(own, other, edits[-1].after[side]):
+            message = f"The brackets around {shown(amount)} may stand for a minus sign."
+            yield Clue("brackets-lost", step, message)
+        own, other = in_one_spelling(own), in_one_spelling(other)
+        for text in (*_unlike_intervals(own, other), *_unlike_groups(own, other)):
+            yield Clue("notation-lost", step, f"{shown(text)} loses its brackets.")
+
+
+def _count(text: str) -> int:
+    return len(_BRACKET.findall(text))
+
+
+def _bracketed(own: str, other: str, final: str) -> list[str]:
+    """The amounts that only brackets make negative, and only on this side."""
+    ours, theirs = (negatives(negate_bracketed(text, stated_too=True)) for text in (own, other))
+    if negatives(final).total() >= ours.total():
+        return []
+    signed = {skeleton(amount) for amount in theirs + negatives(own)}
+    signed.update(_NO_AMOUNT.findall(negate_bracketed(own)))
+    return [amount for amount in ours if skeleton(amount) not in signed]
+
+
+def _unlike_intervals(own: str, other: str) -> Iterator[str]:
+    """A pair may well go without its brackets, unless they tell its two ends apart."""
+    theirs = {skeleton(text): text[0] + text[-1] for text in _INTERVAL.findall(other)}
+    for text in islice(_INTERVAL.findall(own), MOST_MARKS):
+        ends = text[0] + text[-1]
+        if ends != theirs.get(skeleton(text), ends if ends in ("()", "[]", "{}") else ""):
+            yield text
+
+
+def _unlike_groups(own: str, other: str) -> Iterator[str]:
+    theirs = {skeleton(group["terms"]) for group in _GROUP.finditer(other)}
+    for group in islice(_GROUP.finditer(own), MOST_MARKS):
+        is_operand = group["left"] is not None or group["right"]
+        # (5) is 5 wherever it stands, but 1/(2x) is not 1/2x.
+        is_compound = len(group["terms"]) > 1 and not group["terms"].isdigit()
+        if is_operand and is_compound and skeleton(group["terms"]) not in theirs:
+            yield group[0]

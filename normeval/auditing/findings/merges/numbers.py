@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from normeval.auditing.findings.edits import skeleton
-from normeval.auditing.findings.merges.marks import MOST_MARKS, Mark, in_one_spelling
+from normeval.auditing.findings.merges.marks import MOST_MARKS, MeaningfulMark, in_one_spelling
 from normeval.language.currencies import CURRENCY_MARK
 
 _NUMBER = re.compile(r"(?:(?<![\w.])\.)?\d+(?:(?:\}\{|[^\w\s]|_)\d+)*")
@@ -25,7 +25,7 @@ _SIGN = re.compile(
 _RUN_ON_DIGITS = re.compile(r"(?<!\d)\d+(?: +(?!\d{3}(?!\d))\d+|[²³¹⁰⁴-⁹¼-¾₀-₉]+)")
 
 
-def lost_separators(before: str, after: str) -> Iterator[Mark]:
+def lost_separators(before: str, after: str) -> Iterator[MeaningfulMark]:
     numbers, remaining = Counter(_NUMBER.findall(before)), Counter(_NUMBER.findall(after))
     if not numbers:
         return
@@ -44,7 +44,7 @@ def lost_separators(before: str, after: str) -> Iterator[Mark]:
     for match in islice(_RUN_ON_DIGITS.finditer(before), MOST_MARKS):
         folded = in_one_spelling(unicodedata.normalize("NFKC", match[0])).replace(" ", "")
         if folded in new.values():
-            yield Mark("digits-joined", match[0], match[0])
+            yield MeaningfulMark("digits-joined", match[0], match[0])
 
 
 def _without_points(number: str) -> str:
@@ -57,45 +57,45 @@ def negatives(text: str) -> Counter[str]:
     return Counter(number.rstrip(".,") for number in _SIGN.findall(text) if number.strip("0.,"))
 
 
-def digit_groups(mark: Mark) -> tuple[str, ...]:
+def digit_groups(mark: MeaningfulMark) -> tuple[str, ...]:
     parted = mark.code in ("decimal-lost", "digits-joined")
     return tuple(_SEPARATOR.split(mark.text)) if parted else ()
 
 
-def lost_signs(before: str, after: str) -> Iterator[Mark]:
+def lost_signs(before: str, after: str) -> Iterator[MeaningfulMark]:
     surviving = skeleton(after)
     # A step that adds letters may have spelt the sign out.
     if after.count("-") < before.count("-") and len(surviving) <= len(skeleton(before)):
         for number in islice(negatives(before) - negatives(after), MOST_MARKS):
             if skeleton(number) in surviving:
-                yield Mark("sign-lost", "-" + skeleton(number), "-" + number)
+                yield MeaningfulMark("sign-lost", "-" + skeleton(number), "-" + number)
 
 
-def _ambiguous(number: str, joined: bool, remaining: Counter[str]) -> Iterator[Mark]:
+def _ambiguous(number: str, joined: bool, remaining: Counter[str]) -> Iterator[MeaningfulMark]:
     """`1,500` and `1.500` are 1500 in one country and 1.5 in the next."""
     trimmed = number.rstrip("0").rstrip(",")
     as_decimal = trimmed in remaining or trimmed.replace(",", ".") in remaining
     if "." in number and (joined or set(number.split(".")) <= remaining.keys()):
-        yield Mark("separator-assumed", number, number)
+        yield MeaningfulMark("separator-assumed", number, number)
     elif joined:
-        yield Mark("thousands-assumed", number, number)
+        yield MeaningfulMark("thousands-assumed", number, number)
     elif "," in number and as_decimal and number[-3:] not in remaining:
-        yield Mark("separator-assumed", number, number)
+        yield MeaningfulMark("separator-assumed", number, number)
 
 
-def _joined(number: str) -> Iterator[Mark]:
+def _joined(number: str) -> Iterator[MeaningfulMark]:
     key = _GROUPING.sub("", number)
     if _DECIMAL.fullmatch(key):
-        yield Mark("decimal-lost", key.strip("0"), number)
+        yield MeaningfulMark("decimal-lost", key.strip("0"), number)
     elif not key.isdigit() and not _ONLY_GROUPED.fullmatch(key):
         # The parts of a date or a version may be set off by any one mark.
         groups = _SEPARATOR.split(key)
-        yield Mark("digits-joined", "/".join(groups) if len(groups) > 2 else key, number)
+        yield MeaningfulMark("digits-joined", "/".join(groups) if len(groups) > 2 else key, number)
 
 
-def _parted(number: str) -> Iterator[Mark]:
+def _parted(number: str) -> Iterator[MeaningfulMark]:
     """Two groups of digits whose separator became a space."""
     if _DECIMAL.fullmatch(number):
-        yield Mark("decimal-lost", number.strip("0"), number)
+        yield MeaningfulMark("decimal-lost", number.strip("0"), number)
     elif "/" in number or ":" in number:
-        yield Mark("notation-lost", number, number)
+        yield MeaningfulMark("notation-lost", number, number)

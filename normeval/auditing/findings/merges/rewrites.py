@@ -80,11 +80,11 @@ def _replacement(edit: Edit, side: int, old: list[str], new: list[str]) -> Itera
     message = f"{shown(was)} is read as {shown(now)}."
     lost, gained = Counter(_letters(old)), Counter(_letters(new))
     lost, gained = lost - gained, gained - lost
-    if _unaccented(old) == _unaccented(new) or (
-        gained and lost and not any(map(str.isascii, lost))
-    ):
+    lost_no_ascii = not any(map(str.isascii, lost))
+    is_transliterated = gained and lost and lost_no_ascii
+    if _unaccented(old) == _unaccented(new) or is_transliterated:
         yield Clue("accent-folded", edit.step, message)
-    elif not gained and not any(map(str.isascii, lost)):
+    elif not gained and lost_no_ascii:
         yield Clue("letters-lost", edit.step, message)
     elif gained and not has_digit(edit.before[side] + now) and "'" not in was:
         # In lower case, and alone, a short form such as "us" or "who" is an ordinary word.

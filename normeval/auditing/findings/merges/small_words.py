@@ -77,15 +77,7 @@ def article_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
     if only_spaced_apart(edits[0].before):
         return
     sides = [list(_articles(text)) for text in edits[0].before]
-    extra: list[dict[str, tuple[_Article, str]]] = [{}, {}]
-    for side in (0, 1):
-        counts = Counter(article[:2] for article in sides[side])
-        counts.subtract(article[:2] for article in sides[1 - side])
-        unmatched = [article for article in sides[side] if counts[article[:2]] > 0]
-        steps = {word: _dropper(edits, side, word) for word in {a.word for a in unmatched}}
-        for article in unmatched:
-            if step := steps[article.word]:
-                extra[side][article.ahead_of] = (article, step)
+    extra = [_dropped_articles(edits, side, sides[side], sides[1 - side]) for side in (0, 1)]
     for side in (1, 0):
         for ahead_of, (article, step) in extra[side].items():
             rival = extra[1 - side].get(ahead_of)
@@ -95,6 +87,17 @@ def article_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
             elif rival and not rival[0].role:
                 contexts = f"{shown(rival[0].context)} and {shown(article.context)}"
                 yield Clue("article-changed", step, f"{contexts} differ in definiteness.")
+
+
+def _dropped_articles(
+    edits: Sequence[Edit], side: int, ours: list[_Article], theirs: list[_Article]
+) -> dict[str, tuple[_Article, str]]:
+    """By the word after it: each article that only this side had, and the step that dropped it."""
+    counts = Counter(article[:2] for article in ours)
+    counts.subtract(article[:2] for article in theirs)
+    unmatched = [article for article in ours if counts[article[:2]] > 0]
+    steps = {word: _dropper(edits, side, word) for word in {own.word for own in unmatched}}
+    return {own.ahead_of: (own, step) for own in unmatched if (step := steps[own.word])}
 
 
 def _dropper(edits: Sequence[Edit], side: int, word: str) -> str | None:
