@@ -21,8 +21,7 @@ from normeval.policy.loader import PolicyLike
 from normeval.report.blocks import Block
 from normeval.report.html.audit_page import audit_page
 from normeval.report.render.markup import to_latex, to_markdown
-from normeval.report.views.audit_data import audit_data
-from normeval.report.views.audit_tables import audit_blocks
+from normeval.report.views.audit import audit_blocks, audit_data
 from normeval.scoring.results.collector import ResultsCollector
 from normeval.scoring.run import Progress
 

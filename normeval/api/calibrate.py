@@ -25,8 +25,7 @@ from normeval.policy.scaffold import check_name, reference_to
 from normeval.readers import read_columns
 from normeval.report.blocks import Block
 from normeval.report.per_example import per_example_writers
-from normeval.report.views.calibration import calibration_blocks, calibration_data
-from normeval.report.views.tuning import tuned_policy
+from normeval.report.views.calibration import calibration_blocks, calibration_data, tuned_policy
 from normeval.scoring.results.collector import ResultsCollector
 from normeval.scoring.results.warnings import result_warnings
 from normeval.scoring.run import Progress, Run

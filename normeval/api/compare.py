@@ -17,7 +17,7 @@ from normeval.readers import ReadOptions, file_names
 from normeval.readers.stored_scores import StoredScores, stored_scores
 from normeval.report.blocks import Block
 from normeval.report.render.markup import to_markdown
-from normeval.report.views.changes import change_blocks, change_data
+from normeval.report.views.comparison import change_blocks, change_data
 from normeval.report.views.score_data import envelope
 from normeval.scoring.results.changes import (
     Change,

@@ -18,9 +18,9 @@ from normeval.readers import read_probabilities
 from normeval.report.blocks import Block
 from normeval.report.per_example import per_example_writers
 from normeval.report.render.markup import to_latex, to_markdown
-from normeval.report.views.dataset_tables import study_blocks
 from normeval.report.views.score_data import report_csv, report_data, squad_data
-from normeval.report.views.score_tables import score_blocks
+from normeval.report.views.scores import score_blocks
+from normeval.report.views.study import study_blocks
 from normeval.scoring.results.collector import ResultsCollector
 from normeval.scoring.results.gates import shortfalls
 from normeval.scoring.results.result import Result

@@ -8,7 +8,7 @@ import typer
 import normeval
 from normeval.cli import options
 from normeval.cli.console import command_group, examples, finish, progress_bar, show, tell
-from normeval.report.views.score_tables import official_choices
+from normeval.report.views.scores import official_choices
 
 app = command_group()
 

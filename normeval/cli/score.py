@@ -10,7 +10,8 @@ from normeval.base.errors import InputError
 from normeval.cli import options
 from normeval.cli.console import command_group, examples, finish, progress_bar, show, tell
 from normeval.policy.catalogue import DEFAULT_BASELINE
-from normeval.report.views.score_tables import official_choices
+from normeval.report.views.score_data import check_fits_squad_format
+from normeval.report.views.scores import official_choices
 from normeval.scoring.results.gates import check_minimum, metric_named
 
 app = command_group()
@@ -93,8 +94,6 @@ def score(
     dataset, asked = options.read_with_policies(context, by)
     minimums = _minimums(fail_under or [], asked)
     if format is ScoreFormat.squad:
-        from normeval.report.views.score_data import check_fits_squad_format
-
         check_fits_squad_format(
             sum(map(len, dataset.sources.values())) * len(set(policies or [""]))
         )

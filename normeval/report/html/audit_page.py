@@ -31,14 +31,14 @@ from normeval.report.render.cells import (
     score_text,
 )
 from normeval.report.render.markup import to_html
-from normeval.report.views.audit_tables import share_label, start_label, verdict
-from normeval.report.views.dataset_tables import Standings, study_summary
+from normeval.report.views.audit import share_label, start_label, verdict
 from normeval.report.views.metric_cells import (
     is_unofficial,
     shown_metrics,
     title,
 )
-from normeval.report.views.score_tables import paired_test_table, summary
+from normeval.report.views.scores import paired_test_table, summary
+from normeval.report.views.study import Standings, study_summary
 from normeval.version import __version__
 
 # The filters by their names in the address. A list shows those that can tell its rows apart.

@@ -25,15 +25,15 @@ from normeval.report.html.lists import address, filters_of
 from normeval.report.html.rows import CREDITED, DISAGREEMENTS, FINDINGS, rivals
 from normeval.report.render.cells import row_texts
 from normeval.report.render.markup import full_title, to_csv, to_latex, to_markdown
-from normeval.report.views.audit_tables import attribution_table, reasons_table, side_by_side
-from normeval.report.views.dataset_tables import Standings, dataset_blocks
+from normeval.report.views.audit import attribution_table, reasons_table, side_by_side
 from normeval.report.views.metric_cells import title
-from normeval.report.views.score_tables import (
+from normeval.report.views.scores import (
     comparison_blocks,
     detail_blocks,
     signatures,
     unofficial_note,
 )
+from normeval.report.views.study import Standings, dataset_blocks
 from normeval.scoring.results.result import Result
 from normeval.verdict.reasons import REASONS
 

@@ -25,7 +25,6 @@ from normeval.report.blocks import (
     table_of,
 )
 from normeval.report.render.terminal import height
-from normeval.report.views.dataset_tables import dataset_blocks
 from normeval.report.views.findings import finding_data, finding_lines, finding_table
 from normeval.report.views.metric_cells import (
     is_unofficial,
@@ -33,13 +32,14 @@ from normeval.report.views.metric_cells import (
     shown_metrics,
     title,
 )
-from normeval.report.views.score_tables import (
+from normeval.report.views.scores import (
     comparison_blocks,
     detail_blocks,
     signatures,
     summary,
     unofficial_note,
 )
+from normeval.report.views.study import dataset_blocks
 from normeval.scoring.results.standings import Standing
 from normeval.scoring.totals import Averages, Totals
 

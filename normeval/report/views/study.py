@@ -24,7 +24,7 @@ from normeval.report.views.metric_cells import (
     metric_cell,
     title,
 )
-from normeval.report.views.score_tables import (
+from normeval.report.views.scores import (
     comparison_blocks,
     detail_blocks,
     official_choices,
