@@ -12,6 +12,7 @@ from normeval.base.input_files import InputFile
 from normeval.readers.fields.batches import read_batch
 from normeval.readers.fields.notices import warnings_for
 from normeval.readers.fields.paths import DATASET, FieldPath, FieldPaths
+from normeval.readers.fields.placeholders import refuse_placeholders
 from normeval.readers.formats.advice import NotUnderstoodError
 from normeval.readers.formats.archives import Archive
 from normeval.readers.formats.detection import read_content
@@ -84,15 +85,18 @@ class RecognisedFile:
 
 
 def open_file(
-    file: InputFile, options: ReadOptions, wanted: Wanted, gold_id: str = ""
+    file: InputFile, options: ReadOptions, wanted: Wanted, gold_id: str = "", predictions: str = ""
 ) -> RecognisedFile:
     """Plugins are asked only about a file that nothing else explains: finding them is slow."""
 
     def open_as(among: list[type[Tool]] | None, is_forced: bool = False) -> RecognisedFile:
         table, tool = find_layout(read_content(file, options), options, among, is_forced)
+        tool.pair_with(predictions)
         paths = choose_fields(table, tool, options, wanted, gold_id)
         if table.narrow:
             table.narrow(needed_columns(table, tool, paths), False)
+        if paths.gold:
+            refuse_placeholders(table, paths.gold)
         return RecognisedFile(file, table, tool, paths)
 
     if options.layout:

@@ -57,15 +57,16 @@ def open_datasets(
     if [*map(str, paths), str(gold)].count("-") > 1:
         raise InputError("Standard input can stand for one file only. Name the others.")
     files = [InputFile(path, options.encoding) for path in paths]
-    golds = None
+    golds, gold_file = None, None
     if gold is not None:
         gold_file = InputFile(gold, options.gold_encoding or options.encoding, "--gold-encoding")
         options, gold_options = _split_options(options, files, gold_file)
-        golds = GoldFile(open_file(gold_file, gold_options, "golds"))
     are_file_names = len(names) == len(files)
     own_names = names if are_file_names else file_names([file.given for file in files])
     systems: list[_FoundSystem] = []
     for file, name, own in zip(files, own_names, options.for_each(len(files)), strict=True):
+        if gold_file and (golds is None or golds.file.tool.has_gold_sets):
+            golds = GoldFile(open_file(gold_file, gold_options, "golds", predictions=file.label))
         systems += _systems_in(file, name, golds, own, bool(names), wanted)
     if are_file_names or not names:
         names = [system.default_name for system in systems]

@@ -132,7 +132,7 @@ def test_promptfoo_golds(read, write):
         {"type": "contains-all", "value": ["d", "e"]},
     )
     path = write("a.jsonl", [row])
-    assert read(path).pairs == [("x", ["Lima", "a", "b, c", "d e"])]
+    assert read(path).pairs == [("x", ["Lima a d e", "Lima b, c d e"])]
 
 
 @pytest.mark.parametrize(
@@ -211,6 +211,7 @@ def test_inspects_errors_and_cut_offs_are_missing(read, write, formats):
 
 
 LONGBENCH = {"pred": "a", "answers": ["a"], "all_classes": None}
+RULER = {"index": 0, "pred": "a", "outputs": ["a", "b"]}
 OPEN_DOMAIN = {"question": "q", "answer": ["a"], "prediction": "a"}
 MULTI_HOP = {"supporting_facts": [], "answer": "a", "pred": "a"}
 
@@ -224,6 +225,10 @@ MULTI_HOP = {"supporting_facts": [], "answer": "a", "pred": "a"}
         ("a.jsonl", LONGBENCH | {"dataset": "multifieldqa_zh"}, "longbench-zh"),
         ("samples_gsm8k_2026-01-01T0.jsonl", lm_eval_row({}, "1"), "lm-eval-gsm8k-flexible"),
         ("triviaqa/samples_nq_open_2026-01-01T0.jsonl", lm_eval_row({}, "1"), "lm-eval-nq-open"),
+        ("samples_longbench_triviaqa_e_2026-01-01T0.jsonl", lm_eval_row({}, "1"), "longbench"),
+        ("samples_mlqa_zh_en_2026-01-01T0.jsonl", lm_eval_row({}, "1"), "mlqa-zh"),
+        ("qa_2.jsonl", RULER, "ruler-any"),
+        ("llama-vt.jsonl", RULER, "ruler-all"),
         ("NQ_DPR.jsonl", OPEN_DOMAIN, "nq-open"),
         ("triviaqa-dev.jsonl", OPEN_DOMAIN, "triviaqa"),
         ("a.jsonl", MULTI_HOP, "hotpotqa"),
@@ -242,7 +247,9 @@ def test_the_official_policy(name, row, policy, write):
         ("trec_e.jsonl", LONGBENCH, "scores trec by class names"),
         ("hotpotqa/run.jsonl", LONGBENCH, "depends on the task"),
         ("triviaqa_runs/samples_mine_2026-01-01T0.jsonl", lm_eval_row({}, "1"), "no benchmark"),
-        ("samples_longbench_triviaqa_2026-01-01T0.jsonl", lm_eval_row({}, "1"), "no benchmark"),
+        ("samples_longbench_trec_2026-01-01T0.jsonl", lm_eval_row({}, "1"), "no benchmark"),
+        ("run.jsonl", RULER, "depends on the task"),
+        ("a.jsonl", MULTI_HOP | {"evidences": [], "answer_id": "Q1"}, "id_aliases.json"),
         ("webq.jsonl", OPEN_DOMAIN, "no benchmark"),
     ],
 )

@@ -1,115 +1,17 @@
-"""The results of tools that test applications: promptfoo, DeepEval, ragas, MLflow, FlashRAG."""
+"""The results of tools that test applications: DeepEval, ragas, MLflow and FlashRAG."""
 
-import csv
-import re
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable
+from pathlib import Path
 
-from normeval.base.errors import InputError, counted, excerpt
-from normeval.readers.fields.messages import answer_or_missing
+from normeval.base.errors import counted
 from normeval.readers.fields.paths import Computed
 from normeval.readers.fields.values import items_of
 from normeval.readers.formats.json_values import JsonObject, dig, is_array
 from normeval.readers.formats.names import PREDICTIONS, named
 from normeval.readers.formats.table import Table
-from normeval.readers.layouts.base import Tool
+from normeval.readers.layouts.base import Tool, refusal
 from normeval.readers.layouts.registry import register_tool
 from normeval.readers.options import ReadOptions
-
-_ASSERTIONS_WITH_ONE_GOLD = (
-    *("equals", "contains", "icontains", "starts-with", "similar", "levenshtein", "factuality"),
-    *("model-graded-factuality", "rouge-n", "bleu", "gleu", "meteor"),
-)
-
-
-def _promptfoo_answer(row: JsonObject) -> object:
-    is_finished = dig(row, "response", "finishReason") in (None, "stop")
-    return answer_or_missing(dig(row, "response", "output"), not is_finished)
-
-
-def _promptfoo_golds(row: JsonObject) -> object:
-    variables = dig(row, "testCase", "vars") or row.get("vars") or {}
-    if golds := list(_expected(dig(row, "testCase", "assert") or (), variables)):
-        return golds
-    raise InputError(
-        "No assertion of this test states an expected answer. Name a variable that does, as in "
-        "--gold-field vars.answer, or leave such tests out with --rows."
-    )
-
-
-def _expected(assertions: Any, variables: JsonObject) -> Iterator[object]:
-    for assertion in assertions:
-        kind = assertion["type"].partition(":")[0]
-        if kind == "assert-set":
-            yield from _expected(assertion["assert"], variables)
-        elif kind in _ASSERTIONS_WITH_ONE_GOLD:
-            yield from items_of(_rendered(assertion["value"], variables))
-        elif kind.removeprefix("i") in ("contains-any", "contains-all"):
-            texts = _rendered(assertion["value"], variables)
-            if isinstance(texts, str):
-                texts = _comma_separated(texts)
-            yield from texts if kind.endswith("any") else [texts]
-
-
-def _comma_separated(text: str) -> list[str]:
-    return [
-        part.strip()
-        for line in csv.reader(text.splitlines(), skipinitialspace=True)
-        for part in line
-    ]
-
-
-def _rendered(value: object, variables: JsonObject) -> Any:
-    """An assertion is saved as it was written, with its `{{variable}}` not filled in."""
-    if isinstance(value, list):
-        return [_rendered(item, variables) for item in value]
-    if not isinstance(value, str):
-        return value
-
-    def filled(match: re.Match[str]) -> str:
-        given = variables.get(match[1])
-        return given if isinstance(given, str) else match[0]
-
-    text = re.sub(r"\{\{\s*+(\w++)\s*+}}", filled, value)
-    if "{{" in text or "{%" in text or text.startswith("file://"):
-        raise InputError(
-            f"Only promptfoo can work out the expected answer {excerpt(value)}. "
-            "Name a variable that holds it, as in --gold-field vars.answer."
-        )
-    return text
-
-
-def _provider_and_prompt(row: JsonObject) -> str:
-    provider = dig(row, "provider", "label") or dig(row, "provider", "id")
-    return f"{provider}:prompt-{row['promptIdx']}"
-
-
-@register_tool
-class Promptfoo(Tool):
-    """`response.output` against the assertions that state an expected answer, such as `equals`
-    and `contains-any`; never `not-*`. A result for each provider and prompt."""
-
-    name = "promptfoo"
-    title = "promptfoo results"
-    usage = "results.json"
-    marks = ("testCase", "success")
-    id = "testIdx"
-    question = ("vars.question", "vars.query", "vars.input")
-    prediction = Computed("response.output", _promptfoo_answer)
-    gold = Computed("testCase.assert", _promptfoo_golds)
-    scores = {"exact_match": "success"}
-    reads = (*marks, "response", "vars", "provider", "promptIdx")
-    is_ordered = False
-
-    def holds(self, document: JsonObject) -> bool:
-        return dig(document, "results", "results", 0, "testCase") is not None
-
-    def rows(self, document: JsonObject) -> Iterable[object]:
-        yield from document["results"]["results"]
-
-    def adapt(self, table: Table, options: ReadOptions) -> None:
-        if "promptIdx" in table.columns:
-            self.system = Computed("provider and prompt", _provider_and_prompt)
 
 
 @register_tool
@@ -192,8 +94,12 @@ class FlashRag(Tool):
     usage = "intermediate_data.json"
     marks = ("golden_answers",)
     prediction = ("output.pred", "pred")
-    policy = "flashrag"
-    scores = {"exact_match": "output.metric_score.em", "f1": "output.metric_score.f1"}
+    policy: str | None = "flashrag"
+    scores = {
+        "exact_match": "output.metric_score.em",
+        "substring_match": "output.metric_score.acc",
+        **{name: f"output.metric_score.{name}" for name in ("f1", "precision", "recall")},
+    }
     reads = (*marks, "choices", "output.pred")
 
     def recognises(self, table: Table) -> bool:
@@ -203,3 +109,11 @@ class FlashRag(Tool):
     def adapt(self, table: Table, options: ReadOptions) -> None:
         if "choices" in table.columns:
             self.gold = Computed("golden_answers", _flashrag_golds)
+        # FlashRAG names a run's folder for its data set.
+        if any(part.startswith("curatedtrec") for part in Path(table.label).absolute().parts[-2:]):
+            self.policy = None
+            self.gold = refusal(
+                "golden_answers",
+                "The golds of curatedtrec are patterns, which no policy matches. "
+                "Name a file of plain golds with --gold.",
+            )

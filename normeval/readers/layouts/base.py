@@ -1,9 +1,13 @@
-"""`Tool`: what a layout says about its files."""
+"""`Tool`: what a layout says about its files, and what several layouts need."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, ClassVar
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar, NoReturn
 
-from normeval.readers.fields.paths import Where
+from normeval.base.errors import InputError
+from normeval.base.input_files import InputFile
+from normeval.readers.fields.paths import Computed, Where
 from normeval.readers.formats.archives import Archive
 from normeval.readers.formats.json_values import JsonObject
 from normeval.readers.formats.table import Table
@@ -64,6 +68,8 @@ class Tool:
     is_one_sided = False
     # Whether this is a benchmark's file of golds, so that --layout means the --gold file.
     is_gold_file = False
+    # Whether it holds several sets of golds, so that `pair_with` is needed for each system's file.
+    has_gold_sets = False
 
     def unpack(self, archive: Archive) -> JsonObject | None:
         """A zip archive as one object for `holds` and `rows`, if it is this tool's."""
@@ -87,3 +93,30 @@ class Tool:
 
     def adapt(self, table: Table, options: ReadOptions) -> None:
         """Set what depends on the file, its name or the options."""
+
+    def pair_with(self, predictions: str) -> None:
+        """For a gold file, after `adapt`: set what depends on the path of the predictions."""
+
+
+def refusal(name: str, reason: str) -> Computed:
+    """A field that cannot be read. It stops only a run that does not take it from elsewhere."""
+    return Computed(name, partial(_refuse, reason))
+
+
+def _refuse(reason: str, row: object) -> NoReturn:
+    raise InputError(reason)
+
+
+def file_beside(table: Table, name: str) -> InputFile | None:
+    """The file of this name in the folder of the table's file, if there is one."""
+    own = Path(table.label)
+    other = own.with_name(name)
+    return InputFile(other) if own.is_file() and other.is_file() else None
+
+
+def final_result(gold: object) -> object:
+    """GSM8K's gold is a worked solution, with the result on its last line after `#### `."""
+    if not isinstance(gold, str):
+        return gold
+    _, mark, result = gold.rstrip().rpartition("#### ")
+    return result if mark and "\n" not in result else gold

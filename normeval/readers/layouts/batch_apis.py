@@ -16,6 +16,11 @@ def _anthropic_answer(row: JsonObject) -> object:
     return answer_or_missing(text_of(message["content"]), not is_finished)
 
 
+def _anthropic_cut_off(row: JsonObject) -> bool:
+    reason = dig(row, "result", "message", "stop_reason")
+    return reason in ("max_tokens", "model_context_window_exceeded")
+
+
 @register_tool
 class AnthropicBatch(Tool):
     """The text blocks, joined on `custom_id`. A request that did not succeed, and an empty answer
@@ -27,6 +32,7 @@ class AnthropicBatch(Tool):
     marks = ("custom_id", "result")
     id = "custom_id"
     prediction = Computed("result.message.content", _anthropic_answer)
+    cut_off = Computed("stop_reason", _anthropic_cut_off)
     is_ordered = False
     is_one_sided = True
 
@@ -36,18 +42,27 @@ class AnthropicBatch(Tool):
 
 def _openai_answers(row: JsonObject) -> object:
     body = dig(row, "response", "body")
-    if choices := dig(body, "choices"):
-        return Choices(
-            map(_openai_choice, sorted(choices, key=lambda one: int(one.get("index") or 0)))
-        )
+    if choices := _openai_choices(body):
+        return Choices(map(_openai_choice, choices))
     if dig(body, "output") is None:
         return None
-    parts = [
-        part for item in body["output"] if item["type"] == "message" for part in item["content"]
-    ]
+    messages = [item for item in body["output"] if item["type"] == "message"]
+    answers = [message for message in messages if message.get("phase") != "commentary"]
+    parts = [part for message in answers for part in message["content"]]
     is_refused = any(part["type"] == "refusal" for part in parts)
     is_finished = body.get("status") in (None, "completed")
     return answer_or_missing(text_of(parts), is_refused or not (is_finished and parts))
+
+
+def _openai_choices(body: object) -> list[JsonObject]:
+    return sorted(dig(body, "choices") or (), key=lambda one: int(one.get("index") or 0))
+
+
+def _openai_cut_off(row: JsonObject) -> object:
+    body = dig(row, "response", "body")
+    if choices := _openai_choices(body):
+        return [choice.get("finish_reason") == "length" for choice in choices]
+    return dig(body, "incomplete_details", "reason") == "max_output_tokens"
 
 
 def _openai_choice(choice: JsonObject) -> object:
@@ -58,8 +73,8 @@ def _openai_choice(choice: JsonObject) -> object:
 
 @register_tool
 class OpenAiBatch(Tool):
-    """Chat completions, completions or responses, with all text parts, joined on `custom_id`.
-    A failed request, a refusal and an empty answer that was cut off are missing."""
+    """Chat completions, completions or responses, with all text parts but commentary, joined on
+    `custom_id`. A failed request, a refusal and an empty answer that was cut off are missing."""
 
     name = "openai-batch"
     title = "OpenAI batch output"
@@ -67,6 +82,7 @@ class OpenAiBatch(Tool):
     marks = ("custom_id", "response")
     id = "custom_id"
     prediction = Computed("response.body", _openai_answers)
+    cut_off = Computed("finish_reason", _openai_cut_off)
     is_ordered = False
     is_one_sided = True
 

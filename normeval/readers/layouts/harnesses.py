@@ -1,185 +1,26 @@
-"""The logs of evaluation harnesses: HELM, Inspect, lighteval, EvalScope and OpenAI evals."""
+"""The logs of lighteval, EvalScope and OpenAI evals."""
 
+import warnings
+from ast import literal_eval
 from collections.abc import Iterable, Iterator
-from functools import partial
-from operator import itemgetter
 from typing import Any
 
-from normeval.base.errors import InputError
-from normeval.readers.fields.messages import Choices, answer_or_missing, last_message, text_of
+from normeval.base.errors import InputError, excerpt
+from normeval.readers.fields.messages import Choices, last_message, text_of
 from normeval.readers.fields.paths import Computed, Where
 from normeval.readers.fields.spelled_lists import unspelled
 from normeval.readers.fields.values import items_of
-from normeval.readers.formats.archives import Archive
-from normeval.readers.formats.json_values import JsonObject, dig, first_of, is_array
+from normeval.readers.formats.json_values import JsonObject, dig
 from normeval.readers.formats.table import Table
-from normeval.readers.layouts.base import Tool
+from normeval.readers.layouts.base import Tool, final_result
 from normeval.readers.layouts.registry import register_tool
 from normeval.readers.options import ReadOptions
 
 
-def _helm_completions(state: JsonObject) -> object:
-    """As HELM's metrics take them: the likeliest first, trimmed, and letters as their options."""
-    if state.get("reference_index") is not None:
-        raise InputError("This run scored each option's likelihood, and generated no answer.")
-    completions = dig(state, "result", "completions") or ()
-    texts = Choices()
-    for completion in sorted(completions, key=lambda one: -float(one.get("logprob") or 0)):
-        text = completion["text"].strip()
-        text = (state.get("output_mapping") or {}).get(text, text)
-        texts.append(
-            answer_or_missing(text, dig(completion, "finish_reason", "reason") == "length")
-        )
-    return texts
-
-
-def _helm_golds(state: JsonObject) -> object:
-    references = state["instance"]["references"]
-    return [one["output"]["text"] for one in references if "correct" in items_of(one["tags"])]
-
-
-def _helm_has_no_golds(state: JsonObject) -> bool:
-    return not _helm_golds(state)
-
-
-def _helm_variant(has_trials: bool, state: JsonObject) -> str:
-    trial = int(state.get("train_trial_index") or 0) if has_trials else 0
-    parts = (dig(state, "instance", "perturbation", "name"), trial and f"trial-{trial}")
-    return ":".join(map(str, filter(None, parts)))
-
-
-@register_tool
-class Helm(Tool):
-    """The likeliest completion against the references tagged `correct`. A result for each
-    perturbation and trial. `--by instance.split` works."""
-
-    name = "helm"
-    title = "HELM scenario state"
-    usage = "scenario_state.json"
-    marks = ("instance", "request", "train_trial_index")
-    id = "instance.id"
-    question = "instance.input.text"
-    prediction = Computed("result.completions", _helm_completions)
-    gold = Computed("correct references", _helm_golds)
-    policy = "helm"
-    row_warnings = {
-        "no reference is tagged correct in {rows}, counted as unanswerable.": _helm_has_no_golds
-    }
-    reads = (*marks, "result", "output_mapping", "reference_index")
-
-    def holds(self, document: JsonObject) -> bool:
-        return "adapter_spec" in document and "request_states" in document
-
-    def rows(self, document: JsonObject) -> Iterable[object]:
-        if dig(document, "adapter_spec", "output_mapping_pattern"):
-            self.warnings = ["HELM's output_mapping_pattern was not applied to the answers."]
-        yield from document["request_states"]
-
-    def adapt(self, table: Table, options: ReadOptions) -> None:
-        self.system = Computed(
-            "perturbation and trial", partial(_helm_variant, not options.samples)
-        )
-
-
-_INSPECT_TRANSCRIPT_KEYS = ("events", "events_data")
-_INSPECT_STOPPED_EARLY = ("max_tokens", "model_length", "content_filter")
-_INSPECT_VERDICTS = {"C": 1, "P": 0.5, "I": 0, "N": 0}
-
-
-def _inspect_completion(sample: JsonObject) -> object:
-    output, choices = sample.get("output") or {}, dig(sample, "output", "choices")
-    texts = [_inspect_text(choice["message"]["content"], sample) for choice in choices or ()]
-    first = _inspect_text(output.get("completion"), sample) or first_of(texts)
-    if first is None:
-        return None if sample.get("error") else output.get("completion")
-    stopped = (choice.get("stop_reason") in _INSPECT_STOPPED_EARLY for choice in choices or [{}])
-    return Choices(map(answer_or_missing, [first, *texts[1:]], stopped))
-
-
-def _inspect_question(sample: JsonObject) -> object:
-    given = sample.get("input")
-    return _inspect_text(last_message(given, "user") if isinstance(given, list) else given, sample)
-
-
-def _inspect_text(content: object, sample: JsonObject) -> Any:
-    if isinstance(content, list):
-        return "\n".join(
-            _inspect_text(part["text"], sample) for part in content if part["type"] == "text"
-        )
-    if isinstance(content, str) and content.startswith("attachment://"):
-        return sample["attachments"][content.removeprefix("attachment://")]
-    return content
-
-
-def _inspect_verdict(sample: JsonObject) -> object:
-    scores = (score for name, score in sample["scores"].items() if name != "f1")
-    value = dig(first_of(scores), "value")
-    return _INSPECT_VERDICTS.get(value, value)
-
-
-def _inspect_epoch(sample: JsonObject) -> str:
-    return f"epoch-{sample['epoch']}"
-
-
-def _inspect_order(sample: JsonObject) -> tuple[int, str]:
-    """Samples are stored as they finish. Inspect shows them by id, with numbers in order."""
-    id = str(sample["id"])
-    return int(sample["epoch"]), id.zfill(20) if id.isdigit() else id
-
-
-@register_tool
-class Inspect(Tool):
-    """The completion against `target`, from `.eval` or JSON. A result for each epoch."""
-
-    name = "inspect"
-    title = "Inspect log"
-    usage = "log.eval"
-    marks = ("id", "epoch", "target", "output", "messages")
-    question = Computed("input", _inspect_question)
-    prediction = Computed("output.completion", _inspect_completion)
-    gold = "target"
-    system: Where = Computed("epoch (--samples takes them as samples)", _inspect_epoch)
-    policy = "inspect"
-    scores = {"exact_match": Computed("scores", _inspect_verdict), "f1": "scores.f1.value"}
-    row_warnings = {
-        "the run failed in {rows}. Inspect leaves such samples out of its mean; here they "
-        "count, and score 0 unless they have an answer.": itemgetter("error")
-    }
-    reads = (*marks, "input", "scores", "error", "attachments")
-
-    def holds(self, document: JsonObject) -> bool:
-        return "eval" in document and "status" in document
-
-    def unpack(self, archive: Archive) -> JsonObject | None:
-        own_members = ("header.json", "_journal/", "samples/")
-        if not any(name.startswith(own_members) for name in archive.names):
-            return None
-        header = first_of(list(archive.documents("header.json"))) or {}
-        samples = (
-            {key: sample[key] for key in sample if key not in _INSPECT_TRANSCRIPT_KEYS}
-            for sample in archive.documents("samples/")
-        )
-        return {
-            "eval": {},
-            "status": "started",
-            **header,
-            "samples": sorted(samples, key=_inspect_order),
-        }
-
-    def rows(self, log: JsonObject) -> Iterable[object]:
-        if log["status"] != "success":
-            self.warnings = ["the run did not finish, so samples may be lost."]
-        if not (is_array(log.get("samples")) and log["samples"]):
-            raise InputError(
-                "This Inspect log has no samples: the run stopped before the first, or had "
-                "--no-log-samples. Run it again with samples logged."
-            )
-        samples: Iterable[Any] = log["samples"]
-        return samples
-
-    def adapt(self, table: Table, options: ReadOptions) -> None:
-        if options.samples:
-            self.system = ()
+def _keys_at(table: Table, *steps: str) -> set[str]:
+    """The keys that have a value in the objects at this place of the first rows."""
+    objects = [one for row in table.sample if isinstance(one := dig(row, *steps), dict)]
+    return {key for one in objects for key, value in one.items() if value is not None}
 
 
 def _lighteval_answers(row: JsonObject) -> object:
@@ -193,7 +34,7 @@ def _lighteval_answers(row: JsonObject) -> object:
 def _lighteval_golds(row: JsonObject) -> object:
     choices = items_of(row["doc"]["choices"])
     chosen = (choices[int(index)] for index in items_of(row["doc"]["gold_index"]))
-    return [gold for choice in chosen for gold in items_of(choice)]
+    return [final_result(gold) for choice in chosen for gold in items_of(choice)]
 
 
 @register_tool
@@ -208,18 +49,28 @@ class Lighteval(Tool):
     question = "doc.query"
     prediction = Computed("model_response.text", _lighteval_answers)
     gold = Computed("doc.choices at doc.gold_index", _lighteval_golds)
-    policy = "lighteval"
-    scores = {
-        "exact_match": ("metric.qem", "metric.em", "metric.extractive_match"),
-        "f1": "metric.f1",
-    }
+    # A metric's name stays the same when a task changes its options.
+    needs_proof = True
     reads = (
         *(f"doc.{key}" for key in ("id", "query", "choices", "gold_index")),
         *(f"model_response.{key}" for key in ("text", "text_post_processed", "logprobs")),
+        "metric",
     )
 
     def recognises(self, table: Table) -> bool:
         return super().recognises(table) and dig(table.sample[0], "doc", "gold_index") is not None
+
+    def adapt(self, table: Table, options: ReadOptions) -> None:
+        names = _keys_at(table, "metric")
+        if names & {"qem", "f1_score_quasi"}:
+            self.policy = "lighteval"
+            self.scores = {"exact_match": "metric.qem", "f1": "metric.f1_score_quasi"}
+        elif names & {"em", "f1"}:
+            self.policy = "lighteval-exact"
+            self.scores = {"exact_match": "metric.em", "f1": "metric.f1"}
+        elif names:
+            self.scores = {"exact_match": "metric.extractive_match"}
+            self.why_no_policy = f"Its metric is {excerpt(min(names))}, which no policy reproduces."
 
 
 def _evalscope_answer(row: JsonObject) -> object:
@@ -229,7 +80,23 @@ def _evalscope_answer(row: JsonObject) -> object:
 
 
 def _evalscope_target(row: JsonObject) -> object:
-    return unspelled(row.get("target"))
+    """Several golds may be spelled as one text, which newer versions put in a list of one."""
+    target = row.get("target")
+    if isinstance(target, list) and len(target) == 1:
+        [target] = target
+    return _spelled_tuples(target) or unspelled(target)
+
+
+def _spelled_tuples(target: object) -> list[list[str]] | None:
+    """DROP's golds, each a tuple of spans."""
+    if not (isinstance(target, str) and target.startswith(("[('", '[("'))):
+        return None
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            golds = literal_eval(target)
+    except (ValueError, SyntaxError, RecursionError, MemoryError):
+        return None
+    return list(map(list, golds)) if all(type(gold) is tuple for gold in golds) else None
 
 
 def _evalscope_question(row: JsonObject) -> object:
@@ -238,7 +105,8 @@ def _evalscope_question(row: JsonObject) -> object:
 
 @register_tool
 class EvalScope(Tool):
-    """The extracted prediction against `target`. With `--samples`, repeats are samples."""
+    """The extracted prediction against `target`, or the golds that it spells. With `--samples`,
+    repeats are samples."""
 
     name = "evalscope"
     title = "EvalScope reviews"
@@ -253,12 +121,20 @@ class EvalScope(Tool):
             f"sample_score.score.value.{name}" for name in ("em", "exact_match", "acc", "accuracy")
         ),
         "f1": "sample_score.score.value.f1",
+        "anls": "sample_score.score.value.anls",
+        "vqa_accuracy": "sample_score.score.value.vqa_score",
     }
+    needs_proof = True
     reads = (*marks, "target", "input", "messages")
 
     def adapt(self, table: Table, options: ReadOptions) -> None:
         if options.samples:
             self.id = ("sample_score.group_id", "index")
+        names = _keys_at(table, "sample_score", "score", "value")
+        if "anls" in names:
+            self.policy = "docvqa"
+        elif names == {"em", "f1"}:
+            self.policy = "drop"
 
 
 def _match_events(events: Iterable[Any]) -> Iterator[object]:

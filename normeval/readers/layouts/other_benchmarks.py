@@ -1,17 +1,18 @@
-"""Benchmarks of knowledge, long contexts, images and agents."""
+"""Benchmarks of knowledge and of agents: KILT, PopQA, MKQA, Self-RAG and GAIA."""
 
 import re
 from collections.abc import Iterable
-from itertools import islice
-from operator import itemgetter
+from functools import partial
+from itertools import chain
 from pathlib import PurePath
 
+from normeval.base.errors import InputError
 from normeval.readers.fields.messages import Choices
-from normeval.readers.fields.paths import Computed
+from normeval.readers.fields.paths import Computed, Where
 from normeval.readers.fields.spelled_lists import unspelled
 from normeval.readers.formats.json_values import JsonObject, dig, is_array
 from normeval.readers.formats.table import Table
-from normeval.readers.layouts.base import Tool
+from normeval.readers.layouts.base import Tool, refusal
 from normeval.readers.layouts.registry import register_tool
 from normeval.readers.options import ReadOptions
 
@@ -50,7 +51,7 @@ def _popqa_golds(row: JsonObject) -> object:
 
 @register_tool
 class PopQa(Tool):
-    """`possible_answers`, which is a list spelled as text."""
+    """`possible_answers`, which is a list spelled as text. In its results table, `pred`."""
 
     name = "popqa"
     title = "PopQA"
@@ -60,106 +61,98 @@ class PopQa(Tool):
     policy = "popqa"
     is_gold_file = True
 
-
-_LONGBENCH_POLICIES = {
-    **dict.fromkeys(
-        ("narrativeqa", "qasper", "multifieldqa_en", "hotpotqa", "2wikimqa", "musique"), "longbench"
-    ),
-    "triviaqa": "longbench-triviaqa",
-    "multifieldqa_zh": "longbench-zh",
-}
-_LONGBENCH_OTHER_METRICS = {
-    **dict.fromkeys(
-        ("dureader", "gov_report", "qmsum", "multi_news", "vcsum", "samsum"), "ROUGE-L"
-    ),
-    **dict.fromkeys(("trec", "lsht"), "class names"),
-    **dict.fromkeys(("passage_count", "passage_retrieval_en", "passage_retrieval_zh"), "numbers"),
-    **dict.fromkeys(("lcc", "repobench-p"), "code similarity"),
-}
+    def adapt(self, table: Table, options: ReadOptions) -> None:
+        if "pred" in table.columns:
+            self.prediction, self.scores = "pred", {"substring_match": "is_correct"}
 
 
-def _longbench_tasks(name: str) -> list[str]:
-    words = f"_{re.sub('[^a-z0-9]+', '_', name.lower())}_"
-    return [
-        task
-        for task in _LONGBENCH_POLICIES | _LONGBENCH_OTHER_METRICS
-        if f"_{task.replace('-', '_')}_" in words
-    ]
+_MKQA_LANGUAGES = (
+    *("ar", "da", "de", "en", "es", "fi", "fr", "he", "hu", "it", "ja", "km", "ko", "ms", "nl"),
+    *("no", "pl", "pt", "ru", "sv", "th", "tr", "vi", "zh_cn", "zh_hk", "zh_tw"),
+)
+_MKQA_FILLER_WORDS = ("mkqa", "pred", "preds", "predictions")
+
+
+def _mkqa_golds(language: str, row: JsonObject) -> object:
+    answers = row["answers"][language]
+    texts = ([one["text"] or "", *(one.get("aliases") or ())] for one in answers)
+    return list(dict.fromkeys(chain.from_iterable(texts)))
 
 
 @register_tool
-class LongBench(Tool):
-    """`pred` against `answers`. The file's name, or its `dataset` column, tells the task."""
+class Mkqa(Tool):
+    """`text` and `aliases`, in the language that the file of predictions is named for."""
 
-    name = "longbench"
-    title = "LongBench"
-    usage = "hotpotqa.jsonl"
-    marks = ("answers", "all_classes")
+    name = "mkqa"
+    title = "MKQA"
+    usage = "de.jsonl --gold mkqa.jsonl.gz"
+    marks = ("example_id", "queries", "answers")
+    id = "example_id"
+    gold: Where = refusal(
+        "answers",
+        "MKQA has golds in many languages. Name the file of predictions for one, as in de.jsonl, "
+        "or use --gold-field \"answers.de[].[text || '', aliases][][]\".",
+    )
+    is_gold_file = True
+    has_gold_sets = True
+
+    def pair_with(self, predictions: str) -> None:
+        # Any other word could be a model's name, as in gemma-it.
+        words = re.findall("[a-z0-9]+", PurePath(predictions).name.lower().partition(".")[0])
+        language = "_".join(word for word in words if word not in _MKQA_FILLER_WORDS)
+        if language in _MKQA_LANGUAGES:
+            self.gold = Computed(f"answers.{language}", partial(_mkqa_golds, language))
+            self.policy = f"mkqa-{language}"
+
+
+def _mkqa_answer(row: JsonObject) -> object:
+    if row["binary_answer"]:
+        return row["binary_answer"].lower()
+    return "" if row["prediction"] is None else row["prediction"]
+
+
+@register_tool
+class MkqaPredictions(Tool):
+    """`binary_answer`, else `prediction`, with no threshold on `no_answer_prob`."""
+
+    name = "mkqa-predictions"
+    title = "MKQA predictions"
+    usage = "de.jsonl --gold mkqa.jsonl.gz"
+    marks = ("example_id", "prediction", "binary_answer")
+    id = "example_id"
+    prediction = Computed("binary_answer or prediction", _mkqa_answer)
 
     def adapt(self, table: Table, options: ReadOptions) -> None:
-        records = table.records() if "dataset" in table.columns else ()
-        stated = {str(dig(row, "dataset")) for row in records}
-        tasks = _longbench_tasks(" ".join(stated)) or _longbench_tasks(PurePath(table.label).name)
-        policies = set(map(_LONGBENCH_POLICIES.get, tasks))
-        if len(policies) == 1 and None not in policies:
-            self.policy = policies.pop()
-        elif len(tasks) == 1:
-            metric = _LONGBENCH_OTHER_METRICS[tasks[0]]
-            self.why_no_policy = f"LongBench scores {tasks[0]} by {metric}, which no policy does."
-        else:
-            self.why_no_policy = (
-                "LongBench's scorer depends on the task, which a name like hotpotqa.jsonl tells."
-            )
+        if "no_answer_prob" in table.columns:
+            self.warnings = [
+                "no_answer_prob was not used. The best_em and best_f1 of MKQA's script are at "
+                "the threshold that gives the highest F1."
+            ]
 
 
 @register_tool
-class Locomo(Tool):
-    """`response` against `answer`, in every conversation. `--by category` and `--by conversation`
-    work, and `--rows "[?category=='1']"` takes one category."""
+class SelfRag(Tool):
+    """`preds`, joined by position."""
 
-    name = "locomo"
-    title = "LoCoMo results"
-    usage = "results.json"
-    policy = "locomo-by-category"
-    scores = {"f1": "f1_score"}
+    name = "self-rag"
+    title = "Self-RAG results"
+    usage = "results.json --gold questions.jsonl"
+    is_one_sided = True
 
     def holds(self, document: JsonObject) -> bool:
-        """Under other keys, such lists could be splits or systems, which must not be mixed."""
-        if not all(
-            re.fullmatch(r"(conv-)?\d+", key) and is_array(document[key]) for key in document
-        ):
-            return False
-        rows = (row for rows in document.values() for row in islice(rows, 10))
-        return any(isinstance(row, dict) and row.keys() >= {"question", "category"} for row in rows)
+        return all(is_array(document.get(key)) for key in ("preds", "prompts", "metric_results"))
 
     def rows(self, document: JsonObject) -> Iterable[object]:
-        return ({"conversation": key, **row} for key, rows in document.items() for row in rows)
+        if document.get("metric") == "match":
+            self.policy, self.scores = "self-rag", {"substring_match": "score"}
+        for text, score in zip(document["preds"], document["metric_results"], strict=True):
+            yield {"prediction": text, "score": score}
 
 
-@register_tool
-class Ruler(Tool):
-    """`pred` against `outputs`."""
-
-    name = "ruler"
-    title = "RULER"
-    usage = "qa_1.jsonl"
-    marks = ("index", "outputs", "pred")
-    prediction = "pred"
-    gold = "outputs"
-    policy = "ruler"
-
-
-@register_tool
-class Vqa(Tool):
-    """Every annotator's `answer`, joined on `question_id`. `--by answer_type` works."""
-
-    name = "vqa"
-    title = "VQA v2"
-    usage = "results.json --gold annotations.json"
-    marks = ("question_id", "answers", "multiple_choice_answer")
-    gold = "answers[].answer"
-    policy = "vqa-v2"
-    is_gold_file = True
+def _gaia_gold(row: JsonObject) -> object:
+    if row["Final answer"] == "?":
+        raise InputError("The gold is hidden behind '?', as in GAIA's test split. Use validation.")
+    return row["Final answer"]
 
 
 @register_tool
@@ -171,6 +164,6 @@ class Gaia(Tool):
     usage = "submission.jsonl --gold metadata.jsonl"
     marks = ("task_id", "Final answer")
     id = "task_id"
-    gold = Computed("Final answer", itemgetter("Final answer"))
+    gold = Computed("Final answer", _gaia_gold)
     policy = "gaia"
     is_gold_file = True

@@ -1,15 +1,13 @@
-"""Benchmarks that ask about passages: SQuAD, MRQA, CoQA, DROP, HotpotQA, MuSiQue, TriviaQA."""
+"""Benchmarks that ask about passages: SQuAD, MRQA, CoQA, DROP and TriviaQA."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from operator import itemgetter
 from pathlib import PurePath
 from typing import Any
 
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.readers.fields.paths import Computed
-from normeval.readers.fields.spelled_lists import unspelled
-from normeval.readers.fields.values import items_of
 from normeval.readers.formats.json_values import JsonObject, dig, first_of
 from normeval.readers.formats.table import Table
 from normeval.readers.layouts.base import Tool
@@ -146,50 +144,6 @@ class Drop(Tool):
                 answers = [pair["answer"], *(pair.get("validated_answers") or ())]
                 row = {key: value for key, value in pair.items() if key != "answer"}
                 yield {**row, "passage_id": name, "answers": list(map(_drop_answer, answers))}
-
-
-@register_tool
-class HotpotQa(Tool):
-    """Answers only; also 2WikiMultihopQA."""
-
-    name = "hotpotqa"
-    title = "HotpotQA"
-    usage = "predictions.json --gold dev.json"
-    marks = ("supporting_facts", "answer")
-    is_gold_file = True
-
-    def holds(self, document: JsonObject) -> bool:
-        answers = document.get("answer")
-        is_map = isinstance(answers, Mapping) and not ("text" in answers or "aliases" in answers)
-        return is_map and document.keys() <= {"answer", "sp", "evidence"}
-
-    def rows(self, document: JsonObject) -> Iterable[object]:
-        if "sp" in document:
-            self.policy = "2wikimultihopqa" if "evidence" in document else "hotpotqa"
-        answers: JsonObject = document["answer"]
-        return answers
-
-    def adapt(self, table: Table, options: ReadOptions) -> None:
-        if "supporting_facts" in table.columns:
-            self.policy = "2wikimultihopqa" if "evidences" in table.columns else "hotpotqa"
-
-
-def _musique_golds(row: JsonObject) -> object:
-    return [row["answer"], *items_of(unspelled(row["answer_aliases"]))]
-
-
-@register_tool
-class Musique(Tool):
-    """`answer` and `answer_aliases`."""
-
-    name = "musique"
-    title = "MuSiQue"
-    usage = "predictions.jsonl --gold dev.jsonl"
-    marks = ("question_decomposition", "answer", "answer_aliases")
-    gold = Computed("answer and answer_aliases", _musique_golds)
-    policy = "musique"
-    reads = ("answer", "answer_aliases")
-    is_gold_file = True
 
 
 @register_tool
