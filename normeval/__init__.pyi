@@ -12,6 +12,7 @@ from .api.identify import Identification as Identification
 from .api.identify import identify as identify
 from .api.policies import check_policy as check_policy
 from .api.policies import diff_policies as diff_policies
+from .api.policies import freeze_policy as freeze_policy
 from .api.policies import list_metrics as list_metrics
 from .api.policies import list_policies as list_policies
 from .api.policies import list_steps as list_steps
@@ -28,6 +29,7 @@ from .api.sample import sample as sample
 from .auditing.findings.finding import Finding as Finding
 from .base.errors import InputError as InputError
 from .base.errors import NormevalError as NormevalError
+from .base.errors import NormevalWarning as NormevalWarning
 from .base.errors import PolicyError as PolicyError
 from .metrics.base import Metric as Metric
 from .metrics.registry import register_metric as register_metric

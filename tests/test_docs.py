@@ -22,16 +22,21 @@ BLOCK = re.compile(r"^```(console|pycon|python)\n(.*?)^```$", re.MULTILINE | re.
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 # Signatures name the versions of Unicode and of libraries, which vary with the installation.
 VERSIONS = re.compile(r"\|(unicode|regex|babel|text2num):[\w.]+")
+# As when `head` has read enough.
+CLOSED_PIPE = 141
 
 
 def shell(command):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment = os.environ | {"PATH": path, "COLUMNS": "80"}
     done = subprocess.run(
-        ["bash", "-e", "-c", command], env=environment, capture_output=True, text=True
+        ["bash", "-e", "-o", "pipefail", "-c", command],
+        env=environment,
+        capture_output=True,
+        text=True,
     )
     output = done.stderr + done.stdout
-    assert done.returncode == expected_status(output), f"$ {command}\n{output}"
+    assert done.returncode in (expected_status(output), CLOSED_PIPE), f"$ {command}\n{output}"
     return output
 
 

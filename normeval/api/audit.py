@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from normeval.api.evaluate import Report
-from normeval.api.outcomes import Outcome
+from normeval.api.outcomes import Outcome, announced
 from normeval.api.read import Column, Given
 from normeval.api.runs import Fields, Phrases, Policies, plan_run
 from normeval.auditing.auditor import AuditCollector, AuditResult
@@ -15,7 +15,7 @@ from normeval.auditing.findings.finding import grouped, severity_rank
 from normeval.auditing.fit import FitCollector
 from normeval.base.errors import InputError, Notice, counted, suggest
 from normeval.base.input_files import PathLike
-from normeval.base.output_files import output_file
+from normeval.base.output_files import check_output_name, output_file
 from normeval.policy.catalogue import DEFAULT_BASELINE
 from normeval.policy.loader import PolicyLike
 from normeval.report.blocks import Block
@@ -113,10 +113,12 @@ def audit(
     results = ResultsCollector(run, ci)
     audits = AuditCollector(run, results, against=None if baseline is None else run.baseline)
     disagreements = DisagreementCollector(run)
+    if html is not None:
+        check_output_name(html, "an HTML page", ".html", ".htm")
     # The file is opened first, so that a bad path is refused before the work is done.
     with nullcontext() if html is None else output_file(html, run.inputs) as page:
         warnings = run.collect(results, FitCollector(), audits, disagreements)
         outcome = Audit(audits.finish(), warnings, run.by, disagreements.finish())
         if page:
             page.write(outcome.render("html"))
-        return outcome
+    return announced(outcome)

@@ -7,13 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from normeval.api.outcomes import Outcome
+from normeval.api.outcomes import Outcome, announced
 from normeval.api.read import Column, Dataset, Given, column_name
 from normeval.api.runs import Fields, Phrases, Policies, listed_policies, plan_run
 from normeval.auditing.fit import FitCollector
-from normeval.base.errors import InputError, Notice
+from normeval.base.errors import InputError, Notice, PolicyError
 from normeval.base.input_files import PathLike
+from normeval.base.limits import MAX_POLICY_BYTES
 from normeval.base.output_files import output_file
+from normeval.base.yaml_files import read_yaml
 from normeval.labels.agreement import Agreement
 from normeval.labels.calibrator import AgreementCollector, agreement_warnings
 from normeval.labels.label_files import TEXT_COLUMNS, join_labels
@@ -60,6 +62,7 @@ def calibrate(
     policies: Policies = None,
     *,
     labels_file: PathLike | None = None,
+    labels_encoding: str | None = None,
     ids: Iterable[object] | None = None,
     questions: Iterable[str | None] | None = None,
     fields: Fields = None,
@@ -75,7 +78,8 @@ def calibrate(
 
     `labels` is a column or an expression, such as "label=='Correct'", or gives a value for each row
     of lists: true or false, yes or no, 1 or 0. With `labels_file`, it is a column of that file,
-    `label` by default, which is joined on `id` and may cover a random sample only. `tune` names a
+    `label` by default, which is joined on `id` and may cover a random sample only. Its encoding is
+    `labels_encoding`, or else that of the predictions. `tune` names a
     file for a child policy with a better rule. `exact_steps` forbids sampling in the table of
     steps. The other arguments are those of `evaluate`.
     """
@@ -91,7 +95,12 @@ def calibrate(
     if tune is not None:
         _check_tuning(tune, loaded)
     run = plan_run(given, loaded, no_answer=no_answer, by=by, jobs=jobs, progress=progress)
-    judged, label_warnings = _labels(run, expression, labels_file, predictions)
+    if labels_file is None and labels_encoding:
+        raise InputError("--labels-encoding is that of a file of labels. Add --labels FILE.")
+    encoding = labels_encoding
+    if encoding is None and isinstance(predictions, Dataset):
+        encoding = predictions.options.encoding
+    judged, label_warnings = _labels(run, expression, labels_file, encoding)
     if labels_file is not None:
         run = replace(run, inputs=[*run.inputs, labels_file])
     results = ResultsCollector(run)
@@ -111,7 +120,7 @@ def calibrate(
     found = agreements.finish()
     warnings += [*result_warnings(results.finish()), *label_warnings]
     warnings += (notice for agreement in found for notice in agreement_warnings(agreement))
-    return Calibration(found, warnings, run.by, tuning)
+    return announced(Calibration(found, warnings, run.by, tuning))
 
 
 def _expression(labels: Column, file: PathLike | None) -> str:
@@ -132,10 +141,25 @@ def _check_tuning(path: PathLike, policies: Sequence[Policy]) -> None:
     if Path(path).suffix not in (".yaml", ".yml"):
         raise InputError(f"--tune writes a policy, so give it a name such as {path}.yaml.")
     check_name(Path(path).stem)
+    if Path(path).is_file() and not _was_tuned(Path(path)):
+        raise InputError(
+            f"{path} exists, and is not as --tune wrote it. Choose another name, or remove it."
+        )
+
+
+def _was_tuned(path: Path) -> bool:
+    try:
+        data = read_yaml(path, MAX_POLICY_BYTES).data
+    except PolicyError:
+        return False
+    if not (isinstance(data, dict) and str(data.get("description")).endswith("tuned on labels.")):
+        return False
+    # Any further key in a child policy is the user's own work.
+    return "extends" not in data or data.keys() <= {"extends", "description", "accept"}
 
 
 def _labels(
-    run: Run, expression: str, file: PathLike | None, predictions: object
+    run: Run, expression: str, file: PathLike | None, encoding: str | None
 ) -> tuple[Labels, list[Notice]]:
     if file is None:
         return OwnLabels(expression), []
@@ -144,7 +168,9 @@ def _labels(
             f"The labels in {os.fspath(file)} belong to one system's answers. "
             "Calibrate each system with its own."
         )
-    encoding = predictions.options.encoding if isinstance(predictions, Dataset) else None
     required = ["id", *label_columns(expression)]
-    columns, place = read_columns(file, required, TEXT_COLUMNS, encoding)
-    return join_labels(run.tasks[0].source, expression, columns, place)
+    try:
+        columns, place = read_columns(file, required, TEXT_COLUMNS, encoding)
+    except InputError as error:  # The readers name the option of the predictions.
+        raise InputError(str(error).replace("--encoding", "--labels-encoding")) from None
+    return join_labels(run.tasks[0].source, expression, columns, place, encoding)

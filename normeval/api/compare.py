@@ -1,16 +1,25 @@
 """Two runs compared."""
 
 import os
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from normeval.api.outcomes import Outcome
-from normeval.api.read import Dataset, Given, read
+from normeval.api.outcomes import Outcome, announced
+from normeval.api.read import Dataset, Given, read, sources_of
 from normeval.api.runs import Phrases, Policies, listed_policies, phrases, plan_run
+from normeval.api.stored_runs import (
+    abstentions_in,
+    check_alike,
+    check_rules,
+    check_scores,
+    policies_to_score_under,
+    policy_of,
+)
 from normeval.auditing.fit import FitCollector
 from normeval.base.errors import InputError, Notice
-from normeval.policy.catalogue import DEFAULT_LENIENT, shipped_policies
+from normeval.policy.catalogue import DEFAULT_LENIENT
 from normeval.policy.loader import PolicyLike, load_policy, load_shipped
 from normeval.policy.model import Policy
 from normeval.readers import ReadOptions, file_names
@@ -19,17 +28,15 @@ from normeval.report.blocks import Block
 from normeval.report.render.markup import to_markdown
 from normeval.report.views.comparison import change_blocks, change_data
 from normeval.report.views.score_data import envelope
-from normeval.scoring.results.changes import (
-    Change,
-    KeptTable,
-    TableCollector,
-    change_between,
-    drops,
-)
+from normeval.scoring.results.changes import Change, Pairing, average_change, change_in, drops
 from normeval.scoring.results.collector import ResultsCollector
+from normeval.scoring.results.tables import KeptTable, TableCollector
 from normeval.scoring.results.warnings import result_warnings
 from normeval.scoring.run import Progress, Run, Task
 from normeval.scoring.scorer import Scorer
+
+# By data set and system: the row scores under each policy.
+_Tables = dict[str | None, dict[str, list[KeptTable]]]
 
 
 class _Input(NamedTuple):
@@ -46,26 +53,34 @@ class _Input(NamedTuple):
 
 
 class Comparison(Outcome[Change]):
-    """A `Change` for each policy. Index it by policy, or by (new system, policy)."""
+    """A `Change` for each policy. Index it by policy, or by (new system, policy).
+
+    In a study there is one for each data set, and `averages` has their means.
+    """
 
     def __init__(
-        self, results: Sequence[Change], warnings: Sequence[Notice], notes: Sequence[str]
+        self,
+        results: Sequence[Change],
+        averages: Sequence[Change],
+        warnings: Sequence[Notice],
+        notes: Sequence[str],
     ) -> None:
         super().__init__(results, warnings)
-        self.notes = tuple(notes)
+        self.averages, self.notes = tuple(averages), tuple(dict.fromkeys(notes))
 
     def drops(self, limits: Mapping[str, float]) -> list[str]:
         """A sentence for each fall past its limit in points, such as {"f1": 1}. Empty if none."""
-        return drops(self.results, limits)
+        return drops(self.averages + self.results, limits)
 
     def to_dict(self) -> dict[str, Any]:
-        return envelope(list(map(change_data, self.results)), self.warnings)
+        data = envelope(list(map(change_data, self.results)), self.warnings)
+        return data | ({"averages": list(map(change_data, self.averages))} if self.averages else {})
 
     def _more_formats(self) -> dict[str, Callable[[], str]]:
         return {"markdown": lambda: to_markdown(self._blocks(wide=True))}
 
     def _blocks(self, wide: bool) -> Iterable[Block]:
-        return change_blocks(self.results, wide)
+        return change_blocks(self.averages + self.results, wide)
 
 
 def compare(
@@ -93,28 +108,29 @@ def compare(
         raise InputError(f"'{judge.name}' selects by a column. Name one policy as the lenient one.")
     inputs = _files(old, new, reading) if answers is None else _lists(old, new, answers, reading)
     asked = None if policies is None else listed_policies(policies)
-    stored = None if abstentions else _stored_policies(inputs, asked)
     notes = [note for own in inputs if own.dataset for note in own.dataset.notes]
-    if stored:
-        notes.append("The scores are those stored in the files.")
-        runs = list(map(_stored_run, inputs, stored))
-    else:
-        if any(own.stored for own in inputs):
-            notes.append("Both runs are scored anew; stored scores are not used.")
-        chosen = _policies_named_in(inputs) if asked is None else asked
-        runs = [
-            plan_run(own.given, chosen, no_answer=abstentions, jobs=jobs, progress=progress)
-            for own in inputs
-        ]
+    files = [own.stored for own in inputs if own.stored]
+    has_other_golds = any(own.dataset and own.dataset.options.gold is not None for own in inputs)
+    is_as_stored = not (abstentions or has_other_golds)
     warnings: list[Notice] = []
-    tables = [_tables(run.stage(number, 2), warnings) for number, run in enumerate(runs)]
+    if is_as_stored and (runs := _stored_runs(inputs, asked, warnings)):
+        notes.append("The scores are those stored in the files.")
+    else:
+        if files:
+            notes.append("Both runs are scored anew; stored scores are not used.")
+        runs = _scoring_runs(inputs, asked, abstentions or abstentions_in(files))
+    tables = []
+    for number, (own, run) in enumerate(zip(inputs, runs, strict=True)):
+        stage = replace(run, jobs=jobs, progress=progress).stage(number, 2)
+        tables.append(_tables(own, stage, warnings, must_agree=is_as_stored))
+    pairings = [Pairing(before, after) for before, after in _pairs(inputs, *tables)]
     changes = []
-    for before, after in _pairs(inputs, *tables):
-        lenient_scorer = Scorer(judge or _lenient_for(after.scored.policy), abstentions)
-        change, found = change_between(before, after, metric, lenient_scorer)
-        changes.append(change)
-        warnings += found
-    return Comparison(changes, warnings, list(dict.fromkeys(notes)))
+    for pairing in pairings:
+        policy = judge or _lenient_for(pairing.new.scored.policy)
+        said = abstentions or (abstentions_in(files[-1:]) if files else runs[1].no_answer)
+        changes.append(change_in(pairing, metric, Scorer(policy, said)))
+        warnings += pairing.new_questions.warnings()
+    return announced(Comparison(changes, list(_averages(pairings, changes)), warnings, notes))
 
 
 def _lists(old: object, new: object, answers: object, reading: dict[str, Any]) -> list[_Input]:
@@ -132,6 +148,7 @@ def _files(old: object, new: object, reading: dict[str, Any]) -> list[_Input]:
     if len(given) < 2:
         raise InputError("Each run is a path or what read() returned. Lists need answers=.")
     paths = [own.paths[0] if isinstance(own, Dataset) else own for own in given]
+    wanted = reading.pop("datasets", ())
     gold = reading.pop("gold", None)
     if gold == "-" or paths == ["-", "-"]:
         raise InputError("Standard input can stand for one of the runs only. Name the other files.")
@@ -141,7 +158,7 @@ def _files(old: object, new: object, reading: dict[str, Any]) -> list[_Input]:
         for path, own, default in zip(paths, given, options, strict=True)
     ]
     names = file_names(paths)
-    if names[0] == names[1]:
+    if names[0] == names[1] or any("{" in name for name in names):
         names = ["old", "new"]
     inputs = []
     for name, data, own, scores in zip(names, given, options, stored, strict=True):
@@ -150,83 +167,136 @@ def _files(old: object, new: object, reading: dict[str, Any]) -> list[_Input]:
             arguments = {} if scores and not all(stored) else {"gold": gold, **vars(own)}
             if scores:
                 arguments["samples"] = scores.has_samples
-            data = read(data, **arguments)
-        if data.datasets:
-            raise InputError("Runs are compared on one data set. Write its name for {dataset}.")
+            data = read(data, datasets=wanted, **arguments)
         inputs.append(_Input(name, Given(data), scores))
+    datasets = [own.given.datasets for own in inputs]
+    if set(datasets[0]) != set(datasets[1]):
+        old_ones, new_ones = (", ".join(filter(None, own)) or "no data sets" for own in datasets)
+        raise InputError(
+            f"The old run has {old_ones} and the new one {new_ones}. Compare two studies with the "
+            "same data sets, and pick among them with --dataset."
+        )
     return inputs
 
 
-def _stored_policies(
-    inputs: Sequence[_Input], asked: list[PolicyLike] | None
-) -> list[list[str]] | None:
-    """For each run, the policies whose stored scores to compare. None if they will not do."""
+def _stored_runs(
+    inputs: Sequence[_Input], asked: list[PolicyLike] | None, warnings: list[Notice]
+) -> list[Run]:
+    """Runs that load their scores, or none if the stored ones will not do."""
     old, new = (own.stored for own in inputs)
-    has_other_golds = any(own.dataset and own.dataset.options.gold is not None for own in inputs)
-    if not (old and new) or has_other_golds:
-        return None
-    shared = [name for name in new.policies if name in old.policies]
+    if not (old and new):
+        return []
+    chosen = {name: _stored_policies(old, new, name, asked) for name in inputs[1].given.datasets}
+    if not all(chosen.values()):
+        return []
+    for name in {
+        before: None for own in chosen.values() for before, after in own if before == after
+    }:
+        warnings += check_alike(old, new, name)
+    runs = []
+    for side, (file, own) in enumerate(zip((old, new), inputs, strict=True)):
+        tasks = []
+        for dataset, pairs in chosen.items():
+            # Of a policy that is not shipped, only the name is known.
+            policies = tuple(
+                policy_of(file, pair[side]) or Policy(name=pair[side]) for pair in pairs
+            )
+            for source in sources_of(own.given, dataset=dataset):
+                stored = {p.name: file.scorer(dataset, source.name, p) for p in policies}
+                tasks.append(Task(source, policies, dataset, stored=stored))
+        runs.append(Run(tasks))
+    return runs
+
+
+def _stored_policies(
+    old: StoredScores, new: StoredScores, dataset: str | None, asked: list[PolicyLike] | None
+) -> list[tuple[str, str]]:
+    """The names of the old and new scores to compare. Empty if the files lack what was asked."""
+    before, after = old.policies(dataset), new.policies(dataset)
+    shared = [name for name in after if name in before]
     if asked is not None:
         names = [name for name in asked if isinstance(name, str) and name in shared]
-        return [names, names] if names == asked else None
+        return [(name, name) for name in names] if names == asked else []
     if shared:
-        return [shared, shared]
-    if len(old.policies) == len(new.policies) == 1:
-        return [old.policies, new.policies]
+        return [(name, name) for name in shared]
+    if len(before) == len(after) == 1:
+        return [(before[0], after[0])]
     raise InputError(f"{old.label} and {new.label} share no policy. Name one with -p.")
 
 
-def _policies_named_in(inputs: Sequence[_Input]) -> list[Policy] | None:
-    names = {name: own.stored for own in inputs if own.stored for name in own.stored.policies}
-    for name, stored in names.items():
-        if name not in shipped_policies():
-            raise InputError(
-                f"{stored.label} was scored under '{name}', which is not a shipped policy. "
-                "Pass its file with -p, so that both runs are scored alike."
-            )
-    return list(map(load_shipped, names)) or None
+def _scoring_runs(
+    inputs: Sequence[_Input], asked: list[PolicyLike] | None, abstentions: tuple[str, ...]
+) -> list[Run]:
+    """Unless policies were `asked` for, each data set takes those that the stored files name."""
+    files = [own.stored for own in inputs if own.stored]
+    named = policies_to_score_under(files) if files and asked is None else None
+    runs = [plan_run(own.given, named or asked, no_answer=abstentions) for own in inputs]
+    for file in files:
+        check_rules(file, runs[0].policies)
+
+    def narrowed(task: Task) -> Task:
+        own = {name for file in files for name in file.policies(task.dataset)}
+        return replace(task, policies=tuple(p for p in task.policies if p.name in own))
+
+    return [replace(run, tasks=list(map(narrowed, run.tasks))) for run in runs] if named else runs
 
 
-def _stored_run(file: _Input, names: Sequence[str]) -> Run:
-    """A run that loads its scores. Of a policy that is not shipped, only the name is known."""
-    assert file.dataset and file.stored
-    policies = tuple(
-        load_shipped(name) if name in shipped_policies() else Policy(name=name) for name in names
-    )
-    tasks = []
-    for source in file.dataset.sources[None]:
-        stored = {policy.name: file.stored.scorer(source.name, policy) for policy in policies}
-        tasks.append(Task(source, policies, stored=stored))
-    return Run(tasks)
-
-
-def _tables(run: Run, warnings: list[Notice]) -> dict[str, list[KeptTable]]:
-    """By system, the row scores under each policy. The run's warnings are added to the list."""
-    tables = TableCollector(run)
+def _tables(given: _Input, run: Run, warnings: list[Notice], must_agree: bool) -> _Tables:
+    """The run's row scores. Its warnings are added to the list."""
+    collector = TableCollector(run)
     if any(task.stored for task in run.tasks):
-        warnings += run.collect(tables)
+        warnings += run.collect(collector)
     else:
         results = ResultsCollector(run)
-        warnings += run.collect(results, FitCollector(), tables)
+        warnings += run.collect(results, FitCollector(), collector)
         warnings += result_warnings(results.finish())
-    return {task.source.name: own for task, own in tables.finish().items()}
+    tables: _Tables = defaultdict(dict)
+    for task, own in collector.finish().items():
+        kept = [_as_stored_in(given.stored, table, must_agree) for table in own]
+        tables[task.dataset][task.source.name] = kept
+    return tables
+
+
+def _as_stored_in(file: StoredScores | None, table: KeptTable, must_agree: bool) -> KeptTable:
+    if not file:
+        return table
+    if table.is_stored:
+        table = replace(table, signature=file.signatures.get(table.scored.policy.name))
+    elif must_agree:
+        check_scores(file, table)
+    return replace(table, may_be_numbered=not file.signatures)
 
 
 def _pairs(
-    inputs: Sequence[_Input], old: Mapping[str, list[KeptTable]], new: Mapping[str, list[KeptTable]]
+    inputs: Sequence[_Input], old: _Tables, new: _Tables
 ) -> Iterator[tuple[KeptTable, KeptTable]]:
     """Where the files hold several systems, each is compared with its namesake."""
-    several = len(old) > 1 or len(new) > 1
-    if several and old.keys() != new.keys():
-        raise InputError(
-            f"The old run holds {', '.join(old)} and the new one {', '.join(new)}. Compare files "
-            "with the same systems, or pick one from each with --rows, given twice."
-        )
-    for system, after in new.items():
-        before = old[system] if several else next(iter(old.values()))
-        labels = [f"{own.name}:{system}" if several else own.name for own in inputs]
-        for first, second in zip(before, after, strict=True):
-            yield replace(first, system=labels[0]), replace(second, system=labels[1])
+    several = any(len(systems) > 1 for systems in (*old.values(), *new.values()))
+    for dataset, systems in new.items():
+        if several and old[dataset].keys() != systems.keys():
+            raise InputError(
+                f"The old run holds {', '.join(old[dataset])} and the new one "
+                f"{', '.join(systems)}. Compare files with the same systems, or pick one from "
+                "each with --rows, given twice."
+            )
+        for system, after in systems.items():
+            before = old[dataset][system] if several else next(iter(old[dataset].values()))
+            labels = [f"{own.name}:{system}" if several else own.name for own in inputs]
+            for first, second in zip(before, after, strict=True):
+                yield replace(first, system=labels[0]), replace(second, system=labels[1])
+
+
+def _averages(pairings: Sequence[Pairing], changes: Sequence[Change]) -> Iterator[Change]:
+    """For each system: under each policy that all data sets have, and under each one's own."""
+    datasets = list(dict.fromkeys(change.dataset for change in changes))
+    counts = Counter((change.system, change.policy) for change in changes)
+    groups: dict[tuple[str, str | None], list[int]] = defaultdict(list)
+    for number, change in enumerate(changes):
+        is_common = counts[change.system, change.policy] == len(datasets)
+        groups[change.system, change.policy if is_common else None].append(number)
+    for numbers in groups.values():
+        if len(datasets) > 1 and [changes[n].dataset for n in numbers] == datasets:
+            yield average_change([pairings[n] for n in numbers], [changes[n] for n in numbers])
 
 
 def _lenient_for(policy: Policy) -> Policy:

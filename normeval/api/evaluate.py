@@ -5,15 +5,16 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from normeval.api.outcomes import Outcome
+from normeval.api.outcomes import Outcome, announced
 from normeval.api.read import Column, Given
-from normeval.api.runs import Fields, Phrases, Policies, plan_run
+from normeval.api.runs import Fields, Phrases, Policies, is_official, listed_policies, plan_run
 from normeval.auditing.fit import FitCollector
 from normeval.base.errors import InputError, Notice
 from normeval.base.input_files import PathLike
 from normeval.base.output_files import to_json
 from normeval.policy.catalogue import DEFAULT_BASELINE
-from normeval.policy.loader import PolicyLike
+from normeval.policy.loader import PolicyLike, load_policy
+from normeval.policy.model import Policy
 from normeval.readers import read_probabilities
 from normeval.report.blocks import Block
 from normeval.report.per_example import per_example_writers
@@ -121,12 +122,17 @@ def evaluate(
     """
     if changed_only and per_example is None:
         raise InputError("--changed-only filters the per-example file. Add --per-example FILE.")
+    asked = [own if is_official(own) else load_policy(own) for own in listed_policies(policies)]
+    pinned = (own.settings.na_threshold for own in asked if isinstance(own, Policy))
+    if na_threshold is None and na_probs is not None:
+        na_threshold = next((own for own in pinned if own is not None), None)
     thresholds = _thresholds(na_probs, na_threshold)
     run = plan_run(
         Given(predictions, answers, ids, questions, fields, samples),
-        policies,
+        asked,
         baseline=baseline,
         no_answer=no_answer,
+        thresholds=thresholds,
         by=by,
         jobs=jobs,
         progress=progress,
@@ -135,11 +141,12 @@ def evaluate(
         if len(run.tasks) > 1:
             raise InputError("No-answer probabilities belong to one system. Score each on its own.")
         files = [na_probs] if isinstance(na_probs, str | os.PathLike) else []
-        run = replace(run, thresholds=thresholds, inputs=[*run.inputs, *files])
+        run = replace(run, inputs=[*run.inputs, *files])
     results = ResultsCollector(run, ci)
     with per_example_writers(run, per_example, changed_only=changed_only) as writers:
         warnings = run.collect(results, FitCollector(), *writers)
-        return Report(results.finish(), warnings, run.by)
+        report = Report(results.finish(), warnings, run.by)
+    return announced(report)
 
 
 def _thresholds(

@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from normeval.api.rows import RowFields, question_text
-from normeval.api.runs import Phrases, phrases
+from normeval.api.runs import Phrases, phrases, settings_for
 from normeval.auditing.findings.finding import Finding
 from normeval.auditing.findings.inspection import findings_for
 from normeval.base.errors import InputError
 from normeval.metrics.standard import Score
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import PolicyLike, load_policy
-from normeval.policy.signature import with_settings
+from normeval.policy.signature import Settings, with_settings
 from normeval.readers import read_golds, read_prediction
 from normeval.report.render.terminal import to_terminal
 from normeval.report.views.explanation import calculation_blocks, calculation_data
@@ -59,7 +59,8 @@ def explain(
     text = read_prediction(prediction)
     if text is None:
         raise InputError("A missing prediction scores 0; there is nothing more to explain.")
-    loaded, abstentions = load_policy(policy), phrases(no_answer)
+    loaded = load_policy(policy)
+    abstentions = settings_for([loaded], Settings(phrases(no_answer))).no_answer
     branch = branch_for(loaded, fields)
     scorer, golds = Scorer(branch, abstentions), read_golds(answers)
     signature = with_settings(loaded.signature, abstentions)

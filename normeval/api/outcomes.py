@@ -3,8 +3,9 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, Generic, Protocol, TypeVar
+from warnings import warn
 
-from normeval.base.errors import InputError, Notice, suggest
+from normeval.base.errors import InputError, NormevalWarning, Notice, suggest
 from normeval.base.output_files import to_json
 from normeval.report.blocks import Block, Bullets
 from normeval.report.render.markup import to_html
@@ -68,6 +69,16 @@ class Printable(ABC):
 
     def _repr_html_(self) -> str:
         return to_html(self._with_warnings(wide=True))
+
+
+P = TypeVar("P", bound=Printable)
+
+
+def announced(outcome: P) -> P:
+    """A public function's outcome, once its warnings have been raised at the caller's line."""
+    for notice in outcome.warnings:
+        warn(notice, NormevalWarning, stacklevel=3)
+    return outcome
 
 
 class Outcome(Printable, Generic[R]):

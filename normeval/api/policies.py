@@ -13,6 +13,7 @@ from normeval.metrics.registry import METRICS
 from normeval.policy.catalogue import DEFAULT_POLICY, shipped_policies
 from normeval.policy.file_format import as_yaml, policy_as_data
 from normeval.policy.loader import PolicyLike, load_policy
+from normeval.policy.pinning import freeze
 from normeval.policy.scaffold import check_name, reference_to, scaffold
 from normeval.policy.schema import json_schema
 from normeval.report.views.policies import policy_diff
@@ -39,6 +40,11 @@ def show_policy(policy: PolicyLike = DEFAULT_POLICY) -> str:
     """The policy as YAML that stands alone, with `extends` and alias files resolved."""
     loaded = load_policy(policy)
     return f"# {loaded.signature}\n{as_yaml(policy_as_data(loaded))}".rstrip("\n")
+
+
+def freeze_policy(policy: PolicyLike) -> str:
+    """The policy as one self-contained file, which is refused if it comes to score otherwise."""
+    return freeze(load_policy(policy))
 
 
 def diff_policies(first: PolicyLike, second: PolicyLike) -> str:

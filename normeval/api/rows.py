@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 
+from normeval.api.runs import settings_for
 from normeval.base.errors import InputError, excerpt
 from normeval.metrics.standard import Score
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import PolicyLike, load_policy
+from normeval.policy.signature import Settings
 from normeval.readers import read_golds, read_prediction
 from normeval.scoring.scorer import Scorer
 from normeval.scoring.selection import branch_for
@@ -78,7 +80,10 @@ def question_text(question: object) -> str | None:
 
 
 def _scorer_for(reference: PolicyLike, fields: RowFields) -> Scorer:
-    policy = branch_for(load_policy(reference), fields)
+    loaded = load_policy(reference)
+    policy = branch_for(loaded, fields)
+    if loaded.pinned and (abstentions := settings_for([loaded], Settings()).no_answer):
+        return Scorer(policy, abstentions)
     scorer = _scorers.get(id(policy))
     if scorer is None:
         if len(_scorers) >= _MAX_SCORERS:

@@ -9,7 +9,9 @@ from normeval.base.errors import InputError, PolicyError
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import OFFICIAL, PolicyLike, load_policy, load_shipped
 from normeval.policy.model import Policy
+from normeval.policy.signature import Settings
 from normeval.scoring.run import Progress, Run, Task, needed_fields
+from normeval.scoring.thresholds import Thresholds
 
 Policies = PolicyLike | Iterable[PolicyLike] | None
 Phrases = str | Iterable[str] | None
@@ -22,14 +24,17 @@ def plan_run(
     *,
     baseline: PolicyLike | None = None,
     no_answer: Phrases = (),
+    thresholds: Thresholds | None = None,
     by: Column = None,
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> Run:
     """A task for each data set and system. `official` stands for each one's own policy."""
     below = None if baseline is None else load_policy(baseline)
-    abstentions, by_name = phrases(no_answer), column_name(by, "by")
+    by_name = column_name(by, "by")
     asked = [None if is_official(own) else load_policy(own) for own in listed_policies(policies)]
+    chosen_settings = Settings(phrases(no_answer), thresholds.threshold if thresholds else None)
+    abstentions = settings_for([*filter(None, asked)], chosen_settings).no_answer
     official = _official_policies(given.predictions) if None in asked else {}
     everything = [*asked, below, *(own for chosen in official.values() for own in chosen)]
     apart = _named_apart(list(filter(None, everything)))
@@ -48,7 +53,26 @@ def plan_run(
             tasks.append(Task(source, tuple(chosen.values()), dataset, asked_as))
     inputs = [*given.paths, *(path for policy in apart.values() for path in policy.files)]
     below = below and apart[id(below)]
-    return Run(tasks, below, abstentions, by=by_name, jobs=jobs, progress=progress, inputs=inputs)
+    return Run(tasks, below, abstentions, thresholds, by_name, jobs, progress, inputs)
+
+
+def settings_for(policies: Sequence[Policy], given: Settings) -> Settings:
+    """The settings of a run: those of the signatures among its policies, or else those given."""
+    pinned = [policy for policy in policies if policy.settings != Settings()]
+    no_answer = given.no_answer or (pinned[0].settings.no_answer if pinned else ())
+    for policy in pinned:
+        phrases, threshold = policy.settings
+        if threshold is not None and given.na_threshold is None:
+            raise InputError(
+                f"The signature of {policy.name} has na-threshold:{threshold}. It needs "
+                "`normeval score` with the run's --na-probs FILE."
+            )
+        if set(phrases) != set(no_answer) or threshold != given.na_threshold:
+            raise InputError(
+                f"The signature of {policy.name} has other settings than the rest of this run. "
+                "Leave out --no-answer and --na-threshold, and score each signature on its own."
+            )
+    return Settings(no_answer, given.na_threshold)
 
 
 def is_official(policy: object) -> bool:

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Iterable
+from warnings import warn
 
 from normeval.api.read import Given, sources_of
-from normeval.base.errors import InputError
+from normeval.base.errors import InputError, NormevalWarning
 from normeval.base.input_files import PathLike
 from normeval.base.output_files import output_file
 from normeval.labels.sampling import draw, write_sample
@@ -34,6 +35,8 @@ def sample(
     if output is not None:
         with output_file(output) as file:
             write_sample(file, examples, as_csv=suffix == ".csv")
+    for text in source.warnings:
+        warn(text, NormevalWarning, stacklevel=2)
     return examples
 
 

@@ -20,6 +20,10 @@ class RowError(InputError):
     """A row cannot be used. Whoever knows its system adds that to the message."""
 
 
+class NormevalWarning(UserWarning):
+    """The category in which the library raises what its reports list under `warnings`."""
+
+
 class Notice(str):
     """A warning's text, with a `code` by which a program can tell its kind."""
 

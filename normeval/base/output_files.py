@@ -14,6 +14,16 @@ from normeval.base.input_files import PathLike
 
 # Formulas, text that looks like a list, and the apostrophe itself, so that this can be undone.
 _NEEDS_AN_APOSTROPHE = re.compile(r"""[=+\-@\t\r']|\s*\[\s*["'\]]""")
+# Suffixes by which other programs choose how to read a file.
+_FORMAT_SUFFIXES = frozenset(
+    {
+        *(".csv", ".tsv", ".json", ".jsonl", ".ndjson", ".yaml", ".yml", ".xml", ".toml"),
+        *(".xlsx", ".xlsm", ".xls", ".ods", ".parquet", ".pq", ".arrow", ".feather", ".avro"),
+        *(".db", ".sqlite", ".h5", ".npy", ".npz", ".pkl", ".pickle", ".eval"),
+        *(".html", ".htm", ".md", ".tex", ".pdf", ".docx", ".png", ".svg"),
+        *(".gz", ".zst", ".bz2", ".xz", ".zip", ".tar"),
+    }
+)
 
 
 def to_json(data: Any) -> str:
@@ -30,6 +40,15 @@ def _as_cell(value: object) -> object:
     if isinstance(value, list):
         return json.dumps(value, ensure_ascii=False)
     return f"'{value}" if isinstance(value, str) and _NEEDS_AN_APOSTROPHE.match(value) else value
+
+
+def check_output_name(path: PathLike, content: str, *suffixes: str) -> None:
+    """Refuse a name that promises another format than the `content`, which has these suffixes."""
+    suffix = Path(path).suffix.lower()
+    if suffix in _FORMAT_SUFFIXES and suffix not in suffixes:
+        raise InputError(
+            f"{path}: this writes {content}, not {suffix}. End the name with {suffixes[0]}."
+        )
 
 
 @contextmanager

@@ -8,8 +8,12 @@ from pkgutil import walk_packages
 from typing import Generic, TypeVar
 
 from normeval.base.errors import NormevalError, PolicyError, suggest
+from normeval.base.source_digest import source_digest
 
 T = TypeVar("T")
+
+# In a signature, what stands in place of a version ahead of the digest of some code.
+UNPACKAGED = "unpackaged-"
 
 
 class Registry(Generic[T]):
@@ -70,7 +74,7 @@ class Registry(Generic[T]):
         return list(filter(is_built_in, self._classes.values()))
 
     def plugin_version(self, item: type) -> str:
-        """`distribution:version` of the plugin that supplies a class."""
+        """`distribution:version` of the plugin that has a class, or else its source's digest."""
         return _plugin_version(self.group, item)
 
     def _load(self) -> Iterator[None]:
@@ -117,4 +121,4 @@ def _plugin_version(group: str, item: type) -> str:
     for point in entry_points(group=group):
         if point.dist and point.module.partition(".")[0] == package:
             return f"{point.dist.name}:{point.dist.version}"
-    return f"{vars(item).get('name', item.__name__)}:unpackaged"
+    return f"{vars(item).get('name', item.__name__)}:{UNPACKAGED}{source_digest(item)}"

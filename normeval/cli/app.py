@@ -6,11 +6,12 @@ import signal
 import sys
 from importlib import import_module
 from typing import Annotated, Any
+from warnings import catch_warnings
 
 import typer
 from typer.core import TyperGroup
 
-from normeval.base.errors import InputError
+from normeval.base.errors import InputError, NormevalWarning
 from normeval.cli.console import examples, show
 from normeval.cli.failures import drop_unwritten, failures_as_messages, prepare_streams
 from normeval.version import __version__
@@ -55,7 +56,8 @@ class _Commands(TyperGroup):
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        with failures_as_messages():
+        # The commands print their warnings themselves.
+        with failures_as_messages(), catch_warnings(action="ignore", category=NormevalWarning):
             return super().invoke(ctx)
 
 

@@ -35,6 +35,10 @@ def calibrate(
         str | None,
         typer.Option(metavar="FILE", help="Labels for a random sample of the rows, joined on id."),
     ] = None,
+    labels_encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="The encoding of that file. [default: as --encoding]"),
+    ] = None,
     gold: options.Gold = None,
     policies: options.Policies = None,
     format: Annotated[
@@ -65,6 +69,7 @@ def calibrate(
             labels=label,
             policies=asked,
             labels_file=labels,
+            labels_encoding=labels_encoding,
             no_answer=no_answer,
             by=by,
             per_example=per_example,

@@ -60,6 +60,7 @@ def compare(
     format: Annotated[
         CompareFormat, typer.Option(help="How to print the results.")
     ] = CompareFormat.table,
+    datasets: options.Datasets = None,
     samples: options.Samples = False,
     no_answer: options.NoAnswer = None,
     jobs: options.Jobs = None,

@@ -1,5 +1,6 @@
 """Results go to standard output; notes, warnings and progress to standard error."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,9 +13,13 @@ from normeval.report.blocks import printable
 
 _QUIET_SECONDS = 0.5
 _BAR_STEPS = 1000
+# Control characters other than tabs and line ends, and those that reorder text.
+_CONTROL = re.compile("(?!\r\n)[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 def show(text: str) -> None:
+    if sys.stdout.isatty():  # A pipe gets the exact text, but a screen must not obey it.
+        text = _CONTROL.sub(lambda found: printable(found[0]), text)
     try:
         print(text, flush=True)
     except BrokenPipeError:

@@ -46,7 +46,8 @@ Policies = Annotated[
         "--policy",
         "-p",
         metavar="NAME|PATH",
-        help="A shipped policy or a YAML file; repeat it to compare. [default: squad-official]",
+        help="A shipped policy, a YAML file or a signature; repeat it to compare. "
+        "[default: squad-official]",
         autocompletion=complete_policy,
     ),
 ]
@@ -57,9 +58,9 @@ NoAnswer = Annotated[
 ]
 By = Annotated[str | None, _text("--by", "FIELD", "Break the scores down by this column.")]
 Datasets = Annotated[
-    list[str] | None, _text("--dataset", "NAME", "Take only this {dataset}; repeatable.")
+    list[str] | None, _text("--dataset", "NAME", "Take only this data set; repeatable.")
 ]
-Ci = Annotated[bool, typer.Option("--ci", help="Add seeded 95% intervals and paired tests.")]
+Ci = Annotated[bool, typer.Option("--ci", help="Add 95% intervals and paired tests.")]
 Jobs = Annotated[
     int | None,
     typer.Option(min=1, metavar="N", help="Processes to use. [default: all cores on large inputs]"),

@@ -23,12 +23,13 @@ from normeval.steps.registry import STEPS
 app = command_group()
 policy_app = typer.Typer(
     name="policy",
-    help="List, read, compare, test and write policies.",
+    help="List, read, compare, test, write and freeze policies.",
     no_args_is_help=True,
     epilog=examples(
         "policy show open-domain",
         "policy diff squad-official triviaqa",
         "policy new cardiology --extends biomedical",
+        "policy freeze cardiology.yaml > frozen.yaml",
         "policy check cardiology.yaml",
     ),
 )
@@ -51,6 +52,12 @@ def list_() -> None:
 def show_(policy: Annotated[str, _policy("NAME|PATH")]) -> None:
     """Print a policy as it resolves, with its signature."""
     show(normeval.show_policy(policy))
+
+
+@policy_app.command()
+def freeze(policy: Annotated[str, _policy("NAME|PATH")]) -> None:
+    """Print a policy as one self-contained file, pinned to its digest."""
+    show(normeval.freeze_policy(policy))
 
 
 @policy_app.command()

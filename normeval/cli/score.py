@@ -12,7 +12,7 @@ from normeval.cli.console import command_group, examples, finish, progress_bar, 
 from normeval.policy.catalogue import DEFAULT_BASELINE
 from normeval.report.views.score_data import check_fits_squad_format
 from normeval.report.views.scores import official_choices
-from normeval.scoring.results.gates import check_minimum, metric_named
+from normeval.scoring.results.gates import check_minimum, gate_named
 
 app = command_group()
 
@@ -130,7 +130,7 @@ def _minimums(gates: list[str], asked: "list[normeval.Policy | str]") -> dict[st
             minimum = float(value.removesuffix("%"))
         except ValueError:
             raise InputError(f"--fail-under takes METRIC=X, such as f1=80, not '{gate}'.") from None
-        metric = metric_named(name, policies) if policies == asked else name
+        metric = gate_named(name, policies) if policies == asked else name
         check_minimum(metric, minimum)
         if 0 < minimum <= 1:
             tell("warning", f"--fail-under is in percent, so {gate} means {minimum:g}%.")

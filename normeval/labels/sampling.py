@@ -43,10 +43,11 @@ def write_sample(file: TextIO, examples: Sequence[Example], as_csv: bool) -> Non
     write(keys)
     for e in examples:
         cells = e.question, as_given(e.prediction), [*map(as_given, e.answers)]
-        write([e.id, *map(_fitted, cells), ""])
+        write([e.id, *map(fitted, cells), ""])
 
 
-def _fitted(cell: str | Sequence[object] | None) -> object:
+def fitted(cell: str | Sequence[object] | None) -> object:
+    """The cell without its middle, if it is too long for a spreadsheet."""
     if cell is None:
         return ""
     text = cell if isinstance(cell, str) else json.dumps(cell, ensure_ascii=False)

@@ -9,6 +9,7 @@ from normeval.base.components import Component, FrozenModel
 from normeval.metrics.options import Scoring
 from normeval.policy.catalogue import shipped_policies
 from normeval.policy.model import COMPONENT_SECTIONS, Policy, Reference, Selection, Tests
+from normeval.policy.signature import Signature
 from normeval.verdict.rule import Accept
 
 # Steps and metrics stay plain data here: each is checked by its own model once its name is known.
@@ -30,6 +31,19 @@ class Select(FrozenModel):
         return {str(key) if type(key) is int else key: value for key, value in policies.items()}
 
 
+class Frozen(FrozenModel):
+    """What `normeval policy freeze` records, to tell later why `sha` no longer holds."""
+
+    signature: str = Field(description="The policy's signature at the time.")
+    revisions: dict[str, int] = Field(default={}, description="Those past the first, by name.")
+
+    @field_validator("signature")
+    @classmethod
+    def _is_whole(cls, signature: str) -> str:
+        Signature.parse(signature)
+        return signature
+
+
 class PolicyFile(FrozenModel):
     """A normeval policy."""
 
@@ -40,6 +54,10 @@ class PolicyFile(FrozenModel):
         description="Shown in tables and signatures. The default is the file's name.",
     )
     description: str = Field(default="", description="One or two sentences for people.")
+    sha: str | None = Field(
+        default=None, description="The policy is refused unless this is its digest."
+    )
+    frozen: Frozen | None = None
     reference: Reference | None = Field(default=None, description="The scorer it reproduces.")
     extends: str | None = Field(
         default=None, description="A shipped policy, or a path relative to this file."
@@ -72,14 +90,17 @@ def component_as_data(item: Component) -> str | dict[str, Any]:
     return {item.name: options} if options else item.name
 
 
-def policy_as_data(policy: Policy) -> dict[str, Any]:
-    """The resolved policy in the file format. Loading it gives the same digest."""
+def policy_as_data(policy: Policy, by_name: bool = True) -> dict[str, Any]:
+    """The resolved policy in the file format. Loading it gives the same digest.
+
+    Shipped policies that it selects among are given `by_name`, or else written out.
+    """
     sections = {
         "name": policy.name,
         "description": policy.description,
         "reference": policy.reference and policy.reference.options(),
         **{key: list(map(component_as_data, getattr(policy, key))) for key in COMPONENT_SECTIONS},
-        "select": policy.select and _selection_as_data(policy.select),
+        "select": policy.select and _selection_as_data(policy.select, by_name),
         "scoring": policy.scoring.options(),
         "accept": policy.accept.options(),
         "tests": policy.tests.options(),
@@ -88,9 +109,9 @@ def policy_as_data(policy: Policy) -> dict[str, Any]:
     return {key: value for key, value in sections.items() if value or key == required}
 
 
-def _selection_as_data(selection: Selection) -> dict[str, Any]:
+def _selection_as_data(selection: Selection, by_name: bool) -> dict[str, Any]:
     def branch(policy: Policy) -> str | dict[str, Any]:
-        if policy.name in shipped_policies() and not policy.shared_name:
+        if by_name and policy.name in shipped_policies() and not policy.shared_name:
             return policy.name
         return policy_as_data(policy)
 

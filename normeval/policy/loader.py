@@ -1,6 +1,7 @@
 """Find a policy, follow its `extends` and `select`, and resolve it."""
 
 import os
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any, TypeVar
 
 from normeval.base.components import FrozenModel
 from normeval.base.errors import PolicyError, excerpt, suggest
-from normeval.base.limits import MAX_EXTENDS_DEPTH, MAX_POLICY_BYTES
+from normeval.base.limits import MAX_EXTENDS_DEPTH, MAX_POLICY_BYTES, MAX_ROW_BYTES
 from normeval.base.yaml_files import Location, YamlDocument, read_yaml
 from normeval.policy.catalogue import (
     DEFAULT_BASELINE,
@@ -20,6 +21,8 @@ from normeval.policy.checks import check_columns, check_keys, check_placement
 from normeval.policy.edits import Editor
 from normeval.policy.file_format import PolicyFile, Select
 from normeval.policy.model import Policy, Selection, selection_key
+from normeval.policy.pinning import file_mismatch, signature_mismatch
+from normeval.policy.signature import Signature, is_signature
 from normeval.policy.validation import validate
 
 PolicyLike = Policy | str | os.PathLike[str] | Mapping[str, Any]
@@ -34,11 +37,13 @@ _NO_PARENT = Policy.model_construct(name="")
 
 
 def load_policy(policy: PolicyLike = DEFAULT_POLICY) -> Policy:
-    """A policy from a shipped name, the path of a YAML file, or a mapping with a file's keys."""
+    """A policy from a shipped name, a signature, a YAML file, or a mapping with a file's keys."""
     if isinstance(policy, Policy):
         return _marked(policy)
     if isinstance(policy, str) and _means_shipped(policy, ""):
         return load_shipped(policy)
+    if isinstance(policy, str) and is_signature(policy):
+        return _load_signature(policy)
     if isinstance(policy, Mapping):
         return _resolve(YamlDocument(dict(policy), "policy mapping", Path()), "custom", ())
     if not isinstance(policy, str | os.PathLike):
@@ -58,6 +63,14 @@ def load_shipped(name: str) -> Policy:
     return _load_file(shipped_policies()[name], ())
 
 
+def _load_signature(text: str) -> Policy:
+    signature = Signature.parse(text)
+    shipped = load_shipped(signature.policy) if signature.policy in shipped_policies() else None
+    if not shipped or shipped.digest != signature.digest:
+        raise signature_mismatch(signature, shipped)
+    return shipped.replace(pinned=text.strip())
+
+
 def _find(reference: str, directory: Path) -> Path:
     if _means_shipped(reference, directory):
         return shipped_policies()[reference]
@@ -75,8 +88,17 @@ def _find(reference: str, directory: Path) -> Path:
 
 
 def _load_file(path: Path, children: _Chain) -> Policy:
-    document = read_yaml(path, MAX_POLICY_BYTES, keys_as_typed=("select", "policies"))
+    document = read_yaml(path, _size_limit(path), keys_as_typed=("select", "policies"))
     return _resolve(document, path.stem, (*children, path)).replace(path=path)
+
+
+def _size_limit(path: Path) -> int:
+    """A frozen file starts with its `sha`, and may be as large as the alias tables in it."""
+    if path.is_file() and os.access(path, os.R_OK):
+        with path.open("rb") as file:
+            if re.search(rb"(?m)^(?:\xef\xbb\xbf)?sha:", file.read(4096)):
+                return MAX_ROW_BYTES
+    return MAX_POLICY_BYTES
 
 
 def _resolve(document: YamlDocument, default_name: str, chain: _Chain) -> Policy:
@@ -86,7 +108,22 @@ def _resolve(document: YamlDocument, default_name: str, chain: _Chain) -> Policy
         known = PolicyFile.model_fields
         data = {key: value for key, value in data.items() if value is not None or key not in known}
         data.setdefault("name", default_name)
+        if "sha" in data:  # YAML takes some digests for numbers.
+            data["sha"] = document.spelling(["sha"]) or data["sha"]
     file = validate(PolicyFile, data, document, [])
+    try:
+        policy = _build(file, document, chain)
+    except PolicyError as error:
+        if not file.frozen:
+            raise
+        cure = f"The file was frozen under {file.frozen.signature}; install what that names."
+        raise PolicyError(f"{error} {cure}") from None
+    if file.sha is not None and file.sha != policy.digest:
+        raise document.error(["sha"], file_mismatch(policy, file.sha, file.frozen))
+    return policy.replace(pinned=file.frozen.signature) if file.frozen and file.sha else policy
+
+
+def _build(file: PolicyFile, document: YamlDocument, chain: _Chain) -> Policy:
     check_keys(file, document)
     parent = _load_linked(file.extends, document, ["extends"], chain) if file.extends else None
     if file.select:

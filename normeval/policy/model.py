@@ -13,7 +13,7 @@ from normeval.metrics.base import Metric
 from normeval.metrics.measuring import columns_of
 from normeval.metrics.options import Scoring
 from normeval.metrics.standard import HEADLINE_METRICS, Score
-from normeval.policy.signature import digest_of, signature_of
+from normeval.policy.signature import Settings, Signature, digest_of, signature_of
 from normeval.steps.base import Step
 from normeval.steps.engine.chain import ExtractionChain
 from normeval.steps.engine.pipeline import TextFunction, apply_steps
@@ -76,6 +76,8 @@ class Policy(FrozenModel):
     files: tuple[Path, ...] = ()
     # Its name, if it is a user's policy and a different shipped one has that name too.
     shared_name: str = ""
+    # The signature that it was frozen under or loaded by, if any.
+    pinned: str = ""
 
     @model_validator(mode="after")
     def _refuse_misplaced_steps(self) -> Self:
@@ -116,6 +118,11 @@ class Policy(FrozenModel):
         components = [component for branch in self.branches for component in branch.components]
         line = signature_of(self.shared_name or self.name, self.digest, components)
         return f"{line}|source:user" if self.shared_name else line
+
+    @property
+    def settings(self) -> Settings:
+        """Those of the signature that it is pinned to, which a run must take over."""
+        return Signature.parse(self.pinned).settings if self.pinned else Settings()
 
     @property
     def title(self) -> str:
@@ -189,6 +196,13 @@ class Policy(FrozenModel):
             for step in branch.steps
             if step.fallback is not None
         )
+        if self.pinned:
+            then, now = Signature.parse(self.pinned), Signature.parse(self.signature)
+            if differences := then.version_differences(now):
+                texts.append(
+                    f"it was pinned under other versions ({'; '.join(differences)} here), which "
+                    "can move a score. Install those to reproduce it exactly."
+                )
         columns = dict.fromkeys(name for branch in self.branches for name in branch.columns)
         if partial := [name for name in columns if name not in self.columns]:
             texts.append(

@@ -1,49 +1,58 @@
 """The scores in a per-example file. Its texts are read like those of any other file."""
 
+import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from normeval.base.errors import InputError, excerpt
 from normeval.base.input_files import InputFile, PathLike
 from normeval.metrics.measuring import Values
 from normeval.metrics.standard import Score
 from normeval.policy.model import Policy
+from normeval.policy.signature import is_signature
 from normeval.readers import ReadOptions, plain_table
 from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch, question_rows
 
 _MARKS = {"system", "policy", "id", "normalized_prediction", "exact_match", "f1"}
-_TEXTS = {
+_NO_METRICS = {
     *("system", "policy", "id", "dataset", "sample", "question", "answers", "missing", "reason"),
     *("prediction", "extracted_prediction", "normalized_prediction", "normalized_answers"),
-    "deciding_gold",
+    *("deciding_gold", "signature", "study", "numbered"),
 }
 
-# By id, then by sample: a row's cells as scores, with None for any that is no score.
-_Cells = dict[str, list[list[float | None]]]
+
+class _StoredRow(NamedTuple):
+    dataset: str
+    id: str
+    # None for a cell that is no score.
+    cells: list[float | None]
 
 
 class StoredScorer:
     """Loads one system's scores under one policy, for the batches of the same file."""
 
-    def __init__(self, label: str, policy: Policy, columns: list[str], cells: _Cells) -> None:
+    def __init__(
+        self, label: str, policy: Policy, columns: Sequence[str], rows: Sequence[_StoredRow]
+    ) -> None:
         self._label, self._policy = label, policy
         kept = []
         for place, name in enumerate(columns):
-            lacking = (id for id, rows in cells.items() if any(row[place] is None for row in rows))
-            if (id := next(lacking, None)) is None:
+            if not (faulty := [row.id for row in rows if row.cells[place] is None]):
                 kept.append(place)
             elif name in Score._fields:  # Any other may be another policy's, or no metric at all.
                 raise InputError(
-                    f"{label}: the {name} of id {excerpt(id)} is not a number from 0 to 1. "
+                    f"{label}: the {name} of id {excerpt(faulty[0])} is not a number from 0 to 1. "
                     "Write the file again."
                 )
         self._columns = tuple(columns[place] for place in kept)
-        self._scores: Mapping[str, list[Values]] = {
-            id: [tuple(row[place] or 0.0 for place in kept) for row in rows]
-            for id, rows in cells.items()
-        }
+        # By id, then by sample.
+        self._scores: dict[str, list[Values]] = defaultdict(list)
+        for row in rows:
+            self._scores[row.id].append(tuple(row.cells[place] or 0.0 for place in kept))
 
     def score_batch(self, batch: Batch) -> ScoredBatch:
         scores: list[Values] = []
@@ -59,20 +68,54 @@ class StoredScorer:
 
 
 class StoredScores:
-    """A per-example file."""
+    """A per-example file. In its methods, a `dataset` of None stands for all the rows."""
 
     def __init__(
-        self, label: str, columns: list[str], cells: dict[tuple[str, str], _Cells]
+        self,
+        label: str,
+        columns: Sequence[str],
+        records: Iterable[Mapping[str, object]],
+        has_cells: bool,
     ) -> None:
-        self.label = label
-        self.has_samples = "sample" in columns
-        self.policies = list(dict.fromkeys(policy for _, policy in cells))
-        self._columns = [name for name in columns if name not in _TEXTS]
-        self._cells = cells
+        self.label, self.has_samples = label, "sample" in columns
+        # By policy. Files of release 0.2 and earlier have none.
+        self.signatures: dict[str, str] = {}
+        # By policy, and then by a row's golds: what the policy made of them.
+        self.normalized_golds: dict[str, dict[str, str]] = defaultdict(dict)
+        self._columns = [name for name in columns if name not in _NO_METRICS]
+        self._rows: dict[tuple[str, str], list[_StoredRow]] = defaultdict(list)
+        for record in records:
+            system, policy, id, dataset, signature = (
+                _text(record.get(key), has_cells)
+                for key in ("system", "policy", "id", "dataset", "signature")
+            )
+            cells = [_score(record.get(name)) for name in self._columns]
+            self._rows[system, policy].append(_StoredRow(dataset, id.strip(), cells))
+            golds, normalized = (
+                list_text(record.get(key)) for key in ("answers", "normalized_answers")
+            )
+            self.normalized_golds[policy][golds] = normalized
+            if (
+                is_signature(signature)
+                and self.signatures.setdefault(policy, signature) != signature
+            ):
+                raise InputError(
+                    f"{label} has rows under two signatures of '{policy}': "
+                    f"{self.signatures[policy]} and {signature}. Score them again in one run."
+                )
 
-    def scorer(self, system: str, policy: Policy) -> StoredScorer:
-        cells = self._cells.get((system, policy.name), {})
-        return StoredScorer(self.label, policy, self._columns, cells)
+    def policies(self, dataset: str | None = None) -> list[str]:
+        names = (
+            policy
+            for (_, policy), rows in self._rows.items()
+            if dataset is None or any(row.dataset == dataset for row in rows)
+        )
+        return list(dict.fromkeys(names))
+
+    def scorer(self, dataset: str | None, system: str, policy: Policy) -> StoredScorer:
+        rows = self._rows.get((system, policy.name), [])
+        own = [row for row in rows if dataset is None or row.dataset == dataset]
+        return StoredScorer(self.label, policy, self._columns, own)
 
 
 def stored_scores(path: PathLike, options: ReadOptions) -> StoredScores | None:
@@ -85,27 +128,20 @@ def stored_scores(path: PathLike, options: ReadOptions) -> StoredScores | None:
         return None  # A tool may understand it, and reading it as predictions says if none does.
     if not set(table.columns) >= _MARKS:
         return None
-    metrics = [name for name in table.columns if name not in _TEXTS]
-    cells: dict[tuple[str, str], _Cells] = defaultdict(dict)
-    datasets: dict[str, object] = {}
-    for record in table.records():
-        if not isinstance(record, dict):
-            continue
-        system, policy, id = (
-            _text(record.get(key), table.has_cells) for key in ("system", "policy", "id")
-        )
-        scores = [_score(record.get(name)) for name in metrics]
-        cells[system, policy].setdefault(id.strip(), []).append(scores)
-        if datasets.setdefault(id, record.get("dataset")) != record.get("dataset"):
-            raise InputError(
-                f"{table.label} holds several data sets. Compare one at a time, as in "
-                f"--rows \"[?dataset=='{datasets[id]}']\"."
-            )
-    return StoredScores(table.label, list(table.columns), cells)
+    records = (record for record in table.records() if isinstance(record, dict))
+    return StoredScores(table.label, table.columns, records, table.has_cells)
 
 
 def _text(value: object, is_cell: bool) -> str:
     return str(value).removeprefix("'") if is_cell else str(value)
+
+
+def list_text(value: object) -> str:
+    """One spelling for a list, whether it is in JSON Lines or in a cell."""
+    if isinstance(value, str):
+        with suppress(ValueError):
+            value = json.loads(value)
+    return json.dumps(value)
 
 
 def _score(cell: object) -> float | None:

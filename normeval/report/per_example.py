@@ -5,22 +5,26 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from normeval.base.errors import Notice
 from normeval.base.input_files import PathLike
-from normeval.base.output_files import csv_row_writer, output_file
+from normeval.base.output_files import check_output_name, csv_row_writer, output_file
 from normeval.metrics.row import as_given
 from normeval.metrics.standard import STANDARD_METRICS, Score
 from normeval.scoring.batch import Batch
+from normeval.scoring.results.samples import MAJORITY, with_majority
 from normeval.scoring.run import Collector, Run, Scored, Task, batch_of
 
 Record = dict[str, Any]
 LabelsOf = Callable[[Batch], list[bool | None]]
 
 
-# Whether the rows are samples, and their records.
-_Records = tuple[bool, list[Record]]
+class _Records(NamedTuple):
+    records: list[Record]
+    are_samples: bool
+    # Whether the input has no ids, so that those of the records are row numbers.
+    are_numbered: bool
 
 
 @contextmanager
@@ -31,6 +35,7 @@ def per_example_writers(
     if path is None:
         yield []
         return
+    check_output_name(path, "JSON Lines or CSV", ".jsonl", ".csv", ".ndjson", ".json")
     with output_file(path, run.inputs) as file:
         as_csv = os.fspath(path).lower().endswith(".csv")
         yield [PerExampleWriter(run, file, as_csv, changed_only, labels)]
@@ -42,6 +47,7 @@ class PerExampleWriter(Collector[_Records, None]):
     ) -> None:
         self._run, self._file, self._changed_only, self._labels = run, file, changed_only, labels
         self._write_csv = csv_row_writer(file) if as_csv else None
+        self._true = "true" if as_csv else True
         self._has_header = False
         policies = run.policies
         texts = ("prediction", "answers", "normalized_prediction", "normalized_answers")
@@ -63,14 +69,16 @@ class PerExampleWriter(Collector[_Records, None]):
         return partial(_records, self._changed_only, "reason" in self._keys, self._labels)
 
     def merge(self, task: Task, part: _Records) -> None:
-        has_samples, records = part
         if not self._has_header:
-            self._write_header(has_samples)
-        origin = {"system": task.source.name}
+            self._write_header(part)
+        origin: Record = {"system": task.source.name}
         if task.dataset is not None:
-            origin["dataset"] = task.dataset
-        for record in records:
-            record |= origin
+            origin |= {"dataset": task.dataset, "study": self._true}
+        if part.are_numbered:
+            origin["numbered"] = self._true
+        signatures = {policy.name: self._run.signature(policy) for policy in task.policies}
+        for record in part.records:
+            record |= origin | {"signature": signatures[record["policy"]]}
             if self._write_csv:
                 self._write_csv(map(record.get, self._keys))
             else:
@@ -85,9 +93,17 @@ class PerExampleWriter(Collector[_Records, None]):
     def finish(self) -> None:
         """The records were written as they came."""
 
-    def _write_header(self, has_samples: bool) -> None:
+    def _write_header(self, first: _Records) -> None:
         self._has_header = True
-        self._keys = list(dict.fromkeys([*self._keys, "sample"] if has_samples else self._keys))
+        keys = [
+            *self._keys,
+            *(["sample", MAJORITY] if first.are_samples else []),
+            "signature",
+            *(["study"] if self._run.tasks[0].dataset is not None else []),
+            # A later system may lack the ids that the first one has.
+            *(["numbered"] if first.are_numbered or len(self._run.tasks) > 1 else []),
+        ]
+        self._keys = list(dict.fromkeys(keys))
         if self._write_csv:
             self._file.write("\ufeff")  # Without it, Excel misreads UTF-8.
             self._write_csv(self._keys)
@@ -97,6 +113,7 @@ def _records(
     changed_only: bool, with_reasons: bool, labels_of: LabelsOf | None, scored: Scored
 ) -> _Records:
     batch, records = batch_of(scored), []
+    scored = {name: with_majority(rows) for name, rows in scored.items()}
     labels = labels_of(batch) if labels_of else None
     for row, given in enumerate(_given(batch)):
         if changed_only and not _is_disputed(row, scored):
@@ -114,7 +131,7 @@ def _records(
                 verdict = rows.verdict(row)
                 record |= {"reason": verdict.reason, "deciding_gold": verdict.gold}
             records.append(record)
-    return batch.samples is not None, records
+    return _Records(records, batch.samples is not None, not batch.has_ids)
 
 
 def _given(batch: Batch) -> Iterator[Record]:
@@ -138,4 +155,5 @@ def _is_disputed(row: int, scored: Scored) -> bool:
         for own in scored.values()
         for rows in filter(None, (own, own.baseline))
         for name, value in zip(rows.columns, rows.scores[row], strict=True)
+        if name != MAJORITY
     )

@@ -131,8 +131,6 @@ class Source(ABC):
         self.needs_proof = origin.needs_proof
         # Complete only once the batches are exhausted; a second reading does not repeat them.
         self.warnings: list[str] = []
-        # By metric: the mean, in percent, of the row scores that the input carries, if it has any.
-        self.tool_scores: dict[str, float] = {}
         # Roughly how much input there is to parse and score, and the share handed out so far.
         self.size_in_bytes = 0
         self.progress = 0.0

@@ -9,6 +9,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from normeval.base.errors import Notice, RowError
 from normeval.base.input_files import PathLike
 from normeval.metrics.base import Metric
+from normeval.policy.loader import OFFICIAL
 from normeval.policy.model import Policy
 from normeval.policy.signature import with_settings
 from normeval.scoring.batch import Batch, Source
@@ -44,6 +45,11 @@ class Task:
     # By policy, what loads its scores from a per-example file, in place of computing them.
     stored: Mapping[str, BatchScorer] = field(default_factory=dict)
 
+    @property
+    def official(self) -> str | None:
+        """The name of the policy that `official` stands for, if that was asked for."""
+        return next((name for name, asked in self.asked_as.items() if OFFICIAL in asked), None)
+
 
 class Collector(ABC, Generic[Part, Outcome]):
     """Makes something of a run's row scores, batch by batch."""
@@ -61,7 +67,7 @@ class Collector(ABC, Generic[Part, Outcome]):
         """What all the batches come to."""
 
     def warnings(self, task: Task) -> Iterable[Notice]:
-        """Called after a task's last batch."""
+        """Called after a task's last batch. It may also stop the run, with an error."""
         return ()
 
 

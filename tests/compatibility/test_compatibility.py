@@ -21,6 +21,8 @@ STORED = HERE / "format-1"
 # Still format 1, with the keys that 0.2 added.
 STORED_BY_0_2 = HERE / "release-0.2"
 POLICIES = [STORED / "policy.yaml", "squad-official"]
+# Figures whose method was corrected in 0.3, as CHANGELOG.md says. Their keys stay.
+CORRECTED = {"interval", "p_value", "p_holm", "majority", "seed", "resamples"}
 
 
 def pinned(name):
@@ -82,7 +84,9 @@ def test_digests_are_the_pinned_ones():
 def assert_keeps(current, stored):
     if isinstance(stored, dict):
         for key, value in stored.items():
-            if key not in ("warnings", "message", "cure"):
+            if key in CORRECTED:
+                assert key in current
+            elif key not in ("warnings", "message", "cure"):
                 assert_keeps(current[key], value)
     elif isinstance(stored, list):
         for pair in zip(current, stored, strict=True):

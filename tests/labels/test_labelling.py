@@ -183,5 +183,18 @@ def test_tuning_says_when_nothing_beats_the_parent():
 def test_tuning_never_overwrites_its_parent():
     save(labelled())
     Path("mine.yaml").write_text("extends: raw")
-    with pytest.raises(normeval.InputError, match="one of the inputs"):
+    with pytest.raises(normeval.InputError, match="not as --tune wrote it"):
         calibrate(policies="mine.yaml", tune="mine.yaml")
+
+
+def test_tuning_overwrites_only_what_it_wrote():
+    save(labelled())
+    calibrate(tune="tuned.yaml")
+    calibrate(tune="tuned.yaml")
+    with pytest.raises(normeval.InputError, match="one of the inputs"):
+        calibrate(policies="tuned.yaml", tune="tuned.yaml")
+    edited = Path("tuned.yaml").read_text() + "after: [casefold]\n"
+    Path("tuned.yaml").write_text(edited)
+    with pytest.raises(normeval.InputError, match="not as --tune wrote it"):
+        calibrate(tune="tuned.yaml")
+    assert Path("tuned.yaml").read_text() == edited

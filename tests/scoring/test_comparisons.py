@@ -70,10 +70,10 @@ def unnamed(tmp_path, **rows_by_system):
     return normeval.read([tmp_path / f"{name}.jsonl" for name in rows_by_system])
 
 
-def yes_or_no(right, **more):
+def yes_or_no(right):
     golds = ["yes", "no", "no"] * 10
     return [
-        {"prediction": gold if row < right else "x", "answers": [gold], **more}
+        {"prediction": gold if row < right else "x", "answers": [gold]}
         for row, gold in enumerate(golds)
     ]
 
@@ -88,12 +88,9 @@ def test_rows_without_id_or_question_pair_by_position(tmp_path):
     assert between_systems(report)[0].p_value == pytest.approx(2 / 2**10)
 
 
-@pytest.mark.parametrize(
-    ("more", "message"), [({}, "neither id nor question"), ({"question": "Is it?"}, "--samples")]
-)
-def test_rows_that_cannot_be_told_apart_must_be_in_one_order(tmp_path, more, message):
-    dataset = unnamed(tmp_path, a=yes_or_no(10, **more), b=yes_or_no(20, **more)[::-1])
-    with pytest.raises(normeval.InputError, match=message):
+def test_rows_that_cannot_be_told_apart_must_be_in_one_order(tmp_path):
+    dataset = unnamed(tmp_path, a=yes_or_no(10), b=yes_or_no(20)[::-1])
+    with pytest.raises(normeval.InputError, match="neither id nor question"):
         normeval.evaluate(dataset, ci=True)
 
 
@@ -103,13 +100,43 @@ def test_questions_pair_in_any_order_even_if_one_is_there_twice(tmp_path):
         return [*own, own[0]]
 
     report = normeval.evaluate(unnamed(tmp_path, a=rows(10), b=rows(20)[::-1]), ci=True)
-    assert between_systems(report)[0].p_value == pytest.approx(2 / 2**10)
+    in_order = normeval.evaluate(unnamed(tmp_path, a=rows(10), b=rows(20)), ci=True)
+    assert between_systems(report) == between_systems(in_order)
+    assert between_systems(report)[0].is_significant
+
+
+def test_questions_that_repeat_without_ids_count_once(tmp_path):
+    def report(times):
+        rows = {
+            name: [row | {"question": f"q{n}"} for n, row in enumerate(yes_or_no(right))] * times
+            for name, right in (("a", 10), ("b", 14))
+        }
+        return normeval.evaluate(unnamed(tmp_path, **rows), ci=True)
+
+    once, repeated = report(1), report(8)
+    assert [own.intervals for own in repeated] == [own.intervals for own in once]
+    assert between_systems(repeated) == between_systems(once)
+
+
+def test_every_column_of_a_study_is_tested(tmp_path):
+    for system, answer in (("strong", "x"), ("weak", "y")):
+        for dataset in ("first", "second"):
+            rows = [{"id": n, "prediction": answer, "answers": ["x"]} for n in range(30)]
+            path = tmp_path / f"{system}.{dataset}.jsonl"
+            path.write_text("".join(json.dumps(row) + "\n" for row in rows))
+    dataset = normeval.read(tmp_path / "{system}.{dataset}.jsonl")
+    for sources in dataset.sources.values():
+        for source in sources:
+            source.own_policy = "2wikimultihopqa"
+    report = normeval.evaluate(dataset, policies=["official", "raw"], baseline=None, ci=True)
+    table = [line for line in report.render("markdown").splitlines() if "| weak | 0.00" in line]
+    assert [line.count("†") for line in table] == [12, 12]
 
 
 @pytest.mark.parametrize(
     ("row", "warns"),
     [
-        (lambda n: {"question": f"q{n % 100}", "answers": ["x"]}, True),
+        (lambda n: {"question": f"q{n % 100}", "answers": ["x"]}, False),
         (lambda n: {"answers": [f"w{n % 100}"]}, True),
         (lambda n: {"question": f"q{n % 795}", "answers": ["x"]}, False),
         (lambda n: {"id": n, "question": "What is shown?", "answers": ["x"]}, False),
@@ -117,7 +144,7 @@ def test_questions_pair_in_any_order_even_if_one_is_there_twice(tmp_path):
         (lambda n: {"answers": [f"w{n % 99}"]}, False),
     ],
 )
-def test_repeated_questions_get_a_warning(tmp_path, row, warns):
+def test_golds_alone_that_repeat_get_a_warning(tmp_path, row, warns):
     dataset = unnamed(tmp_path, a=[{"prediction": "x", **row(n)} for n in range(800)])
     warnings = normeval.evaluate(dataset, ci=True).warnings
     assert ["100 " in text and "--samples" in text for text in warnings] == [True] * warns

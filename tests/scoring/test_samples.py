@@ -35,8 +35,9 @@ def test_pass_at_k_is_the_share_of_all_draws(questions):
     ("answers", "majority"),
     [
         (["wrong", "Right.", "<answer>right</answer>"], 100),
-        (["wrong", "right", "right", "wrong"], 0),
-        (["right", "wrong", "wrong", "right"], 100),
+        (["wrong", "right", "right", "wrong"], 50),
+        (["right", "wrong", "wrong", "right"], 50),
+        (["right", "wrong", "other", "else"], 25),
         (["<think>hm", "<think>so", "right"], 100),
         (["It is right, I think.", "It is right, I think", "wrong"], 100),
     ],
@@ -69,7 +70,7 @@ def test_the_command(tmp_path, cli):
     assert (result["total"], result["exact_match"]) == (2, 75)
     assert (result["samples"]["pass_at"], result["samples"]["majority"]) == (
         {"1": 75, "2": 100},
-        50,
+        75,
     )
     records = map(json.loads, written.read_text().splitlines())
     assert [(r["id"], r["sample"]) for r in records] == [("a", 1), ("a", 2), ("b", 1), ("b", 2)]
@@ -82,4 +83,4 @@ def test_real_gsm8k_samples(data):
     result = normeval.evaluate(dataset, policies="lm-eval-gsm8k-flexible").results[0]
     assert (result.total, result.exact_match) == (1319, pytest.approx(37.926459))
     assert result.samples.pass_at == pytest.approx({1: 37.926459, 2: 53.272681, 4: 67.247915})
-    assert result.samples.majority == pytest.approx(44.275967)
+    assert result.samples.majority == pytest.approx(48.180440)

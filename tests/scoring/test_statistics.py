@@ -1,6 +1,5 @@
-"""Intervals hold their level, and p-values are what counting every case gives."""
+"""Intervals hold their level, and agree with their p-values."""
 
-from itertools import product
 from math import comb, sqrt
 
 import numpy as np
@@ -8,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from normeval.stats.intervals import difference_test, holm, mean_interval
+from normeval.stats.intervals import Groups, difference_test, holm, mean_interval
 
 
 def yes_no(right, total):
@@ -78,19 +77,45 @@ def test_yes_no_differences_get_the_exact_sign_test(wins, losses):
     assert difference_test(differences)[1] == pytest.approx(min(1, 2 * tail))
 
 
-def test_the_p_value_is_the_share_of_sign_patterns_as_extreme():
-    differences = np.array([1, 1, 0.5, 0.5, 0.4, 1 / 3, 2 / 3, 0.2, -0.5, -1 / 3, 0.1])
-    sums = np.array(list(product([1, -1], repeat=len(differences)))) @ differences
-    exact = np.mean(np.abs(sums) >= differences.sum() - 1e-9)
-    assert difference_test(differences)[1] == pytest.approx(exact, abs=0.007)
+@pytest.mark.parametrize(("wins", "losses", "ties"), [(6, 1, 30), (0, 3, 4), (40, 55, 0)])
+def test_the_interval_of_yes_no_differences_is_what_random_weights_give(wins, losses, ties):
+    random = np.random.RandomState(0)
+
+    def weighted_means(*counts):
+        ups, downs, others = (random.gamma(count, size=200_000) for count in counts)
+        return 100 * (ups - downs) / (ups + downs + others)
+
+    low = np.quantile(weighted_means(wins, losses + 1, ties), 0.025)
+    high = np.quantile(weighted_means(wins + 1, losses, ties), 0.975)
+    interval, _ = difference_test(np.array([1.0] * wins + [-1.0] * losses + [0.0] * ties))
+    assert interval == pytest.approx((low, high), abs=0.4)
 
 
-def test_many_differences_get_the_p_value_that_flipping_gives():
-    random = np.random.RandomState(1)
-    differences = random.uniform(-0.97, 1, 600)
-    sums = random.choice([1, -1], (5000, 600)) @ differences
-    flipped = np.mean(np.abs(sums) >= abs(differences.sum()))
-    assert difference_test(differences)[1] == pytest.approx(flipped, abs=0.02)
+@pytest.mark.parametrize("rows", [10, 40, 150])
+def test_many_small_gains_and_rare_large_losses_are_covered(rows):
+    random, values, shares = np.random.RandomState(0), [0.1, -1], [0.93, 0.07]
+    intervals = [difference_test(random.choice(values, rows, p=shares))[0] for _ in range(300)]
+    truth = 100 * np.dot(values, shares)
+    assert sum(low <= truth <= high for low, high in intervals) >= 0.95 * 300
+
+
+@pytest.mark.parametrize("rate", [0.5, 0.95])
+@pytest.mark.parametrize("rows", [10, 40, 150])
+def test_one_sample_against_sixteen_of_the_same_system_is_no_finding(rows, rate):
+    random = np.random.RandomState(0)
+    draws = (
+        random.binomial(1, rate, rows) - random.binomial(16, rate, rows) / 16 for _ in range(300)
+    )
+    assert sum(difference_test(own)[1] < 0.05 for own in draws) <= 0.05 * 300
+
+
+def test_groups_of_unequal_size_hold_the_level_for_the_mean_over_rows():
+    random, covered = np.random.RandomState(0), 0
+    for _ in range(300):
+        sizes = random.choice([1.0, 2.0, 12.0], 30)
+        low, high = mean_interval(Groups(random.binomial(1, 0.7, 30) * 1.0, sizes))
+        covered += low <= 70 <= high
+    assert covered >= 0.93 * 300
 
 
 @given(

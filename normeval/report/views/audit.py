@@ -10,6 +10,7 @@ from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.finding import Group, grouped
 from normeval.report.blocks import (
     Block,
+    Bullets,
     Cell,
     Count,
     DataTable,
@@ -35,6 +36,7 @@ from normeval.report.views.metric_cells import (
 from normeval.report.views.scores import (
     comparison_blocks,
     detail_blocks,
+    proof_lines,
     signatures,
     summary,
     unofficial_note,
@@ -75,6 +77,8 @@ def audit_blocks(
         yield Heading("Side by side")
         yield side_by_side(results)
         yield from unofficial_note(results)
+    if lines := list(proof_lines(results)):
+        yield Bullets(lines)
     if first.dataset:
         yield from detail_blocks(results, by)
     if overall.results:

@@ -36,6 +36,8 @@ _LONGEST_TEXT = 120
 def change_data(change: Change) -> dict[str, Any]:
     return {
         "system": change.system,
+        **({"dataset": change.dataset} if change.dataset else {}),
+        **({"datasets": list(change.datasets)} if change.datasets else {}),
         "policy": change.policy,
         "systems": list(change.systems),
         "policies": list(change.policies),
@@ -61,6 +63,9 @@ def change_blocks(changes: Sequence[Change], wide: bool) -> Iterator[Block]:
     for change in changes:
         yield Heading(f"{change.label}: {counted(change.total, 'question')}")
         yield _metric_table(change)
+        if change.datasets:
+            yield Paragraph(f"{', '.join(change.datasets)} weigh the same.")
+            continue
         yield Paragraph(_summary(change))
         yield from _row_blocks("Broken", change.broken, wide)
         yield from _row_blocks("Fixed", change.fixed, wide)

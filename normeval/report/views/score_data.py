@@ -19,7 +19,6 @@ from normeval.scoring.results.standings import (
     with_baselines,
 )
 from normeval.scoring.totals import Averages, Totals
-from normeval.stats.intervals import RESAMPLES, SEED
 
 SCHEMA = 1
 _NAMING_KEYS = ("system", "dataset", "policy", "signature")
@@ -58,7 +57,7 @@ def report_data(
         data["ranks"] = ranked[None]
         data["swaps"] = each(lambda standing: swaps(with_baselines(standing.results)))
     if results[0].intervals:
-        data["resampling"] = {"seed": SEED, "resamples": RESAMPLES, "confidence": 0.95}
+        data["resampling"] = {"seed": None, "resamples": 0, "confidence": 0.95}
         data["paired_tests"] = each(lambda standing: standing.tests)
     return data
 
@@ -112,6 +111,8 @@ def _result_data(result: Result, by: str | None) -> dict[str, Any]:
 
     optional = {
         "official_metrics": result.official_metrics and list(result.official_metrics),
+        "checked_rows": result.checked_rows,
+        "cut_off": result.cut_off,
         "extraction": result.extraction,
         "selected": dict(sorted(result.tally.selected.items())),
         "samples": result.samples and _samples_data(result.samples),

@@ -40,7 +40,6 @@ from normeval.scoring.results.standings import (
     swaps,
     with_baselines,
 )
-from normeval.stats.intervals import RESAMPLES, SEED
 
 
 def score_blocks(
@@ -79,8 +78,8 @@ def comparison_blocks(
         yield paired_test_table(tests)
     if results[0].intervals:
         yield Paragraph(
-            "Gaffke intervals (Clopper-Pearson for yes/no scores) and two-sided sign-flip tests: "
-            f"{RESAMPLES:,} resamples, seed {SEED}."
+            "Intervals and two-sided tests by Gaffke's method. For yes/no scores these are "
+            "Clopper-Pearson intervals and McNemar's exact test."
         )
 
 
@@ -177,7 +176,15 @@ def _interval_cells(result: Result) -> NamedCells:
     return cells
 
 
+def proof_lines(results: Sequence[Result]) -> Iterator[str]:
+    for result in (own for own in results if own.checked_rows):
+        total = result.samples.total if result.samples else result.total
+        share = "all" if result.checked_rows == total else f"{result.checked_rows:,} of"
+        yield f"{result.label}: equals the file's own scores on {share} {counted(total, 'row')}."
+
+
 def _remarks(results: Sequence[Result]) -> Iterator[str]:
+    yield from proof_lines(results)
     for result in results:
         if selected := result.tally.selected:
             rows = ", ".join(f"{name} {count:,}" for name, count in selected.most_common())

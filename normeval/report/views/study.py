@@ -28,6 +28,7 @@ from normeval.report.views.scores import (
     comparison_blocks,
     detail_blocks,
     official_choices,
+    proof_lines,
     signatures,
 )
 from normeval.scoring.results.averages import table_rows
@@ -45,7 +46,7 @@ def study_blocks(
 ) -> Iterator[Block]:
     yield Paragraph(study_summary(standings))
     yield from dataset_blocks(results, standings)
-    if lines := official_choices(results):
+    if lines := [*official_choices(results), *proof_lines(results)]:
         yield Bullets(lines)
     yield from detail_blocks(results, by)
     averages = standings[None]

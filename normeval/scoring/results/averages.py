@@ -27,6 +27,13 @@ class Average(Result):
     def parts(self) -> tuple[Result, ...]:
         return self.results
 
+    @property
+    def headline(self) -> tuple[str, ...]:
+        """Its policy's, and those that all the data sets' own policies lead with."""
+        first, *others = (result.headline for result in self.results)
+        common = [name for name in first if all(name in other for other in others)]
+        return tuple(dict.fromkeys([*self.resolved_policy.headline, *common]))
+
     @cached_property
     def totals(self) -> Totals:
         return Totals.mean_of([result.totals for result in self.results])

@@ -1,27 +1,22 @@
 """What changed between two runs on the same questions."""
 
 from array import array
-from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import chain, repeat
 from math import fsum
 from typing import NamedTuple
 
-from normeval.base.errors import InputError, Notice, excerpt
+from normeval.base.errors import InputError, excerpt
 from normeval.metrics.standard import HEADLINE_METRICS, Score
+from normeval.policy.loader import OFFICIAL
 from normeval.scoring.batch import Batch
 from normeval.scoring.results.gates import column_named
-from normeval.scoring.results.pairing import (
-    KeptScores,
-    column,
-    partners,
-    question_key,
-    repeat_warnings,
-)
-from normeval.scoring.run import Collector, Run, Scored, Task
-from normeval.scoring.scored import ScoredBatch, question_rows
+from normeval.scoring.results.pairing import KeptScores, Questions, check_paired, question_key
+from normeval.scoring.results.samples import MAJORITY, Samples, draws, pass_chance
+from normeval.scoring.results.tables import KeptTable
+from normeval.scoring.scored import question_rows
 from normeval.scoring.scorer import Scorer
 from normeval.scoring.totals import Totals
 from normeval.stats.intervals import PLACES, Interval, difference_test
@@ -67,6 +62,11 @@ class Change:
     lenient: str
     # The metrics that tables show.
     headline: list[str]
+    # The part of the change in `metric` that comes from rows that changed only in form.
+    form_points: float
+    # In a study: the data set or, for the average, all of them.
+    dataset: str | None = None
+    datasets: tuple[str, ...] = ()
 
     @property
     def system(self) -> str:
@@ -76,124 +76,120 @@ class Change:
     def policy(self) -> str:
         return self.policies[1]
 
-    @cached_property
-    def form_points(self) -> float:
-        """The part of the change in `metric` that comes from rows that changed only in form."""
-        rows = (row for row in chain(self.fixed, self.broken) if row.form_only)
-        return 100 * fsum(row.new_score - row.old_score for row in rows) / self.total
-
     @property
     def label(self) -> str:
         systems, policies = (" to ".join(dict.fromkeys(x)) for x in (self.systems, self.policies))
-        return f"{systems} under {policies}"
+        on = " on average" if self.datasets else f" on {self.dataset}" if self.dataset else ""
+        return f"{systems}{on} under {policies}"
 
     def __repr__(self) -> str:
         return f"<Change {self.label}: {len(self.fixed)} fixed, {len(self.broken)} broken>"
 
 
-@dataclass(frozen=True)
-class KeptTable:
-    """All of one system's row scores under one policy."""
+class Pairing:
+    """Two tables with the same questions, side by side."""
 
-    system: str
-    signature: str | None
-    scored: ScoredBatch
-    is_stored: bool
+    def __init__(self, old: KeptTable, new: KeptTable) -> None:
+        self.old, self.new = old, new
+        scores = _by_question(old, new)
+        self.metrics = [name for name in scores[1] if name in scores[0]]
+        self._scores = scores
+        self.totals = [Totals.of(zip(*own.values(), strict=True), list(own)) for own in scores]
+        self.old_questions, self.new_questions = map(
+            _keyed, (old, new), _question_names(old, new), scores
+        )
+        check_paired(self.new_questions, self.old_questions)
 
+    @property
+    def headline(self) -> list[str]:
+        names = [*_headline(self.new), *_headline(self.old), MAJORITY]
+        names += [name for name in self.metrics if name.startswith("pass@")][-1:]
+        return [name for name in dict.fromkeys(names) if name in self.metrics]
 
-class TableCollector(Collector[Scored, dict[Task, list[KeptTable]]]):
-    """Keeps every row with its scores, and gives a table for each task and policy."""
-
-    def __init__(self, run: Run) -> None:
-        self._run = run
-        self._batches: dict[Task, list[Scored]] = defaultdict(list)
-
-    def examiner(self, task: Task) -> Callable[[Scored], Scored]:
-        return _without_texts
-
-    def merge(self, task: Task, part: Scored) -> None:
-        self._batches[task].append(part)
-
-    def finish(self) -> dict[Task, list[KeptTable]]:
-        return {task: list(self._tables(task, parts)) for task, parts in self._batches.items()}
-
-    def _tables(self, task: Task, parts: list[Scored]) -> Iterator[KeptTable]:
-        rows = _joined([part[task.policies[0].name].batch for part in parts])
-        for policy in task.policies:
-            scores = [values for part in parts for values in part[policy.name].scores]
-            whole = replace(parts[0][policy.name], batch=rows, scores=scores)
-            is_stored = policy.name in task.stored
-            signature = None if is_stored else self._run.signature(policy)
-            yield KeptTable(task.source.name, signature, whole, is_stored)
-
-
-def _without_texts(scored: Scored) -> Scored:
-    return {
-        name: ScoredBatch(own.batch, own.policy, own.columns, own.scores)
-        for name, own in scored.items()
-    }
+    def changed_rows(self, metric: str, lenient: Scorer) -> list[ChangedRow]:
+        """In the order of the new run."""
+        old, new = self.old.scored.batch, self.new.scored.batch
+        old_rows, new_rows = list(question_rows(old)), list(question_rows(new))
+        before, after = (own[metric] for own in self._scores)
+        orders = (own.rows_by_question(metric) for own in (self.new_questions, self.old_questions))
+        return [
+            _changed_row(
+                old.take(old_rows[partner]),
+                new.take(new_rows[question]),
+                (before[partner], after[question]),
+                lenient,
+            )
+            for question, partner in sorted(zip(*orders, strict=True))
+            if round(after[question] - before[partner], PLACES)
+        ]
 
 
-def _joined(batches: Sequence[Batch]) -> Batch:
-    first = batches[0]
-    return Batch(
-        [str(id) for batch in batches for id in batch.ids],
-        [text for batch in batches for text in batch.predictions],
-        [golds for batch in batches for golds in batch.answers],
-        [batch.question(row) for batch in batches for row in range(len(batch))],
-        samples=first.samples and [count for batch in batches for count in batch.samples or ()],
-        is_numbered=not first.has_ids,
-    )
-
-
-def change_between(
-    old: KeptTable, new: KeptTable, metric: str | None, lenient: Scorer
-) -> tuple[Change, list[Notice]]:
-    """The change and its warnings. Without a `metric`, the verdict says what is fixed or broken."""
-    shared = [name for name in new.scored.columns if name in old.scored.columns]
-    headline = [name for name in dict.fromkeys(_headline(new) + _headline(old)) if name in shared]
+def change_in(pairing: Pairing, metric: str | None, lenient: Scorer) -> Change:
+    """Without a `metric`, the verdict says what is fixed or broken."""
+    old, new, headline = pairing.old, pairing.new, pairing.headline
     verdict = "accepted" if "accepted" in headline else headline[0]
-    metric = column_named(metric, shared) if metric else verdict
-    old_scores, new_scores = map(_keyed_scores, (old, new), _question_names(old, new))
-    order = partners(new_scores, old_scores, (new.system, old.system))
-    old_totals, new_totals = (
-        Totals.of(own.scored.question_scores(), own.scored.columns) for own in (old, new)
-    )
-    gain = new_totals.gain_over(old_totals)
-    metrics = {
-        name: MetricChange(
-            old_totals.percent(name),
-            new_totals.percent(name),
-            gain.percent(name),
-            *difference_test(column(new_scores, name) - column(old_scores, name)[order]),
-        )
-        for name in shared
-    }
-    before, after = old_scores[0].scores[metric], new_scores[0].scores[metric]
-    old_rows, new_rows = (list(question_rows(own.scored.batch)) for own in (old, new))
-    changed = [
-        _changed_row(
-            old.scored.batch.take(old_rows[partner]),
-            new.scored.batch.take(new_rows[question]),
-            (before[partner], after[question]),
-            lenient,
-        )
-        for question, partner in enumerate(order)
-        if round(after[question] - before[partner], PLACES)
-    ]
-    change = Change(
+    metric = column_named(metric, pairing.metrics) if metric else verdict
+    changed, total = pairing.changed_rows(metric, lenient), pairing.totals[1].total
+    in_form = fsum(row.new_score - row.old_score for row in changed if row.form_only)
+    return Change(
         (old.system, new.system),
         (old.scored.policy.name, new.scored.policy.name),
         (old.signature, new.signature),
-        len(new_rows),
-        metrics,
+        total,
+        _metric_changes([pairing]),
         metric,
         [row for row in changed if row.new_score > row.old_score],
         [row for row in changed if row.new_score < row.old_score],
         lenient.policy.name,
         list(dict.fromkeys([*headline, metric])),
+        100 * in_form / total,
+        new.dataset,
     )
-    return change, repeat_warnings(new.system, new_scores)
+
+
+def average_change(pairings: Sequence[Pairing], changes: Sequence[Change]) -> Change:
+    """Of one system's changes on every data set, which weigh the same. It lists no rows."""
+    first, metrics = changes[0], _metric_changes(pairings)
+    shown = [name for own in changes for name in own.headline if name in metrics]
+    is_one_policy = all(own.policies == first.policies for own in changes)
+    return replace(
+        first,
+        policies=first.policies if is_one_policy else (OFFICIAL, OFFICIAL),
+        signatures=first.signatures if is_one_policy else (None, None),
+        total=sum(own.total for own in changes),
+        metrics=metrics,
+        fixed=[],
+        broken=[],
+        headline=list(dict.fromkeys(shown)),
+        form_points=fsum(own.form_points for own in changes) / len(changes),
+        dataset=None,
+        datasets=tuple(str(own.dataset) for own in changes),
+    )
+
+
+def _metric_changes(pairings: Sequence[Pairing]) -> dict[str, MetricChange]:
+    old, new = (Totals.mean_of([own.totals[side] for own in pairings]) for side in (0, 1))
+    gain, changes = new.gain_over(old), {}
+    for name in pairings[0].metrics:
+        if all(name in own.metrics for own in pairings):
+            gains = (own.new_questions.gains_over(own.old_questions, name) for own in pairings)
+            figures = old.percent(name), new.percent(name), gain.percent(name)
+            changes[name] = MetricChange(*figures, *difference_test(*gains))
+    return changes
+
+
+def _by_question(*tables: KeptTable) -> list[dict[str, Sequence[float]]]:
+    """For each table, its scores by metric and then by question. Samples also get pass@k."""
+    scores: list[dict[str, Sequence[float]]] = [
+        dict(zip(own.scored.columns, zip(*own.scored.question_scores(), strict=True), strict=True))
+        for own in tables
+    ]
+    if all(own.scored.batch.samples for own in tables):
+        drawn = [list(draws(own.scored)) for own in tables]
+        for k in Samples(Counter(chain(*drawn))).pass_at:
+            for own, counts in zip(scores, drawn, strict=True):
+                own[f"pass@{k}"] = [float(pass_chance(n, right, k)) for n, right in counts]
+    return scores
 
 
 def _headline(table: KeptTable) -> tuple[str, ...]:
@@ -201,18 +197,21 @@ def _headline(table: KeptTable) -> tuple[str, ...]:
     scored, policy = table.scored, table.scored.policy
     if not table.is_stored or (policy.reference and set(policy.headline) <= set(scored.columns)):
         return policy.headline
-    further = [name for name in scored.columns if name not in Score._fields]
+    further = [name for name in scored.columns if name not in (*Score._fields, MAJORITY)]
     # Without a rule for it, the verdict repeats exact match.
     if "accepted" in scored.columns and scored.column("accepted") != scored.column("exact_match"):
         further.append("accepted")
     return (*HEADLINE_METRICS, *further)
 
 
-def _keyed_scores(table: KeptTable, names: Sequence[str | None]) -> list[KeptScores]:
-    batch, columns = table.scored.batch, table.scored.columns
+def _keyed(
+    table: KeptTable, names: Sequence[str | None], scores: Mapping[str, Sequence[float]]
+) -> Questions:
+    batch = table.scored.batch
     golds = (batch.answers[rows.start] for rows in question_rows(batch))
     keys = array("Q", map(question_key, names or repeat(None), golds))
-    return [KeptScores.of(keys, table.scored.question_scores(), columns, columns)]
+    packed = {name: array("d", values) for name, values in scores.items()}
+    return Questions(table.system, [KeptScores(keys, packed)])
 
 
 def _question_names(old: KeptTable, new: KeptTable) -> Sequence[Sequence[str | None]]:
@@ -222,9 +221,9 @@ def _question_names(old: KeptTable, new: KeptTable) -> Sequence[Sequence[str | N
         for own in (old, new)
     ]
     ids = [list(map(str, batch.ids)) for batch in questions]
-    # A per-example file has row numbers for ids where its input had none.
     numbered = [
-        (table.is_stored or not batch.has_ids) and own == list(map(str, range(1, len(own) + 1)))
+        not batch.has_ids
+        or (table.may_be_numbered and own == list(map(str, range(1, len(own) + 1))))
         for table, batch, own in zip((old, new), questions, ids, strict=True)
     ]
     unmatched = set(ids[0]) ^ set(ids[1])
@@ -235,7 +234,8 @@ def _question_names(old: KeptTable, new: KeptTable) -> Sequence[Sequence[str | N
             f"one, such as {excerpt(first)} in '{(old if first in ids[0] else new).system}'. "
             "With --gold FILE, a question that a run lacks scores 0."
         )
-    if not unmatched and not all(numbered):
+    lacks_ids = not all(batch.has_ids for batch in questions)
+    if not (unmatched or lacks_ids or all(numbered)):
         return ids
     texts = [[text or None for text in batch.questions or ()] for batch in questions]
     return texts if set(texts[0]) == set(texts[1]) else [[], []]

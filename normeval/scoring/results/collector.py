@@ -14,34 +14,45 @@ from normeval.scoring.batch import Batch
 from normeval.scoring.results.pairing import KeptScores, gold_checksum, question_keys
 from normeval.scoring.results.result import NO_VALUE, Result, Tally
 from normeval.scoring.results.samples import questions_of, samples_of
-from normeval.scoring.results.warnings import tool_score_warnings
+from normeval.scoring.results.tool_scores import ToolScores
 from normeval.scoring.run import Collector, Run, Scored, Task, batch_of
 from normeval.scoring.scored import ScoredBatch
+from normeval.scoring.selection import scorer_for
 from normeval.scoring.totals import Totals
 
 # By policy: its own tally, and then that of its baseline, if the run has one.
 _Tallies = dict[str, list[Tally]]
 
 
-class ResultsCollector(Collector[_Tallies, list[Result]]):
-    """With `ci`, it keeps each question's headline scores, for intervals and paired tests."""
+class ResultsCollector(Collector[tuple[_Tallies, ToolScores], list[Result]]):
+    """With `ci`, it keeps each question's headline scores, for intervals and paired tests.
+
+    It gives no result under `official` that the file's own row scores contradict.
+    """
 
     def __init__(self, run: Run, ci: bool = False) -> None:
         self._run, self._ci = run, ci
         self._tallies: dict[Task, _Tallies] = defaultdict(dict)
+        self._tool_scores: dict[Task, ToolScores] = defaultdict(ToolScores)
 
-    def examiner(self, task: Task) -> Callable[[Scored], _Tallies]:
-        policies = filter(None, [*task.policies, self._run.baseline])
+    def examiner(self, task: Task) -> Callable[[Scored], tuple[_Tallies, ToolScores]]:
+        run = self._run
+        policies = filter(None, [*run.policies, run.baseline])
         kept = {name for policy in policies for name in policy.headline} if self._ci else set()
-        return partial(_tally_batch, self._run.by, kept)
+        has_settings = bool(run.no_answer or run.thresholds)
+        return partial(_examine, run.by, kept, task.official, has_settings)
 
-    def merge(self, task: Task, part: _Tallies) -> None:
+    def merge(self, task: Task, part: tuple[_Tallies, ToolScores]) -> None:
         tallies = self._tallies[task]
-        for name, added in part.items():
+        for name, added in part[0].items():
             tallies[name] = list(map(Tally.__add__, tallies.get(name, [Tally()] * 2), added))
+        self._tool_scores[task].add(part[1])
 
     def warnings(self, task: Task) -> Iterable[Notice]:
-        return tool_score_warnings(task.source, self.results_of(task))
+        if task.official:
+            self._tool_scores[task].prove(task.source, task.official)
+            return ()
+        return self._tool_scores[task].warnings(task.source.name, self.results_of(task))
 
     def finish(self) -> list[Result]:
         """By task, and then by policy."""
@@ -56,10 +67,22 @@ class ResultsCollector(Collector[_Tallies, list[Result]]):
 
         for policy in task.policies:
             own, *below = self._tallies[task][policy.name]
+            if policy.name == task.official:
+                own = replace(own, checked_rows=self._tool_scores[task].checked_rows)
             baseline = result_of(run.baseline, below[0]) if run.baseline else None
             asked_as = task.asked_as.get(policy.name, ())
             results.append(replace(result_of(policy, own), baseline=baseline, asked_as=asked_as))
         return results
+
+
+def _examine(
+    by: str | None, kept: set[str], official: str | None, has_settings: bool, scored: Scored
+) -> tuple[_Tallies, ToolScores]:
+    batch = batch_of(scored)
+    table = scored[official] if official and batch.tool_scores else None
+    if table and has_settings:  # The tool knew nothing of this run's abstentions and threshold.
+        table = scorer_for(table.policy).score_batch(batch)
+    return _tally_batch(by, kept, scored), ToolScores.of(batch, table)
 
 
 def _tally_batch(by: str | None, kept: set[str], scored: Scored) -> _Tallies:
@@ -68,6 +91,7 @@ def _tally_batch(by: str | None, kept: set[str], scored: Scored) -> _Tallies:
     common = Tally(
         missing=len(questions.missing),
         span_rows=batch.span_rows,
+        cut_off=sum(batch.cut_off or ()),
         gold_checksum=gold_checksum(questions),
     )
     keys = question_keys(questions) if kept else None

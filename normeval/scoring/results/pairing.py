@@ -2,24 +2,20 @@
 
 from array import array
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from hashlib import blake2b
 from itertools import repeat
 from operator import itemgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from zlib import crc32
 
 from normeval.base.errors import InputError, Notice, counted
 from normeval.metrics.measuring import Values
 from normeval.scoring.batch import Batch
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+from normeval.stats.intervals import Groups
 
 # The bit of a key that says that the row has an id or a question, and not only golds.
 NAMED = 1
-# Real data sets hold a few questions twice, which moves no interval.
-_HARMLESS_REPEATS = 0.05
 # Fewer distinct golds than this may be the classes of a balanced data set.
 _FEWEST_TELLING_GOLDS = 20
 
@@ -64,75 +60,88 @@ def question_key(name: str | None, golds: Sequence[str]) -> int:
     return key | NAMED if name else key & ~NAMED
 
 
-def column(rows: Sequence[KeptScores], metric: str) -> "NDArray[np.float64]":
-    import numpy as np
+class Questions:
+    """A result's kept scores, in which rows that are the same question count once.
 
-    return np.concatenate([part.scores[metric] for part in rows])
+    Rows are the same if they have the same golds, and the same id or else the same question.
+    """
+
+    def __init__(self, system: str, kept: Sequence[KeptScores]) -> None:
+        import numpy as np
+
+        self.system, self._kept = system, kept
+        self.keys = np.concatenate([part.keys for part in kept])
+        self.are_named = bool((self.keys & np.uint64(NAMED)).all())
+        labels = self.keys
+        if not self.are_named:
+            # A row with nothing but golds is a question of its own, known by its position.
+            labels = np.where(
+                labels & np.uint64(NAMED), labels, 2 * np.arange(len(labels), dtype="u8")
+            )
+        _, self._question_of, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+        self._sizes = sizes.astype(float)
+        self._scores: dict[str, Groups] = {}
+
+    def scores(self, metric: str) -> Groups:
+        """Each question's mean score, in the order of their keys."""
+        import numpy as np
+
+        if metric not in self._scores:
+            rows = np.concatenate([part.scores[metric] for part in self._kept])
+            # Added by rising score, so that the order of the rows changes no digit.
+            order = np.argsort(rows)
+            sums = np.bincount(self._question_of[order], weights=rows[order])
+            self._scores[metric] = Groups(sums / self._sizes, self._sizes)
+        return self._scores[metric]
+
+    def gains_over(self, other: "Questions", metric: str) -> Groups:
+        """For two that have passed `check_paired`."""
+        return Groups(self.scores(metric).means - other.scores(metric).means, self._sizes)
+
+    def rows_by_question(self, metric: str) -> list[int]:
+        """The rows in an order that is the same for two that have passed `check_paired`."""
+        import numpy as np
+
+        scores = np.concatenate([part.scores[metric] for part in self._kept])
+        return list(map(int, np.lexsort((scores, self._question_of))))
+
+    @cached_property
+    def sorted_keys(self) -> bytes:
+        import numpy as np
+
+        return np.sort(self.keys).tobytes()
+
+    def warnings(self) -> list[Notice]:
+        """Golds alone repeat by chance, but not all of them a multiple of one number of times."""
+        import numpy as np
+
+        if self.are_named:
+            return []
+        _, counts = np.unique(self.keys, return_counts=True)
+        times, rows = int(np.gcd.reduce(counts)), len(self.keys)
+        if times == 1 or len(counts) < _FEWEST_TELLING_GOLDS:
+            return []
+        text = (
+            f"{self.system}: its {rows:,} rows hold {counted(rows // times, 'question')} {times} "
+            "times over, to go by the golds. Each row counts as a question, so intervals are too "
+            "narrow and p-values too small. If the repeats are samples, give them one id and pass "
+            "--samples."
+        )
+        return [Notice("repeated-questions", text)]
 
 
-def partners(
-    first: Sequence[KeptScores], second: Sequence[KeptScores], names: tuple[str, str]
-) -> "NDArray[np.intp]":
-    """For each row of `first`, the position of the same question in `second`."""
-    import numpy as np
-
-    keys, other_keys = _keys(first), _keys(second)
-    if np.array_equal(keys, other_keys):
-        return np.arange(len(keys))
-    both = f"'{names[0]}' ({counted(len(keys), 'row')}) and "
-    both += f"'{names[1]}' ({counted(len(other_keys), 'row')})"
-    order, other_order = np.argsort(keys, kind="stable"), np.argsort(other_keys, kind="stable")
-    if not np.array_equal(keys[order], other_keys[other_order]):
+def check_paired(first: Questions, second: Questions) -> None:
+    """Refuse two results whose questions cannot be put side by side."""
+    both = " and ".join(
+        f"'{own.system}' ({counted(len(own.keys), 'row')})" for own in (first, second)
+    )
+    if first.sorted_keys != second.sorted_keys:
         raise InputError(
             f"Paired tests need the same questions, but {both} differ in their ids, questions or "
             "golds. Score both against one --gold file."
         )
-    if not (keys & np.uint64(NAMED)).all():
+    if not first.are_named and (first.keys != second.keys).any():
         raise InputError(
             f"{both} cannot be paired: rows have neither id nor question, and their golds are not "
             "in the same order. Give the rows ids, or put both files in one order."
         )
-    if _twins_differ(first, order) and _twins_differ(second, other_order):
-        raise InputError(
-            f"{both} cannot be paired: questions without ids repeat, in different orders. Give the "
-            "rows ids, or pass --samples if the repeats are samples of one question."
-        )
-    return other_order[np.argsort(order)]
-
-
-def _twins_differ(rows: Sequence[KeptScores], order: "NDArray[np.intp]") -> bool:
-    """Whether it matters which of the rows with one key is taken."""
-    import numpy as np
-
-    twins = np.diff(_keys(rows)[order]) == 0
-    return any(np.diff(column(rows, metric)[order])[twins].any() for metric in rows[0].scores)
-
-
-def repeat_warnings(system: str, rows: Sequence[KeptScores]) -> list[Notice]:
-    """A warning if the rows are not the separate questions that the statistics take them for."""
-    if not rows:
-        return []
-    import numpy as np
-
-    keys = _keys(rows)
-    distinct, counts = np.unique(keys, return_counts=True)
-    if (keys & np.uint64(NAMED)).all():
-        repeats = len(distinct) <= (1 - _HARMLESS_REPEATS) * len(keys)
-        found = counted(len(distinct), "distinct question")
-    else:
-        # Golds alone repeat by chance, but not all of them a multiple of one number of times.
-        times = int(np.gcd.reduce(counts))
-        repeats = times > 1 and len(distinct) >= _FEWEST_TELLING_GOLDS
-        found = f"{counted(len(keys) // times, 'question')} {times} times over, to go by the golds"
-    warning = (
-        f"{system}: its {len(keys):,} rows hold {found}. Each row counts as a question, so "
-        "intervals are too narrow and p-values too small. If the repeats are samples, give them "
-        "one id and pass --samples."
-    )
-    return [Notice("repeated-questions", warning)] if repeats else []
-
-
-def _keys(rows: Sequence[KeptScores]) -> "NDArray[np.uint64]":
-    import numpy as np
-
-    return np.concatenate([part.keys for part in rows])

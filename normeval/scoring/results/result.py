@@ -9,7 +9,7 @@ from itertools import chain
 from normeval.base.errors import InputError
 from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.policy.model import Policy
-from normeval.scoring.results.pairing import KeptScores, column
+from normeval.scoring.results.pairing import KeptScores, Questions
 from normeval.scoring.results.samples import Samples
 from normeval.scoring.scored import Stake
 from normeval.scoring.thresholds import BestThreshold, best_threshold, placed_after
@@ -34,6 +34,8 @@ class Tally:
     selected: Counter[str] = field(default_factory=Counter)
     samples: Samples = field(default_factory=Samples)
     span_rows: int = 0
+    cut_off: int = 0
+    checked_rows: int = 0
     gold_checksum: int = 0
     stakes: tuple[Sequence[Stake], ...] = ()
     rows: tuple[KeptScores, ...] = ()
@@ -96,6 +98,16 @@ class Result(Averages):
         return self.tally.missing
 
     @property
+    def cut_off(self) -> int:
+        """How many replies the token limit cut off, as far as the file tells."""
+        return self.tally.cut_off
+
+    @property
+    def checked_rows(self) -> int:
+        """Under `official`, the rows on which the file's own scores were seen to be ours."""
+        return self.tally.checked_rows
+
+    @property
     def delta(self) -> Totals | None:
         """The gain over the baseline, in points."""
         return self.totals.gain_over(self.baseline.totals) if self.baseline else None
@@ -139,11 +151,17 @@ class Result(Averages):
     @cached_property
     def intervals(self) -> dict[str, Interval]:
         """By metric; empty unless intervals were asked for."""
+        if not self.tally.rows:
+            return {}
         return {
-            name: mean_interval(*(column(part.tally.rows, name) for part in self.parts))
+            name: mean_interval(*(part.questions.scores(name) for part in self.parts))
             for name in self.headline
-            if self.tally.rows
         }
+
+    @cached_property
+    def questions(self) -> Questions:
+        """The scores that were kept for intervals and tests."""
+        return Questions(self.system, self.tally.rows)
 
     @property
     def label(self) -> str:

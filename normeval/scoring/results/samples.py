@@ -1,14 +1,16 @@
 """Several samples a question: their mean scores, pass@k and the majority vote."""
 
 from collections import Counter
-from collections.abc import Hashable
-from dataclasses import dataclass, field
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import comb
 
 from normeval.base.errors import RowError
 from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch, question_rows
+
+MAJORITY = "majority"
 
 
 @dataclass(frozen=True)
@@ -17,8 +19,8 @@ class Samples:
 
     # The number of questions, by how many samples they have and how many of those are accepted.
     questions: Counter[tuple[int, int]] = field(default_factory=Counter)
-    # The number of questions whose commonest answer is accepted.
-    won_votes: int = 0
+    # The number of questions whose commonest answer is accepted. A tie gives part of one.
+    won_votes: Fraction = Fraction()
 
     def __add__(self, other: "Samples") -> "Samples":
         return Samples(self.questions + other.questions, self.won_votes + other.won_votes)
@@ -42,21 +44,17 @@ class Samples:
 
     @property
     def pass_at(self) -> dict[int, float]:
-        """The unbiased chance that one of k samples is accepted (Chen et al., 2021)."""
+        """For each power of two up to the fewest samples, and for that number itself."""
         sizes = {2**power for power in range(self.fewest.bit_length())} | {self.fewest}
-        return {k: self._pass_at(k) for k in sorted(sizes)}
+        return {k: self.pass_rate(k) for k in sorted(sizes)}
 
     @property
     def majority(self) -> float:
         """The share of questions whose commonest answer is accepted."""
-        return 100 * self.won_votes / self.questions.total()
+        return float(100 * self.won_votes / self.questions.total())
 
-    def _pass_at(self, k: int) -> float:
-        passed = sum(
-            times * (1 - Fraction(comb(drawn - right, k), comb(drawn, k)))
-            for (drawn, right), times in self.questions.items()
-            if drawn
-        )
+    def pass_rate(self, k: int) -> float:
+        passed = sum(times * pass_chance(*draw, k) for draw, times in self.questions.items())
         return float(100 * passed / self.questions.total())
 
     def __repr__(self) -> str:
@@ -80,22 +78,47 @@ def questions_of(batch: Batch, by: str | None) -> Batch:
 
 
 def samples_of(scored: ScoredBatch) -> Samples:
-    batch = scored.batch
-    if batch.samples is None:
+    if scored.batch.samples is None:
         return Samples()
-    accepted = [value == 1 for value in scored.column("accepted")]
-    missing = set(batch.missing)
-    silent = missing.union(scored.emptied)
-    questions: Counter[tuple[int, int]] = Counter()
-    won, answers = 0, _votes(scored)
-    for rows in question_rows(batch):
+    return Samples(Counter(draws(scored)), sum(majorities(scored), Fraction()))
+
+
+def draws(scored: ScoredBatch) -> Iterator[tuple[int, int]]:
+    """For each question: how many samples it has, or 0 if all are missing, and how many pass."""
+    # Stored scores have no verdicts unless their policy had a rule for them.
+    verdicts = scored.column("accepted" if "accepted" in scored.columns else "exact_match")
+    missing = set(scored.batch.missing)
+    for rows in question_rows(scored.batch):
         drawn = 0 if missing.issuperset(rows) else len(rows)
-        questions[drawn, sum(accepted[rows.start : rows.stop])] += 1
-        # A sample without an answer has no vote.
+        yield drawn, verdicts[rows.start : rows.stop].count(1)
+
+
+def pass_chance(drawn: int, right: int, k: int) -> Fraction:
+    """The unbiased chance that one of k samples is accepted (Chen et al., 2021)."""
+    return 1 - Fraction(comb(drawn - right, k), comb(drawn, k)) if drawn else Fraction()
+
+
+def majorities(scored: ScoredBatch) -> Iterator[Fraction]:
+    """For each question: how far its commonest answer is accepted. Tied answers share equally."""
+    accepted = [value == 1 for value in scored.column("accepted")]
+    # A sample without an answer has no vote.
+    silent = {*scored.batch.missing, *scored.emptied}
+    answers = _votes(scored)
+    for rows in question_rows(scored.batch):
         voters = [row for row in rows if row not in silent] or rows
         votes = Counter(answers[row] for row in voters)
-        won += accepted[max(voters, key=lambda row: votes[answers[row]])]
-    return Samples(questions, won)
+        most = max(votes.values())
+        leading = [accepted[row] for row in voters if votes[answers[row]] == most]
+        yield Fraction(sum(leading), len(leading))
+
+
+def with_majority(scored: ScoredBatch) -> ScoredBatch:
+    """For samples, with a column in which each row has its question's score in the vote."""
+    if scored.batch.samples is None or MAJORITY in scored.columns or not scored.predictions:
+        return scored
+    shares = zip(question_rows(scored.batch), majorities(scored), strict=True)
+    scores = [(*scored.scores[row], float(share)) for rows, share in shares for row in rows]
+    return replace(scored, columns=(*scored.columns, MAJORITY), scores=scores)
 
 
 def _votes(scored: ScoredBatch) -> list[Hashable]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from normeval.scoring.results.averages import averages_of, by_dataset
-from normeval.scoring.results.pairing import column, partners
+from normeval.scoring.results.pairing import check_paired
 from normeval.scoring.results.result import Result
 from normeval.stats.intervals import ALPHA, Interval, difference_test, holm
 
@@ -70,30 +70,31 @@ def swaps(results: Sequence[Result]) -> Iterator[Swap]:
                     yield Swap(metric, (leader, follower), (policy, other))
 
 
-def paired_tests(results: Sequence[Result]) -> Iterator[PairedTest]:
-    """Every two policies on a system, then every two systems under a policy."""
+def paired_tests(results: Sequence[Result], shown: Sequence[str] = ()) -> Iterator[PairedTest]:
+    """Every two policies on a system, then every two systems under a policy.
+
+    Systems are also tested in the metrics that a table has `shown` for other policies' sake.
+    """
     for own in _grouped(with_baselines(results), lambda result: result.system).values():
         for first, second in combinations(own, 2):
             yield from _tests(_as_seen_from(second, first), second)
     for rivals in _grouped(results, lambda result: result.policy).values():
-        tests = [test for pair in combinations(rivals, 2) for test in _tests(*pair)]
+        further = [name for name in shown if name in rivals[0].metrics]
+        tests = [test for a, b in combinations(rivals, 2) for test in _tests(a, b, further)]
         yield from _with_holm(tests) if len(rivals) > 2 else tests
 
 
-def _tests(first: Result, second: Result) -> Iterator[PairedTest]:
+def _tests(first: Result, second: Result, further: Sequence[str] = ()) -> Iterator[PairedTest]:
     """For averages, questions are paired within each data set."""
     systems, policies = (first.system, second.system), (first.policy, second.policy)
-    parts = zip(first.parts, second.parts, strict=True)
-    rows = [(one.tally.rows, other.tally.rows) for one, other in parts]
-    orders = [partners(one, other, systems) for one, other in rows]
-    for metric in headline_metrics([first, second]):
+    pairs = [(a.questions, b.questions) for a, b in zip(first.parts, second.parts, strict=True)]
+    for pair in pairs:
+        check_paired(*pair)
+    gain = second.totals.gain_over(first.totals)
+    for metric in dict.fromkeys([*headline_metrics([first, second]), *further]):
         if first.has(metric) and second.has(metric):
-            differences = (
-                column(other, metric)[order] - column(one, metric)
-                for (one, other), order in zip(rows, orders, strict=True)
-            )
-            gain = second.totals.gain_over(first.totals).percent(metric)
-            yield PairedTest(metric, systems, policies, gain, *difference_test(*differences))
+            test = difference_test(*(b.gains_over(a, metric) for a, b in pairs))
+            yield PairedTest(metric, systems, policies, gain.percent(metric), *test)
 
 
 def _as_seen_from(result: Result, other: Result) -> Result:
@@ -153,9 +154,13 @@ class Standing:
 def standings_of(results: Sequence[Result]) -> dict[str | None, Standing]:
     """One for each data set. That under None has their averages, or a plain run's results."""
     groups = by_dataset(results)
-    groups.setdefault(None, [*averages_of(results)])
+    shown = {dataset: headline_metrics(own) for dataset, own in groups.items()}
+    if None not in groups:
+        groups[None] = [*averages_of(results)]
+        first, *others = shown.values()
+        shown[None] = [name for name in first if all(name in other for other in others)]
     has_tests = bool(results[0].tally.rows)
     return {
-        dataset: Standing(own, tuple(paired_tests(own)) if has_tests else ())
+        dataset: Standing(own, tuple(paired_tests(own, shown[dataset])) if has_tests else ())
         for dataset, own in groups.items()
     }

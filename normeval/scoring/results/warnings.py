@@ -4,19 +4,13 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from normeval.base.errors import Notice, counted, excerpt
-from normeval.metrics.standard import HEADLINE_METRICS
-from normeval.scoring.batch import Source
 from normeval.scoring.results.averages import by_dataset, table_rows
-from normeval.scoring.results.pairing import repeat_warnings
 from normeval.scoring.results.result import Result
-
-# Our total may be this many points from the mean of a tool's own row scores, unremarked.
-_CLOSE_ENOUGH = 10
-
 
 # The codes of the warnings that `result_warnings` gives. Adding two reports makes them anew.
 FROM_RESULTS = frozenset(
     {
+        "cut-off",
         "different-golds",
         "emptied-golds",
         "emptied-predictions",
@@ -47,26 +41,6 @@ def result_warnings(results: Sequence[Result]) -> Iterator[Notice]:
             )
 
 
-def tool_score_warnings(source: Source, results: Sequence[Result]) -> Iterator[Notice]:
-    """Where the results are far from the row scores that the input carries."""
-    for metric, theirs in source.tool_scores.items():
-        ours = {
-            f"{name} under {result.policy}": result.percent(name)
-            for result in results
-            # A tool's score may well be the benchmark's own metric.
-            for name in (metric, *(result.official_metrics or ()))
-            if name == metric or name not in HEADLINE_METRICS
-        }
-        nearest = min(ours, key=lambda name: abs(ours[name] - theirs))
-        if round(abs(ours[nearest] - theirs), 9) > _CLOSE_ENOUGH:
-            yield Notice(
-                "tool-scores",
-                f"{source.name}: the file's own row scores average {theirs:.1f}, but {nearest} "
-                f"is {ours[nearest]:.1f}. Check the fields that were read, "
-                "and whether the policy is the tool's.",
-            )
-
-
 def _dataset_warnings(results: Sequence[Result]) -> Iterator[Notice]:
     for _, own in groupby(results, lambda result: result.system):
         yield from _system_warnings(list(own))
@@ -85,7 +59,11 @@ def _system_warnings(results: list[Result]) -> Iterator[Notice]:
             "takes them for sets, and list-items takes a gold's list for synonyms. If they are "
             "samples of one question, use --samples.",
         )
-    yield from repeat_warnings(system, tally.rows)
+    if tally.cut_off:
+        text = f"{system}: the token limit cut off the reply in {counted(tally.cut_off, 'row')}."
+        yield Notice("cut-off", text)
+    if tally.rows:
+        yield from results[0].questions.warnings()
     for result in results:
         yield from _policy_warnings(result)
 
