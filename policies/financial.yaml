@@ -8,7 +8,7 @@ accept:
   # Where the gold is a number, the answer's value decides. Other golds are judged as in llm.
   tolerate: [amounts, stop_words, word_forms, demonyms, spelling, number_forms, rounding,
              partial_dates, initials, spacing, escapes, unspaced_scripts, asides, generic_words,
-             same_yes_no, same_choice]
+             conversions, same_yes_no, same_choice]
   relative_tolerance: 0.001
 tests:
   match:

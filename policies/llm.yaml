@@ -23,9 +23,9 @@ accept:
   threshold: 0.5
   tolerate: [stop_words, word_forms, demonyms, spelling, number_forms, rounding, partial_dates,
              initials, spacing, escapes, unspaced_scripts, asides, generic_words,
-             same_yes_no, same_choice]
-  guards: [yes_no, choices, refusals, negation, hedges, numbers, workings, opposites,
-           identifiers, doses, lists, names, question_words]
+             conversions, same_yes_no, same_choice]
+  guards: [yes_no, choices, refusals, negation, withdrawals, hedges, numbers, workings, formulas,
+           opposites, order, identifiers, doses, lists, names, question_words]
 tests:
   match:
     - ['<think>Bergen?</think>Oslo', Oslo]

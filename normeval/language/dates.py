@@ -1,7 +1,11 @@
 """English months and eras, the calendar, and the grammar of dates."""
 
+import re
+from typing import NamedTuple
+
+from normeval.base.compiling import compiled
 from normeval.language.currencies import CURRENCY_SIGNS
-from normeval.language.numbers import ORDINAL_SUFFIX
+from normeval.language.numbers import ORDINAL_SUFFIX, Span, has_digit
 
 MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
@@ -21,11 +25,19 @@ NUMERIC_DATE = r"""(?x)
 """
 _DAY = rf"(\d\d?){ORDINAL_SUFFIX}?"
 _YEAR = r"(\d{3,4})"
-# A date in normalized English. Groups: a day before the month, the month, a day after it, the
-# month's year, and a year alone. Any one part is enough; a day counts only beside a month.
-NORMALIZED_DATE = rf"""(?x) (?<![\w.,:/{CURRENCY_SIGNS}-])
-    (?: (?:{_DAY}[ ])? ({MONTH}) (?(1)|(?:[ ]{_DAY}\b)?) (?:[ ]{_YEAR})? | {_YEAR} ) (?![\w.,:%])
+# Groups: a day before the month, the month, a day after it, the month's year, and a year alone.
+# Any one part is enough; a day counts only beside a month.
+_DATE = rf"""(?ix) (?=[\dadfjmnos]) (?<![\w.,:/{CURRENCY_SIGNS}-])
+    (?: (?:{_DAY}[ ])? ({MONTH}) (?(1)|(?:[ ]{_DAY}\b)?) (?:,?[ ]{_YEAR})? | {_YEAR} )
+    (?![\w%]|[.,:]\d)
 """
+# Groups: how many, of what, and in which direction.
+_SHIFT = r"""(?ix) (?: \b(\d++|an?|one|few|several|couple(?:[ ]of)?) [ ] )?
+    \b( (?:mon|tues|wednes|thurs|fri|satur|sun)?day | week(?:end)? | fortnight | month | year
+      | decade | night | morning | evening | spring | summer | autumn | winter ) s? [ ]
+    ( before | prior[ ]to | preceding | after | following ) [ ] (?:the[ ])? \Z
+"""
+_LONGEST_SHIFT = 40
 _DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 
@@ -36,3 +48,42 @@ def is_date(day: int | None, month: int, year: int | None) -> bool:
     if (day, month) == (29, 2) and year is not None:
         return year % 4 == 0 and (year % 100 != 0 or year % 400 == 0)
     return day is None or 1 <= day <= _DAYS_IN_MONTH[month - 1]
+
+
+class Date(NamedTuple):
+    """A date with an English month, or a year. Parts that are not given are empty."""
+
+    year: str
+    month: str
+    day: str
+    # For "the week before 9 June" it is "1 week before": the date meant is another.
+    shift: str
+    span: Span
+
+    def includes(self, other: "Date") -> bool:
+        """Whether `other` is this date, or a day or month within it."""
+        pairs = zip(self[:3], other[:3], strict=True)
+        return all(own in ("", theirs) for own, theirs in pairs)
+
+
+def find_dates(text: str) -> list[Date]:
+    dates = map(_date, compiled(_DATE).finditer(text)) if has_digit(text) else ()
+    # On its own, "may" or "march" is as often a verb.
+    return [date for date in dates if date.year or date.day]
+
+
+def _date(found: re.Match[str]) -> Date:
+    day_before, month, day_after, year, lone_year = found.groups("")
+    shift = _shift(found.string[max(found.start() - _LONGEST_SHIFT, 0) : found.start()])
+    return Date(
+        year or lone_year, month.lower(), day_before or day_after, shift, Span(*found.span())
+    )
+
+
+def _shift(before: str) -> str:
+    found = compiled(_SHIFT).search(before.lower())
+    if not found:
+        return ""
+    count = "1" if found[1] in (None, "a", "an", "one") else found[1]
+    direction = "after" if found[3] in ("after", "following") else "before"
+    return f"{count if count.isdigit() else 'some'} {found[2]} {direction}"

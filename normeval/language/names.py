@@ -58,3 +58,11 @@ def is_same_given_name(first: str, second: str) -> bool:
     rest = full[len(short) :]
     is_cut = len(short) >= 3 and full.startswith(short) and len(rest) >= 2
     return is_cut and rest not in _OTHER_NAME_ENDINGS and rest not in ("le", "ne", "ia", "ta", "la")
+
+
+# Bars separate the legal forms of a company. Words in a group are spellings of one form.
+_FORMS = (
+    "ltd limited | inc incorporated | corp corporation | llc | llp | lp | plc | ab | ag | gmbh "
+    "| sa | sarl | sas | spa | srl | nv | bv | oy | oyj | asa | aps | kk | se"
+)
+COMPANY_FORMS = {word: group.split()[0] for group in _FORMS.split("|") for word in group.split()}

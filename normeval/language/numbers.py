@@ -17,6 +17,7 @@ from normeval.language.currencies import (
     CURRENCIES,
     CURRENCY_BY_NAME,
     CURRENCY_BY_SIGN,
+    CURRENCY_SIGN,
     OTHER_CODES,
     OTHER_SIGNS,
     SHARED_NAMES,
@@ -125,6 +126,12 @@ ORDINAL_SUFFIX = "(?:st|nd|rd|th)"
 _ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 # In lower case, up to 29. A lone i, v or x is more often a word or a letter.
 ROMAN_NUMERALS = {"x" * (n // 10) + _ONES[n % 10]: n for n in range(1, 30)}
+
+
+def digit_groups(word: str) -> list[str]:
+    """The numbers in a normalized word as they are spelt, with their signs: `-5` for `-$5`."""
+    found = compiled(rf"((?<![\w%°])-)?{CURRENCY_SIGN}?({DIGIT_GROUPS})").findall(word)
+    return [sign + digits for sign, digits in found]
 
 
 def cardinal(words: list[str]) -> int | None:

@@ -7,7 +7,7 @@ from types import ModuleType
 from typing import TypeVar
 
 from normeval.verdict.declarations import Declaration, Guard, Tolerance
-from normeval.verdict.guards import assertions, details, parts, rivals
+from normeval.verdict.guards import assertions, details, parts, quantities, rivals
 from normeval.verdict.tolerances import names, numbers, whole_answers, words
 
 D = TypeVar("D", bound=Declaration)
@@ -20,4 +20,4 @@ def _declared(kind: type[D], *families: ModuleType) -> dict[str, D]:
 
 TOLERANCES = _declared(Tolerance, words, numbers, names, whole_answers)
 # The first guard that rejects a match gives the reason.
-GUARDS = _declared(Guard, assertions, rivals, details, parts)
+GUARDS = _declared(Guard, assertions, rivals, quantities, details, parts)

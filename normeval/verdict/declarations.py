@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
+from normeval.language.answer import REVISION, Answer
 from normeval.metrics.row import Row
+from normeval.steps.base import Step
 from normeval.verdict.match import Match
-from normeval.verdict.prediction import Prediction
+from normeval.verdict.reading import Reading
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +18,15 @@ class Declaration:
     example: tuple[str, str]
     # Raise it when verdicts change. It enters the digest of every policy that has this name.
     revision: int = 1
+    # Steps whose rules or tables it uses. Their revisions enter the digest too.
+    relies_on: tuple[type[Step], ...] = ()
+    # Distributions whose versions join the signature.
+    libraries: tuple[str, ...] = ()
+
+    def revisions(self) -> dict[str, int]:
+        """The revision of all that can move its verdicts."""
+        steps = {f"step {step.name}": step.revision for step in self.relies_on}
+        return {self.name: self.revision, "answer": REVISION, **steps}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,18 +45,18 @@ class Tolerance(Declaration):
 
     # The code, from `reasons.py`, of a verdict that it accepts outright.
     reason: str = "threshold_met"
-    # Whether the row agrees outright with a raw gold, whatever the metric says.
-    agrees: Callable[[Row, str], bool] | None = None
+    # Whether a row's prediction agrees outright with a gold, whatever the metric says.
+    agrees: Callable[[Row, Answer, Answer], bool] | None = None
     # Another reading of the raw prediction, given the (normalized, raw) golds. It is tried second.
     reread: Callable[[str, list[tuple[str, str]]], str] | None = None
-    # A shorter raw gold. It is tried after the whole one.
-    shorten: Callable[[str, Row], str] | None = None
+    # Another raw gold, given the gold and the prediction. It is tried after the gold itself.
+    rewrite: Callable[[Answer, Answer], str] | None = None
     # The normalized gold, put as the prediction puts it.
     restate: Callable[[Match], str] | None = None
     # The words of either side in a common spelling.
     respell: Callable[[list[str]], list[str]] | None = None
     # Other words of the prediction that stand for a word of the gold.
-    forms: Callable[[str, Prediction], Iterable[str]] | None = None
+    forms: Callable[[str, Reading], Iterable[str]] | None = None
     # More positions that stand for words of the gold, where some are still missing.
     extend: Callable[[Match], dict[int, str]] | None = None
     # Missing words of the gold that need not be there.

@@ -2,16 +2,21 @@
 
 from collections import Counter
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
+from normeval.language.answer import Answer
+from normeval.language.numbers import ENGLISH, Notation, has_digit, notation_of
+from normeval.language.words import STOP_WORDS
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.row import Row
+from normeval.steps.values.numbers import Numbers
 from normeval.verdict.catalogue import GUARDS, TOLERANCES
 from normeval.verdict.declarations import Guard
-from normeval.verdict.match import UNCOUNTED, Match
+from normeval.verdict.match import Match, match_at
 from normeval.verdict.matching import Matcher
+from normeval.verdict.reading import Reading
 from normeval.verdict.rule import Accept, Verdict
-from normeval.verdict.values.comparing import compare_values
+from normeval.verdict.values.comparing import SameValue, compare_values
 
 # An F1 of 4/5 can come out a bit under 0.8.
 _ROUNDING = 1e-12
@@ -34,6 +39,13 @@ def _guards_in_order(names: tuple[str, ...]) -> list[Guard]:
     return [guard for name, guard in GUARDS.items() if name in names]
 
 
+@lru_cache(maxsize=64)
+def _notation_of(measurer: Measurer) -> Notation:
+    """Numbers are read as the policy's `numbers` step reads them."""
+    steps = (step for step in measurer.rules.steps if isinstance(step, Numbers))
+    return next((notation_of(step.locale) for step in steps), ENGLISH)
+
+
 class Judge:
     """Judges one row."""
 
@@ -54,6 +66,11 @@ class Judge:
         self.counts_words = is_standard and options.tokens == "words" and not options.quirks
         is_plain_count = options.overlap == "multiset" and not options.closed_answers
         self.is_word_recall = self.counts_words and is_plain_count and rule.metric == "recall"
+
+    @cached_property
+    def prediction(self) -> Reading:
+        answer = Answer(self.row.raw_prediction, _notation_of(self.measurer))
+        return self.matcher.reading(self.row.prediction, answer)
 
     def verdict(self) -> Verdict:
         if not (self.row.prediction.strip() and self.golds):
@@ -95,23 +112,24 @@ class Judge:
         row = self.row
         if not self.rule.void or row.prediction in row.golds:
             return None
-        _, gold, raw_gold = self._best_gold("f1")
-        prediction = self.matcher.prediction(row.prediction, row.raw_prediction)
-        match = self.matcher.match(row, prediction, gold, raw_gold or "")
-        if not match.places:
+        f1, gold, raw_gold = self._best_gold("f1")
+        first, *rewritten = self.matcher.matches_of_gold(
+            row, self.prediction, gold, raw_gold or "", self.measurer.normalize
+        )
+        if not (first.places or f1):
             return None
-        for guard in _guards_in_order(self.rule.void):
-            if guard.refuses(match):
-                return Verdict(False, guard.reason, raw_gold, voids=True)
-        return None
+        reason = self._voiding_reason(first)
+        if not reason or any(each.places and not self._voiding_reason(each) for each in rewritten):
+            return None
+        return Verdict(False, reason, raw_gold, voids=True)
+
+    def _voiding_reason(self, match: Match) -> str | None:
+        refusing = (guard for guard in _guards_in_order(self.rule.void) if guard.refuses(match))
+        return next((guard.reason for guard in refusing), None)
 
     def _by_value(self) -> Verdict | None:
-        """The verdict on the golds that are numbers, which no other part of the rule then sees."""
-        verdicts = {
-            pair: verdict
-            for pair in self.golds
-            if (verdict := compare_values(self.rule, self.measurer, self.row, *pair))
-        }
+        """The verdict on the golds that are numbers, which the metric then does not see."""
+        verdicts = {pair: verdict for pair in self.golds if (verdict := self._compared(*pair))}
         if verdicts:
             self.golds = [pair for pair in self.golds if pair not in verdicts]
             self.row = self.row._replace(
@@ -119,11 +137,36 @@ class Judge:
             )
         return max(verdicts.values(), key=lambda verdict: verdict.accepted, default=None)
 
+    def _compared(self, gold: str, raw_gold: str) -> Verdict | None:
+        answer = self.prediction.answer
+        outcome = compare_values(self.rule, self.measurer, self.row, answer, gold, raw_gold)
+        if not isinstance(outcome, SameValue):
+            return outcome
+        if self.row.prediction == gold:
+            return Verdict(True, "exact_match", raw_gold)
+        objection = self._objection_to_value(outcome)
+        return Verdict(not objection, objection or "same_value", raw_gold)
+
+    def _objection_to_value(self, value: SameValue) -> str | None:
+        """The guards are shown the words that have the gold's value, as if they were the gold."""
+        prediction = self.prediction
+        if value.answer is not prediction.answer:
+            prediction = self.matcher.reading(self.row.prediction, value.answer)
+        match = match_at(self.row, prediction, value.span)
+        digits = {n for n, word in match.places.items() if has_digit(word)}
+        for guard in _guards_in_order(self.rule.guards) if digits else ():
+            if not digits.isdisjoint(guard.refuses(match)):
+                return guard.reason
+        return None
+
     def _by_matching(self) -> Verdict:
-        if agreement := self.matcher.agreement(self.row, self.golds):
+        if agreement := self.matcher.agreement(self.row, self.prediction.answer, self.golds):
             return Verdict(True, *agreement)
         nearest, most = Verdict(False, "below_threshold"), 0.0
-        for match, given in self.matcher.matches(self.row, self.golds, self.measurer.normalize):
+        matches = self.matcher.matches(
+            self.row, self.prediction, self.golds, self.measurer.normalize
+        )
+        for match, given in matches:
             value = self._value(match)
             reason = self._objection(match) if value >= self.least else "below_threshold"
             if reason is None:
@@ -136,7 +179,7 @@ class Judge:
         if self.counts_words and not match.places:
             return False
         # A gold such as "It" would be found in nearly every sentence.
-        is_only_stop_words = UNCOUNTED.issuperset(match.words) and match.words != ["a"]
+        is_only_stop_words = STOP_WORDS.issuperset(match.words) and match.words != ["a"]
         return not (self.matcher.skips_words and is_only_stop_words)
 
     def _value(self, match: Match, refused: Collection[int] = ()) -> float:

@@ -1,36 +1,34 @@
 """One prediction against one gold: what every tolerance and guard is shown."""
 
-from bisect import bisect_left
-from collections.abc import Callable, Collection
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from functools import cached_property
 
+from normeval.language.answer import Answer
+from normeval.language.numbers import Span
+from normeval.language.sentences import rough_words
 from normeval.language.words import STOP_WORDS
 from normeval.metrics.row import Row
-from normeval.verdict.prediction import Prediction
-from normeval.verdict.written import rough_words
-
-# Another word here would change the digest of every policy that tolerates `stop_words`.
-UNCOUNTED = STOP_WORDS - {"it's"}
+from normeval.verdict.reading import Reading
 
 
 def without_stop_words(words: list[str]) -> list[str]:
     """A final `a` stays, as in "vitamin a". Words that are all stop words stay too."""
-    kept = [word for word in words if word not in UNCOUNTED]
+    kept = [word for word in words if word not in STOP_WORDS]
     return [*kept, "a"] if words[-1:] == ["a"] else kept or words
 
 
 class Match:
     """Which words of the prediction stand for which of the gold."""
 
-    def __init__(
-        self, tolerated: Collection[str], row: Row, prediction: Prediction, gold: str, raw_gold: str
-    ) -> None:
-        # The names of the rule's tolerances.
-        self.tolerated = tolerated
+    def __init__(self, row: Row, prediction: Reading, gold: str, gold_answer: Answer) -> None:
         self.row = row
         self.prediction = prediction
         self.gold = gold
-        self.raw_gold = raw_gold
+        self.gold_answer = gold_answer
+        self.raw_gold = gold_answer.text
+        # Every word of the gold, those that a tolerance excuses too.
+        self.gold_words: list[str] = []
         # The gold's words that must be looked for, and those of them that are not stop words.
         self.words: list[str] = []
         self.content: list[str] = []
@@ -49,6 +47,15 @@ class Match:
         self.places |= places
         self.found = set(" ".join(set(self.places.values())).split())
         self.missing = [word for word in self.content if word not in self.found]
+
+    @cached_property
+    def gold_reading(self) -> Reading:
+        return Reading(self.gold, self.gold_answer, self.gold_words)
+
+    @property
+    def everything(self) -> range:
+        """Every position of the prediction, for a guard that refuses it whole."""
+        return range(len(self.prediction.words))
 
     @cached_property
     def mentions(self) -> list[range]:
@@ -86,3 +93,16 @@ class Match:
     @cached_property
     def question_words(self) -> set[str]:
         return set(rough_words(self.row.question or ""))
+
+
+def match_at(row: Row, prediction: Reading, span: Span) -> Match:
+    """The match with a gold that is just what the prediction has at `span`."""
+    positions = range(len(prediction.words))
+    first = bisect_right(positions, span.start, key=lambda n: prediction.place(n).end)
+    stop = bisect_left(positions, span.end, first, key=lambda n: prediction.place(n).start)
+    words, answer = prediction.words[first:stop], prediction.answer
+    match = Match(row, prediction, " ".join(words), Answer(answer.at(span), answer.notation))
+    match.gold_words = words
+    match.expect(words)
+    match.add(dict(enumerate(words, first)))
+    return match

@@ -1,21 +1,26 @@
 """Finding the words of a gold in a prediction, with the help of a rule's tolerances."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 
+from normeval.language.answer import Answer
 from normeval.metrics.row import Row
 from normeval.verdict.declarations import Tolerance
 from normeval.verdict.match import Match
-from normeval.verdict.prediction import Prediction
+from normeval.verdict.reading import Reading
+
+Normalize = Callable[[str], str]
+# Rows often share their golds.
+read_gold = lru_cache(maxsize=1024)(Answer)
 
 
 class Matcher:
     """Runs the hooks of some tolerances. `Tolerance` says what each hook is for."""
 
     def __init__(self, tolerances: Sequence[Tolerance]) -> None:
-        self._names = frozenset(each.name for each in tolerances)
         self._agrees = [(each.reason, each.agrees) for each in tolerances if each.agrees]
         self._reread = [each.reread for each in tolerances if each.reread]
-        self._shorten = [each.shorten for each in tolerances if each.shorten]
+        self._rewrite = [each.rewrite for each in tolerances if each.rewrite]
         self._restate = [each.restate for each in tolerances if each.restate]
         self._respell = [each.respell for each in tolerances if each.respell]
         self._forms = [each.forms for each in tolerances if each.forms]
@@ -24,34 +29,45 @@ class Matcher:
         self._counted = [each.counted for each in tolerances if each.counted]
         self.skips_words = bool(self._counted)
 
-    def agreement(self, row: Row, golds: list[tuple[str, str]]) -> tuple[str, str] | None:
+    def agreement(
+        self, row: Row, prediction: Answer, golds: list[tuple[str, str]]
+    ) -> tuple[str, str] | None:
         """The reason and the raw gold, if a tolerance accepts the row outright."""
         for reason, agrees in self._agrees:
             for _, raw_gold in golds:
-                if agrees(row, raw_gold):
+                if agrees(row, prediction, read_gold(raw_gold, prediction.notation)):
                     return reason, raw_gold
         return None
 
     def matches(
-        self, row: Row, golds: list[tuple[str, str]], normalize: Callable[[str], str]
+        self, row: Row, first: Reading, golds: list[tuple[str, str]], normalize: Normalize
     ) -> Iterator[tuple[Match, str]]:
         """Each reading of the prediction against each of a gold, with the gold as it was given."""
-        for prediction in self._readings(row, golds, normalize):
+        for prediction in self._readings(first, golds, normalize):
             for gold, raw_gold in golds:
-                yield self.match(row, prediction, gold, raw_gold), raw_gold
-                for shorten in self._shorten:
-                    short = shorten(raw_gold, row)
-                    if short != raw_gold and (text := normalize(short)).strip():
-                        yield self.match(row, prediction, text, short), raw_gold
+                for match in self.matches_of_gold(row, prediction, gold, raw_gold, normalize):
+                    yield match, raw_gold
 
-    def prediction(self, text: str, raw: str) -> Prediction:
-        return Prediction(text, raw, self._words(text))
+    def matches_of_gold(
+        self, row: Row, prediction: Reading, gold: str, raw_gold: str, normalize: Normalize
+    ) -> Iterator[Match]:
+        """The match with a gold, and then those with its rewritings."""
+        answer = read_gold(raw_gold, prediction.answer.notation)
+        yield self._match(row, prediction, gold, answer)
+        for rewrite in self._rewrite:
+            other = rewrite(answer, prediction.answer)
+            if other != raw_gold and (text := normalize(other)).strip():
+                yield self._match(row, prediction, text, Answer(other, answer.notation))
 
-    def match(self, row: Row, prediction: Prediction, gold: str, raw_gold: str) -> Match:
-        match = Match(self._names, row, prediction, gold, raw_gold)
+    def reading(self, text: str, answer: Answer) -> Reading:
+        return Reading(text, answer, self._words(text))
+
+    def _match(self, row: Row, prediction: Reading, gold: str, gold_answer: Answer) -> Match:
+        match = Match(row, prediction, gold, gold_answer)
         for restate in self._restate:
             match.gold = restate(match)
-        match.expect(self._words(match.gold))
+        match.gold_words = self._words(match.gold)
+        match.expect(match.gold_words)
         match.add(self._single_words(match))
         for extend in self._extend:
             if match.missing and (more := extend(match)):
@@ -67,13 +83,12 @@ class Matcher:
         return words
 
     def _readings(
-        self, row: Row, golds: list[tuple[str, str]], normalize: Callable[[str], str]
-    ) -> Iterator[Prediction]:
-        raw = row.raw_prediction
-        yield self.prediction(row.prediction, raw)
+        self, first: Reading, golds: list[tuple[str, str]], normalize: Normalize
+    ) -> Iterator[Reading]:
+        yield first
         for reread in self._reread:
-            if (other := reread(raw, golds)) != raw:
-                yield self.prediction(normalize(other), other)
+            if (other := reread(first.raw, golds)) != first.raw:
+                yield self.reading(normalize(other), Answer(other, first.answer.notation))
 
     def _words(self, text: str) -> list[str]:
         words = text.split()

@@ -90,16 +90,24 @@ class Accept(FrozenModel):
         is_set = self.absolute_tolerance is not None or self.relative_tolerance is not None
         return is_set or "amounts" in self.tolerate
 
+    @property
+    def libraries(self) -> tuple[str, ...]:
+        """The distributions whose versions can move a verdict."""
+        return tuple(sorted({name for each in self._in_use() for name in each.libraries}))
+
     def behaviour(self) -> dict[str, object]:
-        """What the digest takes from this section: the options, and the revisions of their names.
+        """What the digest takes from this section: the options, and the revisions behind them.
 
         First revisions are left out, so a digest changes only with a tolerance or guard in use.
         """
-        tolerances = (*self.tolerate, "amounts") if self.compares_values else self.tolerate
-        in_use = [_declared("tolerance")[name] for name in tolerances]
-        in_use += [_declared("guard")[name] for name in self.guards + self.void]
-        revisions = {each.name: each.revision for each in in_use if each.revision > 1}
+        every = {name: n for each in self._in_use() for name, n in each.revisions().items()}
+        revisions = {name: revision for name, revision in every.items() if revision > 1}
         return self.options() | ({"revisions": revisions} if revisions else {})
+
+    def _in_use(self) -> list["Declaration"]:
+        tolerances = (*self.tolerate, "amounts") if self.compares_values else self.tolerate
+        guards = [_declared("guard")[name] for name in self.guards + self.void]
+        return [*(_declared("tolerance")[name] for name in tolerances), *guards]
 
     @field_validator("tolerate", "guards", "void")
     @classmethod

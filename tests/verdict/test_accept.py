@@ -6,9 +6,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import normeval
+from normeval.language.answer import Answer
 from normeval.scoring.scorer import Scorer
 from normeval.verdict.judging import Judge
-from normeval.verdict.prediction import Prediction
+from normeval.verdict.reading import Reading
 
 WORDS = ["Oslo", "not", "the", "a", "of", "5", "May", "1990", "km", "II", "J.", "West", "wasOslo1"]
 WORDS += ["or", "cities", "city", "$5", "base", "ball", "baseball", "Dave", "David"]
@@ -115,7 +116,7 @@ def test_the_shortcut_for_recall_equals_the_plain_path(prediction, golds, thresh
 @settings(derandomize=True)
 @given(st.lists(st.integers(0, 40).map(str)))
 def test_looking_words_up_equals_indexing_them(words):
-    prediction = Prediction("", "", words)
+    prediction = Reading("", Answer(""), words)
     for word in map(str, range(41)):
         assert prediction.positions(word) == [n for n, each in enumerate(words) if each == word]
 

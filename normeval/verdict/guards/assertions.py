@@ -3,28 +3,24 @@
 from collections.abc import Collection
 
 from normeval.base.compiling import compiled
-from normeval.language.words import EXCLUSIONS, NEGATIONS, WEAK_NEGATIONS, word_set
+from normeval.language.cues import DENIAL, NEGATION_AFTER, WRONG
+from normeval.language.sentences import holds, starts_with
+from normeval.language.stances import REFUSAL
+from normeval.language.words import NEGATIONS, WEAK_NEGATIONS, word_set
+from normeval.steps.extraction.choices import ExtractChoice
+from normeval.verdict.choices import chosen_letters, gold_letter
 from normeval.verdict.declarations import Guard
 from normeval.verdict.match import Match
-from normeval.verdict.stances import (
-    REFUSAL,
-    chosen_letters,
-    given_stance,
-    gold_letter,
-    mentioned_letters,
-    opening_stance,
-)
-from normeval.verdict.written import ends_with, holds, starts_with
 
 # --- yes_no: a gold that begins with yes or no is not met by the other answer, nor by the word in
 # passing.
 
 
 def _other_yes_no(match: Match) -> Collection[int]:
-    stance = opening_stance(match.raw_gold) if match.words[0] in ("yes", "no") else None
+    stance = match.gold_answer.opening_stance if match.words[0] in ("yes", "no") else None
     if stance is None:
         return ()
-    given = given_stance(match.prediction.raw, match.row.question)
+    given = match.prediction.answer.stance(match.row.question)
     if given is None and len(match.words) > 1:
         # The rest of the gold may still be said without a yes or no.
         return match.prediction.positions(match.words[0])
@@ -36,6 +32,7 @@ YES_NO_GUARD = Guard(
     description="The other answer, or none, to a gold that begins with yes or no.",
     example=("I have no idea.", "no"),
     reason="wrong_yes_no",
+    revision=2,
     refuses=_other_yes_no,
 )
 
@@ -44,11 +41,11 @@ YES_NO_GUARD = Guard(
 
 
 def _unchosen_letter(match: Match) -> Collection[int]:
-    letter = gold_letter(match.raw_gold) if len(match.gold) == 1 else None
+    letter = gold_letter(match.gold_answer) if len(match.gold) == 1 else None
     if letter is None:
         return ()
-    raw = match.prediction.raw
-    named = chosen_letters(raw) or mentioned_letters(raw)
+    answer = match.prediction.answer
+    named = chosen_letters(answer) or answer.letters.intersection("ABCDEFGHIJ")
     is_article = not named and letter in "AI"
     return match.places if named - {letter} or is_article else ()
 
@@ -58,6 +55,7 @@ CHOICES_GUARD = Guard(
     description="A choice letter that is mentioned but not chosen.",
     example=("B is tempting, but C is right.", "B"),
     reason="other_choice",
+    relies_on=(ExtractChoice,),
     refuses=_unchosen_letter,
 )
 
@@ -70,19 +68,6 @@ _REFUSAL_CUES = word_set(
     "unknown doubt nothing none neither"
 )
 _REFUSAL_REACH, _LONGEST_REFUSAL = 30, 8
-# One of these ends the refusal, and what follows is asserted again.
-_TURN = r"""(?ix) [;:—–] | [ ]-[ ]
-    | \b(?:but|however|though|although|yet|beyond|except|other[ ]than|apart[ ]from|besides
-          |only[ ]that|because)\b
-    | ,[ ](?:and[ ]|so[ ])?
-      (?:i|it|he|she|they|there|the|this|we|my|as|which|probably|perhaps|maybe)\b
-"""
-_UNSAID = r"""
-    ["']? (?:[ ]\w+){0,4}? [ ](?: (?:is|are|was|were)[ ](?:not|never)[ ](?:\w+ly[ ])?
-                         (?:mentioned|stated|specified|confirmed)
-                       | (?:cannot|could[ ]not)[ ]be[ ](?:confirmed|verified|determined)
-                       | (?:is|remains)[ ](?:unclear|uncertain) )
-"""
 
 
 def _echoed_words(match: Match) -> Collection[int]:
@@ -101,12 +86,7 @@ def _echoed_words(match: Match) -> Collection[int]:
 
 def _is_echo(match: Match, mention: range) -> bool:
     prediction = match.prediction
-    clause = compiled(_TURN).split(prediction.before(mention[0]))[-1]
-    refusal = holds(REFUSAL, clause)
-    # A clause that concedes ends at its comma: "while I cannot be sure, Lima seems right".
-    if refusal and not holds(r"^\w*(?:[ ]\w+){0,2},", clause[refusal.end() :]):
-        return not (starts_with(r"\W*(?:while|as|since)\b", clause) and "," in clause)
-    return bool(starts_with(_UNSAID, prediction.after(mention[-1])))
+    return prediction.answer.is_echoed(prediction.span(mention))
 
 
 REFUSALS_GUARD = Guard(
@@ -120,54 +100,40 @@ REFUSALS_GUARD = Guard(
 
 # --- negation: denied words do not count, and a gold's own denial must be there.
 
-_EXCLUSION = "|".join(phrase.replace(" ", "[ ]") for phrase in sorted(EXCLUSIONS))
-_DENIAL = rf"""
-    (?<!none[ ])(?<!\bno[ ])
-    \b(?: {"|".join(sorted(NEGATIONS))} | {_EXCLUSION} | unlike | rule[sd]?[ ]out )
-    (?:[ ]\w+(?:ed|en|ade|orn|ung|uilt|eld)[ ](?:by|in|on|at))?
-    (?:[ ](?:a|an|the|of|in|on|at|to|for|by|with|from|as|be|been|really|actually|called|named
-            |option)){{0,3}} [ ]["'*(]*
-    | \A\W*non?[ -]
-"""
-_IS = r"""["'*)]* [ ](?:is|was|are|would[ ]be|seems)[ ](?:\w+ly[ ])?"""
-_CALLED_WRONG = rf"""{_IS}
-    (?: wrong | incorrect | false | ruled[ ]out | a[ ](?:mistake|distractor|trap)
-      | not[ ](?:it|(?:the[ ])?(?:right|correct|answer|one))
-      | not[ ][\w ]+[;,][ ](?:\w+[ ]){{1,3}}(?:is|was)(?=\W*\Z) )
-    \b (?![ ](?:about|to)\b)
-"""
-_OTHERS_SAY = r"""\b(?:some|many|people|others)[ ](?:(?:might|may|would|often)[ ])?
-    (?:say|think|believe|guess|assume)[ ](?:(?:that|it|it's|is|was|the)[ ]){0,3}"""
-_IS_NOT = rf"{_IS} not[ ]the[ ](\w+)"
-_DENIAL_CUES = NEGATIONS | word_set(
-    "no non except rather than instead anywhere anything anyone anybody unlike out "
-    "say think believe guess assume wrong incorrect false mistake distractor trap"
+# Words of the denials that `DENIAL`, `NEGATION_AFTER` and `WRONG` do not find in normalized text.
+_OTHER_CUES = word_set(
+    "no non unlike out say think believe guess assume false mistake trap pas jamais"
 )
 _DENIAL_REACH = 5
 
 
 def _denied_words(match: Match) -> Collection[int]:
-    vocabulary = match.prediction.vocabulary
+    prediction = match.prediction
     # "Not more than" is a bound, which denies nothing.
-    if not NEGATIONS.isdisjoint(match.words) and "than" not in match.words:
-        return match.places if vocabulary.isdisjoint(NEGATIONS | WEAK_NEGATIONS) else ()
-    cues = match.prediction.positions_of_any(_DENIAL_CUES)
-    mentions = match.mentions_near(cues, _DENIAL_REACH, _DENIAL_REACH)
+    if match.gold_answer.has_negation and "than" not in match.gold_answer.words.folded:
+        has_own = not prediction.vocabulary.isdisjoint(NEGATIONS | WEAK_NEGATIONS)
+        return () if has_own or prediction.answer.has_negation else match.places
+    mentions = [each for each in match.mentions if _may_be_denied(match, each)]
     return match.positions_where(_is_denied, mentions)
 
 
+def _may_be_denied(match: Match, mention: range) -> bool:
+    """A quick test of the nearest words, which spares most rows the search for their places."""
+    near = match.prediction.around(mention[0], mention[-1], _DENIAL_REACH)
+    # Steps may have taken the accents from a cue.
+    if not _OTHER_CUES.isdisjoint(near) or not match.prediction.raw.isascii():
+        return True
+    return bool(compiled(f"{DENIAL}|{NEGATION_AFTER}|{WRONG}").search(" ".join(near)))
+
+
 def _is_denied(match: Match, mention: range) -> bool:
-    prediction = match.prediction
-    after = prediction.after(mention[-1])
-    if after == "?" and prediction.word_at(mention.stop) == "no":
+    answer, span = match.prediction.answer, match.prediction.span(mention)
+    after = answer.after(span)
+    if after == "?" and match.prediction.word_at(mention.stop) == "no":
         return True
-    if (role := starts_with(_IS_NOT, after)) and role[1].casefold() in match.question_words:
+    if (role := answer.denied_role(span)) and role in match.question_words:
         return True
-    if starts_with(_CALLED_WRONG, after) or _denies_rest(match, after):
-        return True
-    before = prediction.before(mention[0])
-    is_hearsay = starts_with(r",?[ ]but\b", after) and ends_with(_OTHERS_SAY, before)
-    return bool(is_hearsay or ends_with(_DENIAL, before))
+    return answer.is_denied(span) or _denies_rest(match, after)
 
 
 def _denies_rest(match: Match, after: str) -> bool:
@@ -182,6 +148,28 @@ NEGATION_GUARD = Guard(
     "own 'not'.",
     example=("Bergen, not Oslo", "Oslo"),
     reason="negated",
-    revision=2,
+    revision=3,
     refuses=_denied_words,
+)
+
+
+# --- withdrawals: an answer that is taken back no longer counts.
+
+
+def _withdrawn_words(match: Match) -> Collection[int]:
+    if not match.prediction.answer.withdraws:
+        return ()
+    return match.positions_where(_is_withdrawn, match.mentions)
+
+
+def _is_withdrawn(match: Match, mention: range) -> bool:
+    return match.prediction.answer.is_withdrawn(match.prediction.span(mention))
+
+
+WITHDRAWALS_GUARD = Guard(
+    name="withdrawals",
+    description="An answer that the same or the next sentence takes back.",
+    example=("It is Turin. Sorry, I meant Milan.", "Turin"),
+    reason="withdrawn",
+    refuses=_withdrawn_words,
 )

@@ -1,129 +1,16 @@
-"""Guards for a detail that changes the answer: a number, a bound, a code or a drug."""
+"""Guards for a detail that changes the answer: an opposite, an order, a code or a drug."""
 
-import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
+from itertools import pairwise
 
 from normeval.base.compiling import compiled
-from normeval.language.dates import ERAS, MONTHS
-from normeval.language.numbers import BOUNDS, DIGIT_GROUPS, has_digit
+from normeval.language.answer import Answer
+from normeval.language.numbers import has_digit
 from normeval.language.opposites import rivals_in, with_plain_bounds
+from normeval.language.sentences import holds
 from normeval.language.words import STOP_WORDS, word_set
 from normeval.verdict.declarations import Guard
 from normeval.verdict.match import Match
-from normeval.verdict.normalized_numbers import find_dates, in_digits, unit_symbols
-from normeval.verdict.written import starts_with
-
-# --- numbers: each number of the gold must be there, with no other sign, unit or bound, and each
-# date.
-
-# More currency signs would change verdicts, and so the digest of every policy with this guard.
-_QUANTITY = rf"""(?x)
-    ([{BOUNDS}]?) ((?<![\w%°])-)? ([$€£¥₹]?) ({DIGIT_GROUPS})
-    (?= ( % | °[ ]?[cf]\b | [ ][^\W\d]++ )? )
-"""
-_PLURAL_UNIT = r" (year|week|day|month)s\b"
-_SAME_MARK = ERAS | {"≤": "<", "≥": ">"}
-# A number's bound and unit. Either may be empty.
-Marks = tuple[str, str]
-
-
-def _other_number(match: Match) -> Collection[int]:
-    any_form = "number_forms" in match.tolerated
-    gold = in_digits(match.gold) if any_form else match.gold
-    if not has_digit(gold):
-        return ()
-    text = in_digits(match.prediction.text) if any_form else match.prediction.text
-    if any_form:
-        text, gold = (compiled(_PLURAL_UNIT).sub(r" \1", each) for each in (text, gold))
-    if _has_numbers(text, gold) and _has_dates(match.prediction.text, match.gold):
-        return ()
-    return range(len(match.prediction.words))
-
-
-def _has_numbers(text: str, gold: str) -> bool:
-    expected: dict[str, set[Marks]] = {}
-    for number, marks in map(_quantity, compiled(_QUANTITY).finditer(gold)):
-        expected.setdefault(number, set()).add(marks)
-    return all(
-        any(_agree(form, stated) for stated in _marks_of(number, text) for form in forms)
-        for number, forms in expected.items()
-    )
-
-
-def _marks_of(number: str, text: str) -> Iterator[Marks]:
-    """The marks of each mention of `number`. Only words that hold its digits are read."""
-    digits = number.lstrip("-")
-    place = text.find(digits)
-    while place >= 0:
-        start, end = text.rfind(" ", 0, place) + 1, _word_end(text, place)
-        for found in compiled(_QUANTITY).finditer(text, start, _word_end(text, end + 1)):
-            stated, marks = _quantity(found)
-            if stated == number and found.start() < end:
-                yield marks
-        place = text.find(digits, end)
-
-
-def _word_end(text: str, place: int) -> int:
-    end = text.find(" ", place)
-    return end if end >= 0 else len(text)
-
-
-def _quantity(found: re.Match[str]) -> tuple[str, Marks]:
-    bound, sign, currency, digits, suffix = found.groups("")
-    unit = suffix.replace(" ", "")
-    unit = currency or (unit if unit in unit_symbols() else "")
-    return sign + digits, (_SAME_MARK.get(bound, bound), _SAME_MARK.get(unit, unit))
-
-
-def _agree(first: Marks, second: Marks) -> bool:
-    return all(a == b or not (a and b) for a, b in zip(first, second, strict=True))
-
-
-def _has_dates(text: str, gold: str) -> bool:
-    if not any(month in gold for month in MONTHS):
-        return True
-    dates = find_dates(text)
-    dates |= {date._replace(**{part: ""}) for date in dates for part in ("day", "year")}
-    return all(date in dates for date in find_dates(gold) if date.month)
-
-
-NUMBERS_GUARD = Guard(
-    name="numbers",
-    description="A prediction that lacks a number or date of the gold, or gives it another sign, "
-    "unit or bound.",
-    example=("5 miles", "5 km"),
-    reason="other_number",
-    refuses=_other_number,
-)
-
-
-# --- workings: a number that only goes into a sum is not the answer that the sum gives.
-
-_OPERATOR = r"[-+*/×÷−x^]"
-# What follows an operand: perhaps more of the sum, and then its result.
-_REST_OF_SUM = rf"%?(?:[ )]*+{_OPERATOR}[ ($€£]*+[\d.,]++%?){{0,9}}[ )]*+=[ ]?[-$€£]*\d"
-
-
-def _operands(match: Match) -> Collection[int]:
-    prediction = match.prediction
-    if "=" not in prediction.raw or "=" in match.raw_gold:
-        return ()
-    return [
-        position
-        for position, word in match.places.items()
-        if word[:1].isdigit() and starts_with(_REST_OF_SUM, prediction.after(position))
-        if prediction.before(position).rstrip(" $€£")[-1:] != "="
-    ]
-
-
-WORKINGS_GUARD = Guard(
-    name="workings",
-    description="A number that only goes into a sum.",
-    example=("14 + 9 = 23, so 23 apples", "14"),
-    reason="only_in_working",
-    refuses=_operands,
-)
-
 
 # --- opposites: a word of the gold may be missing, but its opposite may not stand in its place.
 
@@ -153,6 +40,62 @@ OPPOSITES_GUARD = Guard(
     example=("less than 5", "more than 5"),
     reason="opposite",
     refuses=_beside_opposite,
+)
+
+
+# --- order: a score keeps its order, and so does a list that was asked for in order.
+
+_END = r"(?:the[ ])?(?:\w+est|least|most|first|last)"
+_ASKS_FOR_ORDER = rf"""
+      (?: \A | [.:;!?\n][ ]? | \b(?:please|and|then|you)[ ] )
+      (?:sort|order|rank|arrange|reorder|reverse) \b (?![ ]of\b)
+    | \b(?:alphabetically|chronologically|numerically) \b (?![ ](?:first|last))
+    | \bin[ ] (?:(?: what | which | the | reverse | alphabetical | chronological | numerical
+                   | (?:a|de)scending | (?:in|de)creasing | correct | right )[ ]){{0,2}}
+      (?:order|sequence) \b (?![ ](?:to|for|that|of[ ]the)\b)
+    | \bfrom[ ]{_END}[ ](?:\w+[ ])?to[ ]{_END}\b
+"""
+
+
+def _other_order(match: Match) -> Collection[int]:
+    if len(match.words) < 2:
+        return ()
+    return match.everything if _is_score_reversed(match) or _is_out_of_order(match) else ()
+
+
+def _is_score_reversed(match: Match) -> bool:
+    scores = _scores(match.gold_answer) if len(match.gold_reading.numbers) > 1 else set()
+    stated = _scores(match.prediction.answer) if scores else set()
+    return any(score not in stated and score[::-1] in stated for score in scores)
+
+
+def _scores(answer: Answer) -> set[tuple[str, str]]:
+    """The pairs of numbers that are written as 3-1, 3:1 or 3 to 1."""
+    places = [each.number.digits for each in answer.quantities]
+    return {
+        (answer.at(left), answer.at(right))
+        for left, right in pairwise(places)
+        if answer.text[left.end : right.start].strip() in ("-", "–", "—", ":", "to")
+    }
+
+
+def _is_out_of_order(match: Match) -> bool:
+    if not holds(_ASKS_FOR_ORDER, match.row.question or ""):
+        return False
+    stated = " ".join(match.places[position] for position in sorted(match.places)).split()
+    expected = [word for word in match.content if word in match.found]
+    in_order = [word for word in stated if word in match.content]
+    # With no commas to tell a name from its parts, each word is an item.
+    lacks_item = match.missing and len(match.gold_answer.items) == 1 and match.raw_gold.islower()
+    return bool(lacks_item) or f" {' '.join(expected)} " not in f" {' '.join(in_order)} "
+
+
+ORDER_GUARD = Guard(
+    name="order",
+    description="A score the other way round, and another order where the question asks for one.",
+    example=("It ended 3 to 1.", "1 to 3"),
+    reason="other_order",
+    refuses=_other_order,
 )
 
 
@@ -187,15 +130,17 @@ def _is_part_of_identifier(match: Match, mention: range) -> bool:
     prediction = match.prediction
     if match.places[mention[0]].isdigit():
         # In "CDK4" the 4 is no number.
-        start = prediction.offset(mention[0]) or 0
-        return len(mention) == 1 and prediction.written.text[start - 1 : start].isupper()
+        start = prediction.place(mention[0]).start
+        return len(mention) == 1 and prediction.raw[start - 1 : start].isupper()
     is_numbered = prediction.word_at(mention.stop)[:1].isdigit()
     if not is_numbered or prediction.between(mention[-1], mention.stop) != "":
         return False
     # Where no other word has a footnote, a symbol's digit is its own: BRCA1.
-    is_symbol = prediction.words[mention[-1]].upper() in prediction.raw
+    is_symbol = prediction.written(mention[-1]).isupper()
     is_symbol = is_symbol and not compiled(r"[a-z]{4}[1-6]\b").search(prediction.raw)
-    return is_symbol or not compiled(_FOOTNOTE).match(prediction.after(mention[-1]))
+    return is_symbol or not compiled(_FOOTNOTE).match(
+        prediction.raw, prediction.place(mention[-1]).end
+    )
 
 
 IDENTIFIERS_GUARD = Guard(
@@ -203,6 +148,7 @@ IDENTIFIERS_GUARD = Guard(
     description="Part of a name made of letters and digits, such as a gene or a model.",
     example=("The gene is CDK4.", "TLR4"),
     reason="other_identifier",
+    revision=2,
     refuses=_other_identifier,
 )
 

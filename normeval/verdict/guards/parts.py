@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator
 from itertools import product
 
 from normeval.base.compiling import compiled
-from normeval.language.names import KINDS, QUALIFIERS, TITLES
+from normeval.language.names import COMPANY_FORMS, KINDS, QUALIFIERS, TITLES
 from normeval.language.opposites import is_synonym
 from normeval.language.places import is_region
+from normeval.language.sentences import rough_words
 from normeval.language.words import STOP_WORDS
 from normeval.verdict.declarations import Guard
 from normeval.verdict.match import Match, without_stop_words
 from normeval.verdict.tolerances.words import forms_of
-from normeval.verdict.written import rough_words
 
 # --- lists: a gold that is a list of short items needs each of them.
 
@@ -59,6 +59,8 @@ _NAME_GAPS = (" ", " of ", " of the ")
 
 
 def _other_name(match: Match) -> Collection[int]:
+    if _is_other_company(match):
+        return match.places
     if not match.missing or len(match.content) > _LONGEST_NAME:
         return ()
     content, words = match.content, match.prediction.words
@@ -73,6 +75,16 @@ def _other_name(match: Match) -> Collection[int]:
     # Two of the gold's words side by side outweigh a rival: a middle name was left out.
     refused -= _side_by_side(match)
     return [position for position, word in match.places.items() if word in refused]
+
+
+def _is_other_company(match: Match) -> bool:
+    """Whether the name is given only with another legal form: Norrland AB for Norrland Ltd."""
+    form = COMPANY_FORMS.get(match.gold_words[-1]) if len(match.gold_words) > 1 else None
+    if not form:
+        return False
+    ends = match.prediction.positions(match.gold_words[-2])
+    stated = {COMPANY_FORMS.get(match.prediction.word_at(end + 1)) for end in ends} - {None}
+    return bool(stated) and form not in stated
 
 
 def _side_by_side(match: Match) -> set[str]:
@@ -118,11 +130,10 @@ def _in_lower_case(match: Match, found: set[str]) -> set[str]:
     if prediction.raw.islower():
         return set()
     capitalized = rough_words(" ".join(compiled(r"\b[^\Wa-z\d]\S*").findall(match.raw_gold)))
-    written = prediction.written
     return {
         word
-        for word in found.intersection(capitalized)
-        if written.starts(word) and all(written.text[n].islower() for n in written.starts(word))
+        for word in found.intersection(capitalized, prediction.vocabulary)
+        if all(prediction.written(n)[:1].islower() for n in prediction.positions(word))
     }
 
 
@@ -183,11 +194,11 @@ def _has_other_middle_initial(match: Match) -> bool:
 
 NAMES_GUARD = Guard(
     name="names",
-    description="Part of a name that belongs to another name, says only the kind of thing, or "
-    "lacks a telling word.",
+    description="Part of a name that belongs to another name, says only the kind of thing, "
+    "lacks a telling word, or has another company form.",
     example=("Serena Williams", "Venus Williams"),
     reason="other_name",
-    revision=2,
+    revision=3,
     refuses=_other_name,
 )
 

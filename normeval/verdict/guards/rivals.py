@@ -3,36 +3,25 @@
 from collections.abc import Collection
 
 from normeval.base.compiling import compiled
+from normeval.language.cues import MAYBE, MIGHT_BE, OR, PROBABLY
+from normeval.language.lists import listed_items
+from normeval.language.numbers import Span
 from normeval.language.places import is_large_city, is_region
+from normeval.language.sentences import ends_with, holds, rough_words, starts_with
 from normeval.language.words import STOP_WORDS, word_set
+from normeval.steps.values.units import Units
 from normeval.verdict.declarations import Guard
-from normeval.verdict.items import listed_items
 from normeval.verdict.match import Match
-from normeval.verdict.normalized_numbers import unit_symbols
-from normeval.verdict.stances import says_both
-from normeval.verdict.written import ends_with, holds, rough_words, starts_with
 
 # --- hedges: an answer that is offered beside its rivals is no answer.
 
-_CUES = word_set("or maybe perhaps possibly alternatively")
 _MODALS = word_set("could might may")
 _REACH = 4
 # In an answer of up to this many words, any "or" beside the gold offers a rival.
 _SHORT = 10
-_ITEM = r"[^\s,;:]+(?:[ ][^\s,;:]+){0,2}"
-_MAYBE = r"(?:maybe|perhaps|possibly|alternatively)"
-_OR = rf"""(?P<link> ,?[ ](?:and/)?or[ ](?:{_MAYBE}[ ])? | [,;][ ](?:but[ ])?{_MAYBE},?[ ]
-    | [ ]\((?:(?:or[ ])?{_MAYBE}|or)[ ] )"""
-_NAME = r"(?-i:[A-Z])\w+"
-_RIVAL_AFTER = rf"""["']? (?:[ ]{_NAME})? (?P<more>,[ ]{_ITEM}){{0,6}}? {_OR} (?P<rival>{_ITEM})"""
-_RIVAL_BEFORE = rf"""(?P<more>,[ ])? (?P<rival>[^\s,;:]+) {_OR}
-    (?:(?:the|an?|in|on)[ ]){{0,2}} ["']? (?:{_NAME}[ ])?"""
-_MIGHT_BE = r"\b(?:could|might|may)[ ](?:also[ ])?(?:be|have[ ]been)"
-_DOUBT = rf"\b(?:either|{_MAYBE}|not[ ]sure|one[ ]of)\b|{_MIGHT_BE}"
-# These introduce two names for one thing.
-_NAMING = r"\b(?:known|called|named|termed|referred|spelled|spelt|simply|just|more|also|about)\b"
+# A measure that is said again in another unit stands within this many characters.
+_NEAR = 28
 _ALL_POSSIBLE = r"\bare[ ](?:all|both)[ ](?:possible|plausible|candidates)\b"
-_NUMBERS_ONLY = r"\W*+\d[\d.,]*+%?(?:(?:[\s,;]|and\b)++[$€£]?\d[\d.,]*+%?)++\W*+"
 _PLURAL_QUESTION = r"\b(?:are|were|some|list|name|all)\b|\b(?:what|which)[ ](?:\w+[ ])?\w+[^s]s\b"
 
 
@@ -43,27 +32,45 @@ def _hedged_words(match: Match) -> Collection[int]:
     is_short = len(prediction.words) <= 2 * _SHORT
     if is_short and (_is_bare_list(match) or holds(_ALL_POSSIBLE, prediction.text)):
         return match.places
-    if "or" in match.words:
+    if _has_cue(match.gold):
         return ()
     # Only a short answer is read to the end of a list.
     reach = _SHORT if is_short else _REACH
-    mentions = match.mentions_near(prediction.positions_of_any(_CUES), _REACH, reach)
+    mentions = [
+        mention
+        for mention in match.mentions
+        if _has_cue(
+            " ".join(prediction.words[max(mention.start - _REACH, 0) : mention.stop + reach])
+        )
+        or (is_short and _has_cue(prediction.raw))
+    ]
     return match.positions_where(_has_rival, mentions)
+
+
+def _has_cue(text: str) -> bool:
+    return bool(compiled(f"{OR}|{MAYBE}").search(text))
 
 
 def _is_on_both_sides(match: Match) -> bool:
     if match.gold in ("true", "false"):
-        return match.prediction.vocabulary - _CUES == {"true", "false"}
-    return match.gold in ("yes", "no") and says_both(match.prediction.raw)
+        others = match.prediction.vocabulary - {"true", "false"}
+        has_both = len(others) + 2 == len(match.prediction.vocabulary)
+        return has_both and all(map(_has_cue, others))
+    return match.gold in ("yes", "no") and match.prediction.answer.says_yes_and_no
 
 
 def _is_run_of_numbers(match: Match) -> bool:
     prediction = match.prediction
-    return bool(
-        compiled(_NUMBERS_ONLY).fullmatch(prediction.raw)
-        and prediction.vocabulary - {"and", *match.words}
-        and len(prediction.text.split()) > len(match.gold.split())
-    )
+    others = prediction.vocabulary - {"and", *match.words}
+    if not others or any(map(str.isalpha, others)):
+        return False
+    answer = prediction.answer
+    edges = [0, *(edge for each in answer.quantities for edge in each.span), len(answer.text)]
+    gaps = [answer.at(Span(*edges[n : n + 2])) for n in range(0, len(edges), 2)]
+    is_run = all(compiled(r"(?:[\s,;$]|and\b)++").fullmatch(gap) for gap in gaps[1:-1])
+    are_bare = not any(each.measure.symbol for each in answer.quantities)
+    has_more = len(answer.quantities) > max(len(match.gold_answer.quantities), 1)
+    return is_run and are_bare and has_more and not rough_words(gaps[0] + gaps[-1])
 
 
 def _is_bare_list(match: Match) -> bool:
@@ -76,7 +83,7 @@ def _is_bare_list(match: Match) -> bool:
     fewest = 2 if has_slash else 3
     if len(items) < fewest or any(len(item.split()) > 2 for item in items):
         return False
-    if len(listed_items(match.raw_gold)) > 1:
+    if len(match.gold_answer.items) > 1:
         return False
     wants_several = holds(_PLURAL_QUESTION, match.row.question or "")
     return not wants_several and _other_golds_words(match).isdisjoint(vocabulary)
@@ -90,36 +97,31 @@ def _has_second_guess(match: Match) -> bool:
     return (
         all(
             not _MODALS.isdisjoint(prediction.around(mention[0], mention[0], 4))
-            and ends_with(rf"{_MIGHT_BE}[ ](?:the[ ])?", prediction.before(mention[0]))
+            and ends_with(
+                rf"{MIGHT_BE}[ ](?:the[ ])?", prediction.answer.before(prediction.span(mention))
+            )
             for mention in match.mentions
         )
-        and len(compiled(rf"(?x)\b[Ii]t[ ]{_MIGHT_BE}").findall(prediction.raw)) > 1
+        and len(compiled(rf"(?x)\b[Ii]t[ ]{MIGHT_BE}").findall(prediction.raw)) > 1
     )
 
 
 def _has_rival(match: Match, mention: range) -> bool:
     prediction = match.prediction
     is_short = len(prediction.words) <= _SHORT
-    before, after = prediction.before(mention[0]), prediction.after(mention[-1])
-    found = starts_with(_RIVAL_AFTER, after) or ends_with(_RIVAL_BEFORE, before)
-    if not found:
+    span = prediction.span(mention)
+    rival = prediction.answer.rival_of(span)
+    if not rival:
         # Within one mention: "Oslo or Bergen" for "Oslo and Bergen".
         return is_short and "or" in prediction.words[mention[0] : mention[-1]]
-    rival = found["rival"]
-    is_other_name = holds(_NAMING, before[-30:] + found[0])
-    if is_other_name or _is_same_answer(match, mention, rival) or _starts_aside(found["more"]):
+    if rival.is_gloss or _is_same_answer(match, mention, rival.text):
         return False
-    if holds(_DOUBT, before[-80:] + found[0]):
+    if rival.is_doubted:
         return True
-    if _are_both_names_or_numbers(match, mention, rival):
+    if _are_both_names_or_numbers(match, mention, rival.text):
+        before = prediction.answer.before(span)
         return is_short or bool(holds(r"\b(?:is|was)\b[^,]{0,30}\Z", before))
-    # After a comma, "or" as often glosses a term: "sodium chloride, or table salt".
-    return is_short and (found["link"] != ", or " or bool(found["more"]))
-
-
-def _starts_aside(item: str | None) -> bool:
-    """A participle or an adverb starts an aside with its own "or": "given daily or weekly"."""
-    return bool(item and item.islower() and holds(r"\w(?:ed|en|ing|ly)\b", item))
+    return is_short and not rival.may_explain
 
 
 def _are_both_names_or_numbers(match: Match, mention: range, rival: str) -> bool:
@@ -133,9 +135,12 @@ def _is_same_answer(match: Match, mention: range, rival: str) -> bool:
     initials = "".join(word[0] for word in match.content)
     if not {*_other_golds_words(match), initials}.isdisjoint(rough_words(rival)[:1]):
         return True
-    around = match.prediction.around(mention[0], mention[-1], 4)
-    units = unit_symbols().intersection(around + match.words)
-    return match.places[mention[0]][:1].isdigit() and len(units) > 1
+    if not match.places[mention[0]][:1].isdigit():
+        return False
+    span = match.prediction.span(mention)
+    near = match.prediction.answer.quantities_in(Span(span.start - _NEAR, span.end + _NEAR))
+    units = {each.measure.symbol or each.number.unit for each in near}
+    return len(units - {""}) > 1
 
 
 def _other_golds_words(match: Match) -> set[str]:
@@ -148,6 +153,8 @@ HEDGES_GUARD = Guard(
     "with no.",
     example=("Lima or Cusco", "Lima"),
     reason="hedged",
+    revision=2,
+    relies_on=(Units,),
     refuses=_hedged_words,
 )
 
@@ -155,13 +162,13 @@ HEDGES_GUARD = Guard(
 # --- guesses: an answer with more items than the gold has is a list of guesses, and "maybe" marks
 # one.
 
-_GUESS = r"\W*+(?:maybe|perhaps|possibly|probably|either|i[ ]guess|it[ ](?:could|might|may)[ ]be)\b"
+_GUESS = rf"\W*+(?:{MAYBE}|{PROBABLY}|either\b|(?:it[ ])?{MIGHT_BE})"
 
 
 def _one_of_guesses(match: Match) -> Collection[int]:
     raw, gold = match.prediction.raw, match.raw_gold
     is_guess = starts_with(_GUESS, raw) and not starts_with(_GUESS, gold)
-    is_list = len(listed_items(raw)) > max(len(listed_items(gold)), 1)
+    is_list = len(match.prediction.answer.items) > max(len(match.gold_answer.items), 1)
     return match.places if is_guess or is_list or _is_run_of_places(match) else ()
 
 
@@ -186,5 +193,6 @@ GUESSES_GUARD = Guard(
     description="A list of more items than the gold has. Meant for marked answers, as in a reward.",
     example=("Lima, Cusco", "Lima"),
     reason="several_guesses",
+    revision=2,
     refuses=_one_of_guesses,
 )

@@ -5,13 +5,15 @@ from html import unescape
 from itertools import accumulate
 
 from normeval.base.compiling import compiled
+from normeval.language.answer import Answer
+from normeval.language.cues import NEGATION, NEGATION_AFTER, OR, SUPPOSING
 from normeval.language.names import FILLERS, KINDS, QUALIFIERS, TITLES, is_same_given_name
 from normeval.language.places import is_region, is_within
+from normeval.language.scripts import HANGUL, KATAKANA, UNSPACED
+from normeval.language.sentences import holds
 from normeval.language.words import LETTERED_NOUNS, STOP_WORDS
-from normeval.metrics.row import Row
 from normeval.verdict.declarations import Tolerance
 from normeval.verdict.match import Match
-from normeval.verdict.written import holds
 
 # --- initials: given names may be initials or short forms, and middle names may be left out.
 
@@ -166,20 +168,15 @@ ESCAPES_TOLERANCE = Tolerance(
 # --- unspaced_scripts: where a script has no spaces between words, the gold is looked for inside a
 # run of letters.
 
-_HANGUL = "\uac00-\ud7a3"
-_KATAKANA = "\u30a1-\u30fa\u30fc"
-# Thai and Lao, Tibetan, Myanmar, Khmer, kana and Han.
-_UNSPACED = "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\U00020000-\U0003ffff"
-_LETTER = f"[{_UNSPACED}{_HANGUL}]"
+_LETTER = f"[{UNSPACED}{HANGUL}]"
 _NUMERALS = "零〇一二两三四五六七八九十百千万萬亿億兆"
 # A match may not cut a run of one of these: 12 is not in 312, nor インド in インドネシア.
-_RUNS = (rf"[\d.,{_NUMERALS}만억천]", f"[{_KATAKANA}]", rf"[^\W\d{_UNSPACED}{_HANGUL}]")
+_RUNS = (rf"[\d.,{_NUMERALS}만억천]", f"[{KATAKANA}]", rf"[^\W\d{UNSPACED}{HANGUL}]")
 # A Korean word takes particles and the copula at its end, and nothing at its start.
 _PARTICLE = "[은는이가을를의에와과도로만입였예야다라요개명년월일번살]|으로|부터|까지"
-_DENIED_BEFORE = (
-    "(?:不是|不在|并非|並非|而非|不叫|没有|沒有|或|或者|或是|还是|還是|是否是?|または|ไม่ใช่)$"
-)
-_DENIED_AFTER = "では(?:な|あり)|じゃな|[이가] ?아[니닙닌]|或|还是|還是|または|かどうか|인지|또는"
+# Guards see whole words, so they would miss a denial or a rival inside the run.
+_DENIED_BEFORE = f"(?:{NEGATION}|{OR}|{SUPPOSING}是?|不叫|沒有|还是|還是)$"
+_DENIED_AFTER = f"{NEGATION_AFTER}|{OR}|还是|還是|かどうか|인지"
 
 
 def _inside_unspaced_text(match: Match) -> dict[int, str]:
@@ -191,7 +188,7 @@ def _inside_unspaced_text(match: Match) -> dict[int, str]:
         start = text.find(spelling)
         while start >= 0:
             end = start + len(spelling)
-            if _stands_alone(text[max(start - 4, 0) : start], spelling, text[end : end + 5]):
+            if _stands_alone(text[max(start - 4, 0) : start], spelling, text[end : end + 8]):
                 ends = list(accumulate(len(word) + 1 for word in prediction.words))
                 return {bisect_right(ends, start): gold}
             start = text.find(spelling, end)
@@ -202,9 +199,9 @@ def _stands_alone(before: str, gold: str, after: str) -> bool:
     for edge in (before[-1:] + gold[0], gold[-1] + after[:1]):
         if any(compiled(f"{run}{{2}}").match(edge) for run in _RUNS):
             return False
-    if before[-1:] == "-" or compiled(f"[{_HANGUL}]{{2}}").match(before[-1:] + gold[0]):
+    if before[-1:] == "-" or compiled(f"[{HANGUL}]{{2}}").match(before[-1:] + gold[0]):
         return False
-    is_korean = compiled(f"[{_HANGUL}]{{2}}").match(gold[-1] + after[:1])
+    is_korean = compiled(f"[{HANGUL}]{{2}}").match(gold[-1] + after[:1])
     if is_korean and not compiled(_PARTICLE).match(after):
         return False
     return not (
@@ -218,6 +215,7 @@ UNSPACED_SCRIPTS_TOLERANCE = Tolerance(
     description="A gold inside a sentence in Chinese, Japanese, Thai and the like, or before a "
     "Korean particle.",
     example=("中国的首都是北京。", "北京"),
+    revision=2,
     extend=_inside_unspaced_text,
 )
 
@@ -227,14 +225,15 @@ UNSPACED_SCRIPTS_TOLERANCE = Tolerance(
 _BRACKETS = r"(?<=\w\w)\.? \([^()]*\)"
 
 
-def _without_aside(gold: str, row: Row) -> str:
-    if " (" in gold:
+def _without_aside(answer: Answer, prediction: Answer) -> str:
+    gold = answer.text
+    if " (" in gold and not any(term.is_compound for term in answer.terms):
         return compiled(_BRACKETS).sub("", gold)
     place, _, region = gold.partition(", ")
     if not (place and region and is_region(region)) or is_region(place):
         return gold
     # Portland, Maine is not Portland, Oregon.
-    named = holds(r"^,[ ]((?-i:[A-Z]\w+(?:[ ][A-Z]\w+)?))", row.raw_prediction.partition(place)[2])
+    named = holds(r"^,[ ]((?-i:[A-Z]\w+(?:[ ][A-Z]\w+)?))", prediction.text.partition(place)[2])
     return gold if named and is_region(named[1]) and not _overlap(named[1], region) else place
 
 
@@ -246,7 +245,8 @@ ASIDES_TOLERANCE = Tolerance(
     name="asides",
     description="What a gold adds in brackets, or the country or state after a place.",
     example=("in Russia", "Russia (1991–1993)"),
-    shorten=_without_aside,
+    revision=2,
+    rewrite=_without_aside,
 )
 
 

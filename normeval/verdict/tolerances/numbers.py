@@ -1,30 +1,46 @@
 """Tolerances for other ways to write a number or a date."""
 
-import re
-from decimal import Decimal
+from collections.abc import Iterable
+from fractions import Fraction
 from functools import lru_cache
 from itertools import filterfalse
 
 from normeval.base.compiling import compiled
+from normeval.language.answer import Answer
+from normeval.language.conversions import converted
 from normeval.language.currencies import CURRENCY_SIGN, CURRENCY_SIGNS
-from normeval.language.dates import MONTHS, NORMALIZED_DATE
-from normeval.language.numbers import BOUNDS, ORDINAL_SUFFIX, has_digit
+from normeval.language.dates import MONTHS, Date
+from normeval.language.numbers import (
+    BOUNDS,
+    ORDINAL_SUFFIX,
+    ROMAN_NUMERALS,
+    Span,
+    has_digit,
+    rounds_to,
+)
 from normeval.language.opposites import with_plain_bounds
+from normeval.language.quantities import Quantity
+from normeval.steps.values.units import Units
 from normeval.verdict.declarations import Tolerance
 from normeval.verdict.match import Match
-from normeval.verdict.normalized_numbers import (
-    NUMERALS,
-    Date,
-    date_of,
-    find_dates,
-    in_digits,
-    unit_symbols,
-)
-from normeval.verdict.values.figures import find_figures, rounds_to
+
+# Of a gold with more figures than this, the rest are compared as they are.
+_MOST_FIGURES = 8
+
+
+def _replaced(text: str, replacements: Iterable[tuple[Span, str]]) -> str:
+    for span, new in sorted(replacements, reverse=True):
+        text = text[: span.start] + new + text[span.end :]
+    return text
+
 
 # --- number_forms: each number becomes a word of bare digits, and a bound may have another word.
 # Signs stay.
 
+# Within a sentence the `numbers` step leaves these words alone, as they have other senses.
+_NUMERALS = {numeral: str(value) for numeral, value in ROMAN_NUMERALS.items() if len(numeral) > 1}
+_NUMERALS |= {"one": "1", "first": "1", "second": "2", "third": "3", "once": "1", "twice": "2"}
+_SHORT_RANGE = r"\b(1\d|20)(\d\d)[-/](\d\d)\b(?![-/])"
 _SIGNED_MONEY = rf"(?<![\d%°])-{CURRENCY_SIGN}(?=\d)"
 _MARKS = rf"""(?x)
     [{CURRENCY_SIGNS}{BOUNDS}~≈] (?=-?{CURRENCY_SIGN}?\d) | (?<=\d) (?: {ORDINAL_SUFFIX}\b | [%°] )
@@ -47,8 +63,8 @@ def _same_bounds(match: Match) -> dict[int, str]:
 
 
 def _with_bare_numbers(words: list[str]) -> list[str]:
-    if not NUMERALS.keys().isdisjoint(words):
-        words = list(map(NUMERALS.get, words, words))
+    if not _NUMERALS.keys().isdisjoint(words):
+        words = list(map(_NUMERALS.get, words, words))
     words = with_plain_bounds(words)
     marked = filter(_has_marks, filterfalse(str.isalpha, words))
     respelt, done = [], 0
@@ -66,7 +82,8 @@ def _has_marks(word: str) -> bool:
 
 @lru_cache(maxsize=2**12)
 def _plain(word: str) -> str:
-    return compiled(_MARKS).sub(" ", compiled(_SIGNED_MONEY).sub("-", in_digits(word)))
+    in_full = compiled(_SHORT_RANGE).sub(r"\1\2-\1\3", word)
+    return compiled(_MARKS).sub(" ", compiled(_SIGNED_MONEY).sub("-", in_full))
 
 
 NUMBER_FORMS_TOLERANCE = Tolerance(
@@ -82,37 +99,38 @@ NUMBER_FORMS_TOLERANCE = Tolerance(
 # --- rounding: a measure or an amount of the gold is restated as the finer number that rounds to
 # it.
 
-_NUMBER = r"(?<![\w.:/,])\d{1,30}(?:\.\d{1,30})?(?![\w:/,]|\.\d)"
-_MOST_FIGURES = 8
-
 
 def _with_finer_numbers(match: Match) -> str:
-    gold = match.gold
-    if not (has_digit(gold) and (steps := _precisions(gold, match.raw_gold))):
-        return gold
-    numbers = compiled(_NUMBER)
-    stated = numbers.findall(" ".join(filterfalse(str.isalpha, match.prediction.words)))
+    steps = _precisions(match.gold_answer) if has_digit(match.gold) else None
+    if not steps:
+        return match.gold
+    prediction = match.prediction.normalized
+    stated = {
+        abs(each.number.value): prediction.at(each.number.digits)
+        for each in prediction.quantities
+        if not (each.is_label or each.number.denominator)
+    }
+    replacements = []
+    for each in Answer(match.gold, prediction.notation).quantities:
+        value = abs(each.number.value)
+        if value in steps and value not in stated:
+            finer = [stated[other] for other in stated if rounds_to(other, value, steps[value])]
+            replacements += [(each.number.digits, spelling) for spelling in finer[:1]]
+    return _replaced(match.gold, replacements)
 
-    def finer(number: str) -> str:
-        value = Decimal(number)
-        if value not in steps or number in stated:
-            return number
-        return next((n for n in stated if rounds_to(Decimal(n), value, steps[value])), number)
 
-    restated = {number: finer(number) for number in numbers.findall(gold)[:_MOST_FIGURES]}
-    return numbers.sub(lambda found: restated.get(found[0], found[0]), gold)
-
-
-@lru_cache(maxsize=2**12)
-def _precisions(gold: str, raw_gold: str) -> dict[Decimal, Decimal]:
+def _precisions(gold: Answer) -> dict[Fraction, Fraction]:
     """The last place of each of the gold's values that may have been rounded."""
-    steps = {}
-    for figure in find_figures(raw_gold)[:_MOST_FIGURES]:
-        noun = gold.partition(f"{abs(figure.value)} ")[2].partition(" ")[0]
-        is_measure = noun in unit_symbols() and not figure.is_year
-        if not figure.is_label and (figure.unit or figure.step != 1 or is_measure):
-            steps[abs(figure.value)] = figure.step
-    return steps
+    figures = [each for each in gold.quantities[:_MOST_FIGURES] if _may_be_rounded(each)]
+    if figures and any(term.is_compound for term in gold.terms):
+        return {}
+    return {abs(each.number.value): each.number.step for each in figures}
+
+
+def _may_be_rounded(quantity: Quantity) -> bool:
+    number = quantity.number
+    is_measure = quantity.measure.symbol and not quantity.could_be_year
+    return bool(number.unit or number.step != 1 or is_measure) and not quantity.is_label
 
 
 ROUNDING_TOLERANCE = Tolerance(
@@ -120,7 +138,69 @@ ROUNDING_TOLERANCE = Tolerance(
     description="A number that rounds to the gold's at the gold's precision. Never a year or a "
     "count.",
     example=("$6.412 billion", "$6.4 billion"),
+    revision=2,
+    relies_on=(Units,),
     restate=_with_finer_numbers,
+)
+
+
+# --- conversions: a quantity of the gold is also tried as the prediction writes its exact value.
+
+
+def _as_prediction_writes(gold: Answer, prediction: Answer) -> str:
+    if not (has_digit(gold.text) and has_digit(prediction.text)):
+        return gold.text
+    figures = gold.quantities[:_MOST_FIGURES]
+    may_be_fraction = (
+        any(mark in prediction.text for mark in "/\\") or not prediction.text.isascii()
+    )
+    figures = [each for each in figures if _may_convert(each, may_be_fraction)]
+    if not figures:
+        return gold.text
+    restated = (_restated(each, prediction) for each in figures)
+    return _replaced(gold.text, filter(None, restated))
+
+
+def _restated(expected: Quantity, prediction: Answer) -> tuple[Span, str] | None:
+    """A place in the gold, and the prediction's other way to write what stands there."""
+    for stated in prediction.quantities:
+        if _is_other_form(stated, expected):
+            return expected.number.digits, prediction.at(stated.number.digits)
+    # A conversion beside a figure in the gold's own unit only glosses that figure.
+    if any(stated.measure[:2] == expected.measure[:2] for stated in prediction.quantities):
+        return None
+    for stated in prediction.quantities:
+        if _is_other_unit(stated, expected):
+            return expected.span, prediction.at(stated.span)
+    return None
+
+
+def _may_convert(quantity: Quantity, may_be_fraction: bool) -> bool:
+    is_decimal = quantity.number.value.denominator > 1 and may_be_fraction
+    return bool(is_decimal or quantity.number.denominator or quantity.measure.symbol)
+
+
+def _is_other_form(stated: Quantity, expected: Quantity) -> bool:
+    """3/8 and 0.375, or 7/4 and 1 3/4. But 120/80 is not 3/2, nor 12/3 a way to write 4."""
+    own, gold = stated.number, expected.number
+    if own.value != gold.value or own.value.denominator == 1:
+        return False
+    denominators = {own.denominator, gold.denominator} - {0}
+    is_alike = (own.unit == "%") == (gold.unit == "%") and own.scale == gold.scale
+    return is_alike and len(denominators) == 1
+
+
+def _is_other_unit(stated: Quantity, expected: Quantity) -> bool:
+    return converted(stated.number.value, stated.measure, expected.measure) == expected.number.value
+
+
+CONVERSIONS_TOLERANCE = Tolerance(
+    name="conversions",
+    description="A fraction for its exact decimal, and a unit that converts exactly.",
+    example=("1 km", "1000 m"),
+    relies_on=(Units,),
+    libraries=("pint",),
+    rewrite=_as_prediction_writes,
 )
 
 
@@ -133,21 +213,22 @@ _MONTHS = frozenset(MONTHS)
 def _with_coarser_dates(match: Match) -> str:
     if _MONTHS.isdisjoint(match.gold.split()):
         return match.gold
-    dates = find_dates(match.prediction.text)
+    dates = match.prediction.normalized.dates
     # A finer date could contradict the gold's.
     if any(date.day for date in dates):
         return match.gold
-    predicted = {date for date in dates if date.month} or dates
+    stated = [date for date in dates if date.month] or dates
+    replacements = [
+        (date.span, f"{coarser.month} {coarser.year}".strip())
+        for date in Answer(match.gold).dates
+        if (coarser := _coarser(date, stated))
+    ]
+    return _replaced(match.gold, replacements)
 
-    def coarsen(found: re.Match[str]) -> str:
-        year, month, _ = date_of(found)
-        if not (year and month):
-            return found[0]
-        if Date(year, month, "") in predicted:
-            return f"{month} {year}"
-        return year if Date(year, "", "") in predicted else found[0]
 
-    return compiled(NORMALIZED_DATE).sub(coarsen, match.gold)
+def _coarser(date: Date, stated: list[Date]) -> Date | None:
+    including = (each for each in stated if each.includes(date))
+    return next(including, None) if date.year and date.month else None
 
 
 PARTIAL_DATES_TOLERANCE = Tolerance(

@@ -1,19 +1,21 @@
 """Tolerances that compare what the two answers come to, in place of their words."""
 
+from normeval.language.answer import Answer
 from normeval.language.opposites import contradicts
 from normeval.metrics.row import Row
+from normeval.steps.extraction.choices import ExtractChoice
+from normeval.steps.values.units import Units
+from normeval.verdict.choices import chosen_letters, gold_letter
 from normeval.verdict.declarations import Tolerance
-from normeval.verdict.stances import chosen_letters, given_stance, gold_letter, opening_stance
-from normeval.verdict.written import rough_words
 
 # --- same_yes_no: the gold's yes or no is enough, however either goes on.
 
 
-def _has_same_yes_no(row: Row, gold: str) -> bool:
-    stance = opening_stance(gold)
-    if stance is None or given_stance(row.raw_prediction, row.question) is not stance:
+def _has_same_yes_no(row: Row, prediction: Answer, gold: Answer) -> bool:
+    stance = gold.opening_stance
+    if stance is None or prediction.stance(row.question) is not stance:
         return False
-    return not contradicts(set(row.prediction.split()), set(rough_words(gold)))
+    return not contradicts(set(row.prediction.split()), set(gold.words.folded))
 
 
 SAME_YES_NO_TOLERANCE = Tolerance(
@@ -21,6 +23,7 @@ SAME_YES_NO_TOLERANCE = Tolerance(
     description="The same yes or no as a gold that begins with one, whatever else either says.",
     example=("Yes.", "Yes, it paid a dividend."),
     reason="same_yes_no",
+    revision=2,
     agrees=_has_same_yes_no,
 )
 
@@ -28,9 +31,9 @@ SAME_YES_NO_TOLERANCE = Tolerance(
 # --- same_choice: the gold's letter is enough, if it is the one chosen.
 
 
-def _has_same_choice(row: Row, gold: str) -> bool:
+def _has_same_choice(row: Row, prediction: Answer, gold: Answer) -> bool:
     letter = gold_letter(gold)
-    return letter is not None and chosen_letters(row.raw_prediction) == {letter}
+    return letter is not None and chosen_letters(prediction) == {letter}
 
 
 SAME_CHOICE_TOLERANCE = Tolerance(
@@ -38,6 +41,7 @@ SAME_CHOICE_TOLERANCE = Tolerance(
     description="Text around the chosen letter, where the gold is a choice letter.",
     example=("(A) True", "A"),
     reason="same_choice",
+    relies_on=(ExtractChoice,),
     agrees=_has_same_choice,
 )
 
@@ -51,4 +55,6 @@ AMOUNTS_TOLERANCE = Tolerance(
     "the question's scale, and a percentage as a ratio.",
     example=("The margin was 0.412.", "41.2%"),
     reason="same_value",
+    revision=2,
+    relies_on=(Units,),
 )

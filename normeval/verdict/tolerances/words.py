@@ -7,7 +7,7 @@ from normeval.language.places import DEMONYMS
 from normeval.language.words import STOP_WORDS
 from normeval.verdict.declarations import Tolerance
 from normeval.verdict.match import Match, without_stop_words
-from normeval.verdict.prediction import Prediction
+from normeval.verdict.reading import Reading
 
 # --- stop_words: stop words do not count.
 
@@ -17,6 +17,7 @@ STOP_WORDS_TOLERANCE = Tolerance(
     description="Articles, common prepositions, 'and', 'or', 'it' and forms of 'be'. A gold made "
     "only of these must match exactly.",
     example=("It is Paris", "in Paris"),
+    revision=2,
     counted=without_stop_words,
 )
 
@@ -37,7 +38,7 @@ _SAME_WORDS = (("st", "saint"), ("mt", "mount"), ("ltd", "limited"), ("grey", "g
 _PAIRS = {word: frozenset(pair) for pair in _SAME_WORDS for word in pair}
 
 
-def _inflections(word: str, prediction: Prediction) -> frozenset[str]:
+def _inflections(word: str, prediction: Reading) -> frozenset[str]:
     return forms_of(word) & prediction.vocabulary
 
 
@@ -80,7 +81,7 @@ WORD_FORMS_TOLERANCE = Tolerance(
 _DEMONYM_GROUPS = {word: group for group in DEMONYMS for word in group}
 
 
-def _demonyms(word: str, prediction: Prediction) -> tuple[str, ...]:
+def _demonyms(word: str, prediction: Reading) -> tuple[str, ...]:
     return _DEMONYM_GROUPS.get(word, ())
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from normeval.base.compiling import compiled
 from normeval.language.numbers import CARDINALS, ENGLISH_SCALES
+from normeval.language.sentences import holds, rough_words
 from normeval.language.words import STOP_WORDS, word_set
-from normeval.verdict.written import holds, rough_words
 
 _SCALE = rf"""
     (?: \b(?:in|of) | \( ) [ ]? (?:(?:[a-z]{{3}}|u\.?s\.?|us[ ]dollars?|dollars?|(?:us)?[$€£])[ ]?)?
@@ -32,6 +32,7 @@ class Asked(NamedTuple):
     wants_ratio: bool
     wants_count: bool
     wants_amount: bool
+    wants_year: bool
 
     @staticmethod
     def years_in(text: str) -> frozenset[str]:
@@ -52,6 +53,7 @@ def read_question(question: str | None) -> Asked:
         wants_ratio=bool(holds(r"\b(?:ratio|times|turnover|days|multiple)\b", text)),
         wants_count=bool(holds(r"\b(?:how[ ]many|number[ ]of)\b(?![ ](?:days|times|years))", text)),
         wants_amount=bool(power or holds(r"\b(?:how[ ](?:much|many)|amount)\b", text)),
+        wants_year=bool(holds(r"\b(?:(?:what|which)[ ](?:\w+[ ])?year|when)\b", text)),
     )
 
 

@@ -1,128 +1,138 @@
 """The value that a prediction states, against a gold that is a number."""
 
+import re
 from collections.abc import Iterator
-from decimal import Decimal, localcontext
-from functools import cache
+from fractions import Fraction
 from itertools import product
+from typing import NamedTuple
 
 from normeval.base.compiling import compiled
+from normeval.language.answer import Answer
+from normeval.language.conversions import converted
+from normeval.language.numbers import PERCENT, Number, Span, has_digit, rounds_to
 from normeval.language.opposites import FALLS, RISES
+from normeval.language.quantities import Quantity
+from normeval.language.sentences import rough_words, starts_with
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.row import Row
-from normeval.steps.values.units import Units
-from normeval.verdict.normalized_numbers import unit_symbols
+from normeval.steps.values.accounting import AccountingNegatives
 from normeval.verdict.rule import Accept, Verdict
 from normeval.verdict.values.asked import Asked, read_question
-from normeval.verdict.values.figures import PERCENT, WrittenNumber, find_figures, rounds_to
-from normeval.verdict.values.stated import CHANGES, Statement, stated_answer
-from normeval.verdict.written import holds, rough_words, starts_with
+from normeval.verdict.values.stated import CHANGES, Statement, span_of, stated_answer
 
 _LONGEST_GOLD = 80
-# Enough digits that no figure, scale or tolerance is ever rounded on the way.
-_DIGITS = 400
 _SCALES = (3, 6, 9, 12, 2)
 _LOSSES = frozenset([*FALLS.split(), "loss", "deficit", "outflow"])
+# Zeros that only pad a gold's decimals excuse no more than this share of it.
+_MOST_PADDING = Fraction(1, 100)
+_TEN = Fraction(10)
+
+
+class SameValue(NamedTuple):
+    """Where a prediction states the gold's value. Guards may still refuse it."""
+
+    answer: Answer
+    span: Span
 
 
 def compare_values(
-    rule: Accept, measurer: Measurer, row: Row, gold: str, raw_gold: str
-) -> Verdict | None:
-    """The verdict by value, or None if the gold is not one number."""
-    with localcontext(prec=_DIGITS):
-        target = _lone_figure(_as_policy_reads(raw_gold, measurer)) or _spelt_figure(raw_gold, gold)
-        if target is None:
-            return None
-        text = _as_policy_reads(row.raw_prediction, measurer)
-        # Steps may make "-5" equal to "5", so two plain numbers are still compared.
-        if row.prediction == gold and (row.raw_prediction == raw_gold or not _lone_figure(text)):
-            return Verdict(True, "exact_match", raw_gold)
-        if not holds(r"\d", text):
-            text = row.prediction  # The steps may have turned number words into digits.
-        asked = read_question(row.question)
-        reason = GoldValue(rule, target, asked).reason(stated_answer(text, target.figure, asked))
-    if reason != "same_value":
-        return Verdict(False, reason, raw_gold)
-    return Verdict(True, "exact_match" if row.prediction == gold else reason, raw_gold)
-
-
-def _as_policy_reads(text: str, measurer: Measurer) -> str:
-    """`text` with a decimal point and minus signs, where the policy's steps know other ways."""
-    for step in measurer.rules.steps:
-        if step.name == "accounting_negatives":
-            text = step(text)
-        elif step.name == "numbers" and _has_decimal_comma(step.options().get("locale")):
-            # A point that groups no thousands is a decimal point already.
-            marks = compiled(r"(?<=\d)(?:,(?=\d)|\.(?=\d{3}\b))")
-            text = marks.sub(lambda mark: "." if mark[0] == "," else ",", text)
-    return text
-
-
-@cache
-def _has_decimal_comma(locale: str | None) -> bool:
-    if locale is None:
-        return False
-    from babel.numbers import get_decimal_symbol
-
-    return get_decimal_symbol(locale) == ","
-
-
-def _lone_figure(text: str) -> Statement | None:
-    """The figure of a text that has no more than a unit beside it: "12.5 km", "93.9 days"."""
-    figures = find_figures(text) if len(text) <= _LONGEST_GOLD else []
-    if len(figures) != 1:
+    rule: Accept, measurer: Measurer, row: Row, prediction: Answer, gold: str, raw_gold: str
+) -> SameValue | Verdict | None:
+    """Where the value is, or else a verdict, or None if the gold is not one number."""
+    notation = prediction.notation
+    # The steps may have turned number words into digits.
+    target = _lone_figure(
+        _plain(Answer(raw_gold if has_digit(raw_gold) else gold, notation), measurer)
+    )
+    if target is None:
         return None
-    before, after = text[: figures[0].start], text[figures[0].end :]
+    answer = _plain(prediction, measurer)
+    # Steps may make "-5" equal to "5", so two plain numbers are still compared.
+    if row.prediction == gold and (row.raw_prediction == raw_gold or not _lone_figure(answer)):
+        return Verdict(True, "exact_match", raw_gold)
+    if not has_digit(answer.text):
+        answer = Answer(row.prediction, notation)
+    value = GoldValue(rule, target, read_question(row.question))
+    stated = stated_answer(answer, target, value.is_year, value.asked)
+    reason = value.reason(stated)
+    is_same = reason == "same_value"
+    return SameValue(answer, span_of(stated)) if is_same else Verdict(False, reason, raw_gold)
+
+
+def _plain(answer: Answer, measurer: Measurer) -> Answer:
+    """`answer` without markup, and with minus signs where the policy's steps know other ways."""
+    text = answer.text
+    for step in measurer.rules.steps:
+        if isinstance(step, AccountingNegatives):
+            text = step(text)
+    text = _without_markup(text) if "\\" in text or "{" in text or "**" in text else text
+    return answer if text == answer.text else Answer(text, answer.notation)
+
+
+def _without_markup(text: str) -> str:
+    fonts = r"\*\*|\\[()\[\]]|\\(?:text|mathrm|mathbf|textbf|boxed|left|right)\b"
+    text = compiled(fonts).sub("", text)
+    text = compiled(r"\\[dt]?frac\{(\d++)\}\{(\d++)\}").sub(_as_fraction, text)
+    for markup, plain in (("\\approx", "≈"), ("\\times", "×"), ("}{", " / "), ("{,}", ",")):
+        text = text.replace(markup, plain)
+    # Other commands keep their backslash, by which a formula is known.
+    return compiled(r"\\[,! ]|\\[dt]?frac|\\(?![a-z])|[{}]").sub("", text)
+
+
+def _as_fraction(found: re.Match[str]) -> str:
+    follows_whole = found.string[found.start() - 1 : found.start()].isdigit()
+    return f"{' ' * follows_whole}{found[1]}/{found[2]}"
+
+
+def _lone_figure(answer: Answer) -> Quantity | None:
+    """The figure of a text that has no more than a unit beside it: "12.5 km", "93.9 days"."""
+    if len(answer.text) > _LONGEST_GOLD or len(answer.quantities) != 1:
+        return None
+    [quantity] = answer.quantities
+    before, after = answer.text[: quantity.span.start], answer.text[quantity.span.end :]
     is_alone = starts_with(r"\s*(?:[~≈+(]|about|approximately)?\s*\Z", before)
-    noun = starts_with(r"\)?(?:[ ]?(°?[^\W\d]+)(?:[ ]share)?)?\.?\s*\Z", after)
-    if not (is_alone and noun):
+    noun = starts_with(r"\)?(?:[ ]?([^\W\d]+)(?:[ ]share)?)?\.?\s*\Z", after)
+    if not (is_alone and noun) or any(term.is_compound for term in answer.terms):
         return None
     # "3 Idiots" is a name, and "5% increase" says more than a number.
-    is_plain = not noun[1] or _unit(after) or (noun[1].islower() and noun[1] not in CHANGES)
-    return Statement(figures[0], before, after) if is_plain else None
-
-
-def _spelt_figure(raw_gold: str, gold: str) -> Statement | None:
-    return None if holds(r"\d", raw_gold) else _lone_figure(gold)
-
-
-def _unit(after: str) -> str:
-    """The unit of measure that a text begins with, as the `units` step writes it."""
-    found = starts_with(r"[ ]?(°?[^\W\d]+)", after)
-    symbol = _units()(f"2 {found[1]}").removeprefix("2").strip().casefold() if found else ""
-    return symbol if symbol in unit_symbols() else ""
-
-
-@cache
-def _units() -> Units:
-    return Units()
+    is_plain = not noun[1] or (noun[1].islower() and noun[1] not in CHANGES)
+    return quantity if is_plain else None
 
 
 class GoldValue:
     """Holds a gold, and says whether a figure is within the rule's tolerances of it."""
 
-    def __init__(self, rule: Accept, gold: Statement, asked: Asked) -> None:
-        self.gold = gold.figure
-        self.measure = _unit(gold.after)
+    def __init__(self, rule: Accept, gold: Quantity, asked: Asked) -> None:
+        self.quantity = gold
+        self.gold = gold.number
         self.asked = asked
         self.reads_amounts = "amounts" in rule.tolerate
-        value = abs(self.gold.value)
-        self.margin = max(
-            Decimal(str(rule.absolute_tolerance or 0)),
-            Decimal(str(rule.relative_tolerance or 0)) * value,
-        )
-        self.step = self._rounding_step() if self.reads_amounts else None
-        if self.gold.is_year and not asked.wants_amount:
-            self.margin, self.step = Decimal(0), None
+        self.converts = "conversions" in rule.tolerate
+        self.is_year = self._is_year()
+        absolute = Fraction(str(rule.absolute_tolerance or 0))
+        relative = Fraction(str(rule.relative_tolerance or 0)) * abs(self.gold.value)
+        is_count = self.reads_amounts and self._is_count()
+        self.rounds = self.reads_amounts and not (self.is_year or is_count)
+        if self.is_year or (self.reads_amounts and self._may_be_padded_year()):
+            self.margin = Fraction(0)
+        else:
+            self.margin = absolute if is_count else max(absolute, relative)
 
-    def _rounding_step(self) -> Decimal | None:
+    def _is_year(self) -> bool:
+        is_asked_for = self.asked.wants_year and self._may_be_padded_year()
+        return is_asked_for or (self.quantity.could_be_year and not self.asked.wants_amount)
+
+    def _may_be_padded_year(self) -> bool:
+        """A column of floats gives the year 2022 as `2022.0`."""
+        start, end = self.gold.digits
+        is_year = compiled(r"(?:1[89]|20)\d\d\.0+").fullmatch(self.quantity.text, start, end)
+        return bool(is_year) and self.gold.is_bare and not self.asked.wants_amount
+
+    def _is_count(self) -> bool:
         gold, asked = self.gold, self.asked
-        is_whole = gold.step == 1 and not (gold.unit or gold.scale or self.measure or asked.scale)
-        if is_whole and (asked.wants_count or not asked.words):
-            return None
-        if asked.places is None:
-            return gold.unpadded_step
-        # Zeros that the question asked for are no padding.
-        return min(gold.unpadded_step, max(gold.step, Decimal(10) ** (gold.scale - asked.places)))
+        if gold.unit or gold.scale or self.quantity.measure.symbol or asked.scale:
+            return False
+        return gold.unpadded_step == 1 if asked.wants_count else gold.step == 1 and not asked.words
 
     def reason(self, answer: list[Statement]) -> str:
         if not answer:
@@ -138,26 +148,42 @@ class GoldValue:
 
     def _reason(self, statement: Statement) -> str:
         figure = statement.figure
-        values = list(self._in_golds_terms(figure))
-        if any(
-            self._is_near(sign * value) for sign, value in product(self._signs(statement), values)
-        ):
-            return "other_unit" if self._differs_in_unit(statement) else "same_value"
+        in_golds_unit = self._converted(statement.quantity)
+        values = list(self._in_golds_terms(figure)) if in_golds_unit is None else [in_golds_unit]
+        signed = (sign * value for sign, value in product(self._signs(statement), values))
+        if any(map(self._is_near, signed)):
+            differs = in_golds_unit is None and statement.quantity.differs_in_unit(self.quantity)
+            return "other_unit" if differs else "same_value"
         if any(self._is_near(value) or self._is_near(-value) for value in values):
             return "other_sign"
+        if self._is_near(figure.value) and in_golds_unit is not None:
+            return "other_unit"
         return "other_scale" if self._is_near_in_any_scale(figure.value) else "other_value"
 
-    def _is_near_in_any_scale(self, value: Decimal) -> bool:
-        scaled = (value.scaleb(sign * power) for sign in (1, -1) for power in (0, *_SCALES))
+    def _converted(self, stated: Quantity) -> Fraction | None:
+        if not self.converts:
+            return None
+        return converted(stated.number.value, stated.measure, self.quantity.measure)
+
+    def _is_near_in_any_scale(self, value: Fraction) -> bool:
+        scaled = (value * _TEN ** (sign * power) for sign in (1, -1) for power in (0, *_SCALES))
         return bool(value) and any(map(self._is_near, scaled))
 
-    def _is_near(self, value: Decimal) -> bool:
-        target = self.gold.value
-        if abs(value - target) <= self.margin:
+    def _is_near(self, value: Fraction) -> bool:
+        gold = self.gold
+        distance = abs(value - gold.value)
+        if distance <= self.margin:
             return True
-        return self.step is not None and rounds_to(value, target, self.step)
+        if not self.rounds:
+            return False
+        # Zeros that the question asked for are no padding.
+        places = self.asked.places
+        asked_step = gold.unpadded_step if places is None else _TEN ** (gold.scale - places)
+        step = min(gold.unpadded_step, max(gold.step, asked_step))
+        is_excused = places is not None or distance <= _MOST_PADDING * abs(gold.value)
+        return rounds_to(value, gold.value, step if is_excused else gold.step)
 
-    def _in_golds_terms(self, figure: WrittenNumber) -> Iterator[Decimal]:
+    def _in_golds_terms(self, figure: Number) -> Iterator[Fraction]:
         """Each value that the figure may have in the gold's scale."""
         is_percent, gold_is_percent = figure.unit == PERCENT, self.gold.unit == PERCENT
         if not self.reads_amounts:
@@ -174,19 +200,19 @@ class GoldValue:
             yield from self._in_each_scale(figure)
             yield from self._ratio_as_percent(figure)
 
-    def _percent_as_number(self, percent: Decimal) -> Iterator[Decimal]:
+    def _percent_as_number(self, percent: Fraction) -> Iterator[Fraction]:
         asked = self.asked
         yield percent * 100 if asked.wants_points else percent / 100
         gold_may_be_percent = abs(self.gold.value) > 1 and not asked.wants_ratio
         if asked.wants_percent or gold_may_be_percent:
             yield percent
 
-    def _ratio_as_percent(self, figure: WrittenNumber) -> Iterator[Decimal]:
+    def _ratio_as_percent(self, figure: Number) -> Iterator[Fraction]:
         are_bare = not (self.gold.unit or figure.unit)
         if self.asked.wants_percent and are_bare and abs(figure.value) < 1:
             yield figure.value * 100
 
-    def _in_each_scale(self, figure: WrittenNumber) -> Iterator[Decimal]:
+    def _in_each_scale(self, figure: Number) -> Iterator[Fraction]:
         """A side with no scale word of its own may be in the question's scale, or in full."""
         gold, scale, value = self.gold, self.asked.scale, figure.value
         if not scale:
@@ -194,12 +220,12 @@ class GoldValue:
         elif gold.scale:
             yield value
             if not figure.scale:
-                yield value.scaleb(scale)
+                yield value * 10**scale
         else:
             gold_may_be_in_full = abs(gold.value) >= 10**scale
             if gold_may_be_in_full or not figure.scale:
                 yield value
-            yield value.scaleb(-scale)
+            yield value / 10**scale
 
     def _signs(self, statement: Statement) -> tuple[int, ...]:
         if statement.figure.value < 0 or not statement.is_a_fall:
@@ -209,14 +235,13 @@ class GoldValue:
         is_about_change = not words.isdisjoint([*RISES.split(), "change", "income", "profit"])
         return (-1,) if is_about_change and words.isdisjoint(_LOSSES) else (-1, 1)
 
-    def _differs_in_unit(self, statement: Statement) -> bool:
-        pairs = ((statement.figure.unit, self.gold.unit), (_unit(statement.after), self.measure))
-        return any(first and second and first != second for first, second in pairs)
-
 
 def _is_rival(other: Statement, right: Statement) -> bool:
     """A second figure in the same form is a rival. In another form it only restates the first."""
-    forms = [(each.figure.unit, each.figure.scale, _unit(each.after)) for each in (other, right)]
+    forms = [
+        (each.figure.unit, each.figure.scale, each.quantity.measure.symbol)
+        for each in (other, right)
+    ]
     step = max(other.figure.step, right.figure.step)
     is_rounding = 2 * abs(other.figure.value - right.figure.value) <= step
     later = max(other, right, key=lambda each: each.figure.start)

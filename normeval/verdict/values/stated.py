@@ -1,15 +1,17 @@
 """Which of a text's figures is its answer, among inputs, steps, years and remarks."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from normeval.base.compiling import compiled
+from normeval.language.answer import Answer
+from normeval.language.numbers import PERCENT, Number, Span
 from normeval.language.opposites import FALLS, RISES
+from normeval.language.quantities import Quantity
+from normeval.language.sentences import ends_with, holds, rough_words, starts_with
+from normeval.language.stances import REFUSAL
 from normeval.language.words import STOP_WORDS
-from normeval.verdict.stances import REFUSAL
 from normeval.verdict.values.asked import Asked
-from normeval.verdict.values.figures import PERCENT, WrittenNumber, find_figures
-from normeval.verdict.written import Written, ends_with, holds, rough_words, starts_with
 
 # An answer opens or closes a text, so of a long one only the two ends are read.
 _HEAD, _TAIL = 1000, 4000
@@ -55,9 +57,18 @@ CHANGES = frozenset([*RISES.split(), *FALLS.split(), "change", "difference", "ca
 class Statement(NamedTuple):
     """A figure in its sentence."""
 
-    figure: WrittenNumber
+    quantity: Quantity
     before: str
     after: str
+
+    @classmethod
+    def of(cls, text: Answer, quantity: Quantity) -> Self:
+        span = Span(quantity.number.start, quantity.number.end)
+        return cls(quantity, text.before(span), text.after(span))
+
+    @property
+    def figure(self) -> Number:
+        return self.quantity.number
 
     @property
     def is_a_fall(self) -> bool:
@@ -70,52 +81,51 @@ class Statement(NamedTuple):
         return compiled(r";|,? (?:and|while|whereas|but) (?=\D)").split(self.before)[-1]
 
 
-def stated_answer(text: str, gold: WrittenNumber, asked: Asked) -> list[Statement]:
+def stated_answer(text: Answer, gold: Quantity, wants_year: bool, asked: Asked) -> list[Statement]:
     """The figure that `text` gives as its answer, then those that it offers as the same."""
-    if len(text) > _HEAD + _TAIL:
-        text = text[:_HEAD].rpartition(" ")[0] + "\n" + text[-_TAIL:].partition(" ")[2]
-    written = Written(_without_markup(text))
-    statements = _statements(written, gold)
-    wants_year = gold.is_year and not asked.wants_amount
+    statements = [
+        Statement.of(text, each)
+        for each in _near_the_ends(text)
+        if not each.is_label or (each.could_be_year and wants_year)
+        if not (text.is_cited(each.number.digits) or text.is_confidence(each.number.digits))
+    ]
     statements = _only_years(statements) if wants_year else _without_years(statements)
-    groups = _grouped(statements, written.text)
+    groups = _grouped(statements, text.text)
     answers = [group for group in groups if not _is_aside(group, asked)]
+    # What is taken back gives way to its correction.
+    answers = _preferring(lambda group: not text.is_withdrawn(span_of(group)), answers)
     if not answers:
         return []
-    answer = _chosen(answers, gold, asked)
-    return [] if _is_withdrawn(answer, written.text) else answer
+    answer = _chosen(answers, gold.number, asked)
+    return [] if _is_given_up(answer, text) else answer
 
 
-def _statements(written: Written, gold: WrittenNumber) -> list[Statement]:
-    return [
-        Statement(figure, written.before(figure.start), written.after(figure.end))
-        for figure in find_figures(written.text)
-        if not figure.is_label or (figure.is_year and gold.is_year)
-    ]
+def span_of(answer: list[Statement]) -> Span:
+    return Span(answer[0].quantity.span.start, answer[-1].quantity.span.end)
+
+
+def _near_the_ends(text: Answer) -> list[Quantity]:
+    length = len(text.text)
+    if length <= _HEAD + _TAIL:
+        return text.quantities
+    return text.quantities_in(Span(0, _HEAD)) + text.quantities_in(Span(length - _TAIL, length))
 
 
 def _only_years(statements: list[Statement]) -> list[Statement]:
     """The years and the results of sums. If there is none, any figure may be meant."""
-    return [each for each in statements if each.figure.is_year or _is_computed(each)] or statements
+    return [
+        each for each in statements if each.quantity.could_be_year or _is_computed(each)
+    ] or statements
 
 
 def _without_years(statements: list[Statement]) -> list[Statement]:
     return [each for each in statements if not _is_a_year(each, len(statements))]
 
 
-def _without_markup(text: str) -> str:
-    text = compiled(r"\*\*|\\[()\[\]]|\\(?:text|mathrm|mathbf|textbf|boxed|left|right)\b").sub(
-        "", text
-    )
-    for markup, plain in (("\\approx", "≈"), ("\\times", "×"), ("}{", " / "), ("{,}", ",")):
-        text = text.replace(markup, plain)
-    return compiled(r"\\[,! ]|\\frac|[\\{}]").sub("", text).replace("\xa0", " ")
-
-
 def _is_a_year(statement: Statement, count: int) -> bool:
     """Four bare digits are an amount only where a statement gives them as one."""
     is_alone = count == 1 and not statement.before.strip()
-    if not statement.figure.is_year or is_alone or _is_computed(statement):
+    if not statement.quantity.could_be_year or is_alone or _is_computed(statement):
         return False
     return not (
         ends_with(_GIVES, statement.before) and starts_with(r"\W*\Z|[ ]\(", statement.after)
@@ -138,6 +148,8 @@ def _grouped(statements: list[Statement], text: str) -> list[list[Statement]]:
 
 def _is_aside(group: list[Statement], asked: Asked) -> bool:
     before, after = group[0].before, group[-1].after
+    if group[0].quantity.is_bound:
+        return True
     if ends_with(_COMPARED, before) or starts_with(_OPERAND, after):
         return True
     # A remark that calculates goes on with the work, unless it only supposes.
@@ -160,7 +172,7 @@ def _is_for_another_year(statement: Statement, asked: Asked) -> bool:
     return bool(years) and years.isdisjoint(asked.years)
 
 
-def _chosen(answers: list[list[Statement]], gold: WrittenNumber, asked: Asked) -> list[Statement]:
+def _chosen(answers: list[list[Statement]], gold: Number, asked: Asked) -> list[Statement]:
     """A conclusion or a calculation's last result; or else the figure nearest to the question."""
     if CHANGES.isdisjoint(asked.words):
         answers = _preferring(lambda each: not _is_comment(each[0]), answers)
@@ -191,7 +203,7 @@ def _is_passing_count(statement: Statement) -> bool:
     return figure.step == 1 and not (figure.unit or _is_given(statement))
 
 
-def _is_of_kind(group: list[Statement], gold: WrittenNumber) -> bool:
+def _is_of_kind(group: list[Statement], gold: Number) -> bool:
     """Money is no percentage, and a percentage is no money."""
     units = {each.figure.unit for each in group}
     if not gold.unit or "" in units:
@@ -217,13 +229,11 @@ def _relevance(statement: Statement, asked: Asked) -> tuple[int, bool]:
     return len(words & asked.words), _is_given(statement)
 
 
-def _is_withdrawn(answer: list[Statement], text: str) -> bool:
-    """Whether the figure is called wrong, or is an input before the text gives up."""
-    if starts_with(
-        r"[ ](?:is|was|would[ ]be)[ ](?:wrong|incorrect|not[ ](?:right|correct))", answer[-1].after
-    ):
+def _is_given_up(answer: list[Statement], text: Answer) -> bool:
+    """Whether the figure is denied or taken back, or is an input before the text gives up."""
+    if text.is_denied(span_of(answer)) or text.is_withdrawn(span_of(answer)):
         return True
     gives_up = (
         r"\b(?:cannot|unable[ ]to|not[ ]possible[ ]to)[ ](?:be[ ])?(?:calculat|comput|determin)"
     )
-    return not _is_result(answer[0]) and bool(holds(gives_up, text[answer[-1].figure.end :]))
+    return not _is_result(answer[0]) and bool(holds(gives_up, text.text[answer[-1].figure.end :]))

@@ -1,8 +1,7 @@
-"""What a text commits to: yes or no, a choice letter, or nothing at all."""
+"""Whether a text says yes, no, or that it cannot tell."""
 
-from normeval.base.compiling import compiled
-from normeval.steps.extraction.choices import ExtractChoice
-from normeval.verdict.written import REACH, holds, plainly, starts_with
+from normeval.language.cues import withdrawal
+from normeval.language.sentences import REACH, holds, plainly, starts_with
 
 # A text that says it cannot tell.
 REFUSAL = r"""
@@ -39,10 +38,6 @@ _BOTH = rf"\b(?:yes{_LINK}no|no{_LINK}yes)\b(?![ ](?!or\b|yes\b|no\b)\w)"
 _CANNOT_TELL = r"\W*i[ ](?:do[ ]not[ ]know|have[ ]no[ ]idea|cannot[ ](?:say|tell)|am[ ]not[ ]sure)"
 _POLAR_QUESTION = r"\W*(?:is|are|was|were|do|does|did|has|have|had|can|could|will|would|should)\b"
 
-_GOLD_LETTER = r"\s*(?:\\text\{)?[(\[]?([A-J])[)\].}]*\s*"
-# "A patient" and "I think" name no choice.
-_LETTER = r"(?<![\w'.-])(?![AI] (?!is\b|and\b|or\b)[a-z])[A-J](?![\w'+#-]|\.\w)"
-
 
 def opening_stance(text: str) -> bool | None:
     """True or False for a text that begins with the answer yes or no."""
@@ -54,29 +49,17 @@ def says_both(text: str) -> bool:
     return bool(holds(_BOTH, text[:REACH]))
 
 
-def given_stance(text: str, question: str | None) -> bool | None:
-    """The first yes or no that a prediction gives, or else a plain denial of a polar question."""
+def stated_stance(text: str, question: str | None) -> bool | None:
     text = plainly(text)
     if says_both(text):
         return None
     if found := holds(_GIVEN, text):
-        is_doubt = starts_with(_CANNOT_TELL, text[found.end() :])
-        return None if is_doubt else bool(found["yes"] or found["true"])
+        rest = text[found.end() : found.end() + REACH]
+        if taken_back := withdrawal(rest, 0):
+            found = holds(_GIVEN, rest[taken_back.end() :])
+        is_doubt = starts_with(_CANNOT_TELL, rest)
+        return bool(found["yes"] or found["true"]) if found and not is_doubt else None
     if question and starts_with(_POLAR_QUESTION, question) and not holds(REFUSAL, text):
         opening = text[:REACH].partition(". ")[0]
         return False if holds(r"\b(?:not(?![ ]only)|never|neither)\b", opening) else None
     return None
-
-
-def gold_letter(gold: str) -> str | None:
-    found = compiled(_GOLD_LETTER).fullmatch(gold) if len(gold) < 16 else None
-    return found[1] if found else None
-
-
-def mentioned_letters(text: str) -> set[str]:
-    return set(compiled(_LETTER).findall(text))
-
-
-def chosen_letters(text: str) -> set[str]:
-    chosen = ExtractChoice()(text)
-    return set(chosen.split()) if compiled("[A-J](?: [A-J])*").fullmatch(chosen) else set()

@@ -1,0 +1,171 @@
+"""One text, read once. Each part of it is read when it is first asked for."""
+
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+
+from normeval.base.compiling import compiled
+from normeval.language import commitment
+from normeval.language.alignment import Words
+from normeval.language.commitment import Rival
+from normeval.language.cues import NEGATION, NEGATION_AFTER, WRONG, stated_confidences, withdrawal
+from normeval.language.dates import Date, find_dates
+from normeval.language.formulas import Formula, find_formulas
+from normeval.language.identifiers import Identifier, find_citation_marks, find_identifiers
+from normeval.language.lists import listed_items
+from normeval.language.numbers import ENGLISH, Notation, Span, find_digits, read_number
+from normeval.language.quantities import Quantity
+from normeval.language.sentences import REACH, SENTENCE_END, sentence_after, sentence_before
+from normeval.language.stances import opening_stance, says_both, stated_stance
+from normeval.language.terms import Term, find_terms
+
+# Raise it when any text comes to be read in another way, whichever module of this package is the
+# cause. It enters the digest of every policy with a guard or a tolerance.
+REVISION = 2
+_LONGEST_CONFIDENCE = 60
+_LETTER = r"(?<![\w'’.-])(?![AaIi] (?!is\b|and\b|or\b)[a-z]{2})[A-Za-z](?![\w'’+#-]|\.\w)"
+
+
+class Answer:
+    """A prediction, a gold or a question. Every place is one in `text`, as it was given."""
+
+    def __init__(self, text: str, notation: Notation = ENGLISH) -> None:
+        self.text = text
+        self.notation = notation
+        self._quantities: dict[Span, Quantity | None] = {}
+
+    # --- Words
+
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.text)
+
+    @cached_property
+    def items(self) -> list[str]:
+        """What a short answer lists, as against the parts of one date, address or name."""
+        return listed_items(self.text)
+
+    @cached_property
+    def letters(self) -> set[str]:
+        """The letters that stand alone. Those of "a patient" and "I think" are words."""
+        return set(compiled(_LETTER).findall(self.text))
+
+    def at(self, span: Span) -> str:
+        return self.text[span.start : span.end]
+
+    def before(self, span: Span) -> str:
+        """The sentence up to a place, with "n't" written out."""
+        return sentence_before(self.text, span.start)
+
+    def after(self, span: Span) -> str:
+        """The rest of the sentence after a place, with "n't" written out."""
+        return sentence_after(self.text, span.end)
+
+    # --- Values
+
+    @cached_property
+    def quantities(self) -> list[Quantity]:
+        return self.quantities_in(Span(0, len(self.text)))
+
+    def quantities_in(self, span: Span) -> list[Quantity]:
+        """Those with a digit in `span`."""
+        first = bisect_right(self._digits, span.start, key=lambda digits: digits.end)
+        stop = bisect_left(self._digits, span.end, key=lambda digits: digits.start)
+        return [each for each in map(self._quantity, self._digits[first:stop]) if each]
+
+    @cached_property
+    def _digits(self) -> list[Span]:
+        return find_digits(self.text, self.notation)
+
+    def _quantity(self, digits: Span) -> Quantity | None:
+        if digits not in self._quantities:
+            number = read_number(self.text, digits, self.notation)
+            self._quantities[digits] = Quantity(self.text, number) if number else None
+        return self._quantities[digits]
+
+    @cached_property
+    def dates(self) -> list[Date]:
+        return find_dates(self.text)
+
+    @cached_property
+    def formulas(self) -> list[Formula]:
+        return find_formulas(self.text)
+
+    @cached_property
+    def terms(self) -> list[Term]:
+        """The items of its formulas, and of its sums and equations of bare numbers."""
+        return find_terms(self.text, self.formulas)
+
+    @cached_property
+    def identifiers(self) -> list[Identifier]:
+        return find_identifiers(self.text)
+
+    @cached_property
+    def citations(self) -> list[Span]:
+        """Marks that point to a source, as in `Milan [1]`."""
+        return [Span(mark.start, mark.end) for mark in find_citation_marks(self.text)]
+
+    def is_cited(self, span: Span) -> bool:
+        return _is_within(span, self.citations)
+
+    def is_confidence(self, span: Span) -> bool:
+        """Whether the text only rates its own answer there: "I am 95% sure"."""
+        start = max(span.start - _LONGEST_CONFIDENCE, 0)
+        nearby = self.text[start : span.end + _LONGEST_CONFIDENCE]
+        ratings = [Span(start + a, start + b) for a, b in stated_confidences(nearby)]
+        return _is_within(span, ratings)
+
+    # --- What it commits to
+
+    @cached_property
+    def opening_stance(self) -> bool | None:
+        """True or False, if it begins with the answer yes or no."""
+        return opening_stance(self.text)
+
+    @cached_property
+    def says_yes_and_no(self) -> bool:
+        return says_both(self.text)
+
+    def stance(self, question: str | None = None) -> bool | None:
+        """The first yes or no that it gives and keeps, or a plain denial of a polar question."""
+        return stated_stance(self.text, question)
+
+    @cached_property
+    def has_negation(self) -> bool:
+        return bool(compiled(f"{NEGATION}|{NEGATION_AFTER}").search(self.text))
+
+    def is_denied(self, span: Span) -> bool:
+        return commitment.is_denied(self.before(span), self.at(span), self.after(span))
+
+    def denied_role(self, span: Span) -> str:
+        """The "capital" of "Lima is not the capital", or ""."""
+        return commitment.denied_role(self.after(span))
+
+    def is_echoed(self, span: Span) -> bool:
+        """Whether the words there stand in a refusal or a doubt."""
+        return commitment.is_echoed(self.before(span), self.after(span))
+
+    def rival_of(self, span: Span) -> Rival | None:
+        return commitment.rival_of(self.before(span), self.after(span))
+
+    @cached_property
+    def withdraws(self) -> bool:
+        """Whether it may take anything back."""
+        return bool(withdrawal(self.text, 0) or compiled(WRONG).search(self.text))
+
+    def is_withdrawn(self, span: Span) -> bool:
+        """Whether this sentence or the next takes the words back: "Turin. Sorry, I meant Milan"."""
+        rest = self.text[span.end : span.end + REACH]
+        found = withdrawal(rest, 0)
+        if not found:
+            return False
+        between, correction = rest[: found.start()].rstrip(".!? \n"), rest[found.end() :]
+        # In "Turin has 2 airports. Sorry, I meant 3", the number is what is corrected.
+        corrects_number = correction.lstrip("$€£")[:1].isdigit()
+        is_about_later_number = corrects_number and any(map(str.isdigit, between))
+        return not is_about_later_number and not compiled(SENTENCE_END).search(between)
+
+
+def _is_within(span: Span, places: list[Span]) -> bool:
+    """Whether `span` starts in one of some places that are in order."""
+    index = bisect_right(places, span.start, key=lambda place: place.start) - 1
+    return index >= 0 and span.start < places[index].end

@@ -1,0 +1,171 @@
+"""A number in its sentence: its unit and bound, and whether it is an amount at all."""
+
+from functools import cached_property
+
+from normeval.base.compiling import compiled
+from normeval.language.currencies import is_same_currency
+from normeval.language.dates import ERAS, MONTH, SHORT_MONTH
+from normeval.language.numbers import DIGIT_GROUPS, PERCENT, Number, Span
+from normeval.language.opposites import FALLS, RISES
+from normeval.language.sentences import ends_with, starts_with
+from normeval.language.units import PERIODS, Measure, is_same_unit, read_measure
+from normeval.language.words import VERSIONED_NOUNS, word_set
+
+# A number after one of these says where something was read: page 58, Passage 4.
+_SOURCES = word_set(
+    "page pages p pp passage passages document documents doc source sources snippet excerpt "
+    "paragraph footnote context ref reference citation table"
+)
+# After one of these it names something: Note 12, Python 3.
+_NAMING = (VERSIONED_NOUNS - {"x", "figure"}) | word_set("note item step form line part tier")
+_MONTH = rf"(?i:{MONTH}|{SHORT_MONTH}\.?)"
+_MARGIN = 48
+
+_BOUND_SIGNS = {"<": "<", "≤": "<", ">": ">", "≥": ">"}
+_BOUND_BEFORE = r"""
+    (?: (?<![-=])[<>≤≥]=?[ ]?
+      | \b(?: at[ ](?:least|most) | (?:more|less|fewer|greater|higher|lower)[ ]than | over | under
+            | above | below | exceed(?:s|ed|ing)? | in[ ]excess[ ]of | upwards[ ]of
+            | an?[ ](?:minimum|maximum)[ ]of
+            | (?<!went[ ])(?<!goes[ ])(?<!ed[ ])(?<!ds[ ])(?<!add[ ])(?<!ing[ ])(?<!ms[ ])up[ ]to
+          )[ ] )
+"""
+_BOUND_AFTER = r"\+(?![ ]?[\w$€£(])|[ ](?:or|and)[ ](?:more|less|fewer|above|below|higher|lower)\b"
+_AMOUNT = rf"[-$€£¥]{{0,2}}{DIGIT_GROUPS}(?:[ ]?(?:%|percent|[mb]illion|thousand|[kmb]n?\b))?"
+_RANGING = r"\b(?:rang(?:e[sd]?|ing)|var(?:y|ies|ied)|anywhere|somewhere)[ ](?:from|of)[ ]"
+_CHANGING = "|".join([*RISES.split(), *FALLS.split(), "from", "by"])
+_OPERATOR = r"[-+*/×÷−x^]"
+# What follows an operand: perhaps more of the sum, and then its result.
+_REST_OF_SUM = rf"(?:[ )]*+{_OPERATOR}[ ($€£]*+{DIGIT_GROUPS}%?){{0,9}}[ )]*+=[ ]?[-$€£]*\d"
+
+
+class Quantity:
+    """A number of `text`. Each property reads the few words around it."""
+
+    def __init__(self, text: str, number: Number) -> None:
+        self.text = text
+        self.number = number
+        self._before = text[max(number.start - _MARGIN, 0) : number.start]
+        self._after = text[number.end : number.end + _MARGIN]
+
+    @cached_property
+    def measure(self) -> Measure:
+        """Its unit of measure or era, and its rate. Money and percentages have only a rate."""
+        end = self.number.end
+        era = compiled(r"(?i) ?(b\.?c(?:\.?e)?|a\.?d|c\.?e)\b").match(self._after)
+        if era:
+            return Measure(ERAS[era[1].lower().replace(".", "")], "", end + era.end())
+        measure = read_measure(self.text, end)
+        return Measure("", "", end) if self.number.unit and measure.symbol else measure
+
+    @property
+    def span(self) -> Span:
+        return Span(self.number.start, self.measure.end)
+
+    @property
+    def could_be_year(self) -> bool:
+        start, end = self.number.digits
+        is_plain = self.number.is_bare and end - start == 4 and self.text[start:end].isdigit()
+        return is_plain and 1000 <= self.number.value <= 2100
+
+    @property
+    def bound_sign(self) -> str:
+        """The `<` of "<5" or of "≤ 5"."""
+        return _BOUND_SIGNS.get(self._before.rstrip(" =")[-1:], "")
+
+    @property
+    def is_bound(self) -> bool:
+        """Whether it only limits a value: "at least 5", "5 or more", or an end of "5 to 9"."""
+        if ends_with(_BOUND_BEFORE, self._before) or starts_with(_BOUND_AFTER, self._after):
+            return True
+        return self._opens_range() or self._closes_range()
+
+    def _opens_range(self) -> bool:
+        link = starts_with(rf"(?:(?P<and>[ ]and[ ])|[ ]to[ ]|[-–]){_AMOUNT}", self._after)
+        return bool(link and _is_range(self._before, bool(link["and"])))
+
+    def _closes_range(self) -> bool:
+        link = ends_with(
+            rf"(?<![\w.,$€£¥])(?P<first>{_AMOUNT})(?:(?P<and>[ ]and[ ])|[ ]to[ ]|[-–])",
+            self._before,
+        )
+        if not link:
+            return False
+        # In "took sales in 2022 to $9 million", the first number is of another kind.
+        follows_year = compiled(r"(?:19|20)\d\d").fullmatch(link["first"]) and self.number.unit
+        follows_share = link["first"].endswith("%") and self.number.unit != PERCENT
+        is_alike = not (follows_year or follows_share)
+        return is_alike and _is_range(self._before[: link.start()], bool(link["and"]))
+
+    @property
+    def is_operand(self) -> bool:
+        """Whether it only goes into a sum, as 14 and 9 do in "14 + 9 = 23"."""
+        if ends_with(r"[\d%)][ ]?[+*×÷^][ (]*", self._before):
+            return True
+        if starts_with(r"[ )]*+[+*×÷^][ ($€£]*+\d", self._after):
+            return True
+        is_result = self._before.rstrip().endswith("=") and self._after.lstrip().startswith("=")
+        return not is_result and bool(starts_with(_REST_OF_SUM, self._after))
+
+    @cached_property
+    def source(self) -> str:
+        """The "page" of "page 6", if the number says where something was read."""
+        found = ends_with(r"\b([a-z]++)(?:(?<=p)\.)?[ ]\#?", self._before, reach=16)
+        noun = found[1].lower() if found and self.number.is_bare else ""
+        is_source = noun in _SOURCES and (len(noun) > 2 or self._before.endswith(". "))
+        return noun.removesuffix("s") if is_source else ""
+
+    @cached_property
+    def is_label(self) -> bool:
+        """Whether it is part of a name, a date or a numbered list, and so no amount."""
+        if not self.number.is_bare:
+            return False
+        start, end = self.number.digits
+        before = self.text[max(start - _MARGIN, 0) : start]
+        after = self.text[end : end + _MARGIN]
+        if before[-1:].isalpha():
+            return True
+        if after[:1].isalpha():
+            return not self.measure.symbol
+        if compiled(r"\.\d|-[A-Za-z]|:\d\d").match(after):
+            return True
+        if compiled(r"[A-Za-z]-\Z|\bFY ?'?\Z|\d:\Z").search(before):
+            return True
+        if self.source or before.casefold().rstrip().rpartition(" ")[2] in _NAMING:
+            return True
+        is_small = end - start <= 2
+        return is_small and (_numbers_a_line(before, after) or _is_day(before, after))
+
+    def differs_in_unit(self, other: "Quantity") -> bool:
+        """Whether the two have other currencies, units or rates. A bare number fits any."""
+        own, theirs = self.measure, other.measure
+        units = self.number.unit or own.symbol, other.number.unit or theirs.symbol
+        if all(units) and not _may_be_one_unit(*units):
+            return True
+        if own.per and theirs.per:
+            return not is_same_unit(own.per, theirs.per)
+        # "20 mg per day" says how often, but 20 mg/m2 is not 20 mg, nor 60 km/h 60 km.
+        return bool(own.symbol and theirs.symbol) and own.per + theirs.per not in ("", *PERIODS)
+
+
+def _may_be_one_unit(first: str, second: str) -> bool:
+    are_pounds = {first, second} == {"GBP", "lb"}
+    return are_pounds or is_same_currency(first, second) or is_same_unit(first, second)
+
+
+def _is_range(before: str, is_joined_by_and: bool) -> bool:
+    """Whether two linked numbers after these words are a range. "Rose from 5 to 9" is none."""
+    if is_joined_by_and:
+        return bool(ends_with(r"\bbetween[ ]", before))
+    is_change = ends_with(rf"\b(?:{_CHANGING})[ ](?:(?:about|around|roughly)[ ])?", before)
+    return not is_change or bool(ends_with(_RANGING, before))
+
+
+def _numbers_a_line(before: str, after: str) -> bool:
+    opens_line = compiled(r"(?:\A|\n)[ *(]*\Z").search(before)
+    return bool(opens_line and compiled(r"[.)] +\S").match(after))
+
+
+def _is_day(before: str, after: str) -> bool:
+    follows_month = compiled(rf"\b{_MONTH} \Z").search(before)
+    return bool(follows_month or compiled(rf" {_MONTH}\b").match(after))
