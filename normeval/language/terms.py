@@ -26,6 +26,12 @@ class Term(NamedTuple):
     # Whether it is more than one number.
     is_compound: bool
 
+    @property
+    def result(self) -> str:
+        """Its last side, without the marks of a number: the `1900` of `x = 1,900%`."""
+        number = compiled(r"\$?(-?[\d.,]++)(?:%|°[cf]?)?").fullmatch(self.sides[-1])
+        return number[1].replace(",", "") if number else self.sides[-1]
+
     def states(self, other: "Term") -> bool:
         """Whether this says what `other` does, perhaps with a name or with its working."""
         if self.name and other.name and self.name != other.name:
@@ -55,7 +61,7 @@ def _sums(text: str, start: int, end: int) -> Iterator[Term]:
 
 def _terms(span: Span, notation: str, is_plain: bool) -> Iterator[Term]:
     for item in _items(notation.casefold().replace("*", "×").replace(" ", "")):
-        first, *rest = item.split("=")
+        first, *rest = compiled("[=≈]").split(item)
         is_named = rest and compiled(r"[^\W\d](?:_\w++|\([^\W\d](?:,[^\W\d])*+\))?").fullmatch(
             first
         )

@@ -80,8 +80,11 @@ class Reading:
     def is_capitalized(self, position: int) -> bool:
         return self.written(position)[:1].isupper()
 
-    def between(self, left: int, right: int) -> str:
-        return self.raw[self.place(left).end : self.place(right).start]
+    def between(self, left: int, right: int) -> str | None:
+        """What is written between two words, unless steps made them of the same or of nothing."""
+        first, second = self.place(left), self.place(right)
+        are_apart = first.start < first.end <= second.start < second.end
+        return self.raw[first.end : second.start] if are_apart else None
 
     # --- Numbers
 

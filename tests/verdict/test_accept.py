@@ -6,8 +6,11 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 import normeval
-from normeval.language.answer import Answer
+from normeval.language.answer import REVISION, Answer
 from normeval.scoring.scorer import Scorer
+from normeval.steps.extraction.choices import ExtractChoice
+from normeval.steps.values.units import Units
+from normeval.verdict.catalogue import GUARDS
 from normeval.verdict.judging import Judge
 from normeval.verdict.reading import Reading
 
@@ -122,9 +125,26 @@ def test_looking_words_up_equals_indexing_them(words):
 
 
 def test_a_guard_with_a_later_revision_reaches_the_digest_of_its_rules_alone():
-    assert policy(guards=["names"]).accept.behaviour()["revisions"] == {"names": 2}
-    assert policy(void=["names"]).accept.behaviour()["revisions"] == {"names": 2}
-    assert policy(guards=["numbers"]).accept.behaviour() == {"guards": ["numbers"]}
+    expected = {"names": GUARDS["names"].revision, "answer": REVISION}
+    assert policy(guards=["names"]).accept.behaviour()["revisions"] == expected
+    assert policy(void=["names"]).accept.behaviour()["revisions"] == expected
+    assert policy(metric="f1").accept.behaviour() == {"metric": "f1"}
+
+
+@pytest.mark.parametrize(
+    ("step", "rule"),
+    [(ExtractChoice, {"guards": ["choices"]}), (Units, {"guards": ["numbers"]})],
+    ids=["choices", "numbers"],
+)
+def test_a_step_that_a_guard_relies_on_reaches_the_digest(step, rule, monkeypatch):
+    before = policy("raw", **rule).digest
+    monkeypatch.setattr(step, "revision", step.revision + 1)
+    assert policy("raw", **rule).digest != before
+
+
+def test_only_a_rule_that_converts_units_names_their_library():
+    assert policy(tolerate=["conversions"]).accept.libraries == ("pint",)
+    assert policy(tolerate=["rounding"]).accept.libraries == ()
 
 
 @pytest.mark.parametrize(

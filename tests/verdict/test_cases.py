@@ -29,10 +29,11 @@ FILES = {
 }
 
 
-def cases(*kinds):
+def cases(*kinds, names=FILES):
     return [
         pytest.param(name, group.get("rule", {}), line, group["reason"], id=f"{name}: {line}")
         for name, groups in FILES.items()
+        if name in names
         for group in groups
         for kind in kinds
         for line in group.get(kind, "").splitlines()
@@ -72,6 +73,12 @@ def test_a_near_case_is_left_alone(name, rule, line, reason):
 def test_a_case_holds_under_the_shipped_rule(name, rule, line, reason):
     parent = "financial" if name == "amounts" else "llm"
     assert judged(line, name, {}, is_on=True, parent=parent).accepted == (reason in ACCEPTING)
+
+
+@pytest.mark.parametrize(("name", "rule", "line", "reason"), cases("decides", names=GUARDS))
+def test_what_a_guard_refuses_is_refused_where_values_are_compared(name, rule, line, reason):
+    verdict = judged(line, name, {}, is_on=True, parent="financial")
+    assert not verdict.accepted
 
 
 def test_every_guard_and_tolerance_has_cases_of_both_kinds():

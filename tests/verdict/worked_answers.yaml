@@ -109,8 +109,8 @@
   wrong: [$17880.00, $14900.00]
 - question: How much (in USD billions) did Acme pay out in cash dividends for FY2020?
   answer: Acme paid out $389 million in cash dividends in FY2020, which is $0.389 billion, or $2.15 per share.
-  right: [$0.40]
-  wrong: [$389.00]
+  right: [$0.39]
+  wrong: [$389.00, $0.40]
 - question: What is the FY2021 working capital ratio? Round your answer to two decimal places.
   answer: The ratio comes to 1.73 (19,815 / 11,454), meaning that assets cover liabilities almost 2 times over.
   right: ['1.73']

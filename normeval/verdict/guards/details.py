@@ -47,7 +47,7 @@ OPPOSITES_GUARD = Guard(
 
 _END = r"(?:the[ ])?(?:\w+est|least|most|first|last)"
 _ASKS_FOR_ORDER = rf"""
-      (?: \A | [.:;!?\n][ ]? | \b(?:please|and|then|you)[ ] )
+      (?: \A | [.:;!?\n][ ]? | \b(?:please|then|you)[ ] | \band[ ](?!order) )
       (?:sort|order|rank|arrange|reorder|reverse) \b (?![ ]of\b)
     | \b(?:alphabetically|chronologically|numerically) \b (?![ ](?:first|last))
     | \bin[ ] (?:(?: what | which | the | reverse | alphabetical | chronological | numerical
@@ -85,8 +85,11 @@ def _is_out_of_order(match: Match) -> bool:
     stated = " ".join(match.places[position] for position in sorted(match.places)).split()
     expected = [word for word in match.content if word in match.found]
     in_order = [word for word in stated if word in match.content]
-    # With no commas to tell a name from its parts, each word is an item.
-    lacks_item = match.missing and len(match.gold_answer.items) == 1 and match.raw_gold.islower()
+    # With no commas to tell a name from its parts, each word that was given to sort is an item.
+    are_words_items = len(match.gold_answer.items) == 1
+    lacks_item = (
+        match.missing and are_words_items and match.question_words.issuperset(match.content)
+    )
     return bool(lacks_item) or f" {' '.join(expected)} " not in f" {' '.join(in_order)} "
 
 

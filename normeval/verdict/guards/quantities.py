@@ -153,11 +153,11 @@ def _inside_formulas(match: Match) -> Collection[int]:
     formulas = [each for each in prediction.answer.formulas if not each.is_plain] if symbols else []
     if not formulas:
         return ()
-    results = {term.sides[-1] for term in prediction.answer.terms}
+    results = {term.result for term in prediction.answer.terms}
     return [
         position
         for position in symbols
-        if prediction.words[position] not in results
+        if results.isdisjoint([prediction.words[position], prediction.written(position)])
         if any(each.start <= prediction.place(position).start < each.end for each in formulas)
     ]
 

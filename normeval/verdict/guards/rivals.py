@@ -131,7 +131,7 @@ def _are_both_names_or_numbers(match: Match, mention: range, rival: str) -> bool
 
 
 def _is_same_answer(match: Match, mention: range, rival: str) -> bool:
-    """Another gold, the gold's initials, or the same measure in another unit."""
+    """Another gold, the gold's initials, or the same quantity in another unit."""
     initials = "".join(word[0] for word in match.content)
     if not {*_other_golds_words(match), initials}.isdisjoint(rough_words(rival)[:1]):
         return True
@@ -140,7 +140,9 @@ def _is_same_answer(match: Match, mention: range, rival: str) -> bool:
     span = match.prediction.span(mention)
     near = match.prediction.answer.quantities_in(Span(span.start - _NEAR, span.end + _NEAR))
     units = {each.measure.symbol or each.number.unit for each in near}
-    return len(units - {""}) > 1
+    values = {each.number.value for each in near}
+    is_share = "%" in units and any(value and value * 100 in values for value in values)
+    return is_share or len(units - {""}) > 1
 
 
 def _other_golds_words(match: Match) -> set[str]:

@@ -110,11 +110,16 @@ def _with_finer_numbers(match: Match) -> str:
         for each in prediction.quantities
         if not (each.is_label or each.number.denominator)
     }
+    # A number that only goes into a sum does not stand in the way of the sum's result.
+    given = {
+        abs(each.number.value) for each in match.prediction.answer.quantities if not each.is_operand
+    }
     replacements = []
     for each in Answer(match.gold, prediction.notation).quantities:
         value = abs(each.number.value)
-        if value in steps and value not in stated:
-            finer = [stated[other] for other in stated if rounds_to(other, value, steps[value])]
+        if value in steps and value not in given:
+            near = (other for other in stated if rounds_to(other, value, steps[value]))
+            finer = [stated[other] for other in near if other != value]
             replacements += [(each.number.digits, spelling) for spelling in finer[:1]]
     return _replaced(match.gold, replacements)
 

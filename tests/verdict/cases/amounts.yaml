@@ -73,7 +73,7 @@
   leaves: |
     €4,210 | $4,210
 - reason: hedged
-  decides: |
+  leaves: |
     It is $100 million or $200 million. | $200 million
 - reason: no_value
   decides: |

@@ -32,3 +32,11 @@
     1, 4, 9 | 1, 4 and 9
     The patient has a myocardial infarction or heart attack, and needs care at once today. | myocardial infarction
     It is sodium chloride, or table salt. | sodium chloride
+- reason: hedged
+  decides: |
+    Bonn oder Berlin | Berlin
+    Казань или Самара | Казань
+    It is $100 million or $200 million. | $200 million
+- reason: threshold_met
+  leaves: |
+    5%, or 0.05. | 5%

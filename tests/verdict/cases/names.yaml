@@ -34,3 +34,10 @@
     George Walker Bush | George W. Bush
     John Fitzgerald Kennedy | John F. Kennedy
     It was John F. Kennedy. | John Fitzgerald Kennedy
+- reason: other_name
+  decides: |
+    Norrland AB | Norrland Ltd
+    It was bought by Vega GmbH. | Vega AG
+- reason: threshold_met
+  leaves: |
+    It was Norrland Limited. | Norrland Ltd

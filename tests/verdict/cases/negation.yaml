@@ -6,7 +6,6 @@
     It is Bergen, not Oslo. | Oslo
     Bergen rather than New York | New York
     guilty | not guilty
-    Lima is wrong; it is Cusco. | Lima
     It isn't five. | 5
     anywhere but Oslo | Oslo
     Neither Oslo nor Bergen. | Bergen
@@ -15,8 +14,26 @@
     It was definitely not Marie Curie. | Marie Curie
     Lima is not the capital; Cusco is. | Lima
     It wasn't written by Mary Shelley. | Mary Shelley
+    The fee is not $500. | $500
+    It was not CHF 2,000.00 at all. | 2000 francs
+    It did not cost €12 million. | €12 million
+    The depth is never five kilometres. | 5 km
+    Das Gerät ist nicht wasserdicht. | wasserdicht
+    Ce n'est pas Lyon. | Lyon
+    No es resistente al agua. | resistente al agua
+    Não é o Porto. | Porto
+    Это не Казань. | Казань
+    Başkent İzmir değil. | İzmir
+    wasserdicht | nicht wasserdicht
+- reason: negated
+  rule: {guards: []}
+  decides: |
+    Lima is wrong; it is Cusco. | Lima
 - reason: threshold_met
   leaves: |
+    The fee is $500, not $400. | $500
+    It did not open until 1990. | 1990
+    Es ist nicht Bonn, sondern Berlin. | Berlin
     It was none other than Nikola Tesla. | Nikola Tesla
     Most people guess Sydney, but it is Canberra. | Canberra
     It is Lima, not Cusco. | Lima

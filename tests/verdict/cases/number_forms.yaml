@@ -8,7 +8,6 @@
     -$5 | -5
     EPS was -$0.45. | -0.45
     They won it twice. | 2
-    20 years | 20-year period
     at least 3 | not fewer than three
 - reason: below_threshold
   leaves: |

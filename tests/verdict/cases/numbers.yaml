@@ -2,6 +2,19 @@
   decides: |
     £5 each | $5 each
     > 5 kg | < 5 kg
+    ₩500 | $500
+    It costs CHF 500. | $500
+    It costs five hundred pesos. | $500
+    Give 20 mg/m2. | 20 mg
+    It pays $15 per day. | $15 per hour
+    It covers 60 km2. | 60 km
+    It took 6 months. | 6 years
+    It is 3 1/4. | 3
+    It runs 8 plants (see page 6). | 6
+    Passage 4 says that it runs 8 plants. | 4 plants
+    The day after 3 July 2020 | 3 July 2020
+    9 June 2021 | The week before 9 June 2021
+    It was two years after 1990. | 1990
 - reason: other_number
   rule: {guards: []}
   decides: |
@@ -15,4 +28,8 @@
 - reason: threshold_met
   leaves: |
     He won 11. | 11 titles
+    It costs 500 pounds. | £500
+    Give 20 mg per day. | 20 mg
+    It is on page 6. | 6 | On which page is it?
+    It was a week before June 9, 2021. | The week before 9 June 2021
     It opened on 5 May 1990. | May 1990

@@ -1,0 +1,13 @@
+- reason: other_order
+  decides: |
+    They lost 3-1. | 1-3
+    It ended 3 to 1. | 1–3
+    pear apple mango | apple mango pear | Sort these words: pear apple mango
+    apple mango | apple mango pear | Sort these words: pear apple mango
+    9, 4, 1 | 1, 4, 9 | Give the numbers in ascending order.
+    Mars, Venus and Earth | Venus, Earth, Mars | List them from nearest to farthest.
+- reason: threshold_met
+  leaves: |
+    They lost 1-3. | 1–3
+    Sorted, 9, 4 and 1 become 1, 4 and 9. | 1, 4, 9 | Sort the numbers.
+    Danube and Rhine | Rhine and Danube | Which rivers did they cross in order to flee?
