@@ -94,9 +94,11 @@ def _lone_figure(answer: Answer) -> Quantity | None:
     noun = starts_with(r"\)?(?:[ ]?([^\W\d]+)(?:[ ]share)?)?\.?\s*\Z", after)
     if not (is_alone and noun) or any(term.is_compound for term in answer.terms):
         return None
-    # "3 Idiots" is a name, and "5% increase" says more than a number.
-    is_plain = not noun[1] or (noun[1].islower() and noun[1] not in CHANGES)
-    return quantity if is_plain else None
+    if not noun[1]:
+        return quantity
+    # "3 Idiots" is a name, and "5% increase" and "5 mg daily" say more than a number.
+    says_more = not noun[1].islower() or noun[1] in CHANGES or quantity.measure.symbol
+    return None if says_more else quantity
 
 
 class GoldValue:

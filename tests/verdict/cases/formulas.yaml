@@ -1,6 +1,6 @@
 - reason: other_formula
   decides: |
-    x > 4 | x < 4 + 0
+    So x > 4. | x ≥ 4
     We get y = 4. | x = 4
     So x = 5, y = 4. | x = 4, y = 5
 - reason: threshold_met

@@ -6,7 +6,7 @@
     It costs CHF 500. | $500
     It costs five hundred pesos. | $500
     Give 20 mg/m2. | 20 mg
-    It pays $15 per day. | $15 per hour
+    It pays $15 per kg. | $15 per tonne
     It covers 60 km2. | 60 km
     It took 6 months. | 6 years
     It is 3 1/4. | 3
