@@ -17,6 +17,7 @@ from normeval.readers import (
     memory_source,
     open_datasets,
 )
+from normeval.readers.fields.paths import OPTIONS
 from normeval.scoring.batch import Example, Source
 
 P = ParamSpec("P")
@@ -44,6 +45,9 @@ class Dataset:
         paths = [given.path] if isinstance(given.path, str | os.PathLike) else list(given.path)
         if not paths:
             raise InputError("The list of prediction files is empty.")
+        if "-" in (*paths, given.gold):
+            # Standard input cannot be read again once a policy asks for these.
+            given = replace(given, fields=(*given.fields, OPTIONS))
         self.options, self._wanted = given, as_tuple(given.datasets)
         self._files = files_by_dataset(paths, given.gold, as_tuple(given.names), self._wanted)
         # By data set. The key is None outside a study.
@@ -206,7 +210,8 @@ def sources_of(
         raise InputError(
             "Pass a list of predictions and a list of answers, or normeval.read(path) for a file."
         )
-    if named:
+    columns.pop(OPTIONS, None)  # Lists bring their options under `fields`, if they have any.
+    if named := [name for name in named if name != OPTIONS]:
         raise InputError(
             f"Lists have no column '{named[0]}'. Pass its values, one for each row, "
             "in place of its name, or under `fields` if a policy selects by it."

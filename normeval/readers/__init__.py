@@ -6,6 +6,7 @@ hands out once `joining/` has grouped them and matched them to their golds.
 """
 
 from normeval.readers.fields.values import read_golds, read_prediction
+from normeval.readers.fitting import fitted, optional_fields
 from normeval.readers.memory import memory_source
 from normeval.readers.options import ReadOptions, as_tuple
 from normeval.readers.patterns import file_names, files_by_dataset
@@ -19,9 +20,11 @@ __all__ = [
     "as_tuple",
     "file_names",
     "files_by_dataset",
+    "fitted",
     "memory_source",
     "open_datasets",
     "open_sources",
+    "optional_fields",
     "plain_table",
     "read_columns",
     "read_golds",

@@ -19,7 +19,8 @@ from normeval.readers.fields.columns import (
     sample_column,
     with_samples,
 )
-from normeval.readers.fields.notices import Notices, count_list_signs, warnings_for
+from normeval.readers.fields.notices import LISTED, Notices, count_list_signs, warnings_for
+from normeval.readers.fields.spelled_lists import listed_in
 from normeval.readers.fields.values import plain_values
 from normeval.readers.joining.buffered import BufferedRows
 from normeval.readers.joining.grouping import group_samples
@@ -49,6 +50,8 @@ def memory_source(
         _check_length(predicted, "predictions", len(golds))
     ours, our_counts = _predicted_rows(predicted_ids, predicted, samples)
     theirs, their_counts = _gold_rows(gold_ids, golds, fields or {}, samples)
+    if their_counts[LISTED] == len(golds) > 1:
+        _check_not_spelled_lists(predicted, golds)
     warnings = list(warnings_for(name, our_counts + their_counts))
 
     def grouped(rows: BufferedRows, label: str) -> BufferedRows:
@@ -58,11 +61,23 @@ def memory_source(
         has_spans = ours.has_spans or theirs.has_spans
         rows = grouped(replace(theirs, predictions=ours.predictions, has_spans=has_spans), name)
     else:
-        rows, _, unmatched = join(
+        rows, _, unmatched, _ = join(
             JoinInput(name, grouped(ours, name)), JoinInput("answers", grouped(theirs, "answers"))
         )
         warnings += unmatched
     return BufferedSource(name, rows, samples, warnings)
+
+
+def _check_not_spelled_lists(predictions: list[object], golds: list[object]) -> None:
+    """Where the predictions spell lists too, the task is to write one."""
+    if any(type(text) is str and "[" in text for text in predictions):
+        return
+    if all(type(gold) is str and listed_in(gold) is not None for gold in golds):
+        raise InputError(
+            f"Every answer is a text that spells a list, as {excerpt(golds[0])} does; pandas reads "
+            "lists from CSV so. Read the file with normeval.read, or parse them with "
+            "ast.literal_eval. If each is meant as one gold, put it in a list of its own."
+        )
 
 
 def _settle_ids(
@@ -136,8 +151,8 @@ def _ids(given: list[object] | None, rows: int, what: str, samples: bool) -> lis
     id, times = Counter(ids).most_common(1)[0]
     if times > 1 and not samples:
         raise InputError(
-            f"The {what} have the duplicate id {excerpt(id)}. Keep one or, if they are "
-            "samples of one question, pass samples=True to evaluate."
+            f"The {what} have the duplicate id {excerpt(id)}. Keep one row for each id, and score "
+            "data sets apart. If they are samples of one question, pass samples=True to evaluate."
         )
     return ids
 

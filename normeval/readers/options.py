@@ -11,6 +11,9 @@ from typing import Self
 from normeval.base.errors import InputError, counted, suggest
 
 INPUT_FORMATS = ("json", "jsonl", "csv", "tsv", "text", "parquet", "xlsx", "eval")
+KEEPS = ("first", "last")
+# Signs of a wrong reading. Each stops the run, unless the user says that the file is meant so.
+DOUBTS = ("first-line", "tabs", "other-questions", "id-order")
 
 
 def _flag(metavar: str, help: str, repeatable: bool = False) -> dict[str, object]:
@@ -50,6 +53,12 @@ class ReadOptions:
     dataset_field: str | None = field(
         default=None, metadata=_flag("JMESPATH", "Where a row's data set is; this makes a study.")
     )
+    keep: str | None = field(
+        default=None, metadata=_flag("first|last", "Which row of a repeated id to score.")
+    )
+    allow: str | Sequence[str] | None = field(
+        default=None, metadata=_flag("NAME", "Go on past the doubt that an error names.", True)
+    )
     # Further columns to deliver in `Batch.fields`.
     fields: str | Sequence[str] = ()
     # Whether several predictions for one question are its samples.
@@ -57,13 +66,22 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         self.rows, self.fields = as_tuple(self.rows), as_tuple(self.fields)
-        if self.input_format not in (None, *INPUT_FORMATS):
-            cure = suggest(str(self.input_format), INPUT_FORMATS)
-            raise InputError(f"There is no input format '{self.input_format}'. {cure}")
+        self.allow = as_tuple(self.allow)
+        _check_among(self.input_format, INPUT_FORMATS, "input format")
+        _check_among(self.keep, KEEPS, "--keep")
+        for name in self.allow:
+            _check_among(name, DOUBTS, "--allow")
+        if self.keep and self.samples:
+            raise InputError("--keep takes one row of an id, and --samples takes all. Choose one.")
         if self.gold_separator == "":
             raise InputError("--gold-separator cannot be empty.")
         check_encoding(self.encoding)
         check_encoding(self.gold_encoding)
+
+    def doubt(self, name: str, message: str) -> None:
+        """Stop at one of the `DOUBTS`, unless it is allowed."""
+        if name not in as_tuple(self.allow):
+            raise InputError(f"{message} If it is meant so, add --allow {name}.")
 
     def for_each(self, files: int) -> list[Self]:
         """The options of each prediction file."""
@@ -91,6 +109,11 @@ class ReadOptions:
     def computes(self) -> bool:
         """Whether an expression has a filter or a function, and so needs numbers as numbers."""
         return any(sign in expression for expression in self.expressions for sign in "?(<>=")
+
+
+def _check_among(name: str | None, valid: Sequence[str], what: str) -> None:
+    if name is not None and name not in valid:
+        raise InputError(f"There is no {what} '{name}'. {suggest(str(name), valid)}")
 
 
 def check_encoding(name: str | None) -> None:

@@ -22,7 +22,8 @@ from normeval.readers.formats.documents import (
     map_table,
     select_rows,
 )
-from normeval.readers.formats.json_values import JsonObject, head_of
+from normeval.readers.formats.json_values import JsonObject, head_of, is_array
+from normeval.readers.formats.names import answer_names, named
 from normeval.readers.formats.table import Rows, Table
 from normeval.readers.layouts.base import Tool
 from normeval.readers.layouts.field_choice import choose_fields, needed_columns, tools_columns
@@ -31,6 +32,13 @@ from normeval.readers.layouts.registry import TOOLS, built_in_tools, plugin_tool
 from normeval.readers.layouts.usual_columns import Wanted
 from normeval.readers.options import ReadOptions
 
+_CAUSES_OF_REPEATS = (
+    "For a run that was resumed, use --keep last or --keep first. For several data sets, name "
+    "their column with --dataset-field. For several systems or splits, take one, as in "
+    "--rows \"[?model=='a']\". If the unique ids are in another column, name it with --id-field. "
+    "For several samples of each question, use score --samples."
+)
+
 
 @dataclass(frozen=True)
 class RecognisedFile:
@@ -38,6 +46,7 @@ class RecognisedFile:
     table: Table
     tool: Tool
     paths: FieldPaths
+    options: ReadOptions
 
     @property
     def label(self) -> str:
@@ -78,9 +87,7 @@ class RecognisedFile:
                 if is_suspect(id) and (first := seen.setdefault(key, row)) != row:
                     raise InputError(
                         f"{self.label}, {self.table.place(row)}: duplicate id {excerpt(id)}, "
-                        f"first seen at {self.table.place(first)}. Keep one row for each id, or "
-                        "name the column of unique ids with --id-field. If they are samples of "
-                        "one question, use score --samples."
+                        f"first seen at {self.table.place(first)}. {_CAUSES_OF_REPEATS}"
                     )
 
 
@@ -97,7 +104,7 @@ def open_file(
             table.narrow(needed_columns(table, tool, paths), False)
         if paths.gold:
             refuse_placeholders(table, paths.gold)
-        return RecognisedFile(file, table, tool, paths)
+        return RecognisedFile(file, table, tool, paths, options)
 
     if options.layout:
         return open_as([TOOLS.find(options.layout)], is_forced=True)
@@ -172,8 +179,16 @@ def _table_of_object(
     for tool in tools:
         if (is_forced and _needs_an_object(tool)) or tool.holds(head):
             return _table_of(tool, document, options.selection or ""), tool
+    one_row = document.table(lambda: [document.value])
     if any(_is_row_of(tool, head) for tool in tools):
-        document = replace(document, value=[document.value])
+        return one_row, None
+    if document.is_line and not all(map(is_array, head.values())):
+        # A lone line would pass for a map from ids.
+        if any(tool.recognises(one_row) for tool in tools):
+            return one_row, None
+        is_plugins_row = (kind().recognises(one_row) for kind in plugin_tools())
+        if not named(head, answer_names(options)) and not is_forced and any(is_plugins_row):
+            raise NotUnderstoodError(f"{document.label} holds one row of a plugin's layout.")
     return document_table(document, options), None
 
 

@@ -18,10 +18,11 @@ def read_columns(
     required: Sequence[str],
     optional: Sequence[str] = (),
     encoding: str | None = None,
+    encoding_option: str = "--encoding",
 ) -> tuple[dict[str, list[str | None]], Callable[[int], str]]:
     """The columns that the table has, as text, and a function that names a row's place."""
     options = ReadOptions(encoding=encoding, fields=(*required, *optional))
-    table = plain_table(InputFile(path, encoding), options)
+    table = plain_table(InputFile(path, encoding, encoding_option), options)
     paths = found_paths(table, options.fields)
     for name in required:
         if name not in paths:

@@ -2,7 +2,7 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from normeval.readers.fields.paths import FieldPaths
 from normeval.readers.formats.table import Chunk
 from normeval.readers.joining.buffered import BufferedRows, text_size
 from normeval.readers.joining.grouping import fill_missing_samples
+from normeval.readers.joining.matching import Disagreements
 from normeval.readers.recognition import RecognisedFile
 from normeval.scoring.batch import Batch, Mapper, Origin, Source
 
@@ -29,10 +30,13 @@ class BufferedSource(Source):
         has_samples: bool,
         warnings: Sequence[str],
         origin: Origin | None = None,
+        disagreements: Mapping[str, Disagreements] | None = None,
     ) -> None:
         super().__init__(name, origin)
         self._rows = fill_missing_samples(rows) if has_samples else rows
         self._has_samples = has_samples
+        # By column, where the files that were joined have different values.
+        self.disagreements = disagreements or {}
         self.warnings = list(warnings)
         first = next(self._rows.batches(has_samples))
         size = text_size(first.predictions, first.answers, first.questions or ())

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from normeval.base.errors import InputError, counted, excerpt, suggest
 from normeval.base.input_files import InputFile, PathLike
 from normeval.policy.catalogue import DEFAULT_POLICY
+from normeval.readers.fields.paths import OPTIONS
 from normeval.readers.formats.detection import has_telling_name
 from normeval.readers.formats.json_text import collector_paused
 from normeval.readers.joining.gold_file import GoldFile
@@ -115,7 +116,7 @@ def _split_options(
     # --input-format is for the predictions, and for a gold file that is named like them.
     if has_telling_name(gold) and all(gold.suffix != file.suffix for file in files):
         for_gold = replace(for_gold, input_format=None)
-    return for_predictions, for_gold
+    return for_predictions, replace(for_gold, keep=None)
 
 
 def _systems_in(
@@ -135,7 +136,9 @@ def _systems_in(
         files = [file]
     _check_options_apply(options, files)
     note, paths = f"{file.label}: {file.describe()}", file.paths
-    must_read_through = gold or paths.system or paths.samples or file.dataset_path
+    must_read_through = gold or paths.system or paths.samples or file.dataset_path or options.keep
+    if options.keep:
+        note += f", the {options.keep} row of each question"
     if file.table.streams and not must_read_through:
         streamed = partial(StreamedSource, file=file, origin=_origin(note, files))
         yield _FoundSystem(file.label, name, {None: streamed})
@@ -144,7 +147,7 @@ def _systems_in(
     if len(systems) > 1 and paths.system:
         note += f", a result for each {paths.system.name}"
     for value, by_dataset in systems.items():
-        unjoined = ((dataset, JoinResult(rows, "", [])) for dataset, rows in by_dataset.items())
+        unjoined = ((dataset, JoinResult(rows, "", [], {})) for dataset, rows in by_dataset.items())
         sources: dict[str | None, Callable[[str], Source]] = {}
         for dataset, joined in gold.join(file, by_dataset, wanted) if gold else unjoined:
             how = gold and f", joined {joined.method} to {gold.file.label}: {gold.file.describe()}"
@@ -154,6 +157,7 @@ def _systems_in(
                 has_samples=paths.samples,
                 warnings=[*file.warnings(counts), *joined.warnings],
                 origin=_origin(note + (how or ""), files),
+                disagreements=joined.disagreements,
             )
         stands_alone = file.tool.names_systems and not is_named
         own_name = _system_name(name, value, stands_alone, len(systems))
@@ -192,7 +196,7 @@ def _check_options_apply(options: ReadOptions, files: list[RecognisedFile]) -> N
     if options.dataset_field and not any(file.dataset_path for file in files):
         raise nothing_at(options.dataset_field, "--dataset-field", tables)
     for name in options.fields:
-        if not any(name in file.paths.extra for file in files):
+        if name != OPTIONS and not any(name in file.paths.extra for file in files):
             raise nothing_at(name, "", tables)
 
 

@@ -63,13 +63,13 @@ def test_rows_inside_each_line(read, write):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"prediction_field": "nope"}, "No row has 'nope'.*'pred', 'gold'"),
+        ({"prediction_field": "nope"}, "No row has 'nope'.*pred = 'x'"),
         ({"gold_field": "gold[].txet"}, "--gold-field"),
         ({"gold_field": "gold["}, "valid JMESPath"),
         ({"gold_field": "abs(pred)"}, "fails"),
         ({"id_field": "nope"}, "--id-field"),
         ({"rows": "nope"}, "finds no rows"),
-        ({"fields": ("nope",)}, "No row has 'nope'.*'pred', 'gold'"),
+        ({"fields": ("nope",)}, "No row has 'nope'.*pred = 'x'"),
         ({"encoding": "nope"}, "no encoding"),
         ({"input_format": "jsnol"}, "jsonl"),
     ],
@@ -151,10 +151,7 @@ def test_files_that_cannot_be_joined(name, content, message, read, write):
 @pytest.mark.parametrize(
     ("name", "content", "warning"),
     [
-        ("p.csv", "id,question,pred\n7,Où?,y\n8,who,x\n", "the question differs"),
-        ("p.csv", "id,answer,mine\n7,a,x\n8,b,y\n", "equals the golds"),
-        ("p.txt", "7\tx\n8\ty\n", "every line has a tab"),
-        ("p.txt", "prediction\nx\n", "looks like a header"),
+        ("p.csv", "id,question,pred\n7,Où?,y\n8,où,x\n", "the question differs"),
         ("p.txt", "x\ny\n", "Check that their order is the same"),
     ],
 )

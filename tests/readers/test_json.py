@@ -141,7 +141,7 @@ def test_a_compressed_document_has_a_limit(read, write, monkeypatch):
         ("a.json", '{"q1": "a"}', "--gold"),
         ("a.json", "[" * 100_000, "nested too deeply"),
         ("a.json", f"[\n{ROW},\n]", "trailing comma"),
-        ("a.json", {"dev": ROWS, "test": ROWS}, "'dev', 'test'. Choose with --rows"),
+        ("a.json", {"dev": ROWS, "test": ROWS}, "Choose with --rows"),
         ("a.json", {"predictions": ["a"], "answers": ["a", "b"]}, "not columns of the same"),
         ("a.json", [["prediction", "answer"], ["a", "b"]], "is a header"),
         ("a.jsonl", LINES.encode("utf-16"), "--encoding"),

@@ -50,10 +50,6 @@ def test_span_rows_are_counted():
     assert (batch.span_rows, batch.predictions) == (3, ["a b", "a", "a", "a b"])
 
 
-def test_whole_floats_get_a_warning():
-    assert "dtype=str" in memory_source(["1984"], pandas.Series([1984.0])).warnings[0]
-
-
 @pytest.mark.parametrize(
     ("predictions", "answers", "more", "message"),
     [

@@ -3,7 +3,6 @@
 import gzip
 import json
 
-import numpy
 import pandas
 import pytest
 
@@ -25,26 +24,6 @@ def test_a_shuffled_index_is_refused_and_a_reset_one_is_not(tmp_path):
     frame[["prediction"]].sample(frac=1, random_state=0).to_csv(files[0])
     with pytest.raises(normeval.InputError, match="their index in different orders"):
         normeval.read(*files)
-
-
-def test_scoring_a_copy_of_the_golds_warns_though_a_row_is_missing(tmp_path):
-    rows = [{"id": n, "answer": f"g{n}", "llm_out": "wrong"} for n in range(10)]
-    files = write_rows(tmp_path / "run.jsonl", rows[1:]), write_rows(tmp_path / "gold.jsonl", rows)
-    assert "equals the golds" in " ".join(normeval.evaluate(normeval.read(*files)).warnings)
-
-
-@pytest.mark.parametrize("gold", [1984.0, numpy.float32(1984), [1984.0], numpy.array([1984.0])])
-def test_whole_floats_in_memory_warn(gold):
-    assert "dtype=str" in normeval.evaluate(["1984"], [gold]).warnings[0]
-
-
-def test_whole_floats_warn_in_parquet_and_where_the_file_spells_them(tmp_path):
-    frame = pandas.DataFrame({"prediction": ["1984"], "answer": [1984.0]})
-    frame.to_parquet(tmp_path / "rows.parquet")
-    assert "dtype=str" in normeval.evaluate(normeval.read(tmp_path / "rows.parquet")).warnings[0]
-    path = write_rows(tmp_path / "rows.jsonl", frame.to_dict("records"))
-    [warning] = normeval.evaluate(normeval.read(path, gold_field="[answer]")).warnings
-    assert "read as spelled" in warning
 
 
 @pytest.mark.parametrize(("plain_rows", "rival"), [(0, "aliases"), (9000, "answers")])

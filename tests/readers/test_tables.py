@@ -72,7 +72,7 @@ def test_the_ways_to_save_a_table(name, text, read, write):
         (CSV + ",a,b\n", "line 5: The id must be"),
         (CSV + "q4,a,['a' ... 'z']\n", "NumPy left out"),
         ("prediction,answer\n", "is empty"),
-        ("a,b\n1,2\n", "columns of a.csv are 'a', 'b'"),
+        ("a,b\n1,2\n", "rows of a.csv have"),
         ("prediction,answer,prediction\na,b,c\n", "could each be the prediction"),
         ("prediction,answer\né,b\n".encode("cp1252"), "--encoding"),
     ],
@@ -160,7 +160,7 @@ def test_cells_that_are_not_text_get_a_warning(read, write):
     reading = read(write("a.xlsx", workbook(data=rows)))
     assert [golds for _, golds in reading.pairs] == [["1984"], ["0.3"], ["2020-01-02"]]
     assert reading.ids == ["7", "8", "9"]
-    assert "'answer' holds no text in 3 cells" in reading.warnings
+    assert "'answer' holds a fraction, a date or nothing in 2 cells" in reading.warnings
 
 
 def test_rows_chooses_among_sheets(read, write):

@@ -7,9 +7,8 @@ from typing import Any, TypeVar
 from normeval.base.errors import InputError
 from normeval.base.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
 from normeval.metrics.row import Spans
-from normeval.readers.fields.notices import FLOATS, MISSING, Notices
+from normeval.readers.fields.notices import MISSING, Notices
 from normeval.readers.fields.values import (
-    has_whole_float,
     read_field,
     read_golds,
     read_id,
@@ -57,13 +56,13 @@ def prediction_column(values: list[Any], notices: Notices) -> list[str | None]:
     if _are_short_texts(values):
         return values
     texts = each(read_prediction, values)
-    _notice_predictions(values, texts, notices)
+    _notice_predictions(texts, notices)
     return texts
 
 
 def sample_column(values: list[object], notices: Notices) -> list[list[str | None]]:
     samples = each(read_samples, values)
-    _notice_predictions(values, list(chain.from_iterable(samples)), notices)
+    _notice_predictions(list(chain.from_iterable(samples)), notices)
     return samples
 
 
@@ -77,7 +76,6 @@ def gold_column(values: list[Any], notices: Notices) -> list[list[str]]:
         if (texts := _texts_of_records(values)) is not None:
             return texts
     answers = each(read_golds, values)
-    notices.counts[FLOATS] += sum(map(has_whole_float, values))
     notices.may_have_spans |= Spans in set(map(type, chain.from_iterable(answers)))
     return answers
 
@@ -108,8 +106,7 @@ def with_samples(questions: Batch, samples: list[list[str | None]]) -> Batch:
     )
 
 
-def _notice_predictions(values: list[object], texts: list[str | None], notices: Notices) -> None:
-    notices.counts[FLOATS] += sum(map(has_whole_float, values))
+def _notice_predictions(texts: list[str | None], notices: Notices) -> None:
     notices.counts[MISSING] += texts.count(None)
     notices.may_have_spans |= Spans in set(map(type, texts))
 

@@ -12,13 +12,9 @@ from normeval.base.errors import counted
 
 MISSING = "the prediction is null or absent in {rows}, counted as missing and scored 0."
 EMPTY = "the gold is empty in {rows}, counted as unanswerable."
-FLOATS = (
-    "in {rows}, a whole number came as a float and was read as in '1984.0'. "
-    "Store answers as text; with pandas, read them with dtype=str."
-)
 POINT_ZERO = (
-    "in {rows}, prediction and gold differ only as '1984.0' and '1984' do, and were read as "
-    "spelled. If pandas made floats of whole numbers, read them with dtype=str."
+    "in {rows}, prediction and gold differ only as '1984.0' and '1984' do. Text is read as "
+    "spelled; if pandas made floats of whole numbers before saving, read them with dtype=str."
 )
 LISTED = (
     "in {rows}, the gold looks like a list but is a text, and was read as one gold. "
@@ -58,9 +54,8 @@ def warnings_for(label: str, counts: Counter[str], has_cells: bool = False) -> I
     """A cell has no other way to hold a number or a list, so there one row is a sign."""
     shares = {_SEMICOLONS: _LEAST_SHARES[_SEMICOLONS]} if has_cells else _LEAST_SHARES
     for text, count in counts.items():
-        is_repeat = text == POINT_ZERO and counts[FLOATS]
         is_frequent = count > 0 and count >= shares.get(text, 0) * counts[ROWS]
-        if is_frequent and text != ROWS and not is_repeat:
+        if is_frequent and text != ROWS:
             yield f"{label}: {text.replace('{rows}', counted(count, 'row'))}"
 
 

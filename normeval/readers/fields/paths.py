@@ -13,6 +13,8 @@ from normeval.readers.formats.names import named, named_once
 # Columns that travel among the further ones, under names that no file would give its own,
 # until the rows are grouped. See `Tool.dataset` and `Tool.numbered`.
 DATASET, NUMBERED = "{dataset}", "{numbered}"
+# Asked for among `ReadOptions.fields`, this is a question's options, wherever a file has them.
+OPTIONS = "{options}"
 
 
 class Column(NamedTuple):

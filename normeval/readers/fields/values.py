@@ -4,7 +4,7 @@ import json
 import re
 import reprlib
 from collections.abc import Mapping
-from numbers import Number
+from numbers import Number, Real
 from typing import Any
 
 from normeval.base.errors import InputError, excerpt
@@ -107,17 +107,6 @@ def is_null(value: object) -> bool:
     return value is None or type(value).__name__ in ("NAType", "NaTType")
 
 
-def has_whole_float(value: object) -> bool:
-    """Whether an answer, or a list of them, holds a number that has lost its own spelling."""
-    if isinstance(value, str):
-        return False
-    items = _items(_unwrap(value)) or [value]
-    return any(
-        isinstance(item, Number) and not hasattr(item, "spelling") and str(item).endswith(".0")
-        for item in items
-    )
-
-
 def _unwrap(value: object) -> object:
     if type(value) is dict or isinstance(value, Mapping):
         if "text" in value:
@@ -141,7 +130,12 @@ def _scalar(value: object) -> str | None:
         return value if type(value) in (str, Spans) else str.__str__(value)
     if type(value).__name__ in ("bool", "bool_"):  # NumPy's are no subclass of Python's.
         return "true" if value else "false"
-    return str(value) if isinstance(value, Number) and not is_null(value) else None
+    if not isinstance(value, Number) or is_null(value):
+        return None
+    # A typed float has no spelling of its own, and pandas makes one of 1984 beside a gap.
+    if isinstance(value, Real) and not hasattr(value, "spelling"):
+        return "0" if value == 0 else str(value).removesuffix(".0")
+    return str(value)
 
 
 def _answer(value: object, what: str) -> str:

@@ -1,33 +1,22 @@
-"""Guesses at where the fields are, in a file that is not understood."""
+"""What a file holds, in words for a user who must say where its fields are."""
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from itertools import islice
-from typing import Any
 
-from normeval.base.errors import InputError
+from normeval.base.errors import InputError, excerpt
 from normeval.readers.formats.json_values import is_chat
+from normeval.readers.formats.table import Table
 
-_SIGNS = {
-    "prediction": "pred|output|response|generat|completion|reply|hypo|assistant|guess|llm|actual",
-    "gold": "gold|ref|target|truth|expect|correct|ideal|accept|label|solution",
-}
-_EITHER = "answer|text|content|result|value"
-_NEITHER = (
-    "question|query|prompt|input|context|token|prob|reason|provider"
-    r"|(?<![a-z])(id|role|type|name|score|time|tag|num|max|count|index|size)s?(?![a-z])"
-)
 _MAX_DEPTH = 6
-_MOST_KEYS = 50
+_ROWS_LOOKED_AT = 20
+_MOST_PATHS = 40
+_EXAMPLE_WIDTH = 32
 
 
 class NotUnderstoodError(InputError):
-    """Each of the `guesses`, the likeliest first, has read options that might help."""
-
-    def __init__(self, message: str, guesses: Sequence[dict[str, Any]] = ()) -> None:
-        super().__init__(message)
-        self.guesses = guesses
+    """No built-in layout explains the file, though a plugin's may."""
 
 
 def path_to(*keys: str) -> str:
@@ -36,41 +25,44 @@ def path_to(*keys: str) -> str:
     return ".".join(k if plain.fullmatch(k) else json.dumps(k, ensure_ascii=False) for k in keys)
 
 
-def likely_paths(rows: list[Any], role: str, needs_sign: bool) -> list[str]:
-    """The paths to texts in these rows that could be the prediction or the gold, best first."""
-    ranks = _ranks(rows, role)
-    likely = (path for path, rank in ranks.items() if rank >= needs_sign)
-    return sorted(likely, key=ranks.__getitem__, reverse=True)
+def describe_columns(table: Table) -> str:
+    """A sentence with each column, or path inside one, and a value that it has."""
+    examples: dict[str, object] = {}
+    for row in table.sample[:_ROWS_LOOKED_AT]:
+        for path, value in islice(_leaves(row, "", _MAX_DEPTH), 10 * _MOST_PATHS):
+            if examples.get(path) in (None, "", []):
+                examples[path] = value
+    entries = {path: f"{path[:100]} = {_shown(value)}" for path, value in examples.items()}
+    # Of Parquet, long columns are not loaded until they are asked for.
+    loaded = table.sample[0] if type(table.sample[0]) is dict else {}
+    entries |= {name: name for name in table.stated_columns or () if name not in loaded}
+    # One wide object must not crowd out the columns beside it.
+    nearest = set(sorted(entries, key=lambda path: path.count("."))[:_MOST_PATHS])
+    shown = [entry for path, entry in entries.items() if path in nearest]
+    if len(entries) > len(shown):
+        shown.append("...")
+    return f"The rows of {table.label} have: {'; '.join(shown)}."
 
 
-def promise(row: Any) -> int:
-    """Higher for a row that is likelier to have a prediction and a gold."""
-    return sum(max(_ranks([row], role).values(), default=0) for role in _SIGNS)
+def _leaves(value: object, path: str, depth: int) -> Iterator[tuple[str, object]]:
+    is_row = not path
+    if is_row and type(value) is list:
+        for position, item in enumerate(value):
+            yield from _leaves(item, f"[{position}]", depth - 1)
+    elif not depth or (is_chat(value) and not is_row):
+        yield path, value
+    elif isinstance(value, Mapping):
+        for key, member in value.items():
+            yield from _leaves(member, f"{path}{path and '.'}{path_to(str(key))}", depth - 1)
+    elif type(value) is list and value and isinstance(value[0], Mapping):
+        yield from _leaves(value[0], f"{path}[0]", depth - 1)
+    else:
+        yield path or "@", value
 
 
-def _ranks(rows: list[Any], role: str) -> dict[str, int]:
-    paths = (path for row in rows[:20] for path in _texts_in(row, "", role, _MAX_DEPTH))
-    return {path: _rank(path.lower(), role) for path in dict.fromkeys(paths) if path}
-
-
-def _rank(path: str, role: str) -> int:
-    [other] = _SIGNS.keys() - {role}
-    last = path.rpartition(".")[2]
-    weights = ((_SIGNS[role], path, 3), (_SIGNS[role], last, 1), (_EITHER, last, 2))
-    against = ((_SIGNS[other], path, -2), (_NEITHER, last, -4), (_NEITHER, path, -1))
-    return sum(weight for signs, text, weight in (*weights, *against) if re.search(signs, text))
-
-
-def _texts_in(value: Any, path: str, role: str, depth: int) -> Iterator[str]:
-    first = value[0] if type(value) is list and value else None
-    if (
-        (isinstance(value, str | int | float) and not isinstance(value, bool))
-        or isinstance(first, str)
-        or (role == "prediction" and is_chat(value))
-    ):
-        yield path
-    elif depth and first is not None:
-        yield from _texts_in(first, path + ("[]" if role == "gold" else "[0]"), role, depth - 1)
-    elif depth and type(value) is dict:
-        for key, member in islice(value.items(), _MOST_KEYS):
-            yield from _texts_in(member, f"{path}{path and '.'}{path_to(key)}", role, depth - 1)
+def _shown(value: object) -> str:
+    if is_chat(value):
+        return "chat messages"
+    if isinstance(value, Mapping):
+        return "an object"
+    return "null" if value is None else excerpt(value, _EXAMPLE_WIDTH)

@@ -193,12 +193,19 @@ def _sheet_table(label: str, name: str, rows: Sequence[Sequence[object]], top: i
     warnings = {}
     for position, column in enumerate(header):
         values = [rows[number - 1][position] for number in numbers]
-        if not_text := sum(type(value) is not str or not value for value in values):
+        if unsure := sum(map(_may_be_shown_otherwise, values)):
             warnings[column] = (
-                f"{label}: column {column!r} holds no text in {counted(not_text, 'cell')}. Numbers "
-                "and dates are read as stored, not as shown (1.50 as 1.5), and errors as empty."
+                f"{label}: column {column!r} holds a fraction, a date or nothing in "
+                f"{counted(unsure, 'cell')}. These are read as stored, not as shown (1.50 as 1.5), "
+                "and errors as empty."
             )
     return Table(label, f"xlsx, sheet {name!r}", chunks, has_cells=True, column_warnings=warnings)
+
+
+def _may_be_shown_otherwise(value: object) -> bool:
+    if isinstance(value, float):
+        return not value.is_integer()
+    return value == "" or not isinstance(value, str | int)
 
 
 def _text(value: object) -> str:

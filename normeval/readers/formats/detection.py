@@ -21,6 +21,11 @@ from normeval.readers.options import ReadOptions
 TEXT_LINES = "one answer a line"
 _BY_SUFFIX = {".json": "json", ".jsonl": "jsonl", ".ndjson": "jsonl", ".csv": "csv", ".tsv": "tsv"}
 _SEPARATORS = {"csv": ",;\t|", "tsv": "\t,;|"}
+# Names of columns that could as well be the answer to a first question.
+_ALSO_ANSWERS = {
+    *("gold", "truth", "target", "reference", "expected", "label", "aliases"),
+    *("output", "response", "generation", "completion", "hypothesis"),
+}
 _FOREIGN = {
     b"\xd0\xcf\x11\xe0": "an old or encrypted Excel file. Save it as .xlsx or CSV",
     b"\x28\xb5\x2f\xfd": "packed with Zstandard. Unpack it first",
@@ -133,21 +138,20 @@ def _row_table(file: InputFile, container: str, options: ReadOptions) -> Table:
 
 def _text_table(file: InputFile, options: ReadOptions) -> Table:
     lines = file.whole_text().removesuffix("\n").split("\n")
-    warnings = []
-    if fold(lines[0][:100]) in answer_names(options):
-        warnings.append(
-            f"{file.label}: line 1 looks like a header but was scored. If it is one, remove it."
+    container, first = "text", fold(lines[0][:100])
+    if first in _ALSO_ANSWERS:
+        options.doubt(
+            "first-line",
+            f"{file.label}: line 1, {lines[0].strip()!r}, looks like a header but would be scored. "
+            "Remove it.",
         )
-    if all("\t" in line for line in lines) and not options.gold_separator:
-        warnings.append(
-            f"{file.label}: every line has a tab but was read as one answer. "
-            "For columns, add a header; for several golds, use --gold-separator."
+    elif first in answer_names(options):
+        container, lines = "text, header on line 1", lines[1:]
+    filled = [line for line in map(str.strip, lines) if line]
+    if filled and all("\t" in line for line in filled) and not options.gold_separator:
+        options.doubt(
+            "tabs",
+            f"{file.label}: every line has a tab but would be read as one answer. "
+            "For columns, add a header; for several golds, use --gold-separator '\\t'.",
         )
-    return Table(
-        file.label,
-        "text",
-        chunks_of(lambda: lines),
-        has_cells=True,
-        shape=TEXT_LINES,
-        warnings=warnings,
-    )
+    return Table(file.label, container, chunks_of(lambda: lines), has_cells=True, shape=TEXT_LINES)

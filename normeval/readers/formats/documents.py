@@ -8,10 +8,10 @@ from itertools import count, islice
 from operator import eq
 from typing import Any, Self
 
-from normeval.base.errors import InputError, excerpt
+from normeval.base.errors import InputError, counted, excerpt
 from normeval.base.headers import fold
 from normeval.base.input_files import InputFile
-from normeval.readers.formats.advice import NotUnderstoodError, path_to, promise
+from normeval.readers.formats.advice import NotUnderstoodError, path_to
 from normeval.readers.formats.json_text import RepeatedKeyError, decode_document, may_repeat_ids
 from normeval.readers.formats.json_values import (
     JsonObject,
@@ -29,6 +29,7 @@ from normeval.readers.options import ReadOptions
 # Decoded whole, a document takes up to ten times its size.
 _LONG_BYTES = 12 * 2**20
 _MAX_DEPTH = 4
+_MOST_LISTS_SHOWN = 20
 
 ID_MAP = "id-to-answer map"
 # The column that holds the values of such a map.
@@ -155,29 +156,40 @@ def _object_table(document: ParsedDocument, options: ReadOptions) -> Table:
         has_answers = named(dig(members, key, 0), known_names(options) - {*IDS, *QUESTIONS})
         if has_answers or len(deeper) < 2:
             return document.table(lambda: members[key], f", rows from {path_to(key)}")
-    if paths := list(dict.fromkeys([*deeper, *map(path_to, lists)])):
-        raise NotUnderstoodError(
-            f"{document.label}: the rows could be under {listing(paths)}. Choose with --rows.",
-            [{"rows": path} for path in paths],
-        )
+    if found := {**deeper, **{path_to(key): members[key] for key in lists}}:
+        raise _several_lists(document.label, found, is_all=len(lists) == len(members))
     return map_table(document, members)
 
 
-def _deeper_lists(head: JsonObject, options: ReadOptions) -> list[str]:
-    """Paths to lists of rows further down, unless the objects there are rows themselves."""
+def _several_lists(label: str, found: Mapping[str, Any], is_all: bool) -> NotUnderstoodError:
+    """They may be parts of one run, splits or systems, and only the user knows which."""
+    shown = [
+        f"{path[:100]} ({counted(len(rows), 'row')} with {listing(dig(rows, 0), most=6)})"
+        for path, rows in islice(found.items(), _MOST_LISTS_SHOWN)
+    ]
+    if len(found) > len(shown):
+        shown.append("...")
+    together = "'*[]'" if is_all else "'[PATH, PATH][]'"
+    return NotUnderstoodError(
+        f"{label}: the rows could be in several places. Choose with --rows PATH or, if they are "
+        f"parts of one run, take all with --rows {together}. The lists are: {'; '.join(shown)}."
+    )
+
+
+def _deeper_lists(head: JsonObject, options: ReadOptions) -> dict[str, object]:
+    """Lists of rows further down, by path, unless the objects there are rows themselves."""
     inner = [value for value in head.values() if type(value) is dict]
     if any(named(head_of(value), known_names(options)) for value in inner):
-        return []
+        return {}
     given = filter(None, (options.prediction_field, options.gold_field))
     if any(path.partition(".")[0].partition("[")[0] in value for path in given for value in inner):
-        return []
-    firsts = dict(islice(_lists_under(head, ()), 30))
-    return sorted(firsts, key=lambda path: promise(firsts[path]), reverse=True)
+        return {}
+    return dict(_lists_under(head, ()))
 
 
 def _lists_under(value: object, keys: tuple[str, ...]) -> Iterator[tuple[str, object]]:
     if _holds_rows(value):
-        yield path_to(*keys), dig(value, 0)
+        yield path_to(*keys), value
     elif type(value) is dict and len(keys) < _MAX_DEPTH:
         for key, member in islice(value.items(), 20):
             yield from _lists_under(member, (*keys, key))

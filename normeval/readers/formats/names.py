@@ -31,6 +31,8 @@ GOLDS = (
 ANSWER = "answer"
 # Often a verdict or a class, so the gold only where nothing else is.
 LABELS = ("label", "labels")
+# The options of a multiple-choice question.
+OPTION_LISTS = ("choices", "options", "answerchoices", "answeroptions", "endings")
 
 
 def named(columns: Iterable[str], names: Iterable[str]) -> list[str]:
@@ -63,7 +65,8 @@ def known_names(options: ReadOptions) -> set[str]:
 
 def could_be_read(options: ReadOptions, column: str) -> bool:
     """Whether a column has a known name, or an option's expression may lead into it."""
-    is_known = fold(column).rstrip("0123456789") in known_names(options)
+    names = {*known_names(options), *OPTION_LISTS}
+    is_known = fold(column).rstrip("0123456789") in names
     return is_known or any(may_use(text, column) for text in options.expressions)
 
 

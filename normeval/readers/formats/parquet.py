@@ -101,7 +101,7 @@ class _ParquetReader:
 def _is_text_or_number(leaf: Any) -> bool:
     kind = leaf.logical_type.type
     is_number = leaf.physical_type in ("BOOLEAN", "INT32", "INT64", "FLOAT", "DOUBLE")
-    return kind in ("STRING", "INT") or (kind == "NONE" and is_number)
+    return kind in ("STRING", "INT", "FLOAT16") or (kind == "NONE" and is_number)
 
 
 def _in_chunks(batches: Iterator[Any]) -> Iterator[list[object]]:
@@ -142,8 +142,26 @@ def _records(batches: list[Any]) -> list[object]:
         kinds = [_retyped(field.type, floats) for field in batches[0].schema]
         if kinds != table.schema.types:
             table = table.cast(pyarrow.schema(zip(table.column_names, kinds, strict=True)))
-    records: list[object] = table.to_pylist()
+    records: list[Any] = table.to_pylist()
+    for field in table.schema:
+        if "halffloat" in str(field.type):
+            for record in records:
+                record[field.name] = _shortest_halves(record[field.name], field.type)
     return records
+
+
+def _shortest_halves(value: Any, kind: Any) -> object:
+    """Arrow spells a float16 with all the digits of a double, so NumPy does it."""
+    import numpy
+    from pyarrow import types
+
+    if value is None:
+        return None
+    if types.is_struct(kind):
+        return {field.name: _shortest_halves(value[field.name], field.type) for field in kind}
+    if type(value) is list and hasattr(kind, "value_type"):
+        return [_shortest_halves(item, kind.value_type) for item in value]
+    return float(str(numpy.float16(value))) if types.is_float16(kind) else value
 
 
 def _retyped(kind: Any, floats: Any) -> Any:
@@ -155,6 +173,9 @@ def _retyped(kind: Any, floats: Any) -> Any:
     if types.is_list(kind) or types.is_large_list(kind):
         items = kind.value_field.with_type(_retyped(kind.value_type, floats))
         return pyarrow.list_(items) if types.is_list(kind) else pyarrow.large_list(items)
+    if types.is_fixed_size_list(kind):
+        items = kind.value_field.with_type(_retyped(kind.value_type, floats))
+        return pyarrow.list_(items, kind.list_size)
     if getattr(kind, "unit", None) == "ns":
         return pyarrow.string()
     return floats if types.is_float32(kind) else kind

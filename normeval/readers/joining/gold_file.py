@@ -7,12 +7,13 @@ from normeval.base.errors import InputError, excerpt
 from normeval.base.headers import fold, is_unnamed
 from normeval.readers.fields.notices import (
     EMPTY,
-    FLOATS,
     POINT_ZERO,
     ROWS,
     count_point_zero,
     warnings_for,
 )
+from normeval.readers.fields.paths import Column
+from normeval.readers.formats.advice import describe_columns
 from normeval.readers.formats.detection import TEXT_LINES
 from normeval.readers.formats.names import ANSWER
 from normeval.readers.formats.table import Table
@@ -24,6 +25,7 @@ from normeval.readers.recognition import RecognisedFile
 
 # No system gives this share of the golds letter for letter.
 _TOO_GOOD = 0.95
+_TOO_MANY_TO_BE_RIGHT = 10
 
 
 class GoldFile:
@@ -73,16 +75,12 @@ class GoldFile:
         self, file: RecognisedFile, predicted: BufferedRows, golds: BufferedRows
     ) -> JoinResult:
         """The warnings are those of the gold file and of the join."""
-        rows, method, warnings = join(_join_input(file, predicted), _join_input(self.file, golds))
-        if method == BY_POSITION:
+        joined = join(_join_input(file, predicted), _join_input(self.file, golds))
+        rows, warnings = joined.rows, joined.warnings
+        if joined.method == BY_POSITION:
             self._check_order(file)
-        column = file.paths.prediction.name if file.paths.prediction else ""
-        if fold(column) == ANSWER and _are_the_golds(rows):
-            warnings.append(
-                f"{file.label}: column {column!r} was scored, and equals the golds. "
-                "If the predictions are elsewhere, use --prediction-field."
-            )
-        if not (file.paths.samples or self._counts[FLOATS]):
+        self._check_not_the_golds(file, rows)
+        if not file.paths.samples:
             near = Counter(
                 {POINT_ZERO: count_point_zero(rows.predictions, rows.answers), ROWS: len(rows)}
             )
@@ -90,7 +88,21 @@ class GoldFile:
             warnings += warnings_for(file.label, near, has_cells)
         # Spare blank lines at the end of a text are no questions.
         spare = Counter({EMPTY: len(golds) - len(rows)})
-        return JoinResult(rows, method, [*self.file.warnings(self._counts - spare), *warnings])
+        return joined._replace(warnings=[*self.file.warnings(self._counts - spare), *warnings])
+
+    def _check_not_the_golds(self, file: RecognisedFile, rows: BufferedRows) -> None:
+        """A run often copies the gold into `answer`, and has its own under an unusual name."""
+        path = file.paths.prediction
+        is_assumed = isinstance(path, Column) and bool(path.synonyms)
+        if not (path and is_assumed and fold(path.name) == ANSWER):
+            return
+        known = {*self.file.table.columns, *(own.name for own in file.paths.all)}
+        has_other_columns = not known.issuperset(file.table.columns)
+        if (has_other_columns or len(rows) >= _TOO_MANY_TO_BE_RIGHT) and _are_the_golds(rows):
+            raise InputError(
+                f"{file.label}: the column {path.name!r} equals the golds. Name the predictions "
+                f"with --prediction-field, even if it is this one. {describe_columns(file.table)}"
+            )
 
     def _check_order(self, file: RecognisedFile) -> None:
         table, golds = file.table, self.file.table
@@ -132,7 +144,9 @@ def _distinct_values(rows: Iterable[object], name: str) -> list[str]:
 def _join_input(file: RecognisedFile, rows: BufferedRows) -> JoinInput:
     name = fold(file.paths.question.name) if file.paths.question else ""
     is_plain = bool(name) and not name.endswith(("input", "inputs", "prompt", "input.text"))
-    return JoinInput(file.label, rows.without_numbers(), is_plain, file.table.shape == TEXT_LINES)
+    return JoinInput(
+        file.label, rows.without_numbers(), is_plain, file.table.shape == TEXT_LINES, file.options
+    )
 
 
 def _are_the_golds(rows: BufferedRows) -> bool:

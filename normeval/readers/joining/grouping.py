@@ -7,12 +7,13 @@ from typing import TypeVar
 
 from normeval.base.errors import InputError, excerpt
 from normeval.readers.fields.batches import read_batch
-from normeval.readers.fields.notices import SystemKey
+from normeval.readers.fields.notices import MISSING, SystemKey
 from normeval.readers.fields.paths import NUMBERED
 from normeval.readers.formats.json_values import first_of
 from normeval.readers.formats.spill import LongList, SpillFile
 from normeval.readers.joining.buffered import BufferedRows, are_equal, positions_by_key
 from normeval.readers.joining.datasets import RowsByDataset, split_by_dataset
+from normeval.readers.joining.resumed import keep_one
 from normeval.readers.recognition import RecognisedFile
 
 T = TypeVar("T")
@@ -30,6 +31,10 @@ def read_systems(
         split = split_by_dataset(rows, file.label) if splits_datasets else {None: rows}
         for dataset, own in split.items():
             own = _with_numbering(own)
+            if file.options.keep:
+                counts[MISSING] -= list(own.predictions).count(None)
+                own = keep_one(own, file.options.keep, file.label)
+                counts[MISSING] += list(own.predictions).count(None)
             has_repeats = isinstance(own.ids, LongList) and len(set(own.ids)) < len(own)
             if has_repeats and not file.paths.samples:
                 file.refuse_duplicates(lambda id: True, splits_datasets)

@@ -1,6 +1,8 @@
 """Which fields of a table to read: those the user named, the layout's, or the usual names."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
+from string import ascii_lowercase
 
 from normeval.base.errors import InputError
 from normeval.base.headers import fold, is_unnamed
@@ -8,6 +10,7 @@ from normeval.readers.fields.batches import score_at
 from normeval.readers.fields.paths import (
     DATASET,
     NUMBERED,
+    OPTIONS,
     Column,
     Computed,
     Expression,
@@ -17,16 +20,15 @@ from normeval.readers.fields.paths import (
     path_for,
     paths_at,
 )
-from normeval.readers.formats.advice import NotUnderstoodError
+from normeval.readers.formats.advice import NotUnderstoodError, describe_columns, path_to
 from normeval.readers.formats.documents import ID_MAP, MAP_VALUE
 from normeval.readers.formats.json_values import is_chat
-from normeval.readers.formats.names import IDS, QUESTIONS, may_use, named
+from normeval.readers.formats.names import IDS, OPTION_LISTS, QUESTIONS, may_use, named
 from normeval.readers.formats.table import Table
 from normeval.readers.layouts.base import Tool
 from normeval.readers.layouts.usual_columns import (
     AnswerPaths,
     Wanted,
-    describe_columns,
     usual_answers,
 )
 from normeval.readers.options import ReadOptions
@@ -70,7 +72,22 @@ def choose_fields(
 
 
 def found_paths(table: Table, given: Iterable[str]) -> dict[str, FieldPath]:
-    return {name: path for name in given if (path := found_path(table, name))}
+    paths = {
+        name: _options(table) if name == OPTIONS else found_path(table, name) for name in given
+    }
+    return {name: path for name, path in paths.items() if path}
+
+
+def _options(table: Table) -> FieldPath | None:
+    """A list in one column, or a column for each letter."""
+    for column in named(table.columns, OPTION_LISTS):
+        return Column(column)
+    for prefix in ("", "option", "choice"):
+        by_letter = (named(table.columns, [prefix + letter]) for letter in ascii_lowercase)
+        columns = [found[0] for found in takewhile(bool, by_letter)]
+        if len(columns) > 1:
+            return Expression(f"[{', '.join(map(path_to, columns))}]")
+    return None
 
 
 def _grouping_paths(table: Table, tool: Tool, options: ReadOptions) -> dict[str, FieldPath]:
@@ -184,12 +201,12 @@ def found_path(table: Table, given: str) -> FieldPath | None:
 
 
 def nothing_at(given: str, option: str, tables: list[Table]) -> InputError:
-    columns = " ".join(map(describe_columns, tables))
+    problem = f"No row has {given!r}{option and f', which {option} names'}."
     try:
         path_for(given, []).get(tables[0].sample[0] if tables[0].columns else {})
     except InputError as error:
-        columns += f" {error}"
-    return InputError(f"No row has {given!r}{option and f', which {option} names'}. {columns}")
+        problem += f" {error}"
+    return InputError(" ".join([problem, *map(describe_columns, tables)]))
 
 
 def _finds(path: FieldPath, records: list[object], nothing: tuple[object, ...]) -> bool:
@@ -231,7 +248,8 @@ def _whole_values(
     if wanted != "golds" and has_arrays and not (prediction or options.samples):
         raise InputError(
             f"{table.label}: the rows are arrays. Say where the texts are, as in "
-            "--prediction-field '[1]' --gold-field '[2]'. If they are samples, use --samples."
+            "--prediction-field '[1]' --gold-field '[2]'. If they are samples, use --samples. "
+            + describe_columns(table)
         )
     value = Column(MAP_VALUE) if table.columns else _WHOLE
     if wanted == "predictions":
@@ -241,6 +259,7 @@ def _whole_values(
     if not (prediction and gold):
         raise NotUnderstoodError(
             f"{table.label} ({table.shape or 'a list'}) holds no golds. Name their file with "
-            "--gold, or use --input-format, --rows, --prediction-field and --gold-field."
+            "--gold, or use --input-format, --rows, --prediction-field and --gold-field. "
+            + describe_columns(table)
         )
     return prediction, gold

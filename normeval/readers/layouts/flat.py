@@ -2,10 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal, InvalidOperation
+from functools import partial
 from pathlib import PurePath
 
 from normeval.policy.catalogue import DEFAULT_POLICY
+from normeval.readers.fields.paths import Computed, Where
+from normeval.readers.fields.values import items_of
+from normeval.readers.formats.advice import path_to
 from normeval.readers.formats.json_values import JsonObject, dig, first_of
+from normeval.readers.formats.names import named
 from normeval.readers.formats.table import Table
 from normeval.readers.layouts.base import Tool
 from normeval.readers.layouts.registry import register_tool
@@ -26,6 +32,38 @@ _POLICIES = {
     **dict.fromkeys(("squad2", "squadv2", "squadv20"), DEFAULT_POLICY),
     "vqav2": "vqa-v2",
 }
+_SCORE_COLUMNS = {
+    "exact_match": ("exactmatch", "em", "emscore"),
+    "f1": ("f1", "f1score", "tokenf1"),
+}
+_STOP_COLUMNS = ("finishreason", "stopreason", "donereason")
+_TOKEN_LIMITS = ("length", "max_tokens", "max_output_tokens", "model_length")
+
+
+def _score_in(table: Table, column: str) -> Where:
+    """The column, as shares if it holds percentages."""
+    numbers = (_number(dig(row, column)) for row in table.sample)
+    is_percent = any(number is not None and number > 1 for number in numbers)
+    if is_percent:
+        return Computed(column, partial(_share, column))
+    return path_to(column)
+
+
+def _number(value: object) -> Decimal | None:
+    try:
+        number = Decimal(str(value))
+    except InvalidOperation:
+        return None
+    return number if number.is_finite() else None
+
+
+def _share(column: str, row: JsonObject) -> Decimal | None:
+    number = _number(row[column])
+    return None if number is None else number.scaleb(-2)
+
+
+def _is_cut_off(column: str, row: JsonObject) -> list[bool]:
+    return [str(reason).lower() in _TOKEN_LIMITS for reason in items_of(row.get(column))]
 
 
 def _telling_words(label: str) -> list[str]:
@@ -45,6 +83,13 @@ class Flat(Tool):
 
     def adapt(self, table: Table, options: ReadOptions) -> None:
         self.policy = _POLICIES.get("".join(_telling_words(table.label)))
+        self.scores = {
+            metric: _score_in(table, column)
+            for metric, names in _SCORE_COLUMNS.items()
+            for column in named(table.columns, names)[:1]
+        }
+        for column in named(table.columns, _STOP_COLUMNS)[:1]:
+            self.cut_off = Computed(column, partial(_is_cut_off, column))
 
 
 @register_tool
@@ -98,14 +143,16 @@ class NBest(Tool):
     name = "run-qa"
     title = "n-best lists of transformers' run_qa.py"
     usage = "eval_nbest_predictions.json --gold dev.json"
-    warnings = (
-        "the first of each n-best list was scored. The final predictions, which apply the "
-        "no-answer threshold, are in predictions.json.",
-    )
 
     def holds(self, document: JsonObject) -> bool:
         first = dig(first_of(document.values()), 0)
         return isinstance(first, dict) and first.keys() >= {"text", "probability"}
 
     def rows(self, document: JsonObject) -> Iterable[object]:
+        # Only where the model may decline does a threshold choose among the list.
+        if any(answer["text"] == "" for best in document.values() for answer in best):
+            self.warnings = [
+                "the first of each n-best list was scored. The final predictions, which apply "
+                "the no-answer threshold, are in predictions.json."
+            ]
         return {id: dig(best, 0, "text") for id, best in document.items()}

@@ -1,12 +1,14 @@
 """The columns of the prediction and the gold, by their names, where nobody has stated them."""
 
 import re
+from functools import partial
 from typing import Literal
 
 from normeval.base.errors import InputError
 from normeval.base.headers import fold
 from normeval.readers.fields.paths import Column, Computed, FieldPath
-from normeval.readers.formats.advice import NotUnderstoodError, likely_paths
+from normeval.readers.fields.spelled_lists import listed_in, unspelled
+from normeval.readers.formats.advice import NotUnderstoodError, describe_columns
 from normeval.readers.formats.json_values import dig, is_chat
 from normeval.readers.formats.names import (
     ANSWER,
@@ -41,21 +43,40 @@ def usual_answers(
         if not found and _is_answer_the_prediction(free, golds, gold, wanted):
             found, answers = answers, []
             gold_names = GOLDS if named(free, [ANSWER]) else gold_names
-        prediction = _only(table, gold, found, "prediction", PREDICTIONS)
+        prediction = _only(table, found, "prediction", PREDICTIONS)
     if wanted != "predictions" and not gold:
         found = [*golds, *answers] or _label_columns(table, free, options)
         if tool.is_one_sided and not found:
             raise InputError(
                 f"{table.label} ({tool.title}) holds no golds. Name their file with --gold."
             )
-        gold = _only(table, prediction, found, "gold", gold_names)
+        gold = _with_spelled_lists(table, _only(table, found, "gold", gold_names), prediction)
     return prediction, gold
 
 
-def describe_columns(table: Table) -> str:
-    if table.columns:
-        return f"The columns of {table.label} are {listing(filter(None, table.columns))}."
-    return f"The rows of {table.label} have no names; the first item of an array is [0]."
+def _with_spelled_lists(table: Table, gold: Column, prediction: FieldPath | None) -> FieldPath:
+    """Lists that once passed through CSV stay texts in JSON and Parquet, and are read as cells are.
+
+    Where the predictions are such texts too, the task is to write a list.
+    """
+    is_pattern = len(table.sample) > 1 and all(_spells_a_list(row, gold) for row in table.sample)
+    if table.has_cells or not is_pattern:
+        return gold
+    if prediction and any(_spells_a_list(row, prediction) for row in table.sample):
+        return gold
+    return Computed(gold.name, partial(_unspelled_at, gold))
+
+
+def _spells_a_list(row: object, path: FieldPath) -> bool:
+    try:
+        value = path.get(row)
+        return type(value) is str and listed_in(value) is not None
+    except InputError:
+        return False  # It is reported when the row is read.
+
+
+def _unspelled_at(gold: Column, row: object) -> object:
+    return unspelled(gold.get(row))
 
 
 def _free_columns(table: Table, tool: Tool, stated: AnswerPaths) -> list[str]:
@@ -106,30 +127,20 @@ def _has_text(table: Table, name: str) -> bool:
     return is_chat(value) or type(dig(value, 0) or value) is not dict
 
 
-def _only(
-    table: Table, taken: FieldPath | None, found: list[str], role: str, usual: tuple[str, ...]
-) -> Column:
+def _only(table: Table, found: list[str], role: str, usual: tuple[str, ...]) -> Column:
     """The one column for a role. Rows may differ in its name, if none has two."""
     if not found:
-        raise _no_column(table, taken, role)
+        other_file = (
+            "name their file with --gold" if role == "gold" else "see if the files are swapped"
+        )
+        raise NotUnderstoodError(
+            f"{table.label}: no column has a usual name for the {role}. Choose one with "
+            f"--{role}-field, or {other_file}. {describe_columns(table)}"
+        )
     if any(type(row) is dict and len(row.keys() & found) > 1 for row in table.sample):
         raise NotUnderstoodError(
             f"{table.label}: the columns {listing(found)} could each be the {role}. "
-            f"Choose one with --{role}-field."
+            f"Choose one with --{role}-field. {describe_columns(table)}"
         )
     others = {fold(column) for column in table.columns} - set(map(fold, found))
     return Column(found[0], tuple(name for name in (fold(found[0]), *usual) if name not in others))
-
-
-def _no_column(table: Table, taken: FieldPath | None, role: str) -> NotUnderstoodError:
-    # A first row of data may have passed for the header, so its names must show a sign.
-    likely = likely_paths(table.sample, role, table.has_cells)
-    likely = [path for path in likely if not (taken and path == taken.name)]
-    nested = [path for path in likely if path.strip('"') not in table.columns]
-    return NotUnderstoodError(
-        f"{table.label}: no column has a usual name for the {role}. Choose one with "
-        f"--{role}-field, or check that the predictions come first and the golds after "
-        f"--gold. {describe_columns(table)}"
-        + (f" Likely paths inside them are {listing(nested[:5])}." if nested else ""),
-        [{f"{role}_field": path} for path in likely],
-    )
