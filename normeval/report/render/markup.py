@@ -2,6 +2,7 @@
 
 import html
 import re
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 from io import StringIO
 from itertools import accumulate
@@ -20,8 +21,19 @@ from normeval.report.blocks import (
 )
 from normeval.report.render.cells import is_best, row_texts, spreadsheet_value
 
-# A column with a longer text wraps.
-_LATEX_LINE = 40
+# Widths in characters. A wider table may not fit one column of a paper.
+_LATEX_COLUMN = 40
+# A column with a longer text is prose. It wraps to keep the table within the width of a page,
+# but never gets less room than the last of these.
+_LATEX_PROSE = 48
+_LATEX_PAGE = 84
+_LATEX_LEAST_PROSE = 32
+_LATEX_GAP = 2
+# A tabular cannot break across pages, so a longer table goes on in another.
+_LATEX_MOST_LINES = 40
+_LATEX_SHRINKING = r"""% With the graphicx package, this table shrinks to fit the line.
+{\providecommand{\resizebox}[3]{#3}\setlength{\tabcolsep}{4pt}\noindent
+\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"""
 _LATEX = str.maketrans(
     {mark: "\\" + mark for mark in "&%$#_{}"}
     | {mark: "{" + mark + "}" for mark in "[]*"}  # After \\ these would start an argument.
@@ -106,33 +118,74 @@ def _latex(block: Block) -> str:
 
 
 def _latex_table(table: DataTable) -> str:
-    titles = [_latex_text(column.title) for column in table.columns]
-    rows = _escaped_rows(table, _latex_text, lambda text: rf"\textbf{{{text.strip()}}}")
-    head, *body = (" & ".join(row) + r" \\" for row in [titles, *rows])
+    titles = [column.title for column in table.columns]
     texts = row_texts(table)
-    alignment = "".join(
-        _latex_alignment(column, [row[n] for row in texts])
-        for n, column in enumerate(table.columns)
-    )
-    return "\n".join(
-        [
-            rf"\begin{{tabular}}{{{alignment}}}",
-            r"\toprule",
-            *_latex_groups(column_groups(table.columns)),
-            head,
-            r"\midrule",
-            *body,
-            r"\bottomrule",
-            r"\end{tabular}",
-        ]
-    )
+    wraps, width = _latex_wraps(table.columns, [titles, *texts])
+
+    def line(cells: Iterable[str]) -> str:
+        pairs = zip(cells, wraps, strict=True)
+        ragged = (rf"\raggedright {cell}" if wrap else cell for cell, wrap in pairs)
+        # In a ragged cell, \\ would end a line of the cell and not the row.
+        return " & ".join(ragged) + (r" \tabularnewline" if wraps[-1] else r" \\")
+
+    groups = column_groups(table.columns)
+    alignment = "".join(map(_latex_alignment, table.columns, wraps))
+    top = [
+        rf"\begin{{tabular}}{{{alignment}}}",
+        r"\toprule",
+        *_latex_groups(groups),
+        line(map(_latex_text, titles)),
+        r"\midrule",
+    ]
+    bottom = [r"\bottomrule", r"\end{tabular}"]
+    if max(width, sum(len(title) + _LATEX_GAP for title, _ in groups)) > _LATEX_COLUMN:
+        top, bottom = [_LATEX_SHRINKING, *top], [*bottom, "}}"]
+    rows = _escaped_rows(table, _latex_text, lambda text: rf"\textbf{{{text.strip()}}}")
+    pages = _latex_pages(map(line, rows), (_latex_height(row, wraps) for row in texts))
+    return "\n\n".join("\n".join([*top, *page, *bottom]) for page in pages)
 
 
-def _latex_alignment(column: TableColumn, texts: Sequence[str]) -> str:
-    if column.numeric:
-        return "r"
-    is_prose = any(len(text) > _LATEX_LINE for text in texts)
-    return r"p{0.2\linewidth}" if is_prose else "l"
+def _latex_wraps(
+    columns: Sequence[TableColumn], texts: Sequence[Sequence[str]]
+) -> tuple[list[int | None], int]:
+    """The width at which each column wraps, if it does, and the width of the table."""
+    by_column = list(zip(*texts, strict=True))
+    whole = [max(map(len, own)) for own in by_column]
+    unbroken = list(map(_latex_least_width, columns, by_column))
+    for limit in range(_LATEX_PAGE, _LATEX_LEAST_PROSE - 1, -1):
+        widths = [max(least, min(most, limit)) for least, most in zip(unbroken, whole, strict=True)]
+        total = sum(widths) + _LATEX_GAP * len(widths)
+        if total <= _LATEX_PAGE:
+            break
+    return [own if own < most else None for own, most in zip(widths, whole, strict=True)], total
+
+
+def _latex_least_width(column: TableColumn, texts: Sequence[str]) -> int:
+    is_prose = not column.numeric and any(len(text) > _LATEX_PROSE for text in texts)
+    return max(map(len, " ".join(texts).split() if is_prose else texts), default=0)
+
+
+def _latex_alignment(column: TableColumn, wrap: int | None) -> str:
+    if wrap:
+        return f"p{{{wrap / 2:g}em}}"  # A character is about half an em wide.
+    return "r" if column.numeric else "l"
+
+
+def _latex_height(texts: Sequence[str], wraps: Sequence[int | None]) -> int:
+    pairs = zip(texts, wraps, strict=True)
+    return max([1, *(len(textwrap.wrap(text, wrap)) for text, wrap in pairs if wrap)])
+
+
+def _latex_pages(rows: Iterable[str], heights: Iterable[int]) -> list[list[str]]:
+    pages: list[list[str]] = [[]]
+    used = 0
+    for row, height in zip(rows, heights, strict=True):
+        if used and used + height > _LATEX_MOST_LINES:
+            pages.append([])
+            used = 0
+        pages[-1].append(row)
+        used += height
+    return pages
 
 
 def _latex_groups(groups: list[tuple[str, int]]) -> list[str]:
