@@ -232,6 +232,9 @@ def test_a_broken_file_of_aliases_is_named(read, write):
     write("id_aliases.json", '{"Q_id": "Q", "aliases": [], "demonyms": []}\n{"Q_id": "R"}\n')
     with pytest.raises(InputError, match=r"id_aliases\.json, line 2"):
         read(write("a.jsonl", [row]))
+    write("id_aliases.json", "")
+    with pytest.raises(InputError, match=r"id_aliases\.json is empty"):
+        read("a.jsonl")
 
 
 def test_self_rags_results(cli, write):

@@ -95,7 +95,7 @@ _PREDICTION_SUFFIX = "_prediction"
 
 
 def _is_adversarial(question: object) -> bool:
-    return str(dig(question, "category")) == "5"
+    return str(dig(question, "category")) in ("5", "5.0")
 
 
 def _locomo_gold(question: JsonObject) -> object:

@@ -12,7 +12,7 @@ from normeval.readers.fields.paths import Computed
 from normeval.readers.fields.spelled_lists import unspelled
 from normeval.readers.fields.values import items_of
 from normeval.readers.formats.json_values import JsonObject, dig
-from normeval.readers.formats.table import Table
+from normeval.readers.formats.table import Table, empty_file
 from normeval.readers.layouts.base import Tool, file_beside
 from normeval.readers.layouts.registry import register_tool
 from normeval.readers.options import ReadOptions
@@ -34,6 +34,8 @@ def _aliases(file: InputFile) -> dict[str, list[object]]:
                 f"{file.label}, line {number}: each line must be a JSON object with Q_id, "
                 "aliases and demonyms. Use the file as 2WikiMultihopQA has it."
             ) from None
+    if not aliases:
+        raise empty_file(file.label)
     return aliases
 
 
