@@ -10,14 +10,14 @@ import pytest
 from normeval.base.errors import InputError
 from normeval.readers import ReadOptions, open_sources
 
-CALLS = list(
-    map(json.loads, (Path(__file__).parent / "formats/expected.jsonl").read_text().splitlines())
-)
+
+def calls_in(name):
+    return list(
+        map(json.loads, (Path(__file__).parent / "formats" / name).read_bytes().splitlines())
+    )
 
 
-SECOND_CALLS = list(
-    map(json.loads, (Path(__file__).parent / "formats/expected-2.jsonl").read_text().splitlines())
-)
+CALLS, SECOND_CALLS, THIRD_CALLS = (calls_in(f"expected{n}.jsonl") for n in ("", "-2", "-3"))
 
 
 def results(cli, *arguments, stdin=None):
@@ -44,6 +44,24 @@ def test_every_further_sample_gives_its_outcome(call, cli, formats, monkeypatch)
         [result] = json.loads(done.stdout)["results"]
         wanted = call.keys() - {"args"}
         assert {key: round(result[key], 3) for key in wanted} == {key: call[key] for key in wanted}
+
+
+@pytest.mark.parametrize("call", THIRD_CALLS, ids=lambda call: call["args"][0])
+def test_every_sample_of_todays_tools_gives_its_outcome(call, cli, formats, monkeypatch):
+    monkeypatch.chdir(formats)
+    done = cli("score", *call["args"], "--format", "json")
+    if call.get("error") or (call.get("or_error") and done.exit_code):
+        assert done.exit_code == 2, call["why"]
+        assert call.get("says", "error") in done.stderr
+        assert "never_says" not in call or call["never_says"] not in done.stderr
+        return
+    assert done.exit_code == 0, done.stderr
+    wanted = {key: call[key] for key in call.keys() - {"args", "why", "or_error"}}
+    found = [
+        {key: round(result[key], 2) for key in wanted}
+        for result in json.loads(done.stdout)["results"]
+    ]
+    assert wanted in found, call["why"]
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])
