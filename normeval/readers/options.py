@@ -13,7 +13,7 @@ from normeval.base.errors import InputError, counted, suggest
 INPUT_FORMATS = ("json", "jsonl", "csv", "tsv", "text", "parquet", "xlsx", "eval")
 KEEPS = ("first", "last")
 # Signs of a wrong reading. Each stops the run, unless the user says that the file is meant so.
-DOUBTS = ("first-line", "tabs", "other-questions", "id-order")
+DOUBTS = ("first-line", "tabs", "other-questions", "id-order", "placeholders")
 
 
 def _flag(metavar: str, help: str, repeatable: bool = False) -> dict[str, object]:

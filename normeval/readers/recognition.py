@@ -103,7 +103,7 @@ def open_file(
         if table.narrow:
             table.narrow(needed_columns(table, tool, paths), False)
         if paths.gold:
-            refuse_placeholders(table, paths.gold)
+            refuse_placeholders(table, paths.gold, options)
         return RecognisedFile(file, table, tool, paths, options)
 
     if options.layout:

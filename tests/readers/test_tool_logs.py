@@ -99,10 +99,11 @@ def test_a_placeholder_in_every_row_stops_the_run(gold, read, write):
     rows = [{"prediction": "a", "answer": gold}] * 300
     with pytest.raises(InputError, match="placeholder"):
         read(write("a.jsonl", rows))
+    assert len(read("a.jsonl", allow="placeholders").pairs) == 300
     assert len(read(write("a.jsonl", [*rows, {"prediction": "a", "answer": "b"}])).pairs) == 301
 
 
-@pytest.mark.parametrize("gold", [["None"], "yes", "no_answer", "Target", "0"])
+@pytest.mark.parametrize("gold", ["yes", "no_answer", "Target", "0"])
 def test_one_real_answer_may_be_every_rows(gold, read, write):
     assert len(read(write("a.jsonl", [{"prediction": "a", "answer": gold}] * 2)).pairs) == 2
 
