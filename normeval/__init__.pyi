@@ -10,6 +10,8 @@ from .api.explain import Explanation as Explanation
 from .api.explain import explain as explain
 from .api.identify import Identification as Identification
 from .api.identify import identify as identify
+from .api.label import Labelling as Labelling
+from .api.label import label as label
 from .api.policies import check_policy as check_policy
 from .api.policies import diff_policies as diff_policies
 from .api.policies import freeze_policy as freeze_policy

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -18,8 +18,8 @@ from normeval.base.output_files import output_file
 from normeval.base.yaml_files import read_yaml
 from normeval.labels.agreement import Agreement
 from normeval.labels.calibrator import AgreementCollector, agreement_warnings
-from normeval.labels.label_files import TEXT_COLUMNS, join_labels
-from normeval.labels.labels import Labels, OwnLabels, label_columns
+from normeval.labels.label_files import OPTIONAL_COLUMNS, join_labels
+from normeval.labels.labels import LABELLED_BY, Labels, OwnLabels, label_columns
 from normeval.labels.tuning import Tuning, tune_rule
 from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
@@ -88,6 +88,10 @@ def calibrate(
     columns: dict[str, Column] = dict(fields or {})
     for name in label_columns(expression) if labels_file is None else ():
         columns[name] = name if isinstance(labels, str) else labels
+    if labels_file is None and isinstance(predictions, Dataset) and predictions.datasets == []:
+        with suppress(InputError):  # Only what `label` wrote has this column.
+            predictions.sources_with(None, [LABELLED_BY], samples=False)
+            columns[LABELLED_BY] = LABELLED_BY
     given = Given(predictions, answers, ids, questions, columns)
     if given.datasets != [None]:
         raise InputError("This takes one data set at a time. Write its name for {dataset}.")
@@ -114,6 +118,11 @@ def calibrate(
         warnings = run.stage(0, stages).collect(results, FitCollector(), agreements, *writers)
         tuning = None
         if child and tune is not None:
+            if any(agreement.copied for agreement in agreements.finish()):
+                raise InputError(
+                    "--tune cannot learn from labels that were copied from a rule. "
+                    "Run `normeval label` with --all or -n."
+                )
             [parent] = run.policies
             tuning = tune_rule(run.stage(1, stages), judged)
             child.write(tuned_policy(tuning, parent, reference_to(parent, Path(tune).parent)))
@@ -170,7 +179,7 @@ def _labels(
         )
     required = ["id", *label_columns(expression)]
     try:
-        columns, place = read_columns(file, required, TEXT_COLUMNS, encoding)
+        columns, place = read_columns(file, required, OPTIONAL_COLUMNS, encoding)
     except InputError as error:  # The readers name the option of the predictions.
         raise InputError(str(error).replace("--encoding", "--labels-encoding")) from None
     return join_labels(run.tasks[0].source, expression, columns, place, encoding)

@@ -23,6 +23,7 @@ _MODULES = {
     "compare": "compare",
     "identify": "identify",
     "sample": "sample",
+    "label": "label",
     "calibrate": "calibrate",
     "explain": "texts",
     "normalize": "texts",

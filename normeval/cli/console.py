@@ -51,13 +51,13 @@ def examples(*commands: str) -> str:
 
 
 @contextmanager
-def progress_bar() -> Iterator[Callable[[float], None] | None]:
+def progress_bar(label: str = "Scoring") -> Iterator[Callable[[float], None] | None]:
     """On a terminal, a function that takes the share done. Quick runs never show the bar."""
     if not sys.stderr.isatty():
         yield None
         return
     start = monotonic()
-    bar = typer.progressbar(length=_BAR_STEPS, label="Scoring", file=sys.stderr, show_eta=False)
+    bar = typer.progressbar(length=_BAR_STEPS, label=label, file=sys.stderr, show_eta=False)
     with ExitStack() as stack:
         is_shown = False
 

@@ -13,6 +13,8 @@ class Verdicts(NamedTuple):
 
     accepted: bool
     correct: bool | None
+    # A label that was copied from a rule is no evidence for a rule. It enters the estimate alone.
+    is_copied: bool = False
 
 
 TRUE_ACCEPT = Verdicts(accepted=True, correct=True)
@@ -78,6 +80,10 @@ class Counts:
         return self.verdicts.total()
 
     @property
+    def copied(self) -> int:
+        return sum(count for own, count in self.verdicts.items() if own.is_copied)
+
+    @property
     def accuracy(self) -> float | None:
         """In percent of the labelled rows. None if there are none."""
         return 100 * (self.true_accepts + self.true_rejects) / self.total if self.total else None
@@ -100,9 +106,10 @@ class Counts:
     def strata(self) -> list[Stratum]:
         strata = []
         for accepted in (True, False):
-            right, wrong, unknown = (
-                self.verdicts[Verdicts(accepted, c)] for c in (True, False, None)
-            )
+            rows: Counter[bool | None] = Counter()
+            for own, count in self.verdicts.items():
+                rows[own.correct] += count if own.accepted == accepted else 0
+            right, wrong, unknown = rows[True], rows[False], rows[None]
             strata.append(Stratum(accepted, right + wrong + unknown, right + wrong, right))
         return strata
 

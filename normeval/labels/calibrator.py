@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from zlib import crc32
 
 from normeval.auditing.ablation.deciding import DecidingSteps
-from normeval.base.errors import Notice
+from normeval.base.errors import Notice, counted
 from normeval.labels.agreement import (
     FALSE_ACCEPT,
     FALSE_REJECT,
@@ -65,19 +65,24 @@ class _LabelExaminer:
         self.deciders = {p.name: DecidingSteps(p, run.no_answer) for p in run.policies}
 
     def __call__(self, scored: Scored) -> dict[str, _LabelTally]:
-        labels = self._labels.of(batch_of(scored))
+        batch = batch_of(scored)
+        labels = list(zip(self._labels.of(batch), self._labels.copied(batch), strict=True))
         return {name: self._tally(own, labels) for name, own in scored.items()}
 
-    def _tally(self, scored: ScoredBatch, labels: Sequence[bool | None]) -> _LabelTally:
+    def _tally(
+        self, scored: ScoredBatch, labels: Sequence[tuple[bool | None, bool]]
+    ) -> _LabelTally:
         batch = scored.batch
         judged = [scored.verdict(row) for row in range(len(batch))]
-        rows = [Verdicts(own.accepted, label) for own, label in zip(judged, labels, strict=True)]
+        rows = [Verdicts(own.accepted, *label) for own, label in zip(judged, labels, strict=True)]
         tally = _LabelTally(Counter(zip((verdict.reason for verdict in judged), rows, strict=True)))
         if self._by is not None:
             values = (value or NO_VALUE for value in batch.fields[self._by])
             tally.groups.update(zip(values, rows, strict=True))
         weights = self._weights(batch, rows)
-        tally.unexamined = sum(label is not None for label in labels) - len(weights)
+        tally.unexamined = sum(own.correct is not None and not own.is_copied for own in rows) - len(
+            weights
+        )
         for row, steps in self.deciders[scored.policy.name].find(scored, weights).items():
             tally.decided.update({(step, rows[row]): weights[row] for step in steps})
             examples = tally.examples.get(rows[row])
@@ -91,12 +96,14 @@ class _LabelExaminer:
     def _weights(self, batch: Batch, rows: Sequence[Verdicts]) -> dict[int, int]:
         """The labelled rows whose steps are examined, and how many rows each stands for."""
         weights = {}
-        for row, (accepted, correct) in enumerate(rows):
+        for row, (accepted, correct, is_copied) in enumerate(rows):
+            if correct is None or is_copied:
+                continue
             is_sampled = (
                 accepted == correct and len(batch.filled_predictions[row]) > _LONG_CHARACTERS
             )
             weight = self._one_in if is_sampled else 1
-            if correct is not None and crc32(ascii(str(batch.ids[row])).encode()) % weight == 0:
+            if crc32(ascii(str(batch.ids[row])).encode()) % weight == 0:
                 weights[row] = weight
         return weights
 
@@ -154,6 +161,12 @@ def agreement_warnings(agreement: Agreement) -> Iterator[Notice]:
     if right in (0, agreement.total):
         text = f"{agreement.system}: all labels are the same, so kappa says nothing."
         yield Notice("same-labels", text)
+    if agreement.copied:
+        yield Notice(
+            "copied-labels",
+            f"{agreement.system}: the labels of {counted(agreement.copied, 'row')} were copied "
+            "from a rule. They are in the estimate, but accuracy and kappa are for the other rows.",
+        )
     if agreement.unexamined_rows:
         yield Notice(
             "sampled-steps",

@@ -13,12 +13,13 @@ from typing import NamedTuple
 
 from normeval.base.errors import InputError, Notice, counted, excerpt
 from normeval.labels.cells import is_same_but_for_encoding, is_same_cell, may_be_converted, plain
-from normeval.labels.labels import JoinedLabels, read_label
+from normeval.labels.labels import BY_RULE, LABELLED_BY, JoinedLabels, read_label
 from normeval.labels.sampling import fitted
 from normeval.metrics.row import Spans
 from normeval.scoring.batch import Example, Source
 
-TEXT_COLUMNS = ("question", "prediction")
+_TEXT_COLUMNS = ("question", "prediction")
+OPTIONAL_COLUMNS = (*_TEXT_COLUMNS, LABELLED_BY)
 # How many characters a message shows ahead of the first difference.
 _CONTEXT = 20
 
@@ -45,6 +46,7 @@ def join_labels(
     rows = {n: _sheet_row(columns, n) for n in labels}
     matcher = _LabelMatcher(source, list(rows.values()), encoding or "utf-8")
     by_id: dict[str, bool] = {}
+    copied = set()
     for n, row in rows.items():
         try:
             id = matcher.id_of(row)
@@ -53,6 +55,8 @@ def join_labels(
         if id in by_id:
             raise InputError(f"{place(n)}: a second label for {excerpt(id)}. Keep one of them.")
         by_id[id] = labels[n]
+        if LABELLED_BY in columns and columns[LABELLED_BY][n] == BY_RULE:
+            copied.add(id)
     warnings = []
     if blank := len(columns["id"]) - len(labels):
         text = (
@@ -66,7 +70,7 @@ def join_labels(
             f"{encoding} cannot hold, so those were not compared with the run. Save it as UTF-8."
         )
         warnings.append(Notice("lossy-labels", text))
-    return JoinedLabels(by_id), warnings
+    return JoinedLabels(by_id, frozenset(copied)), warnings
 
 
 def _labels(
@@ -82,7 +86,7 @@ def _labels(
 
 
 def _sheet_row(columns: Mapping[str, list[str | None]], n: int) -> _SheetRow:
-    texts = (plain(columns[name][n] or "") if name in columns else None for name in TEXT_COLUMNS)
+    texts = (plain(columns[name][n] or "") if name in columns else None for name in _TEXT_COLUMNS)
     return _SheetRow((columns["id"][n] or "").strip(), *texts)
 
 

@@ -13,10 +13,16 @@ _SPELLINGS = dict.fromkeys(["true", "yes", "1", "1.0"], True) | dict.fromkeys(
 )
 _COMPARED = re.compile(r"""\s*([\w.\[\]]+|"[^"]+")\s*(?:[=!]=|[<>])""")
 
+# The column in which `normeval label` says who gave a label, and its value for the policy's rule.
+LABELLED_BY, BY_RULE = "labelled_by", "rule"
+
 
 class Labels(Protocol):
     def of(self, batch: Batch) -> list[bool | None]:
         """Each row's label, or None where it has none."""
+
+    def copied(self, batch: Batch) -> list[bool]:
+        """Whether each row's label was copied from a policy's verdict."""
 
 
 def label_columns(expression: str) -> list[str]:
@@ -52,6 +58,9 @@ class OwnLabels:
     def of(self, batch: Batch) -> list[bool | None]:
         return [self._label(batch, row) for row in range(len(batch))]
 
+    def copied(self, batch: Batch) -> list[bool]:
+        return [own == BY_RULE for own in batch.fields.get(LABELLED_BY, [None] * len(batch))]
+
     def _label(self, batch: Batch, row: int) -> bool:
         try:
             label = read_label(self.expression, batch.fields, row)
@@ -68,6 +77,10 @@ class OwnLabels:
 @dataclass(frozen=True)
 class JoinedLabels:
     by_id: Mapping[str, bool]
+    copied_ids: frozenset[str]
 
     def of(self, batch: Batch) -> list[bool | None]:
         return [self.by_id.get(str(id)) for id in batch.ids]
+
+    def copied(self, batch: Batch) -> list[bool]:
+        return [str(id) in self.copied_ids for id in batch.ids]

@@ -124,6 +124,11 @@ def _tally(common: Tally, table: ScoredBatch, questions: Batch, by: str | None) 
         emptied=len(table.emptied),
         defaulted=len(table.defaulted),
         emptied_golds=len(table.emptied_golds),
+        no_rule_rows=sum(
+            part.batch.answers.count([])
+            for _, _, part in table.branches()
+            if part.policy.scoring.no_golds == "warn"
+        ),
         selected=selected,
         samples=samples_of(table),
         stakes=(table.stakes,) if table.stakes else (),

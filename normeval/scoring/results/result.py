@@ -33,6 +33,8 @@ class Tally:
     emptied_golds: int = 0
     selected: Counter[str] = field(default_factory=Counter)
     samples: Samples = field(default_factory=Samples)
+    # Rows without a gold, under a benchmark's policy whose original has no rule for them.
+    no_rule_rows: int = 0
     span_rows: int = 0
     cut_off: int = 0
     checked_rows: int = 0

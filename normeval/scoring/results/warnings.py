@@ -90,9 +90,9 @@ def _policy_warnings(result: Result) -> Iterator[Notice]:
             f"{system}: `extract_gold` under {result.policy} left nothing of a gold in "
             f"{counted(tally.emptied_golds, 'row')}. Check that it fits these golds.",
         )
-    if tally.no_answer.total and any(branch.scoring.no_golds == "warn" for branch in branches):
+    if tally.no_rule_rows:
         yield Notice(
             "no-golds",
             f"{system}: {result.policy} has no official rule for questions without a gold "
-            f"({counted(tally.no_answer.total, 'row')}). They were scored against ''.",
+            f"({counted(tally.no_rule_rows, 'row')}). They were scored against ''.",
         )
