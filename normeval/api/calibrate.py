@@ -178,8 +178,5 @@ def _labels(
             "Calibrate each system with its own."
         )
     required = ["id", *label_columns(expression)]
-    try:
-        columns, place = read_columns(file, required, OPTIONAL_COLUMNS, encoding)
-    except InputError as error:  # The readers name the option of the predictions.
-        raise InputError(str(error).replace("--encoding", "--labels-encoding")) from None
+    columns, place = read_columns(file, required, OPTIONAL_COLUMNS, encoding, "--labels-encoding")
     return join_labels(run.tasks[0].source, expression, columns, place, encoding)

@@ -10,6 +10,7 @@ from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import OFFICIAL, PolicyLike, load_policy, load_shipped
 from normeval.policy.model import Policy
 from normeval.policy.signature import Settings
+from normeval.readers import fitted, optional_fields
 from normeval.scoring.run import Progress, Run, Task, needed_fields
 from normeval.scoring.thresholds import Thresholds
 
@@ -43,6 +44,7 @@ def plan_run(
     tasks = []
     for dataset in given.datasets:
         fields = needed_fields(by_name, [*asked, below, *official.get(dataset, ())])
+        fields += optional_fields([*asked, *official.get(dataset, ())])
         columns: dict[str, Column] = {name: by if name == by_name else name for name in fields}
         for number, source in enumerate(sources_of(given, columns, dataset)):
             own = official[dataset][number] if official else None
@@ -50,7 +52,8 @@ def plan_run(
             asked_as: dict[str, tuple[str, ...]] = {name: (name,) for name in named}
             if own:
                 asked_as[own.name] = (*asked_as.get(own.name, ()), OFFICIAL)
-            tasks.append(Task(source, tuple(chosen.values()), dataset, asked_as))
+            scored_under = tuple(chosen.values())
+            tasks.append(Task(fitted(source, scored_under), scored_under, dataset, asked_as))
     inputs = [*given.paths, *(path for policy in apart.values() for path in policy.files)]
     below = below and apart[id(below)]
     return Run(tasks, below, abstentions, thresholds, by_name, jobs, progress, inputs)
