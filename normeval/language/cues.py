@@ -185,6 +185,14 @@ SUPPOSING = _cue(
     ko="만약",
 )
 
+# The start of a name or a number.
+_VALUE = r"[$€£(]?(?!I\b)[A-ZÀ-ÞА-Я\d]"
+# Straight after an answer, these offer another.
+RIVAL = rf"""(?x: (?i:(?:but|and|though)[ ])?
+    (?: {OR} | {MAYBE} (?![ ]you\b)
+      | (?: (?i:it[ ]|that[ ])? {MIGHT_BE} | {PROBABLY} | (?i:otherwise|if[ ]not) ) ,?[ ] {_VALUE} )
+)"""
+
 # --- Withdrawal
 
 # These open a second thought, which may still confirm the first.
@@ -245,21 +253,19 @@ _IT_IS = _cue(
 _THAT_IS_WRONG = (
     rf"(?i:(?:that|this|das|eso|это)(?:[ ](?:is|was|ist|es)|['’]s)?[ ]|c['’]est[ ]){WRONG}"
 )
-SECOND_THOUGHT = (
-    rf"(?:{HESITATION}|{RETRACTION}|{_THAT_IS_WRONG}|(?i:\b(?:instead|which[ ]is[ ]{WRONG})\b))"
-)
+SECOND_THOUGHT = rf"""(?x: {HESITATION} | {RETRACTION} | {_THAT_IS_WRONG}
+    | (?i: \b(?:instead|mistake|correction|which[ ](?:is|was)[ ]{WRONG})\b ) )"""
 
 _PAUSE = r"[\s,.:;!…—–，。：！-]"
-_VALUE = r"[$€£(]?(?!I\b)[A-ZÀ-ÞА-Я\d]"
 _WITHDRAWAL = rf"""(?x)
-    (?: [.!?;,(\n。！，…—–] | [ ]-[ ] ) [ *_]{{0,4}}+ (?i: (?:but|oh|hm+) ,?[ ] )?
+    [.!?;,(\n。！，…—–>}}$-] [ *_]{{0,4}}+ (?=[^\W\d]) (?i: (?:but|oh|hm+) ,?[ ] )?
     (?: {RETRACTION}
       | (?: {_NO} ,?[ ] )? {HESITATION} {_PAUSE}{{1,4}}+
         (?: {RETRACTION} | {_THAT_IS_WRONG}
           # A "no" with nothing after it may be the new answer.
           | {_NO} (?![ ]\w) {_PAUSE}{{1,4}}+ (?=\w) | (?= {_NO} \W*+\Z )
           | {_IT_IS} [ ]? (?= {_VALUE} | [一-鿿] | (?:yes|no|true|false)\b )
-          | (?= (?:{_VALUE}[^\s,]*+|yes(?<!\nyes)) \W*+\Z ) )
+          | (?= (?:{_VALUE}[^\s,]*+|yes) \W*+\Z ) )
       | {_NO} ,?[ ] (?: {HESITATION} | {_THAT_IS_WRONG} ) (?![ ]\w) )
     (?: {_PAUSE} | [*_] )*+
 """
@@ -267,6 +273,8 @@ _WITHDRAWAL = rf"""(?x)
 _CALLED_WRONG = rf"""(?x) [\s.,;$*)]{{0,8}}+
     (?: (?:(?i:but)[ ])? {_THAT_IS_WRONG} | (?:which[ ])?(?:is|was)[ ]{WRONG} ) (?![ ]\w) {_PAUSE}*+
 """
+
+_DENYING_ANSWER = rf"(?:{_NO}|{WRONG}|(?i:false))\W*+(?:\w++>)?\Z"
 
 # --- Stated confidence
 
@@ -304,6 +312,13 @@ CONFIDENCE = rf"""(?x:
 )"""
 
 
+# Every match holds one of these, in lower case. Plain search finds them much faster.
+_CONFIDENCE_STEMS = (
+    *("onfid", "confian", "certain", " sur", " sûr", " sicher", " zeker", " segur", " sicur"),
+    *("уверен", "впевн", "pewnoś", "信", "신"),
+)
+
+
 def is_denied(text: str, start: int, end: int) -> bool:
     """Whether a denial stands right beside `text[start:end]`: "not Oslo", "Oslo değil"."""
     before = rf"{DENIAL}(?: (?:be|the|an?))?[ $*\"'(]*+(?:\\\( ?)?\Z"
@@ -320,15 +335,40 @@ def is_supposed(text: str, start: int) -> bool:
 
 def offers_rival(text: str, end: int) -> bool:
     """Whether another answer is offered straight after the one that ends at `end`."""
-    rival = rf"\W{{0,10}}(?i:(?:but|and|though) )?(?:{OR}|{MAYBE}|(?i:it |that )?{MIGHT_BE})"
-    return bool(compiled(rival).match(text, end))
+    return bool(compiled(rf"\W{{0,10}}{RIVAL}").match(text, end))
 
 
 def withdrawal(text: str, end: int) -> re.Match[str] | None:
     """The words that take back the answer that ends at `end`. Any correction follows them."""
-    return compiled(_CALLED_WRONG).match(text, end) or compiled(_WITHDRAWAL).search(text, end)
+    if not compiled(r"[^\W\d]").search(text, end):
+        return None
+    called_wrong = compiled(_CALLED_WRONG).match(text, end)
+    # In "No. That is wrong.", it is the question's claim that is wrong.
+    if called_wrong and not compiled(_DENYING_ANSWER).search(text, max(end - 30, 0), end):
+        return called_wrong
+    # The last character of a tag or a box ends a clause too.
+    return compiled(_WITHDRAWAL).search(text, max(end - 1, 0))
 
 
 def stated_confidences(text: str) -> list[tuple[int, int]]:
     """Where the text rates its own answer: "Confidence: 90%", "I am 95% sure"."""
-    return [found.span() for found in compiled(CONFIDENCE).finditer(text)]
+    spans: list[tuple[int, int]] = []
+    for stem in _places(_CONFIDENCE_STEMS, lowered(text)):
+        done = spans[-1][1] if spans else 0
+        if stem < done:
+            continue
+        found = compiled(CONFIDENCE).search(text, max(stem - 40, done), stem + _REACH)
+        if found and found.start() <= stem:
+            spans.append(found.span())
+    return spans
+
+
+def lowered(text: str) -> str:
+    """`text` in lower case, with every character in its place."""
+    # İ is the one letter whose lower case is longer.
+    return text.replace("İ", "i").lower()
+
+
+def _places(stems: tuple[str, ...], text: str) -> list[int]:
+    present = [stem for stem in stems if stem in text]
+    return sorted(found.start() for stem in present for found in compiled(stem).finditer(text))

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import normeval
+from normeval.language.cues import lowered
 from normeval.steps.engine.shortcuts import matches_from, remove_at_line_starts
 from normeval.steps.extraction import lead_ins, tags
 from normeval.steps.extraction.lead_in_wordings import WORDINGS
@@ -62,7 +63,7 @@ def test_seeking_nouns_by_plain_search(text):
         for wording in WORDINGS
         for noun in wording.nouns
         for start in range(len(text))
-        if lead_ins._lowered(text[start : start + len(noun)]) == noun
+        if lowered(text[start : start + len(noun)]) == noun
     }
     end = len(text.rstrip(" \t\r\n.…"))
     expected = sorted(found for found in everywhere if found and found.end < end)

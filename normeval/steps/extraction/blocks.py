@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 
 from pydantic import Field
 
 from normeval.base.compiling import compiled
 from normeval.steps.engine.chain import ExtractionChain, LookAheadStep
+from normeval.steps.extraction.calls import FINISHING_TOOL, finishing_calls
+from normeval.steps.extraction.marks import mark_readers
 from normeval.steps.extraction.tags import (
     TAG_NAMES,
     Tag,
@@ -15,6 +18,7 @@ from normeval.steps.extraction.tags import (
     may_hold_tag,
     without_blocks,
 )
+from normeval.steps.extraction.turns import continuation_start
 from normeval.steps.registry import register_step
 
 _FINAL_CHANNEL = r"<\|channel\|>\s*+final\b[^<]{0,40}+(?:<\|constrain\|>[^<]{0,40}+)?<\|message\|>"
@@ -29,6 +33,17 @@ _PHRASES = (
     ("Here are my reasoning steps:", "[BEGIN FINAL RESPONSE]"),
 )
 _REPLY_TAGS = frozenset(("solution", "response", "output", "text"))
+_THINKING_LABEL = r"""(?ix)
+    [\s\#*]{0,12}+ (?: thinking(?:[ ]process)? | thought[ ]process | 思考(?:过程)? ) \**+ [:：] \**+
+"""
+# Where the part after such a label ends: ahead of an answer or an action, or after a reply's label.
+_NEXT_PART = r"""(?mx)
+    (?: ^[ \#*]*+ | (?<=[.!?][ ]) )
+    (?: (?= (?:Final[ _])?(?:[Aa]nswer|Action)\**+: | (?:FINAL[ _])?ANSWER: | ``` )
+      | (?:Final[ ])?(?:Response|Reply|Output) \**+ : \**+ )
+  | (?= <[a-z_]++> )
+"""
+_LONGEST_TITLE = 4
 
 
 class BlockStep(LookAheadStep):
@@ -51,16 +66,19 @@ class RemoveReasoning(BlockStep):
 
     A block is written `<think>`, `<seed:think>`, `[THINK]`, `◁think▷` or `<|begin_of_thought|>`.
     One that is never closed runs to the end of the text. A closing tag on its own ends a block
-    that the prompt opened, so all that precedes it goes.
+    that the prompt opened, so all that precedes it goes. After an opening `Thinking:`, the reply
+    is the last paragraph, or starts where an answer is marked.
     """
 
     name = "remove_reasoning"
-    revision = 2
+    revision = 3
     examples = (
         ({}, "<think>Bergen?</think>Oslo"),
         ({}, "Not Bergen.[/THINK] Oslo"),
         ({}, "analysisBergen? No.assistantfinalOslo"),
         ({}, "<think>Perhaps Oslo, or"),
+        ({}, "Thinking: Bergen is smaller.\n\nOslo"),
+        ({"prompt_opens": "think"}, "It may be <answer>Oslo</answer>, but"),
     )
 
     tags: tuple[TagName, ...] = Field(
@@ -71,8 +89,24 @@ class RemoveReasoning(BlockStep):
         min_length=1,
         description=TAG_NAMES,
     )
+    prompt_opens: TagName | None = Field(
+        default=None,
+        description="The tag, such as `think`, that the chat template opens at the prompt's end. "
+        "A text that never closes it is all reasoning.",
+    )
+
+    @property
+    def only_extracts(self) -> bool:
+        return self.prompt_opens is not None
 
     def extract(self, text: str, later: ExtractionChain) -> str:
+        if self.prompt_opens:
+            tags = find_tags(text, {self.prompt_opens.lower()})
+            closer = next((tag for tag in tags if tag.closes), None)
+            text = text[closer.end :].strip() if closer else ""
+        return _after_thinking_label(self._without_blocks(text, later), later)
+
+    def _without_blocks(self, text: str, later: ExtractionChain) -> str:
         text = _after_phrases(_final_channel(text))
         if not may_hold_tag(text):
             return text
@@ -113,10 +147,37 @@ def _after_phrases(text: str) -> str:
     return text
 
 
+def _after_thinking_label(text: str, later: ExtractionChain) -> str:
+    """Nothing closes the reasoning that a label opens, so the layout must show where it ends."""
+    label = compiled(_THINKING_LABEL).match(text)
+    if not label:
+        return text
+    text = text[label.end() :].strip()
+    own = text[: continuation_start(text, later)].rstrip()
+    if next_part := compiled(_NEXT_PART).search(own):
+        return text[next_part.end() :].strip()
+    breaks = list(compiled(r"\n[ \t\r]*+\n\s*+").finditer(own)) or compiled("\n").finditer(own)
+    starts = [found.end() for found in breaks]
+    if not starts:
+        is_title = len(own.split()) <= _LONGEST_TITLE and own.rpartition(" ")[2].istitle()
+        return label.string if is_title or _ends_in_mark(own, later) else ""
+    parts = pairwise(starts)
+    marked = (start for start, end in parts if _ends_in_mark(own[start:end], later))
+    return text[next(marked, starts[-1]) :]
+
+
+def _ends_in_mark(text: str, later: ExtractionChain) -> bool:
+    for step, seen in mark_readers(later, text):
+        mark = step.last_mark(seen)
+        if mark and mark.is_firm and not compiled(r"[\w?]").search(seen, mark.end):
+            return True
+    return False
+
+
 # Models also put their own answers in these, so they are a tool's only straight after a call.
 _REPLIES = frozenset(("result", "results", "output", "response", "context"))
-_REACT = r"""(?msx)
-    ^Action (?:[ ]\d++)? : (?![ ]*+(?:Finish|Final[ ]Answer)) (?:(?!^Action(?:[ ]\d++)?:).)*?
+_REACT = rf"""(?msx)
+    ^Action (?:[ ]\d++)? : (?![ ]*+{FINISHING_TOOL}\b) (?:(?!^Action(?:[ ]\d++)?:).)*?
     ^Observation (?:[ ]\d++)? :
     .*? (?= ^(?:Thought|Action|Final[ ]Answer|Answer) (?:[ ]\d++)? : | \Z )
 """
@@ -129,9 +190,11 @@ class RemoveToolUse(BlockStep):
 
     Tags are read as `remove_reasoning` reads them. A `<result>` or `<output>` goes only if it
     follows a call. So do ReAct's `Action:` with its `Observation:`, and a fence marked `output`.
+    A call that hands in the answer, such as `finish`, stays.
     """
 
     name = "remove_tool_use"
+    revision = 2
     examples = (
         ({}, "<search>capital</search><information>Bergen was.</information>Oslo"),
         ({}, "Action: search[capital]\nObservation: Bergen was.\nFinal Answer: Oslo"),
@@ -153,7 +216,7 @@ class RemoveToolUse(BlockStep):
     def extract(self, text: str, later: ExtractionChain) -> str:
         if may_hold_tag(text):
             tags = _without_placeholders(text, list(self._tool_tags(text, later)))
-            text = without_blocks(text, tags)
+            text = without_blocks(text, tags, spared=_finishing_calls)
         if "`" in text:
             text = compiled(_PRINTED).sub("", text)
         if "O" in text and "\nObservation" in text:
@@ -170,6 +233,11 @@ class RemoveToolUse(BlockStep):
                 yield tag
             elif last and last.closes and not tag.closes:
                 last = None  # The model's own block has begun, so no reply can follow the call.
+
+
+def _finishing_calls(name: str, block: str) -> str:
+    calls = finishing_calls(block) if _is_call(name) else []
+    return "\n".join(block[call.start : call.end] for call in calls)
 
 
 def _is_tool_reply(text: str, tag: Tag, last: Tag | None) -> bool:

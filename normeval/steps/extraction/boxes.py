@@ -1,9 +1,13 @@
-"""Answers in LaTeX's boxes, or between box tokens."""
+"""Answers as maths datasets mark them: in a box, or after `####`."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from normeval.base.compiling import compiled
+from normeval.language.cues import MAYBE, OR, is_denied
+from normeval.language.currencies import CURRENCY_SIGNS
+from normeval.language.lists import AND, COMMA
+from normeval.language.numbers import DIGIT_GROUPS
 from normeval.steps.extraction.marks import Mark, MarkStep
 from normeval.steps.registry import register_step
 from normeval.steps.text.latex import plain_latex, without_typesetting
@@ -14,16 +18,25 @@ _PART = r"""(?x)
   | < (?: (?P<token> \|begin_of_box\|>\s*+ ) | (?P<end> \|end_of_box\|> ) )
   | \{ | \}
 """
-_NEGATION = r"(?i)(?:\bnot|n['’]t(?: be)?|\brather than|\binstead of)[ $*]*+(?:\\\( ?)?\Z"
 _LAYOUT = r"\\[()\[\]\\]|[$*]"
 # All that may stand between the boxes of one answer: "$, $", " cm or x = ".
-_JOINT = r"""(?ix)
-    \s*+ (?: [^\W\d]++ [ ] (?=and\b|or\b) )?
-    (?P<mark> [,;，、] )? \s*+
-    (?P<word> (?:and|or|to|und|oder|et|ou|и|или)\b | [&/和或与] )?
-    (?: [ ] (?:maybe|perhaps|possibly) )? \s*+ (?: [-•] [ ] )? (?: \w(?:_\{?\w\}?)? [ ]?=\s*+ )?
+_JOINT = rf"""(?ix)
+    \s*+ (?: [^\W\d]++ [ ] (?={AND}|{OR}) )?
+    (?P<mark> {COMMA} | ; )? \s*+
+    (?P<word> {AND} | {OR} | to\b | / )?
+    (?: [ ]? (?P<doubt>{MAYBE}) )? \s*+ (?: [-•] [ ] )? (?: \w(?:_\{{?\w\}}?)? [ ]?=\s*+ )?
 """
 _LONGEST_JOINT = 60
+
+_HASH_LINE = r"(?m)####(?<![^\s.]####)(?!#)[ \t]*+(\S[^\n]{0,79}+)$"
+_FIGURE = rf"[*\\]*+[-−]?[{CURRENCY_SIGNS}]?[-−]?\.?{DIGIT_GROUPS}(?:\\?%|[ ][a-z]++)?[.*$]*+"
+_HEADING = r"(?m)^#{1,6}[ ]"
+# A reply that was cut off may end in the heading of its next section.
+_SECTION = r"""(?ix) \W*+ (?: \d++[.)][ ]\w | .*:\W*+\Z | (?:\w++[ ])? (?: step | answer | note
+    | explanation | summary | conclusion | reasoning | solution | verification | check | source
+    | reference | example | result | detail ) s?\b )
+"""
+_LONGEST_PHRASE = 5
 
 
 class _Box(NamedTuple):
@@ -39,23 +52,50 @@ class ExtractBoxed(MarkStep):
 
     Boxes side by side are one answer. If the last box is cut off, nothing is left.
     `\\text{...}`, LaTeX's spaces and its escapes, such as `\\%`, become plain text.
+    A line such as `#### 7` counts as a box, unless it may be a heading.
     """
 
     name = "extract_boxed"
-    revision = 2
+    revision = 3
     examples = (
         ({}, r"So it is $\boxed{\frac{1}{2}}$."),
         ({}, r"\boxed{12\,\text{km}}"),
         ({}, r"The roots are \boxed{2} and \boxed{5}."),
+        ({}, "3 + 4 = 7\n#### 7"),
     )
 
     def marks(self, text: str) -> Iterator[Mark]:
-        if "box" not in text:
-            return
-        boxes = [box for box in _boxes(text) if not _is_negated(text, box)]
-        while boxes:
-            end = boxes[-1].end
-            yield Mark(_pop_answer(text, boxes), end)
+        marks = [*_box_marks(text), *_hash_marks(text)]
+        return iter(sorted(marks, key=lambda mark: mark.end, reverse=True))
+
+
+def _box_marks(text: str) -> Iterator[Mark]:
+    if "box" not in text:
+        return
+    boxes = [box for box in _boxes(text) if not is_denied(text, box.start, box.end)]
+    while boxes:
+        end = boxes[-1].end
+        yield Mark(_pop_answer(text, boxes), end)
+
+
+def _hash_marks(text: str) -> Iterator[Mark]:
+    """What follows `####`, where that is GSM8K's mark and not Markdown's."""
+    if "#" not in text or "####" not in text:
+        return
+    end_of_text = len(text.rstrip())
+    lines = list(compiled(_HASH_LINE).finditer(text))
+    figures = sum(bool(compiled(_FIGURE).fullmatch(line[1].strip())) for line in lines)
+    headings = len(compiled(_HEADING).findall(text))
+    for line in lines:
+        answer, is_last = line[1].strip(), line.end() >= end_of_text
+        if compiled(_FIGURE).fullmatch(answer):
+            is_year = compiled(r"[12]\d{3}").fullmatch(answer)
+            is_answer = is_last or (headings <= figures and not is_year)
+        else:
+            is_phrase = len(answer.split()) <= _LONGEST_PHRASE and "box" not in answer
+            is_answer = is_last and is_phrase and headings <= 1
+        if is_answer and not compiled(_SECTION).match(answer):
+            yield Mark(answer, line.end())
 
 
 def _pop_answer(text: str, boxes: list[_Box]) -> str:
@@ -101,10 +141,6 @@ def _boxes(text: str) -> list[_Box]:
     return boxes
 
 
-def _is_negated(text: str, box: _Box) -> bool:
-    return bool(compiled(_NEGATION).search(text, max(box.start - 20, 0), box.start))
-
-
 def _joint(text: str, first: _Box, second: _Box) -> str:
     """What joins two boxes into one answer, or nothing if they are apart."""
     if second.start - first.end > _LONGEST_JOINT:
@@ -115,4 +151,5 @@ def _joint(text: str, first: _Box, second: _Box) -> str:
         return ""
     if joint["word"] == "/":
         return "/"
-    return f"{',' if joint['mark'] else ''} {joint['word']} " if joint["word"] else ", "
+    word = joint["word"] or joint["doubt"]
+    return f"{',' if joint['mark'] else ''} {word} " if word else ", "

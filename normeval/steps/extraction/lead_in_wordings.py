@@ -18,7 +18,8 @@ class Wording(NamedTuple):
 
 ENGLISH = Wording(
     ("answer",),
-    r"(?:to (?:the|this|that|your) question )?(?:is|(?:would|should|must|will) be|are)",
+    r"(?:to (?:the|this|that|your) question )?(?:is|are|(?:would|should|must|will|has to"
+    r"|(?:seems|appears|turns out) to)(?: therefore| then| thus)? be)",
     "the|my|our",
     "final|correct|right|short|best|exact|corrected|revised|updated|actual|real|true|most likely",
     r"so|thus|therefore|hence|and|but|then|actually|wait|here(?:['’]s| is)"

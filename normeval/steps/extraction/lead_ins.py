@@ -8,22 +8,38 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from normeval.base.compiling import compiled
+from normeval.language.cues import (
+    HESITATION,
+    NEGATION,
+    RIVAL,
+    SECOND_THOUGHT,
+    SUPPOSING,
+    is_supposed,
+    lowered,
+    stated_confidences,
+    withdrawal,
+)
 from normeval.steps.engine.chain import ExtractionChain
 from normeval.steps.extraction.lead_in_wordings import ENGLISH, WORDINGS, Wording
-from normeval.steps.extraction.marks import DOUBT, SECOND_THOUGHT, Mark, MarkStep, result_of
+from normeval.steps.extraction.marks import Mark, MarkStep, standing_answer
+from normeval.steps.extraction.sums import result_of
 from normeval.steps.registry import register_step
 from normeval.steps.text.latex import without_typesetting
 
 # After "the answer is", these talk about the answer without giving it.
 _TALK = """
-    not neither based found stated supported well.known derived confirmed verified consistent
+    neither based found stated supported well.known derived confirmed verified consistent
     correct incorrect wrong reasonable given provided shown mentioned obtained boxed rounded
-    expressed unique unchanged nicht niet
+    expressed unique unchanged
 """
+# "The answer is not Oslo" gives none either, but "The answer is Never Land" does.
+_DENIED = rf" (?![A-Z][a-z]){NEGATION} "
 _SHORT_LEAD_IN = r"(?m)A(?:ssistant)?:(?=\s)"
 _FINISH = r"(?m)^(?:Action(?: \d++)?: *+)?Finish\[([^\[\]\n]*+)\][ \t\r]*+$"
 _FORMULA = r"\$\$?([^$]++)\$\$?\.?|\\[(\[]((?:(?!\\[)\]])[\s\S])++)\\[)\]]\.?"
-_ASIDE = r"(?i)(?:^|[.!?\n(]\s*+)(?:for|if|had|otherwise|without|unless|were)\b[^.!?\n]*+\Z"
+_ASIDE = rf"""(?ix)
+    (?:^|[.!?\n(]\s*+) (?: (?:for|had|otherwise|without|were)\b | {SUPPOSING} ) [^.!?\n]*+ \Z
+"""
 _DESCRIPTION = r"""(?x)
     (?: an? | the | in | on | at | from | within | as | to | what | also | only | quite | very
       | [a-z]+(?:ed|ly) ) [ ] [a-z]++
@@ -34,14 +50,20 @@ _REACH = 60
 # Characters to search ahead of a lead-in for a condition or a second thought.
 _CONTEXT = 200
 
+# A rival or a second thought belongs to the answer.
+_GOES_ON = rf"{RIVAL}|{HESITATION}(?![ ](?:for|about|if)\b)"
 # A full stop before a capital, unless it follows an initial or a likely abbreviation; or a reason.
-_SENTENCE_END = r"""(?x)
-    \. (?<!\b[^\W\d]\.) (?<!\b[A-Z][a-z]\.) (?<!\b[A-Z][a-z]{2}\.) (?<!\bvs\.) (?<!\.\.)
+_SENTENCE_END = rf"""(?x)
+    \. (?<!\b[^\W\d]\.) (?<!\b[A-Z][a-z]\.) (?<!\b[A-Z][a-z]{{2}}\.) (?<!\bvs\.) (?<!\.\.)
     (?<!\b(?:Prof|Capt|Bros|Corp|Dept|Univ)\.)
-    # A second thought belongs to the answer.
-    (?: [ ]++(?=[A-ZÀ-ÞА-Я\\<])(?!(?:Or|Wait|Actually)\b) | \s*+\Z )
+    (?: [ ]++(?=[A-ZÀ-ÞА-Я\\<])(?!{_GOES_ON}) | \s*+\Z )
   | ,?[ ]because[ ]
-  | (?:です|である|입니다|이다|[ ]है) (?:[.。।]|\Z) | [。।] (?!或|等等|不对) | ，因为
+  | (?:です|である|입니다|이다|[ ]है) (?:[.。।]|\Z) | [。।] (?!{_GOES_ON}|不对) | ，因为
+"""
+# What goes with a stated confidence, before and after it.
+_BEFORE_CONFIDENCE = " \t([（,，;|—–-"
+_AFTER_CONFIDENCE = r"""(?x)
+    (?: [ ](?:of|about|in)[ ](?:this|that|it|my)(?:[ ]answer)?\b | [ ]that\b )? [)\]）]?
 """
 
 
@@ -59,11 +81,12 @@ class ExtractFinalAnswer(MarkStep):
 
     The answer ends with its line, or with its paragraph if it starts on a new line. After "is", or
     if it is a short phrase, it ends with its sentence. An aside, such as "For Sweden, the answer
-    is", does not overrule an answer that came before.
+    is", does not overrule an answer that came before. A stated confidence, such as `Confidence:
+    90%`, is dropped, with or without a lead-in.
     """
 
     name = "extract_final_answer"
-    revision = 2
+    revision = 3
     examples = (
         ({}, "Let me see.\nFinal answer: Oslo\nIt lies on a fjord."),
         ({}, "So the answer is St. Louis. I hope that helps."),
@@ -76,11 +99,12 @@ class ExtractFinalAnswer(MarkStep):
     )
 
     def extract(self, text: str, later: ExtractionChain) -> str:
+        text = _without_confidence(text)
         mark = self.last_mark(text)
         if mark is None:
             return _without_dollars(text)
         # Twice, for "Final answer: The answer is Oslo".
-        answer = super().extract(text, later)
+        answer = standing_answer(text, mark, later)
         inner = self.last_mark(answer)
         return result_of(inner.answer) if inner else answer
 
@@ -105,7 +129,7 @@ class ExtractFinalAnswer(MarkStep):
 
     @cached_property
     def _nouns(self) -> tuple[tuple[str, Wording], ...]:
-        own = ENGLISH._replace(nouns=tuple(map(_lowered, self.labels)))
+        own = ENGLISH._replace(nouns=tuple(map(lowered, self.labels)))
         return tuple((noun, wording) for wording in (*WORDINGS, own) for noun in wording.nouns)
 
     @cached_property
@@ -113,24 +137,35 @@ class ExtractFinalAnswer(MarkStep):
         return tuple(entry for entry in self._nouns if entry[0].isascii())
 
     def _lead_ins(self, text: str) -> list[_LeadIn]:
-        lowered = _lowered(text)
+        lower = lowered(text)
         found = []
         for noun, wording in self._ascii_nouns if text.isascii() else self._nouns:
             # One character is found much faster than a word, and rules out whole scripts.
-            start = lowered.find(noun) if noun.isascii() or max(noun) in lowered else -1
+            start = lower.find(noun) if noun.isascii() or max(noun) in lower else -1
             while start >= 0:
                 if lead_in := _lead_in_at(text, start, start + len(noun), wording):
                     found.append(lead_in)
-                start = lowered.find(noun, start + 1)
+                start = lower.find(noun, start + 1)
         if not found:
             return []
         end = len(text.rstrip(" \t\r\n.…"))
         return sorted(lead_in for lead_in in found if lead_in.end < end)
 
 
-def _lowered(text: str) -> str:
-    # The one letter whose lower case is longer, which would shift every position.
-    return text.replace("İ", "i").lower()
+def _without_confidence(text: str) -> str:
+    """A text that holds nothing else stays: it may answer a question about confidence."""
+    spans = stated_confidences(text)
+    if not spans:
+        return text
+    pieces, position = [], 0
+    for start, end in spans:
+        pieces.append(text[position:start].rstrip(_BEFORE_CONFIDENCE))
+        tail = compiled(_AFTER_CONFIDENCE).match(text, end)
+        position = tail.end() if tail else end
+        if pieces[-1].endswith((".", "\n")) and text.startswith(".", position):
+            position += 1
+    rest = "".join([*pieces, text[position:]]).strip()
+    return rest if compiled(r"\w").search(rest) else text
 
 
 @cache
@@ -141,8 +176,9 @@ def _grammar(wording: Wording) -> tuple[re.Pattern[str], re.Pattern[str]]:
         # Only at a clause's start, which rules out "I doubt the answer is" and "Wrong answer:".
         rf"(?:(?:^[^\w\n]{{0,8}}|[.!?,;:—)>$] {{1,2}}|[。！？，、；：،।>] ?"
         rf"|{edge}(?:{wording.openers}){gap})"
-        rf"(?:(?:{wording.articles}){gap})?(?:(?:{wording.adjectives}){gap}){{0,2}}"
-        r"|(?P<inline> (?<!wrong )(?<!incorrect )(?<!falsche )(?<!the )(?:(?:the |my )?final )?))\Z"
+        rf"(?:(?:{wording.articles}){gap})?(?:(?:{wording.adjectives})[ _-]?){{0,2}}"
+        r"|(?P<inline> (?<!wrong )(?<!incorrect )(?<!falsche )(?<!the )"
+        r"(?:(?:the |my )?final[ _-]?)?))\Z"
     )
     after = (
         rf"(?:(?<=answer)s)?(?:{gap}(?:{wording.adjectives}))?(?: ?\([^()\n]{{1,30}}\)(?= ?:))?"
@@ -156,6 +192,8 @@ def _grammar(wording: Wording) -> tuple[re.Pattern[str], re.Pattern[str]]:
 def _lead_in_at(text: str, start: int, end: int, wording: Wording) -> _LeadIn | None:
     before, after = _grammar(wording)
     if not (tail := after.match(text, end)):
+        return None
+    if tail["verb"] and compiled(_DENIED).match(text, tail.end()):
         return None
     if not (head := before.search(text, max(start - _REACH, 0), start)):
         return None
@@ -173,7 +211,7 @@ def _counts_in_mid_sentence(
     text = tail.string
     if tail["colon"] and (text[start].isupper() or not wording.has_spaces):
         return True
-    if compiled(DOUBT).search(text, max(start - _REACH, 0), start):
+    if is_supposed(text, start):
         return False
     return is_final and bool(tail["colon"] or tail["verb"])
 
@@ -185,6 +223,8 @@ def _read(text: str, lead_in: _LeadIn, end: int) -> Mark:
         answer = compiled(r"\n[ \t\r]*+\n").split(rest.strip(), maxsplit=1)[0].rstrip()
     if answer.endswith(":"):
         return Mark(rest.strip(), end)
+    if taken_back := withdrawal(answer, 1):
+        answer = answer[: taken_back.start() + 1].rstrip(" ,;(—–-")
     sentence = compiled(_SENTENCE_END).split(answer, maxsplit=1)[0] or answer
     is_phrase = len(result_of(sentence).split()) <= _LONGEST_PHRASE and "\n" not in answer
     if is_phrase or lead_in.has_verb:

@@ -9,24 +9,26 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from normeval.base.compiling import compiled
+from normeval.language.cues import (
+    DENIAL,
+    MAYBE,
+    NEGATION_AFTER,
+    OR,
+    WRONG,
+    offers_rival,
+    withdrawal,
+)
+from normeval.language.numbers import DIGIT_GROUPS, ENGLISH_SCALES, PERCENT_WORD
 from normeval.steps.engine.chain import ExtractionChain, LookAheadStep
+from normeval.steps.extraction.sums import result_of
 from normeval.steps.registry import register_step
 from normeval.steps.text.latex import plain_latex
 
-# At the end of a text: its last clause denies or only supposes what comes next.
-DOUBT = r"""(?ix)
-    (?: \b(?:not|never|doubt|if|whether|unless|tempt\w+|some|might)\b | n['’]t ) [^.,;:\n]*+ \Z
-"""
-SECOND_THOUGHT = r"""(?ix)
-    \b (?: wait | actually | mistake | correction | sorry | instead
-         | (?:that|this|which) (?:[ ]is|[ ]was|['’]s) [ ] (?:wrong|incorrect) ) \b
-"""
-
-_NUMBER = r"[-+]?[\d.,/]++"
+_NUMBER = rf"[-+]?\.?{DIGIT_GROUPS}"
 # Beside a repeated answer, any of these changes its meaning: "not 18", "18 million".
-_ALTERS = r"""(?ix)
-    \d | n['’]t\b | % | \b(?: no | not | never | n?or | and | but | than | wrong | incorrect | minus
-    | negative | hundred | thousand | [mb]illion | trillion | percent )\b
+_ALTERS = rf"""(?ix)
+    [\d%] | {DENIAL} | {NEGATION_AFTER} | {WRONG} | {OR} | {MAYBE}
+  | \b(?: no | and | but | than | minus | negative | {"|".join(ENGLISH_SCALES)} | {PERCENT_WORD} )\b
 """
 _WORDS_AROUND = 3
 
@@ -44,6 +46,7 @@ class MarkStep(LookAheadStep):
     """Keeps its last marked answer.
 
     If a later step finds a different answer after that mark, it passes on the text after the mark.
+    If the model takes the answer back, it passes on the correction.
     """
 
     @abstractmethod
@@ -59,15 +62,28 @@ class MarkStep(LookAheadStep):
 
     def extract(self, text: str, later: ExtractionChain) -> str:
         mark = self.last_mark(text)
-        if mark is None:
-            return text
-        answer, rest = result_of(mark.answer), text[mark.end :]
-        if rest.strip():
-            for step, seen in mark_readers(later, rest):
-                rival = step.last_mark(seen)
-                if rival and rival.is_firm and not restates(rival.answer, answer):
-                    return rest.strip()
+        return text if mark is None else standing_answer(text, mark, later)
+
+
+def standing_answer(text: str, mark: Mark, later: ExtractionChain) -> str:
+    """The answer of `mark`, or the text that overrules it."""
+    answer, rest = result_of(mark.answer), text[mark.end :]
+    if not rest.strip():
         return answer
+    if any(not restates(rival.answer, answer) for rival in firm_marks(later, rest)):
+        return rest.strip()
+    end = mark.end
+    while taken_back := withdrawal(text, end):
+        end = taken_back.end()
+    return answer if end == mark.end else text[end:].strip()
+
+
+def firm_marks(chain: ExtractionChain, text: str) -> Iterator[Mark]:
+    """The last mark of each kind that the chain reads, if it is firm."""
+    for step, seen in mark_readers(chain, text):
+        mark = step.last_mark(seen)
+        if mark and mark.is_firm:
+            yield mark
 
 
 def mark_readers(chain: ExtractionChain, text: str) -> Iterator[tuple[MarkStep, str]]:
@@ -104,18 +120,16 @@ def _bare(answer: str) -> str:
     return plain.strip("\"'“”*()。 ").rstrip("\"'”*). ").removeprefix("the ")
 
 
-_ALTERNATIVE = r"(?i)\W{0,10}(?:or|maybe|perhaps|alternatively)\b"
-
-
 @register_step
 class RequireOneAnswer(LookAheadStep):
     """Leave nothing, unless the steps that follow find exactly one marked answer.
 
     They say what a mark is: a tag, a box, a JSON field or a lead-in. The same answer may be marked
-    more than once, but no "or" may follow it.
+    more than once, but no "or" or "possibly" may follow it, and it may not be taken back.
     """
 
     name = "require_one_answer"
+    revision = 2
     examples = (({}, "Oslo, with no mark"),)
 
     @property
@@ -126,7 +140,7 @@ class RequireOneAnswer(LookAheadStep):
         marks = []
         for step, seen in mark_readers(later, text):
             for mark in step.marks(seen):
-                if compiled(_ALTERNATIVE).match(seen, mark.end):
+                if offers_rival(seen, mark.end):
                     return ""
                 marks.append(mark)
         return text if marks and _all_agree(marks, later(text), later) else ""
@@ -137,27 +151,3 @@ def _all_agree(marks: list[Mark], extracted: str, later: ExtractionChain) -> boo
     deciding = [mark for mark in marks if mark.is_firm] or marks
     answers = {mark.answer for mark in deciding}
     return all(restates(later(result_of(answer)), extracted) for answer in answers)
-
-
-# A worked sum, such as `14 + 9 = 23`, stands for its result.
-_LONGEST_SUM = 400
-_EQUALS = r"(?<![<>!=])[=＝≈](?![=>])"
-_OPERATION = (
-    r"[\d)%²³!][ ]?(?:[^\W\d]{2,}+[ ]?)?(?:[-+−–*×x·/÷^]|of[ ])[ ]?[-(\[$€£√]*+\.?\d|√\d|\d!"
-)
-# A letter on its own is an unknown, unless it is the x between two factors.
-_UNKNOWN = r"(?<![^\W\d])(?!(?<=[\d)])x\d|(?<=[\d)] )x [\d($]|(?<=\d )[mgshL]\b)[^\W\d_](?![^\W\d])"
-_RESULT = r"[-−]?[$€£¥]?[-−]?\.?\d[\d.,]*+(?:[ ]\d++)?(?:/\d++)?(?:[^\d=+*×]|\^[23])*+"
-_SEVERAL = r"[,;]\s|\n|\b(?:or|and|not|but)\b"
-
-
-def result_of(answer: str) -> str:
-    """The result, if `answer` is one chain of arithmetic. Equations with unknowns stay whole."""
-    if len(answer) > _LONGEST_SUM or not compiled(r"[=＝≈]|\\approx").search(answer):
-        return answer
-    plain = plain_latex(answer).replace("**", "")
-    *sides, result = map(str.strip, compiled(_EQUALS).split(plain))
-    if not sides or not compiled(_RESULT).fullmatch(result) or compiled(_SEVERAL).search(plain):
-        return answer
-    worked = next((side for side in reversed(sides) if compiled(_OPERATION).search(side)), "")
-    return result if worked and not compiled(_UNKNOWN).search(worked) else answer

@@ -1,7 +1,7 @@
 """Tags, in the many ways that models write them, and the answers between them."""
 
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from functools import cached_property
 from itertools import zip_longest
 from typing import Annotated, NamedTuple
@@ -81,8 +81,10 @@ def _without_affixes(word: str) -> tuple[str, bool]:
     return word, False
 
 
-def without_blocks(text: str, tags: Iterable[Tag]) -> str:
-    """What lies outside the blocks.
+def without_blocks(
+    text: str, tags: Iterable[Tag], spared: Callable[[str, str], str] = lambda name, block: ""
+) -> str:
+    """What lies outside the blocks, and the part of each that is `spared`.
 
     An unclosed block runs to the end. A closer alone ends a block that the prompt opened.
     """
@@ -91,15 +93,16 @@ def without_blocks(text: str, tags: Iterable[Tag]) -> str:
     for tag in tags:
         if open_name is None and not tag.closes:
             kept.append(text[start : tag.start])
-            open_name = tag.name
+            start, open_name = tag.start, tag.name
         elif tag.closes and open_name in (None, tag.name):
             if open_name is None:
                 kept.clear()
+            else:
+                kept.append(spared(open_name, text[start : tag.end]))
             start, open_name = tag.end, None
-    if open_name is None:
-        if not start:
-            return text
-        kept.append(text[start:])
+    if open_name is None and not start:
+        return text
+    kept.append(text[start:] if open_name is None else spared(open_name, text[start:]))
     return "\n".join(filter(None, map(str.strip, kept)))
 
 
@@ -116,7 +119,7 @@ class ExtractTag(MarkStep):
     """
 
     name = "extract_tag"
-    revision = 2
+    revision = 3
     examples = (
         ({}, "<answer>Bergen</answer> No: <answer>Oslo</answer>"),
         ({"tags": ["city"]}, "It is <city>Oslo"),

@@ -3,7 +3,10 @@
 import re
 
 from normeval.base.compiling import compiled
+from normeval.language.cues import SECOND_THOUGHT
 from normeval.steps.base import Step
+from normeval.steps.engine.chain import ExtractionChain, LookAheadStep
+from normeval.steps.extraction.marks import firm_marks
 from normeval.steps.registry import register_step
 
 _ROLES = "system|developer|user|human|assistant|model|tool|ipython|observation|function"
@@ -35,6 +38,21 @@ _QUESTION_LINE = r"""(?x) \n (?:
   | [Qq] (?: \d{0,3}: | \d{0,3}\.[ ] ) (?= [^\n?]*+ \? ) )
 """
 _INLINE_QUESTION = r"Q(?<=\sQ)(?:uestion)?:(?=[^\n:?]{1,300}+(?:\?|(?<=\sA):|(?<=\sAnswer):))"
+# A reply may use these for its own parts, so they start a new item only once it has answered.
+_ITEM_LINE = r"""(?x) \n [ \t]*+ (?:\#{1,6}[ ])? \*{0,2}
+    (?: (?P<label> (?i: problem | exercise | example | task | puzzle | riddle | prompt | input
+            | instruction | query | passage | context | aufgabe | problème | exercice | problema
+            | ejercicio | задача | 题目 | 例题 ) )
+        (?P<number> [ ]\#?\d{1,3} )? \*{0,2} (?: [ ]?[:：] | (?(number)[.\r\n]|\r?\n) )
+      | (?P<item>\d{1,3}) [.)] [ ] (?= [^\n?]*+ (?: \? | \n\(?A[.)] ) ) )
+"""
+# A few-shot completion: its prompt supplied the lead-in.
+_BARE_ANSWER = r"""(?ix) \s*+ (?! (?:sure|ok|okay|certainly|alright|let|here|of[ ]course)\b )
+    [^\s:\#!]++ (?:[ ][^\s:!]++){0,2} \s*+
+"""
+# "Problem: I forgot the tax" is about the reply itself.
+_ABOUT_ITSELF = r"[\s*]*+(?:I|[Ww]e|[Tt]h(?:is|at)|[Mm]y)\b"
+_CONTEXT = 200
 _END_TOKEN = r"""(?x)
     < (?: \| (?: im_end | endoftext | end_of_text | eot_id | eom_id | eot | end | return
                | END_OF_TURN_TOKEN ) \|
@@ -82,28 +100,61 @@ def _headers(text: str) -> list[re.Match[str]]:
 
 
 @register_step
-class RemoveContinuation(Step):
+class RemoveContinuation(LookAheadStep):
     """Cut the text where the model runs on into another turn.
 
     A turn starts with `Q:`, `Question:`, `Human:` or `User:`, or after an end token such as
-    `<|im_end|>`. A question at the very start is an echo of the prompt, and stays.
+    `<|im_end|>`. A question at the very start is an echo of the prompt, and stays. After an
+    answer, `Problem:`, `Example:`, a numbered question and the like start a turn too.
     """
 
     name = "remove_continuation"
-    revision = 2
+    revision = 3
     examples = (({}, "Oslo\nQ: And of Sweden?\nA: Stockholm"),)
 
-    def __call__(self, text: str) -> str:
-        if ":" not in text and "<" not in text and "：" not in text:
-            return text
-        after_first_character = len(text) - len(text.lstrip("*# \t\r\n")) + 1
-        starts = [
-            turn.start()
-            for sign, pattern in (
-                ("\n", _QUESTION_LINE),
-                ("Q", _INLINE_QUESTION),
-                ("<", _END_TOKEN),
-            )
-            if sign in text and (turn := compiled(pattern).search(text, after_first_character))
-        ]
-        return text[: min(starts)].rstrip() if starts else text
+    def extract(self, text: str, later: ExtractionChain) -> str:
+        end = continuation_start(text, later)
+        return text[:end].rstrip() if end < len(text) else text
+
+
+def continuation_start(text: str, later: ExtractionChain) -> int:
+    """Where the model runs on, or the text's length. `later` says what an answer is."""
+    own = text[: _next_turn(text)]
+    return _next_item(own, later) if "\n" in own else len(own)
+
+
+def _next_turn(text: str) -> int:
+    if ":" not in text and "<" not in text and "：" not in text:
+        return len(text)
+    after_first_character = len(text) - len(text.lstrip("*# \t\r\n")) + 1
+    starts = [
+        turn.start()
+        for sign, pattern in (("\n", _QUESTION_LINE), ("Q", _INLINE_QUESTION), ("<", _END_TOKEN))
+        if sign in text and (turn := compiled(pattern).search(text, after_first_character))
+    ]
+    return min(starts, default=len(text))
+
+
+def _next_item(text: str, later: ExtractionChain) -> int:
+    # A label that was used before any answer is part of the reply's own layout.
+    own_labels: set[str] = set()
+    for line in compiled(_ITEM_LINE).finditer(f"\n{text}"):
+        start, label = max(line.start() - 1, 0), (line["label"] or "").lower()
+        is_echo = not text[:_CONTEXT][:start].strip() and not (line["number"] or line["item"])
+        if is_echo or label in own_labels:
+            continue
+        own_labels.add(label)
+        before, after = text[:start], text[line.end() - 1 :]
+        if _has_answered(before, after, later) and not _reconsiders(after[:_CONTEXT]):
+            return start
+    return len(text)
+
+
+def _has_answered(before: str, after: str, later: ExtractionChain) -> bool:
+    if compiled(_BARE_ANSWER).fullmatch(before):
+        return any(firm_marks(later, after))
+    return any(mark.answer for mark in firm_marks(later, before))
+
+
+def _reconsiders(text: str) -> bool:
+    return bool(compiled(_ABOUT_ITSELF).match(text) or compiled(SECOND_THOUGHT).search(text))
