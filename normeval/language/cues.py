@@ -14,6 +14,7 @@ from normeval.language.words import EXCLUSIONS, NEGATIONS
 _UNSPACED = ("ja", "ko", "th", "zh")
 # How far the functions below look. It keeps their callers linear.
 _REACH = 120
+_WITHDRAWAL_REACH = 1000
 
 
 def _cue(**languages: str) -> str:
@@ -190,14 +191,16 @@ _VALUE = r"[$€£(]?(?!I\b)[A-ZÀ-ÞА-Я\d]"
 # Straight after an answer, these offer another.
 RIVAL = rf"""(?x: (?i:(?:but|and|though)[ ])?
     (?: {OR} | {MAYBE} (?![ ]you\b)
-      | (?: (?i:it[ ]|that[ ])? {MIGHT_BE} | {PROBABLY} | (?i:otherwise|if[ ]not) ) ,?[ ] {_VALUE} )
+      | (?: (?i:it[ ]|that[ ])? {MIGHT_BE} | {PROBABLY} | (?i:otherwise|if[ ]not) )
+        (?: (?<=also[ ]be) | ,?[ ] (?:the[ ])? {_VALUE} ) )
 )"""
 
 # --- Withdrawal
 
 # These open a second thought, which may still confirm the first.
 HESITATION = _cue(
-    en="wait|actually|sorry|oops|hold on|apologies",
+    en="wait|actually|sorry|oops|hold on|(?:my )?apologies|i apologi[sz]e|(?:edit|update)(?=:)"
+    "|let me (?:reconsider|rethink(?: that)?)",
     de="warte|entschuldigung|eigentlich",
     nl="wacht|eigenlijk",
     fr="attendez|attends|en fait|désolée?",
@@ -214,6 +217,7 @@ HESITATION = _cue(
 RETRACTION = _cue(
     en="correction(?=:)|i meant(?: to say)?|(?:scratch|strike) that|on second thoughts?"
     "|i take (?:that|it) back|i was (?:wrong|mistaken)|i made (?:a mistake|an error)"
+    "|i (?:retract|withdraw) (?:that|this|it)|i mis(?:counted|calculated|read|spoke)"
     "|my (?:mistake|bad)|i(?:'ve| have)? changed my mind|let me correct (?:that|myself)"
     "|(?:ignore|disregard) (?:that|my (?:previous|last|earlier) answer)(?! [a-z])"
     "|(?:that|my (?:previous|last|earlier|first) answer) was (?:a mistake|an error|a typo)"
@@ -243,30 +247,33 @@ RETRACTION = _cue(
 )
 _NO = _cue(en="no|nope", de="nein", nl="nee", fr="non", pt="não", ru="нет|ні", zh="不对|不(?=，)")
 _IT_IS = _cue(
-    en="it(?:'s| is| was| should be| must be)|make (?:it|that)",
+    en=r"(?:i think )?(?:it's|it was|(?:it|the (?:\w+ )?\w+) (?:is|should be|must be))"
+    "|make (?:it|that)",
     de="es ist",
     fr="c'est",
     es="es",
     ru="это",
     zh="应该是|是",
 )
-_THAT_IS_WRONG = (
-    rf"(?i:(?:that|this|das|eso|это)(?:[ ](?:is|was|ist|es)|['’]s)?[ ]|c['’]est[ ]){WRONG}"
-)
+_THAT_IS_WRONG = rf"""(?ix:
+    (?: (?:that|this|das|eso|это)(?:[ ](?:is|was|ist|es)|['’]s)? | c['’]est ) [ ] {WRONG}
+  | (?:that|this) [ ] (?:can['’]t[ ]be|cannot[ ]be|isn['’]t) [ ] (?:right|correct)\b )"""
 SECOND_THOUGHT = rf"""(?x: {HESITATION} | {RETRACTION} | {_THAT_IS_WRONG}
     | (?i: \b(?:instead|mistake|correction|which[ ](?:is|was)[ ]{WRONG})\b ) )"""
 
 _PAUSE = r"[\s,.:;!…—–，。：！-]"
+_NEW_ANSWER = rf"{_IT_IS} [ ]? (?= {_VALUE} | (?<=是)\w | (?:yes|no|true|false)\b )"
+_LAST_WORD = rf"(?= {_VALUE}[^\s,]*+ \W*+\Z )"
 _WITHDRAWAL = rf"""(?x)
     [.!?;,(\n。！，…—–>}}$-] [ *_]{{0,4}}+ (?=[^\W\d]) (?i: (?:but|oh|hm+) ,?[ ] )?
     (?: {RETRACTION}
       | (?: {_NO} ,?[ ] )? {HESITATION} {_PAUSE}{{1,4}}+
-        (?: {RETRACTION} | {_THAT_IS_WRONG}
-          # A "no" with nothing after it may be the new answer.
-          | {_NO} (?![ ]\w) {_PAUSE}{{1,4}}+ (?=\w) | (?= {_NO} \W*+\Z )
-          | {_IT_IS} [ ]? (?= {_VALUE} | [一-鿿] | (?:yes|no|true|false)\b )
-          | (?= (?:{_VALUE}[^\s,]*+|yes) \W*+\Z ) )
-      | {_NO} ,?[ ] (?: {HESITATION} | {_THAT_IS_WRONG} ) (?![ ]\w) )
+        (?: {RETRACTION} | {_THAT_IS_WRONG} | {_NEW_ANSWER} | {_LAST_WORD}
+          | {_NO} (?![ ]\w) {_PAUSE}{{1,4}}+ (?=\w)
+          # With nothing after it, a "no" may be the new answer.
+          | (?= (?:{_NO}|yes) \W*+\Z ) )
+      | {_NO} ,?[ ] (?: (?:{HESITATION}|{_THAT_IS_WRONG}) (?![ ]\w) | {_NEW_ANSWER} )
+      | (?: no, | I[ ]mean,? | or[ ]rather,? ) [ ] {_LAST_WORD} )
     (?: {_PAUSE} | [*_] )*+
 """
 # Without "wait" or "sorry", these refer to the answer only if they come straight after it.
@@ -306,17 +313,17 @@ CONFIDENCE = rf"""(?x:
         (?:[ ]\([^()\n]{{1,20}}\))? [*]{{0,2}} (?: [ ]?[:：=] | [ ](?=\d) ) [*]{{0,2}} \s{{0,3}}
         {_ROUGHLY} {_RATING}
   | (?: {_I_AM}[ ] | (?<=[(\[]) | (?<=,[ ]) ) {_ROUGHLY} {_PERCENTAGE} [ ] {_SURE}
-  | (?: \b[Ww]ith[ ] | (?<=[(\[]) ) {_ROUGHLY} {_PERCENTAGE} [ ](?:confidence|certainty) (?![ ]\w)
+  | (?: \b(?:[Ww]ith|I[ ]have)[ ] | (?<=[(\[]) ) {_ROUGHLY} {_PERCENTAGE}
+        [ ](?:confidence|certainty) (?! [ ](?!that\b|in[ ](?:this|my)\b)\w )
   | \b(?: [Mm]y[ ]confidence(?:[ ]level)?[ ]is | with[ ](?:a[ ])?confidence(?:[ ]of)? ) [ ]
         {_ROUGHLY} {_RATING}
 )"""
 
 
-# Every match holds one of these, in lower case. Plain search finds them much faster.
-_CONFIDENCE_STEMS = (
-    *("onfid", "confian", "certain", " sur", " sûr", " sicher", " zeker", " segur", " sicur"),
-    *("уверен", "впевн", "pewnoś", "信", "신"),
-)
+# Every match holds one of these. Plain search finds them much faster than the pattern would.
+_CONFIDENCE_STEMS = ("onfi", "ONFI", "ertainty", "percent ")
+_PERCENT_STEMS = ("% s", "% c", "% z")
+_NON_ASCII_STEMS = ("веренность", "певненість", "ewność", "信", "신")
 
 
 def is_denied(text: str, start: int, end: int) -> bool:
@@ -339,7 +346,10 @@ def offers_rival(text: str, end: int) -> bool:
 
 
 def withdrawal(text: str, end: int) -> re.Match[str] | None:
-    """The words that take back the answer that ends at `end`. Any correction follows them."""
+    """The words that take back the answer that ends at `end`. Any correction follows them.
+
+    They are sought soon after the answer, and at the end of the text.
+    """
     if not compiled(r"[^\W\d]").search(text, end):
         return None
     called_wrong = compiled(_CALLED_WRONG).match(text, end)
@@ -347,13 +357,21 @@ def withdrawal(text: str, end: int) -> re.Match[str] | None:
     if called_wrong and not compiled(_DENYING_ANSWER).search(text, max(end - 30, 0), end):
         return called_wrong
     # The last character of a tag or a box ends a clause too.
-    return compiled(_WITHDRAWAL).search(text, max(end - 1, 0))
+    return _search_ends(_WITHDRAWAL, text, max(end - 1, 0))
 
 
 def stated_confidences(text: str) -> list[tuple[int, int]]:
     """Where the text rates its own answer: "Confidence: 90%", "I am 95% sure"."""
     spans: list[tuple[int, int]] = []
-    for stem in _places(_CONFIDENCE_STEMS, lowered(text)):
+    stems: tuple[str, ...] = _CONFIDENCE_STEMS
+    if "%" in text:
+        stems += _PERCENT_STEMS
+    if not text.isascii():
+        stems += _NON_ASCII_STEMS
+    present = tuple(filter(text.__contains__, stems))
+    if not present:
+        return spans
+    for stem in map(re.Match.start, compiled("|".join(present)).finditer(text)):
         done = spans[-1][1] if spans else 0
         if stem < done:
             continue
@@ -363,12 +381,12 @@ def stated_confidences(text: str) -> list[tuple[int, int]]:
     return spans
 
 
-def lowered(text: str) -> str:
-    """`text` in lower case, with every character in its place."""
-    # İ is the one letter whose lower case is longer.
-    return text.replace("İ", "i").lower()
-
-
-def _places(stems: tuple[str, ...], text: str) -> list[int]:
-    present = [stem for stem in stems if stem in text]
-    return sorted(found.start() for stem in present for found in compiled(stem).finditer(text))
+def _search_ends(pattern: str, text: str, start: int) -> re.Match[str] | None:
+    """Search the two ends of `text[start:]`, and leave out the middle of a long one."""
+    search, head = compiled(pattern).search, start + _WITHDRAWAL_REACH
+    # Cut short, the text would seem to end there, so a match is read again in the whole.
+    early = search(text, start, head)
+    if head >= len(text):
+        return early
+    found = early and compiled(pattern).match(text, early.start())
+    return found or search(text, max(len(text) - _WITHDRAWAL_REACH, start))

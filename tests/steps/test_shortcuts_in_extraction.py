@@ -7,10 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import normeval
-from normeval.language.cues import lowered
 from normeval.steps.engine.shortcuts import matches_from, remove_at_line_starts
 from normeval.steps.extraction import lead_ins, tags
-from normeval.steps.extraction.lead_in_wordings import WORDINGS
+from normeval.steps.extraction.lead_in_wordings import WORDINGS, lowered
 from normeval.steps.text import markdown
 
 PIECES = [
@@ -30,6 +29,7 @@ PIECES = [
         "</s>",
         "[a](/b)",
     ],
+    *["final_answer(1)", "\n#### 7", "Confidence: 9%", "RÉPONSE:", "Thinking: ", "\nProblem: "],
     *['{"answer": 1}', "Action: a\nObservation: b", "```output", "Finish[a]", "<|user|>", "[INST]"],
 ]
 texts = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)

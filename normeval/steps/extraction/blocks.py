@@ -32,9 +32,11 @@ _PHRASES = (
     ("Here is my thought process:", "Here is my response:"),
     ("Here are my reasoning steps:", "[BEGIN FINAL RESPONSE]"),
 )
+_OPENERS = tuple(opener for opener, _ in _PHRASES)
 _REPLY_TAGS = frozenset(("solution", "response", "output", "text"))
 _THINKING_LABEL = r"""(?ix)
-    [\s\#*]{0,12}+ (?: thinking(?:[ ]process)? | thought[ ]process | 思考(?:过程)? ) \**+ [:：] \**+
+    [\s\#*]{0,12}+
+    (?: thinking(?:[ ]process)? | thoughts?(?:[ ]process)? | 思考(?:过程)? ) \**+ [:：] \**+
 """
 # Where the part after such a label ends: ahead of an answer or an action, or after a reply's label.
 _NEXT_PART = r"""(?mx)
@@ -43,6 +45,8 @@ _NEXT_PART = r"""(?mx)
       | (?:Final[ ])?(?:Response|Reply|Output) \**+ : \**+ )
   | (?= <[a-z_]++> )
 """
+# The list after a colon, and a farewell, belong to the paragraph before them.
+_PARAGRAPH_BREAK = r"(?<![:\s])[ \t\r]*+\n[ \t\r]*+\n\s*+(?!Let me know|I hope|Hope |Feel free)"
 _LONGEST_TITLE = 4
 
 
@@ -138,6 +142,8 @@ def _final_channel(text: str) -> str:
 
 def _after_phrases(text: str) -> str:
     start = text[:60].lstrip()
+    if not start.startswith(_OPENERS):
+        return text
     for opener, closer in _PHRASES:
         if start.startswith(opener):
             _, closed, reply = text.rpartition(closer)
@@ -156,7 +162,7 @@ def _after_thinking_label(text: str, later: ExtractionChain) -> str:
     own = text[: continuation_start(text, later)].rstrip()
     if next_part := compiled(_NEXT_PART).search(own):
         return text[next_part.end() :].strip()
-    breaks = list(compiled(r"\n[ \t\r]*+\n\s*+").finditer(own)) or compiled("\n").finditer(own)
+    breaks = list(compiled(_PARAGRAPH_BREAK).finditer(own)) or compiled("\n").finditer(own)
     starts = [found.end() for found in breaks]
     if not starts:
         is_title = len(own.split()) <= _LONGEST_TITLE and own.rpartition(" ")[2].istitle()

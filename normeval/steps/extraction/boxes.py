@@ -7,10 +7,12 @@ from normeval.base.compiling import compiled
 from normeval.language.cues import MAYBE, OR, is_denied
 from normeval.language.currencies import CURRENCY_SIGNS
 from normeval.language.lists import AND, COMMA
+from normeval.language.notation import without_typesetting
 from normeval.language.numbers import DIGIT_GROUPS
+from normeval.steps.engine.chain import ExtractionChain
 from normeval.steps.extraction.marks import Mark, MarkStep
 from normeval.steps.registry import register_step
-from normeval.steps.text.latex import plain_latex, without_typesetting
+from normeval.steps.text.latex import plain_latex
 
 _PART = r"""(?x)
     \\ (?: (?P<box> (?:boxed|fbox|framebox) \s*+ (?:\{\s*+|\Z) ) | [{}]
@@ -28,7 +30,7 @@ _JOINT = rf"""(?ix)
 """
 _LONGEST_JOINT = 60
 
-_HASH_LINE = r"(?m)####(?<![^\s.]####)(?!#)[ \t]*+(\S[^\n]{0,79}+)$"
+_HASH_LINE = r"(?m)####(?<![^\s.]####)(?!#)[ \t]*+(?:\r?\n)?(\S[^\n]{0,79}+)$"
 _FIGURE = rf"[*\\]*+[-−]?[{CURRENCY_SIGNS}]?[-−]?\.?{DIGIT_GROUPS}(?:\\?%|[ ][a-z]++)?[.*$]*+"
 _HEADING = r"(?m)^#{1,6}[ ]"
 # A reply that was cut off may end in the heading of its next section.
@@ -64,6 +66,10 @@ class ExtractBoxed(MarkStep):
         ({}, "3 + 4 = 7\n#### 7"),
     )
 
+    def extract(self, text: str, later: ExtractionChain) -> str:
+        may_hold_mark = "\\" in text or "<" in text or "#" in text
+        return super().extract(text, later) if may_hold_mark else text
+
     def marks(self, text: str) -> Iterator[Mark]:
         marks = [*_box_marks(text), *_hash_marks(text)]
         return iter(sorted(marks, key=lambda mark: mark.end, reverse=True))
@@ -80,7 +86,7 @@ def _box_marks(text: str) -> Iterator[Mark]:
 
 def _hash_marks(text: str) -> Iterator[Mark]:
     """What follows `####`, where that is GSM8K's mark and not Markdown's."""
-    if "#" not in text or "####" not in text:
+    if "####" not in text:
         return
     end_of_text = len(text.rstrip())
     lines = list(compiled(_HASH_LINE).finditer(text))
@@ -93,7 +99,8 @@ def _hash_marks(text: str) -> Iterator[Mark]:
             is_answer = is_last or (headings <= figures and not is_year)
         else:
             is_phrase = len(answer.split()) <= _LONGEST_PHRASE and "box" not in answer
-            is_answer = is_last and is_phrase and headings <= 1
+            is_set_off = text.endswith(("\n\n", "\n\r\n"), 0, line.start())
+            is_answer = is_last and is_phrase and headings <= 1 and not is_set_off
         if is_answer and not compiled(_SECTION).match(answer):
             yield Mark(answer, line.end())
 

@@ -23,14 +23,13 @@ _ARGUMENT_KEYS = (
 _LITERAL = rf"(?: {STRING} | -?\d[\d.]*+ | True | False | \[[^\[\]\n]*+\] )"
 # An indented call is in a branch that may not have run, and a variable's value is not known.
 _WRITTEN_CALL = rf"""(?mx)
-    (?: ^ | (?<=[>`\[]) | (?<=:[ ]) ) {FINISHING_TOOL}
-        \( \s*+ (?:\w++[ ]?=[ ]?)? (?P<literal>{_LITERAL}) \s*+ \)
+    (?: ^ | (?<=[>`\[]) | (?<=[:.][ ]) ) {FINISHING_TOOL}
+        \( \s*+ (?:\w++[ ]?=[ ]?)? (?: "{{3}} (?P<block>[^"]*+) "{{3}} | (?P<literal>{_LITERAL}) )
+        \s*+ \)
   | ^Action:[ ]*+ {FINISHING_TOOL} \s++ Action[ ]Input:[ ]*+ (?P<line>[^\s{{][^\n]*+)
   | < (?:function=|invoke[ ]name=") {FINISHING_TOOL} "?> \s*+
         <parameter[^<>]*+> (?P<element>[^<]*+) </parameter>
 """
-# Every written call holds one of these, and plain search finds them much faster.
-_STEMS = ("inish", "nswer(", "Action Input", "<parameter")
 
 
 class Call(NamedTuple):
@@ -52,14 +51,27 @@ def finishing_calls(text: str) -> list[Call]:
 
 
 def _written_calls(text: str, start: int, end: int) -> Iterator[Call]:
-    part = text[start:end]
-    if not any(map(part.__contains__, _STEMS)):
+    if not _may_hold_written_call(text[start:end]):
         return
     for call in compiled(_WRITTEN_CALL).finditer(text, start, end):
         if call["literal"]:
             yield Call(value_at(call["literal"], 0) or "", *call.span())
         else:
-            yield Call((call["line"] or call["element"]).strip(), *call.span())
+            answer = call["block"] or call["line"] or call["element"] or ""
+            yield Call(answer.strip(), *call.span())
+
+
+def may_hold_call(text: str) -> bool:
+    return "{" in text or _may_hold_written_call(text)
+
+
+def _may_hold_written_call(text: str) -> bool:
+    """Plain search is much faster than the pattern, and fastest for a single character."""
+    return (
+        ("(" in text and ("nswer(" in text or "inish(" in text))
+        or ("<" in text and "<parameter" in text)
+        or ("\n" in text and "Action Input:" in text)
+    )
 
 
 def _names_finishing_tool(text: str, found: JsonObject) -> bool:

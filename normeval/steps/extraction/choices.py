@@ -57,7 +57,8 @@ _IS = rf"""(?: is | are | seems | appears | (?:seems|appears|has)[ ]to[ ]be
 # "Is correct", in other languages.
 _IS_CORRECT = r"""(?:
     [ ](?:ist|est|es|è|é) [ ](?:(?:die|la|a)[ ])? (?:richtige?|korrekte?|corr?e[ct]?t[aeo]|bonne)\b
-  | [ ]?(?:项|項)?(?:的?说法)?[是为]?(?:正确|正確|对的|對的|符合题意)(?![吗嗎么]|与否|的?[话吗?])
+  | [ ]?(?:项|項)?(?:的?说法)?[是为]?(?:正确|正確|[对對](?:的|(?!\w))|符合题意)
+    (?![吗嗎么]|与否|的?[话吗?])
   | [がは](?:正解|正しい)(?!で[はす][なか]) )"""
 
 _ALONE = rf"""
@@ -73,23 +74,26 @@ _DECISION = rf"""
        | (?:^|[.;:,][ ]|\bso[ ]) (?:pick|choose|select|go[ ]with)
        | \b(?: (?:{_GOOD}|my|the)[ ](?:options?|choices?|letters?|answers?|ones?|statements?)
              | (?:best|closest|nearest)(?:[ ](?:value|match|fit|estimate))? | my[ ](?:pick|guess) )
-           (?:[ ](?:here|therefore))? (?:[ ]{_IS}:?|:)
-       | ^(?:option|choice)s?: | (?<![不别])(?<!不[能应该])(?:选择?|選) )
+           (?: ,?[ ](?:here|therefore|then),? | [ ]to[ ][^\s,]{{1,20}}+ )? (?:[ ]{_IS}:?|:)
+       | ^(?:option|choice)s?: | (?<![不别])(?<!不[能应该])(?:选择?|選):?
+       | (?<!不)正确的?(?:选项|说法)?[是为]:? )
     \s*+ (?:both[ ])? {_LIST} {_NO_RIVAL}
 """
 _VERDICT = rf"""
     (?: ^ | [.;:,!—][ ] | \b(?i:so|but|thus|therefore|hence|only|both|think|believe|that)[ ]
-      | 。 | (?<=[一-鿿])[,;] | 只有 | 所以 | 因此 | 故 )
+      | 。 | (?<![ -~])[,;] | 只有 | 所以 | 因此 | 故 | 我认为 )
     {_LIST} (?:[ ]\([^()\n]{{1,60}}\))?
     (?: (?: [ ]{_IS}[ ](?:(?:the|my|both)[ ])?(?:{_GOOD}|answer)\b | {_IS_CORRECT}
           | [ ](?:fits[ ]best|best[ ](?:fits|matches|describes|explains))\b )
         (?![ ](?:only|if|when|for)\b|\?)
-      | [.:]?[ ]Correct (?=[.,]|[ ](?:because|since|as)\b)
+      | [.:]?[ ]Correct (?=$|[.,]|[ ](?:because|since|as)\b)
       | [.:]?[ ][^\n]{{1,120}}? [-–—:(.][ ]?(?:This[ ]is[ ])?(?i:correct)(?:[.)]|$) )
 """
 _MENTION = rf"""
-    (?: \b(?i:it[ ]is|it['’]s|(?:must|should)[ ]be|leaves|that[ ]is|that['’]s) [ ]
+    (?: \b(?i:it[ ]is|it['’]s|(?:must|should|(?:seems|appears)[ ]to)[ ]be|leaves|that[ ]is
+            |that['’]s) [ ]
       | \b(?i:so|therefore|thus|hence|definitely|clearly|{PROBABLY}) ,?[ ] (?= \(?@\)? \.? $ )
+      | \A(?:{PROBABLY}|clearly)[ ]
       | \b(?:is|are|to|matches):?\s++ (?=\(|@\)|{_NOUN}|@[.:][ ]\S) )
     {_LIST} {_NO_RIVAL} (?![ ](?:is|are)\b)
 """
@@ -142,6 +146,9 @@ class ExtractChoice(MarkStep):
         chosen = self._choice(plain)
         is_numeral = "I" in chosen and compiled(_ROMAN_LIST).search(plain)
         return chosen if chosen and not is_numeral else text
+
+    def is_answer(self, extracted: str) -> bool:
+        return bool(compiled(f"[{self.letters}](?: [{self.letters}])*").fullmatch(extracted))
 
     def _choice(self, plain: str) -> str:
         if alone := self._patterns[_ALONE].fullmatch(plain):
@@ -210,6 +217,8 @@ class ExtractChoice(MarkStep):
         last = max(found.start("list") for found in verdicts + mentions)
         thoughts = compiled(SECOND_THOUGHT).finditer(text, 0, last)
         since = max((thought.start() for thought in thoughts), default=0)
+        if withdrawal(text, max(found.end() for found in verdicts + mentions)):
+            return ""
         standing = [found for found in verdicts if found.start("list") >= since] or mentions[-1:]
         return self._chosen(" ".join(found["list"] for found in standing))
 

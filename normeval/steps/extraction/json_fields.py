@@ -6,7 +6,8 @@ from operator import itemgetter
 
 from pydantic import Field
 
-from normeval.steps.extraction.calls import finishing_calls
+from normeval.steps.engine.chain import ExtractionChain
+from normeval.steps.extraction.calls import finishing_calls, may_hold_call
 from normeval.steps.extraction.loose_json import JsonObject, json_objects, plain_key, value_at
 from normeval.steps.extraction.marks import Mark, MarkStep
 from normeval.steps.registry import register_step
@@ -41,6 +42,9 @@ class ExtractJson(MarkStep):
     @cached_property
     def _ranks(self) -> dict[str, int]:
         return {plain_key(key): rank for rank, key in enumerate(self.keys)}
+
+    def extract(self, text: str, later: ExtractionChain) -> str:
+        return super().extract(text, later) if may_hold_call(text) else text
 
     def marks(self, text: str) -> Iterator[Mark]:
         for answers, _, end in reversed(self._objects(text)):

@@ -1,12 +1,13 @@
 """How each language announces an answer. All fields but `nouns` are regular expressions."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
 class Wording(NamedTuple):
     """[article] [adjective] noun [adjective], then a colon or the verb."""
 
-    # In lower case, spelled out: they are sought by plain search.
+    # Spelled out: they are sought by plain search.
     nouns: tuple[str, ...]
     verb: str = "(?!)"
     articles: str = "(?!)"
@@ -18,8 +19,9 @@ class Wording(NamedTuple):
 
 ENGLISH = Wording(
     ("answer",),
-    r"(?:to (?:the|this|that|your) question )?(?:is|are|(?:would|should|must|will|has to"
-    r"|(?:seems|appears|turns out) to)(?: therefore| then| thus)? be)",
+    r"(?:to (?:the|this|that|your) question )?(?:is|are"
+    r"|(?:would|should|must|will|has to|(?:seems|appears|turns out) to)"
+    r"(?: therefore| then| thus)? be)",
     "the|my|our",
     "final|correct|right|short|best|exact|corrected|revised|updated|actual|real|true|most likely",
     r"so|thus|therefore|hence|and|but|then|actually|wait|here(?:['’]s| is)"
@@ -84,3 +86,52 @@ WORDINGS = (
     ),
     Wording(("정답", "답변", "답"), "은", adjectives="최종", openers="따라서", has_spaces=False),
 )
+
+
+def lowered(text: str) -> str:
+    # The one letter whose lower case is longer, which would shift every position.
+    return text.replace("İ", "i").lower()
+
+
+def _outline(text: str) -> str:
+    """`text` in lower case, with a `?` for each character beyond ASCII. It is quick to search."""
+    return text.lower() if text.isascii() else text.encode("ascii", "replace").lower().decode()
+
+
+class NounFinder:
+    """Finds the wordings' nouns in any case, in as few passes over a text as it can."""
+
+    def __init__(self, wordings: Iterable[Wording]) -> None:
+        self._nouns = [(lowered(noun), wording) for wording in wordings for noun in wording.nouns]
+        plain = {noun for noun, _ in self._nouns if noun.isascii()}
+        # "antwort" stands for "endantwort" too.
+        self._stems = [noun for noun in plain if not any(other in noun for other in plain - {noun})]
+        # One character is found much faster than a word, and rules out whole scripts.
+        self._signs = [
+            (letter, _outline(noun))
+            for noun, _ in self._nouns
+            if not noun.isascii()
+            for letter in {max(noun), max(noun).upper()}
+        ]
+
+    def places(self, text: str) -> list[tuple[int, int, Wording]]:
+        """Where each noun starts and ends."""
+        if not self._may_hold_noun(text):
+            return []
+        lower, found = lowered(text), []
+        for noun, wording in self._nouns:
+            start = lower.find(noun) if noun.isascii() or max(noun) in lower else -1
+            while start >= 0:
+                found.append((start, start + len(noun), wording))
+                start = lower.find(noun, start + 1)
+        return found
+
+    def _may_hold_noun(self, text: str) -> bool:
+        outline = _outline(text)
+        if any(map(outline.__contains__, self._stems)):
+            return True
+        if text.isascii():
+            return False
+        return "İ" in text or any(
+            letter in text and noun in outline for letter, noun in self._signs
+        )

@@ -11,20 +11,20 @@ from normeval.base.compiling import compiled
 from normeval.language.cues import (
     HESITATION,
     NEGATION,
+    OR,
     RIVAL,
     SECOND_THOUGHT,
     SUPPOSING,
     is_supposed,
-    lowered,
     stated_confidences,
     withdrawal,
 )
+from normeval.language.notation import without_typesetting
 from normeval.steps.engine.chain import ExtractionChain
-from normeval.steps.extraction.lead_in_wordings import ENGLISH, WORDINGS, Wording
+from normeval.steps.extraction.lead_in_wordings import ENGLISH, WORDINGS, NounFinder, Wording
 from normeval.steps.extraction.marks import Mark, MarkStep, standing_answer
 from normeval.steps.extraction.sums import result_of
 from normeval.steps.registry import register_step
-from normeval.steps.text.latex import without_typesetting
 
 # After "the answer is", these talk about the answer without giving it.
 _TALK = """
@@ -49,6 +49,8 @@ _LONGEST_PHRASE = 5
 _REACH = 60
 # Characters to search ahead of a lead-in for a condition or a second thought.
 _CONTEXT = 200
+# A confidence opens or closes a reply, so a long one is searched only if its ends have one.
+_ENDS = 150
 
 # A rival or a second thought belongs to the answer.
 _GOES_ON = rf"{RIVAL}|{HESITATION}(?![ ](?:for|about|if)\b)"
@@ -58,7 +60,7 @@ _SENTENCE_END = rf"""(?x)
     (?<!\b(?:Prof|Capt|Bros|Corp|Dept|Univ)\.)
     (?: [ ]++(?=[A-ZÀ-ÞА-Я\\<])(?!{_GOES_ON}) | \s*+\Z )
   | ,?[ ]because[ ]
-  | (?:です|である|입니다|이다|[ ]है) (?:[.。।]|\Z) | [。।] (?!{_GOES_ON}|不对) | ，因为
+  | (?:です|である|입니다|이다|[ ]है) (?:[.。।]|\Z) | [。।] (?!{OR}|{HESITATION}|不对) | ，因为
 """
 # What goes with a stated confidence, before and after it.
 _BEFORE_CONFIDENCE = " \t([（,，;|—–-"
@@ -104,7 +106,7 @@ class ExtractFinalAnswer(MarkStep):
         if mark is None:
             return _without_dollars(text)
         # Twice, for "Final answer: The answer is Oslo".
-        answer = standing_answer(text, mark, later)
+        answer = _without_confidence(standing_answer(text, mark, later))
         inner = self.last_mark(answer)
         return result_of(inner.answer) if inner else answer
 
@@ -128,24 +130,12 @@ class ExtractFinalAnswer(MarkStep):
             yield from _prompt_format_marks(text)
 
     @cached_property
-    def _nouns(self) -> tuple[tuple[str, Wording], ...]:
-        own = ENGLISH._replace(nouns=tuple(map(lowered, self.labels)))
-        return tuple((noun, wording) for wording in (*WORDINGS, own) for noun in wording.nouns)
-
-    @cached_property
-    def _ascii_nouns(self) -> tuple[tuple[str, Wording], ...]:
-        return tuple(entry for entry in self._nouns if entry[0].isascii())
+    def _nouns(self) -> NounFinder:
+        return NounFinder((*WORDINGS, ENGLISH._replace(nouns=self.labels)))
 
     def _lead_ins(self, text: str) -> list[_LeadIn]:
-        lower = lowered(text)
-        found = []
-        for noun, wording in self._ascii_nouns if text.isascii() else self._nouns:
-            # One character is found much faster than a word, and rules out whole scripts.
-            start = lower.find(noun) if noun.isascii() or max(noun) in lower else -1
-            while start >= 0:
-                if lead_in := _lead_in_at(text, start, start + len(noun), wording):
-                    found.append(lead_in)
-                start = lower.find(noun, start + 1)
+        places = self._nouns.places(text)
+        found = [lead_in for place in places if (lead_in := _lead_in_at(text, *place))]
         if not found:
             return []
         end = len(text.rstrip(" \t\r\n.…"))
@@ -154,11 +144,11 @@ class ExtractFinalAnswer(MarkStep):
 
 def _without_confidence(text: str) -> str:
     """A text that holds nothing else stays: it may answer a question about confidence."""
-    spans = stated_confidences(text)
-    if not spans:
+    ends = text if len(text) <= 2 * _ENDS else f"{text[:_ENDS]}\n{text[-_ENDS:]}"
+    if not stated_confidences(ends):
         return text
     pieces, position = [], 0
-    for start, end in spans:
+    for start, end in stated_confidences(text):
         pieces.append(text[position:start].rstrip(_BEFORE_CONFIDENCE))
         tail = compiled(_AFTER_CONFIDENCE).match(text, end)
         position = tail.end() if tail else end
@@ -184,7 +174,7 @@ def _grammar(wording: Wording) -> tuple[re.Pattern[str], re.Pattern[str]]:
         rf"(?:(?<=answer)s)?(?:{gap}(?:{wording.adjectives}))?(?: ?\([^()\n]{{1,30}}\)(?= ?:))?"
         rf"(?:(?P<verb>{gap}(?:{wording.verb}))(?: ?[:：]|{verb_end})"
         rf"(?! (?:{'|'.join(_TALK.split())})\b)"
-        r"|(?P<colon>[ \u00a0\u202f]?[:：]|】[:：]?)| [-–—](?= )|[ \t\r]*+(?=\n))"
+        r"|(?P<colon>[ \u00a0\u202f]?[:：]|】[:：]?|(?<=_answer) ?=)| [-–—](?= )|[ \t\r]*+(?=\n))"
     )
     return re.compile(before, re.IGNORECASE | re.MULTILINE), re.compile(after, re.IGNORECASE)
 
@@ -249,8 +239,7 @@ def _prompt_format_marks(text: str) -> Iterator[Mark]:
     if "[" in text and "Finish[" in text:
         for finish in reversed(list(compiled(_FINISH).finditer(text))):
             yield Mark(finish[1].strip(), finish.end())
-    # Beside a "B:", an "A:" is one of several choices.
-    elif ":" in text and not compiled(r"B:(?<!\wB:)").search(text):
+    elif ":" in text and _has_short_lead_in(text):
         for label in compiled(_SHORT_LEAD_IN).finditer(text):
             start = label.start()
             if compiled(r"(?m)(?:^[ \t]*+|\? )\Z").search(text, max(start - _REACH, 0), start):
@@ -259,7 +248,12 @@ def _prompt_format_marks(text: str) -> Iterator[Mark]:
                 return
 
 
+def _has_short_lead_in(text: str) -> bool:
+    # Beside a "B:", an "A:" is one of several choices.
+    return bool(compiled(_SHORT_LEAD_IN).search(text)) and not compiled(r"\bB:").search(text)
+
+
 def _without_dollars(answer: str) -> str:
     """An answer that is one formula, without LaTeX's marks around it."""
-    formula = compiled(_FORMULA).fullmatch(answer)
+    formula = answer.startswith(("$", "\\")) and compiled(_FORMULA).fullmatch(answer)
     return (formula and without_typesetting(formula[1] or formula[2])) or answer

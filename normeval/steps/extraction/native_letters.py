@@ -10,10 +10,10 @@ _LATIN = {letter: "ABCDE"[n] for alphabet in _ALPHABETS for n, letter in enumera
 _LATIN |= {"А": "A", "Б": "B", "С": "C", "Г": "D"}
 
 _LETTER = f"[{''.join(_LATIN)}]"
-# Letters alone, or one as a label. Before a full stop and a word, it may be an initial.
+# Letters alone, or one as a label. Before a full stop and a word, most may be an initial.
 _LABELS = rf"""(?x) \s*+
     (?: (?: \(?{_LETTER}\)? [ ]? (?:{COMMA}|{AND}) [ ]? )*+ \(?{_LETTER}\)? [.。।]? \s*+ \Z
-      | \(?{_LETTER}\) )
+      | \(?{_LETTER}\) | [أبج][.-][ ] )
 """
 
 

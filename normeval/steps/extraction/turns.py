@@ -29,7 +29,7 @@ _WORD_HEADER = rf"""(?mxi)
     (?: \*{{0,2}} : \*{{0,2}} | \r?\n )
 """
 
-_QUESTION_LINE = r"""(?x) \n (?:
+_QUESTION_LINE = r"""(?x) \n (?!\n) (?:
     [ \t]*+ (?:\#{1,6}[ ])? \*{0,2}
         (?: Q | Human | User | USER | 问题 | 問題 | 質問 | 질문 | 问 | 問 | प्रश्न | سؤال | السؤال
           | (?i:question|frage|pregunta|pergunta|domanda|vraag|вопрос|pytanie|soru) (?:[ ]\d{1,3})?
@@ -39,17 +39,24 @@ _QUESTION_LINE = r"""(?x) \n (?:
 """
 _INLINE_QUESTION = r"Q(?<=\sQ)(?:uestion)?:(?=[^\n:?]{1,300}+(?:\?|(?<=\sA):|(?<=\sAnswer):))"
 # A reply may use these for its own parts, so they start a new item only once it has answered.
-_ITEM_LINE = r"""(?x) \n [ \t]*+ (?:\#{1,6}[ ])? \*{0,2}
-    (?: (?P<label> (?i: problem | exercise | example | task | puzzle | riddle | prompt | input
-            | instruction | query | passage | context | aufgabe | problème | exercice | problema
-            | ejercicio | задача | 题目 | 例题 ) )
-        (?P<number> [ ]\#?\d{1,3} )? \*{0,2} (?: [ ]?[:：] | (?(number)[.\r\n]|\r?\n) )
-      | (?P<item>\d{1,3}) [.)] [ ] (?= [^\n?]*+ (?: \? | \n\(?A[.)] ) ) )
+_ITEM_LABELS = """
+    Question Problem Exercise Example Task Puzzle Riddle Prompt Input Instruction Query Passage
+    Context Claim Premise Sentence Aufgabe Problème Exercice Problema Ejercicio Задача 题目 例题
 """
-# A few-shot completion: its prompt supplied the lead-in.
-_BARE_ANSWER = r"""(?ix) \s*+ (?! (?:sure|ok|okay|certainly|alright|let|here|of[ ]course)\b )
-    [^\s:\#!]++ (?:[ ][^\s:!]++){0,2} \s*+
+_ITEM_LABEL = "|".join(f"{label}|{label.upper()}" for label in _ITEM_LABELS.split())
+_ITEM_LINE = rf"""(?x) \n (?!\n) [ \t\#*\[]{{0,12}}+ (?=\w)
+    (?: (?P<label> {_ITEM_LABEL} | Q | (?:Next|New|Another)[ ](?i:question|problem|example|task) )
+        (?P<number> [ ]?\#?\d{{1,3}} )? [*\]]{{0,2}} (?: [ ]?[:：] | (?(number)[.)\r\n]|\r?\n) )
+      | \d{{1,3}} [.)] [ ] (?= [^\n?]*+ (?: \? | \n\(?A[.)] ) )
+      | (?= (?:Wh(?:at|o|ich|en|ere)|How) [ ] [^\n?]*+ \? \r?\n (?:Answer|A): ) )
 """
+# A few-shot completion, whose prompt supplied the lead-in, and not a greeting or a heading.
+_BARE_ANSWER = r"""(?ix) \s*+
+    (?! (?: sure | ok | okay | certainly | alright | let | here | of[ ]course
+          | solution | analysis | summary | overview | step )\b )
+    [^\s:\#*!]++ (?:[ ][^\s:!]++){0,2} \s*+
+"""
+_REPLY_LINE = r"\n(?:Output|Solution|Response|A):"
 # "Problem: I forgot the tax" is about the reply itself.
 _ABOUT_ITSELF = r"[\s*]*+(?:I|[Ww]e|[Tt]h(?:is|at)|[Mm]y)\b"
 _CONTEXT = 200
@@ -138,9 +145,10 @@ def _next_turn(text: str) -> int:
 def _next_item(text: str, later: ExtractionChain) -> int:
     # A label that was used before any answer is part of the reply's own layout.
     own_labels: set[str] = set()
+    indent = len(text) - len(text.lstrip())
     for line in compiled(_ITEM_LINE).finditer(f"\n{text}"):
         start, label = max(line.start() - 1, 0), (line["label"] or "").lower()
-        is_echo = not text[:_CONTEXT][:start].strip() and not (line["number"] or line["item"])
+        is_echo = start <= indent and label and not line["number"]
         if is_echo or label in own_labels:
             continue
         own_labels.add(label)
@@ -152,7 +160,7 @@ def _next_item(text: str, later: ExtractionChain) -> int:
 
 def _has_answered(before: str, after: str, later: ExtractionChain) -> bool:
     if compiled(_BARE_ANSWER).fullmatch(before):
-        return any(firm_marks(later, after))
+        return bool(compiled(_REPLY_LINE).search(after)) or any(firm_marks(later, after))
     return any(mark.answer for mark in firm_marks(later, before))
 
 
