@@ -19,6 +19,8 @@ ROWS = [
     {"id": "b", "prediction": "Paris, France", "answers": {"text": ["Paris"], "answer_start": [0]}},
     {"id": "c", "prediction": "", "answers": {"text": [], "answer_start": []}},
 ]
+PAID = {"score": 1, "exact_match": 1, "f1": 1}
+UNPAID = dict.fromkeys(PAID, 0)
 
 
 def recipe(name):
@@ -71,13 +73,14 @@ def test_trl_reward():
         (answer, 1),
         ("<think>Oslo?</think><answer>Bergen</answer>", 0),
         ("Oslo", 0),
+        ("<answer>Oslo city</answer>", 0),
         ([call, tool, {"role": "assistant", "content": "Answer: Oslo"}], 1),
         ([call, tool, {"role": "assistant", "content": ""}], 0),
         ([call, tool], 0),
         ([tool], 0),
     ]
     completions, due = zip(*cases, strict=True)
-    paid = recipe("reward")["f1_reward"](
+    paid = recipe("reward")["exact_match_reward"](
         prompts=["?"] * len(cases), completions=completions, answers=[["Oslo"]] * len(cases)
     )
     assert paid == list(due)
@@ -92,8 +95,41 @@ def test_verl_reward(golds):
 
     # verl decodes a rollout without its special tokens.
     search = "<tool_call>{}</tool_call>\nuser\n<tool_response>\nAnswer: Oslo\n</tool_response>\n"
-    assert reward(f"{search}assistant\n<answer>Oslo</answer>") == {"score": 1, "exact_match": 1}
-    assert reward(f"{search}assistant\n") == reward(search) == {"score": 0, "exact_match": 0}
+    assert reward(f"{search}assistant\n<answer>Oslo</answer>") == PAID
+    assert reward(f"{search}assistant\n") == reward(search) == UNPAID
+
+
+def test_rewards_can_pay_f1():
+    partial = "<answer>Oslo city</answer>"
+    assert recipe("reward")["f1_reward"]([partial], [["Oslo"]]) == [2 / 3]
+    verl = recipe("verl_reward")["compute_score"]
+    assert verl("nq", partial, "Oslo") == UNPAID | {"f1": 2 / 3}
+    assert verl("nq", partial, "Oslo", metric="f1")["score"] == 2 / 3
+
+
+@pytest.mark.parametrize(
+    ("rollout", "due"),
+    [
+        ("Not Bergen.</think><answer>Oslo</answer>", 1),
+        ("I could write <answer>Oslo</answer>, but let me", 0),
+        ("<reflection>Hm.</reflection> <answer>Oslo</answer> Let me", 0),
+        ("<answer>Oslo</answer></think>", 0),
+    ],
+)
+def test_rewards_where_the_prompt_opens_the_reasoning(rollout, due):
+    trl = recipe("reward")["make_reward"](prompt_opens="think")
+    assert trl([rollout, [{"role": "assistant", "content": rollout}]], [["Oslo"]] * 2) == [due] * 2
+    verl = recipe("verl_reward")["compute_score"]
+    assert verl("nq", rollout, "Oslo", prompt_opens="think")["score"] == due
+
+
+def test_trl_reward_on_parsed_reasoning():
+    answer = "<answer>Oslo</answer>"
+    finished = {"role": "assistant", "reasoning_content": "Hm.", "content": answer}
+    cut_off = {"role": "assistant", "reasoning_content": answer, "content": ""}
+    for prompt_opens in (None, "think"):
+        reward = recipe("reward")["make_reward"](prompt_opens=prompt_opens)
+        assert reward([[finished], [cut_off]], [["Oslo"]] * 2) == [1, 0]
 
 
 def test_inspect(tmp_path, monkeypatch):

@@ -14,7 +14,7 @@ RECIPE = Path(__file__).parent.parent / "docs" / "examples" / "recipes" / "rewar
 # Each is one token and a completion is one token long, so an untrained model says them all.
 REWARDS = {
     "<answer>Oslo</answer>": 1,
-    "<answer>Oslo city</answer>": 2 / 3,
+    "<answer>Oslo city</answer>": 0,
     "<answer>Bergen</answer>": 0,
     "Oslo": 0,
     "<information><answer>Oslo</answer></information>": 0,
@@ -61,7 +61,7 @@ def test_two_steps_of_grpo(prompt, tmp_path):
     trainer = GRPOTrainer(
         model=model,
         processing_class=tokenizer,
-        reward_funcs=[run_path(str(RECIPE))["f1_reward"], witness],
+        reward_funcs=[run_path(str(RECIPE))["exact_match_reward"], witness],
         train_dataset=Dataset.from_list([{"prompt": prompt, "answers": ["Oslo"]}] * 2),
         args=GRPOConfig(
             output_dir=str(tmp_path),
@@ -79,7 +79,7 @@ def test_two_steps_of_grpo(prompt, tmp_path):
     )
     trainer.train()
 
-    key = "rewards/f1_reward/mean"
+    key = "rewards/exact_match_reward/mean"
     paid = [entry[key] for entry in trainer.state.log_history if key in entry]
     assert len(paid) == 2
     assert all(0 < mean < 1 for mean in due)

@@ -20,7 +20,7 @@ def _holds(prediction: str, gold: str) -> bool:
 class SubstringMatch(Metric):
     """Whether a gold is a run of characters in the prediction. Papers call it sub-EM or accuracy.
 
-    It heeds no word edges: `art` is in `party`, and an empty gold that the policy keeps is in
+    It ignores word edges: `art` is in `party`, and an empty gold that the policy keeps is in
     everything. An unanswerable question needs the empty answer.
     """
 

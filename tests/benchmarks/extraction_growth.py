@@ -21,6 +21,9 @@ UNITS = [
     *['{"answer":', '{"answer": "a"}', "{'a':'", '{"answer":[1 ', "\\boxed{1}, ", "[A]", "<|a"],
     *["<answer>a</answer> ", "Action: a\n", "\nObservation:", "```output", "<search>a</search>"],
     *["User:\n", "$a ", "\\frac{", "A, ", "(A) ", "I pick A. ", "A) x\n", "答案：", "1 + 1 = "],
+    *["\n#### 7", "\nProblem: ", "\n2. a", "\nWho ", "final_answer(", "\nfinish([", "% s"],
+    *[". Sorry, I meant ", ". Wait, ", "I am 9% sure ", "\nConfidence: ", "I pick A. Wait, no, "],
+    *['{"name":"finish",', "a\n\n"],
 ]
 GOLDS = ["oslo city hall", "2 may 1990", "a a b", "aaaaaa"]
 

@@ -10,6 +10,25 @@ GEMMA = "<start_of_turn>{}\n{}<end_of_turn>\n".format
 HARMONY = "<|start|>{}<|channel|>{}<|message|>{}<|end|>".format
 
 OSLO = [
+    # Withdrawals
+    "Answer: Bergen\n\n**Correction:** Oslo",
+    "<answer>Bergen</answer> Sorry, I meant Oslo",
+    "The answer is Bergen. Actually, I think it is Oslo",
+    "Answer: Bodø\nNo wait, it is Bergen. Scratch that: Oslo",
+    "Die Antwort ist Bergen. Nein, ich meinte Oslo",
+    "Answer: Oslo\nWait, let me check the map. It holds.",
+    # Run-ons, and replies that only use their labels
+    "Answer: Oslo\n\n### Problem\nAnd of Peru?\n### Solution\n\\boxed{Lima}",
+    "Answer: Oslo\n\nWhat is the capital of Peru?\nAnswer: Lima",
+    "Oslo\n\nInput: Peru\nOutput: Lima",
+    "Thinking: Bergen?\n\nOslo\n\nQuestion: And of Peru?\nThinking: Cusco?\n\nLima",
+    "Sure.\n\nProblem: the capital of Norway\nAnswer: Oslo",
+    "Answer: Bergen\n\nProblem: I used an old map.\nAnswer: Oslo",
+    "1. Which country?\nAnswer: Norway\n2. Its capital?\nAnswer: Oslo",
+    # Finishing calls
+    '<tool_call>{"name": "finish", "arguments": {"message": "Oslo"}}</tool_call>',
+    "<tool_call><function=finish><parameter=message>Oslo</parameter></function></tool_call>",
+    'Oslo<tool_response>final_answer("Bergen")</tool_response>',
     # Reasoning
     HARMONY("assistant", "analysis", "Answer: Bergen?") + HARMONY("assistant", "final", "Oslo"),
     "<|channel|>analysis<|message|>Hm.<|end|><|channel|>final<|message|>**Oslo**",

@@ -1,16 +1,28 @@
 import normeval
 
-POLICY = normeval.load_policy("llm-reward")
-
 
 def own_reply(completion):
     """A completion is a string, or a list of messages, some of which may be a tool's."""
     if isinstance(completion, str):
         return completion
     replies = [message for message in completion if message["role"] == "assistant"]
-    return (replies and replies[-1].get("content")) or ""
+    reply = replies[-1] if replies else {}
+    # A tokenizer that parses replies has moved the reasoning out, with its closing tag.
+    closer = "" if reply.get("reasoning_content") is None else "</think>"
+    return closer + (reply.get("content") or "")
 
 
-def f1_reward(completions, answers, **other_columns):
-    rows = zip(map(own_reply, completions), answers, strict=True)
-    return [normeval.score(reply, golds, POLICY).f1 for reply, golds in rows]
+def make_reward(metric="exact_match", prompt_opens=None):
+    options = {"remove_reasoning": {"prompt_opens": prompt_opens}}
+    policy = normeval.load_policy({"extends": "llm-reward", "configure": options})
+
+    def reward(completions, answers, **other_columns):
+        rows = zip(map(own_reply, completions), answers, strict=True)
+        return [getattr(normeval.score(reply, golds, policy), metric) for reply, golds in rows]
+
+    reward.__name__ = f"{metric}_reward"  # TRL logs a reward under its name.
+    return reward
+
+
+exact_match_reward = make_reward()
+f1_reward = make_reward("f1")

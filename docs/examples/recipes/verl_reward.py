@@ -1,10 +1,25 @@
+from functools import cache
+
 import normeval
 
-POLICY = normeval.load_policy("llm-reward")
+
+@cache
+def policy(prompt_opens):
+    options = {"remove_reasoning": {"prompt_opens": prompt_opens}}
+    return normeval.load_policy({"extends": "llm-reward", "configure": options})
 
 
-def compute_score(data_source, solution_str, ground_truth, extra_info=None, **other_arguments):
+def compute_score(
+    data_source,
+    solution_str,
+    ground_truth,
+    extra_info=None,
+    *,
+    metric="exact_match",
+    prompt_opens=None,
+    **other_arguments,
+):
     """The golds are a text, a list, or {"target": [...]} as in verl's search data."""
     golds = ground_truth["target"] if isinstance(ground_truth, dict) else ground_truth
-    row = normeval.score(solution_str, golds, POLICY)
-    return {"score": row.f1, "exact_match": row.exact_match}
+    row = normeval.score(solution_str, golds, policy(prompt_opens))
+    return {"score": getattr(row, metric), "exact_match": row.exact_match, "f1": row.f1}

@@ -1,5 +1,6 @@
 """Steps that remove what is no part of the reply: a model's reasoning, and its use of tools."""
 
+import re
 from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
@@ -108,7 +109,9 @@ class RemoveReasoning(BlockStep):
             tags = find_tags(text, {self.prompt_opens.lower()})
             closer = next((tag for tag in tags if tag.closes), None)
             text = text[closer.end :].strip() if closer else ""
-        return _after_thinking_label(self._without_blocks(text, later), later)
+        text = self._without_blocks(text, later)
+        label = compiled(_THINKING_LABEL).match(text)
+        return _after_thinking_label(label, later) if label else text
 
     def _without_blocks(self, text: str, later: ExtractionChain) -> str:
         text = _after_phrases(_final_channel(text))
@@ -153,12 +156,9 @@ def _after_phrases(text: str) -> str:
     return text
 
 
-def _after_thinking_label(text: str, later: ExtractionChain) -> str:
+def _after_thinking_label(label: re.Match[str], later: ExtractionChain) -> str:
     """Nothing closes the reasoning that a label opens, so the layout must show where it ends."""
-    label = compiled(_THINKING_LABEL).match(text)
-    if not label:
-        return text
-    text = text[label.end() :].strip()
+    text = label.string[label.end() :].strip()
     own = text[: continuation_start(text, later)].rstrip()
     if next_part := compiled(_NEXT_PART).search(own):
         return text[next_part.end() :].strip()

@@ -103,7 +103,8 @@ class NounFinder:
 
     def __init__(self, wordings: Iterable[Wording]) -> None:
         self._nouns = [(lowered(noun), wording) for wording in wordings for noun in wording.nouns]
-        plain = {noun for noun, _ in self._nouns if noun.isascii()}
+        self._ascii_nouns = [entry for entry in self._nouns if entry[0].isascii()]
+        plain = {noun for noun, _ in self._ascii_nouns}
         # "antwort" stands for "endantwort" too.
         self._stems = [noun for noun in plain if not any(other in noun for other in plain - {noun})]
         # One character is found much faster than a word, and rules out whole scripts.
@@ -119,7 +120,7 @@ class NounFinder:
         if not self._may_hold_noun(text):
             return []
         lower, found = lowered(text), []
-        for noun, wording in self._nouns:
+        for noun, wording in self._ascii_nouns if text.isascii() else self._nouns:
             start = lower.find(noun) if noun.isascii() or max(noun) in lower else -1
             while start >= 0:
                 found.append((start, start + len(noun), wording))
@@ -132,6 +133,4 @@ class NounFinder:
             return True
         if text.isascii():
             return False
-        return "İ" in text or any(
-            letter in text and noun in outline for letter, noun in self._signs
-        )
+        return "İ" in text or any(sign in text and noun in outline for sign, noun in self._signs)

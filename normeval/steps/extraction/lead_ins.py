@@ -113,7 +113,8 @@ class ExtractFinalAnswer(MarkStep):
     def last_mark(self, text: str) -> Mark | None:
         lead_ins = self._lead_ins(text)
         if not lead_ins:
-            return next(_prompt_format_marks(text), None)
+            may_hold_mark = ":" in text or "[" in text
+            return next(_prompt_format_marks(text), None) if may_hold_mark else None
         last = _read(text, lead_ins[-1], len(text))
         if last.is_firm:
             return last

@@ -94,8 +94,15 @@ class ExtractLastTurn(Step):
         return text[:end].strip()
 
 
+def _may_hold_token(text: str) -> bool:
+    """Plain search is much faster than the pattern, and fastest for a single character."""
+    if "[" in text and ("INST]" in text or "TOOL_RESULTS]" in text):
+        return True
+    return "<" in text and any(map(text.__contains__, ("|", "｜", "_", ":bos>")))
+
+
 def _headers(text: str) -> list[re.Match[str]]:
-    if ("<" in text or "[" in text) and (found := list(compiled(_TOKEN_HEADER).finditer(text))):
+    if _may_hold_token(text) and (found := list(compiled(_TOKEN_HEADER).finditer(text))):
         return found
     if "ipython" in text and compiled(r"ipython\r?\n\r?\n").search(text):
         return list(compiled(_GLUED_HEADER).finditer(text))

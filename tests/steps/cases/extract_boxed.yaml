@@ -16,3 +16,16 @@
     '\boxed{50\%}': 50%
     '\boxed{90^\circ}': 90°
   leaves: ['\boxed{}', 'boxed{42}', '{42}', '\text{Oslo}', '\boxedx{1}']
+- changes:
+    "12 - 5\n#### 7": "7"
+    "She sells 5. #### $1,200": "$1,200"
+    "\\boxed{6}\n#### 7": "7"
+    "Not Bergen.\n#### Oslo": "Oslo"
+    "\\boxed{4}, which is wrong. It is 5.": "It is 5."
+    "\\boxed{2}, possibly \\boxed{3}": "2, possibly 3"
+  leaves:
+    - "#### 2019\nSales rose.\n#### 2020\nThey fell."
+    - "Oslo\n\n#### Why it matters"
+    - "Oslo\n#### Explanation"
+    - "##### 7"
+    - "nicht \\boxed{4}"

@@ -9,3 +9,22 @@
   changes:
     (K): K
   leaves: [(A)]
+- changes:
+    ": C. Tea": "C"
+    "$b": "B"
+    "A不对，C对。": "C"
+    "ج": "C"
+    "A) Wrong, too small.\nB) Correct, it rusts.": "B"
+    "I pick B. Sorry, I meant C.": "C"
+    "The best match would be D.": "D"
+    "B. Wrong dosage": "B"
+  leaves:
+    - "II"
+    - "I and II"
+    - "I only"
+    - "А, В"
+    - "A是正确的吗？"
+    - "A. Not correct because tin"
+    - "B, possibly C"
+    - "B is correct. Wait, I was wrong."
+    - "$5"

@@ -36,3 +36,15 @@
     - I don't think the answer is Oslo.
     - The answer is not Oslo.
     - The answer isn't Oslo.
+- changes:
+    "FINAL_ANSWER: 412": "412"
+    "Answer: 12 (confidence: 90%)": "12"
+    "It has 12 moons. I am 95% sure.": "It has 12 moons."
+    "The answer is 5... no, 6": "6"
+    "Answer: no. That is incorrect.": "no"
+    "Answer: Sorry, Wrong Number": "Sorry, Wrong Number"
+    "The answer is Never Land": "Never Land"
+  leaves:
+    - "wrong_answer: 3"
+    - "Confidence: 90%"
+    - "Consumer confidence: 98, a record"

@@ -9,3 +9,14 @@
   changes:
     '{"answer": "yes", "city": "Oslo"}': Oslo
   leaves: ['{"answer": "Oslo"}']
+- changes:
+    "final_answer(answer='Oslo')": "Oslo"
+    "x = 1\nfinal_answer([1, 2])": "1, 2"
+    "{\"action\": \"Final Answer\", \"action_input\": \"Oslo\"}": "Oslo"
+    "{\"name\": \"finish\", \"arguments\": \"{\\\"answer\\\": \\\"Oslo\\\"}\"}": "Oslo"
+    "Action: Finish\nAction Input: Oslo": "Oslo"
+  leaves:
+    - "final_answer(result)"
+    - "if found:\n    final_answer('Oslo')"
+    - "{\"name\": \"search\", \"arguments\": {\"text\": \"Oslo\"}}"
+    - "{\"name\": \"search\", \"code\": \"final_answer(1)\"}"

@@ -16,3 +16,10 @@
   changes:
     <plan>look north</plan>Oslo: Oslo
   leaves: [<think>a</think>b]
+- changes:
+    "Thinking: Bergen?\n\nOr Bodø.\n\nOslo": "Oslo"
+    "**Thinking:** Bergen?\nResponse: Oslo": "Oslo"
+    "Thinking: it may be Oslo, or": ""
+  leaves:
+    - "Thinking: Fast and Slow"
+    - "Critical thinking: a skill"
