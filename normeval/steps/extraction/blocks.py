@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import pairwise
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from normeval.base.compiling import compiled
 from normeval.steps.engine.chain import ExtractionChain, LookAheadStep
@@ -97,8 +97,15 @@ class RemoveReasoning(BlockStep):
     prompt_opens: TagName | None = Field(
         default=None,
         description="The tag, such as `think`, that the chat template opens at the prompt's end. "
-        "A text that never closes it is all reasoning.",
+        "`true` means `think`. A text that never closes it is all reasoning.",
     )
+
+    @field_validator("prompt_opens", mode="before")
+    @classmethod
+    def _tag_for_a_switch(cls, value: object) -> object:
+        if isinstance(value, bool):
+            return "think" if value else None
+        return value
 
     @property
     def only_extracts(self) -> bool:

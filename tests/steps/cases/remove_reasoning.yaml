@@ -23,3 +23,6 @@
   leaves:
     - "Thinking: Fast and Slow"
     - "Critical thinking: a skill"
+- options: {prompt_opens: true}
+  changes:
+    Perhaps <answer>Oslo</answer>, or: ''
