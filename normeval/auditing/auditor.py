@@ -7,14 +7,14 @@ from functools import partial
 from itertools import product
 
 from normeval.auditing.ablation.attribution import LONG, MOST_EXACT, attribute
-from normeval.auditing.ablation.shares import Share, ShareTotals
+from normeval.auditing.ablation.shares import MOST_EXAMPLES, Share, ShareTotals
 from normeval.auditing.ablation.switches import Switches, without_steps
 from normeval.auditing.findings.edits import skeleton
 from normeval.auditing.findings.finding import Finding, severity_rank
 from normeval.auditing.findings.inspection import Detected, Detector
 from normeval.base.errors import Notice, counted
 from normeval.policy.model import Policy
-from normeval.scoring.batch import Batch
+from normeval.scoring.batch import Batch, Example
 from normeval.scoring.results.collector import ResultsCollector
 from normeval.scoring.results.result import Result
 from normeval.scoring.run import Collector, Run, Scored, Task
@@ -40,6 +40,7 @@ class PartialAudit:
     detected: list[Detected] = field(default_factory=list)
     # Rows by the verdict's reason and whether it accepts.
     reasons: Counter[tuple[str, bool]] = field(default_factory=Counter)
+    reason_examples: dict[tuple[str, bool], list[Example]] = field(default_factory=dict)
 
     def add(self, later: "PartialAudit") -> None:
         self.share_totals.add(later.share_totals, self.rows)
@@ -47,6 +48,9 @@ class PartialAudit:
         self.start += later.start
         self.detected += later.detected
         self.reasons += later.reasons
+        for key, examples in later.reason_examples.items():
+            kept = self.reason_examples.setdefault(key, [])
+            kept += examples[: MOST_EXAMPLES - len(kept)]
 
 
 class Auditor:
@@ -87,8 +91,11 @@ class Auditor:
                 attribute(switches, rows, places, (bare, own), audited.share_totals)
                 audited.start += audited.detected[-1].no_steps
         if self._policy.has_verdict:
-            verdicts = (scored.verdict(row) for row in range(len(batch)))
-            audited.reasons.update((verdict.reason, verdict.accepted) for verdict in verdicts)
+            for row, verdict in enumerate(map(scored.verdict, range(len(batch)))):
+                key = verdict.reason, verdict.accepted
+                audited.reasons[key] += 1
+                if audited.reasons[key] <= MOST_EXAMPLES:
+                    audited.reason_examples.setdefault(key, []).append(batch.example(row))
         audited.share_totals.trim()
         return audited
 
@@ -129,6 +136,8 @@ class AuditResult(Result):
     start: Totals
     # Where the policy has a verdict: for each reason, whether it accepts, and its rows.
     reasons: tuple[tuple[str, bool, int], ...]
+    # The first rows of each, by the reason and whether it accepts.
+    reason_examples: Mapping[tuple[str, bool], Sequence[Example]]
     # The most severe first.
     findings: tuple[Finding, ...]
     # The scores under the policy's own scoring rules, with every step off.
@@ -216,6 +225,7 @@ def _combine(
         against=against,
         start=audited.start,
         reasons=tuple(sorted(reasons, key=lambda own: (not own[1], -own[2], own[0]))),
+        reason_examples=audited.reason_examples,
         findings=tuple(sorted(findings, key=lambda finding: severity_rank(finding.code))),
         no_steps=sum((part.no_steps for part in detected), Totals()),
         without_errors=sum((part.without_errors for part in detected), Totals()),
