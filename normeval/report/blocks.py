@@ -1,9 +1,12 @@
 """What a report says, apart from its markup: tables of typed cells, and plain text."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+if TYPE_CHECKING:
+    from normeval.scoring.results.result import Result
 
 
 @dataclass(frozen=True)
@@ -19,6 +22,8 @@ class Figure:
     # The best of its column, or significantly under the best.
     best: bool = False
     significant: bool = False
+    # Whose score it is. The HTML page links to that result.
+    result: "Result | None" = field(default=None, compare=False, repr=False)
 
 
 def gain(points: float) -> Figure:

@@ -57,6 +57,7 @@ def metric_cell(
         unofficial=any(is_unofficial(part, metric) for part in result.parts),
         best=standing is not None and standing.is_best(result, metric),
         significant=standing is not None and standing.trails_significantly(result, metric),
+        result=result,
     )
 
 
