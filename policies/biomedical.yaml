@@ -4,6 +4,10 @@ steps:
   # µ is μ, but 10² is not 102.
   - unicode_normalize: {form: NFKC, keep_values: true, keep_powers: true}
   - fold_dashes
+  - protect_addresses
+  - protect_identifiers                                 # p.R117*, botulinum A toxin
+  - protect_formulas
+  - join_gene_symbols                                   # PD-L1
   - roman_numerals                                      # type II, but not IV fluids
   - numbers
   - units: {clinical: true}                             # after numbers: "five milligrams"

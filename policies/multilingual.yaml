@@ -3,6 +3,9 @@ description: For any script. Folds widths, digits, case, punctuation and the mar
 steps:
   - unicode_normalize: {form: NFKC, keep_values: true, keep_powers: true}
   - fold_digits
+  - protect_addresses
+  - protect_identifiers: {letters: false}
+  - protect_formulas
   - fold_script_variants  # ё, İ, vowel points; it reads capitals, so it precedes casefold
   - casefold
   - fold_punctuation      # of every script; 1.5 and -8 keep theirs

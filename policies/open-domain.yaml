@@ -3,9 +3,12 @@ description: For short English answers. Folds accents, numbers, dates, times, un
 steps:
   - unicode_normalize: {form: NFKC, keep_values: true, keep_powers: true}
   - fold_dashes
+  - protect_addresses        # later steps pass on what a `protect` step has settled
   - detokenize               # "john 's $ 2. 5 million"
   # These read case and punctuation, so they run before either is folded.
   - aliases: {common: true}  # add your own with `configure: {aliases: {table: ...}}`
+  - protect_identifiers      # Rule 12(a); after the aliases, which may name one
+  - protect_formulas         # x-y
   - expand_contractions
   - times                    # before numbers, which would read 3.30 pm as 3.3
   - numbers
@@ -34,3 +37,5 @@ tests:
     - [us, United States]
     - ['1.5', '15']
     - [C++, C]
+    - [x-y, x/y]
+    - [Exhibit 10.10, Exhibit 10.1]

@@ -4,6 +4,7 @@ extends: squad-numeric
 configure:
   # English number words with continental separators. For German words, say `de`.
   numbers: {locale: en_DE}
+  protect_formulas: {decimal_comma: true}
 tests:
   match:
     - ['3,14', '3,140']

@@ -4,6 +4,9 @@ steps:
   # 10² stays apart from 102.
   - unicode_normalize: {form: NFKC, keep_values: true, keep_powers: true}
   - fold_dashes                                         # − is a minus sign
+  - protect_addresses
+  - protect_identifiers: {letters: false}               # Exhibit 10.10
+  - protect_formulas: {factorials: false}               # x-y, [0,1)
   - numbers                                             # while the separators are still there
   - lowercase
   - fold_punctuation: {replacement: delete}             # as SQuAD does, but sparing numbers

@@ -27,9 +27,10 @@ class Formula(NamedTuple):
 
 _SYMBOLS = "√∞∪∩∈∉∅⌊⌋⌈⌉⟨⟩∑∫∓"
 # Every formula has one of these. Most hyphens, stars and brackets of prose are ruled out here.
-_CLUE = rf"""(?x) [-−–+*/×·÷^_!|(\[{{\\²³{_SYMBOLS}]
+_CLUE = rf"""(?x) [-−–+*/×·÷^_!':|(\[{{\\²³{_SYMBOLS}]
     (?: (?<=[\\^{{²³{_SYMBOLS}])
-      | (?<![A-Za-z]{{4}}.) (?<!\*\*) (?!\*) (?! [ ]?[A-Za-z]{{4}} (?<!sqrt)(?<!sinh)(?<!cosh) ) )
+      | (?<![A-Za-z]{{4}}.) (?<!\w\w[':]) (?<!\*\*) (?!\*)
+        (?! [ ]?[A-Za-z]{{4}} (?<!sqrt)(?<!sinh)(?<!cosh) ) )
 """
 _WORD = rf"[^\s\"“”‘’`、。，；：（）{UNSPACED}{HANGUL}]"
 _GAP = r"[ \t\xa0\u2009\u202f]"
@@ -47,21 +48,27 @@ _NAME_OR_PROSE = r"""(?x)
     [A-Za-z]{4} | [A-Z][A-Za-z]{2} | [A-Za-z]{2}[A-Z]
   | [A-Za-z]\.\w | [A-Za-z]'[a-z] | [A-Z][A-Za-z]-?\d     # e.g., I'd, CD4
   | ^\W?[A-Z]\w*+[-+]++\W?$                               # Na+, O-
-  | [A-Z](?:-[A-Z]){3}                                    # P-A-R-I-S
+  | [A-Z](?:[-*][A-Z]){3}                                 # P-A-R-I-S
 """
 _SHORT_WORDS = word_set("am an as at be by do he if in is it me my no of on or so to up us vs we")
+# Where a quantity meets a remark on it, as in 12 (10-15), and no product is meant.
+_ASIDE = r"(?:\d|°[CF]?|%|\d[a-z]) \([-−]?\d|\d\) \d"
 _OPERATORS = "-−+*/×·÷±^=<>≤≥≠"
 
 _VARIABLE = rf"(?<!{_LETTER}){_LETTER}(?!{_LETTER})"
-_UNIT = r"(?:[kcdmμµn]?[mglLs]|[hdNJWVAKUM]|ft|mi|in|yd|hr|min|mol|[A-Z][A-Za-z]|[kmM][A-Z])"
+_UNIT = (
+    r"(?:[kcdmμµn]?[mglLs]|[hdHSNJWVAKUM]|ft|mi|in|yd|hr|min|[mμµn]?mol|[A-Z][A-Za-z]|[kmM][A-Z])"
+)
 _POWER = r"(?:\^?-?[123])?"
 # A number with its units, as in 9.8 m/s^2 and 24-h. The 1 of 1-m is more often a term.
 _MEASURE = rf"""(?x)
     (?<=\d) (?:[ ]|(?<!\b1)-)? {_UNIT}(?:\^-?[123])? (?:[/×]{_UNIT}{_POWER}|{_UNIT}\^?-[123])*+
-        (?![\w(^])
-  | (?<!\w) {_UNIT} (?:/{_UNIT}{_POWER})++ (?![\w(^])
+        (?![\w(^]|/\d|-\d(?!\d*+{_UNIT}))
+  | (?<!\w) (?:{_UNIT}\^?-[123]){{2,3}} \b | \b (?:8|10)-[kq] \b
+  | (?<!\w) (?!\w/\w\b) {_UNIT} (?:/{_UNIT}{_POWER})++ (?![\w(^])
   | (?<![^\W\d]) (?:[kcdmμµn]?m|s|ft|mi|in|yd|mc|sp) \^-?[123] (?![\w(^])
-  | (?<=\d) x (?=10\^)
+  | °[CF]
+  | (?<=\d) (?: x(?=10\^) | [eE][-+](?=\d) | /[mμµdn]?L\b | (?:[ap]m|st|nd|rd|th|(?<=\d0)s)\b )
 """
 # What makes a run a formula, in its linear notation and without its measures.
 _EVIDENCE = rf"""(?x)
@@ -71,7 +78,10 @@ _EVIDENCE = rf"""(?x)
   | (?:{_VARIABLE}|[)\]!]) / -? (?:\d|{_VARIABLE}|\() | [\da-z] / -? \( | \d / -? {_VARIABLE}
   | (?:\d[a-z]++|π) [-/] [\w(] | [a-z]/\d
   | {_VARIABLE} - (?:{_VARIABLE}|\d++[a-z/^]) | [\w)] - \( | \) - [\w(] | \d - [a-zπθ]
-  | (?<!\w) (?: [nxyzNXYZπθ] - \d | [a-z] - \d (?!\d) )     # But b-52 is a name.
+  # n-1, but not the names b-52 and v-2
+  | (?<!\w) (?: [nxyzNXYZπθ] - \d | [abcijkpqrt] - 1 (?!\d) )
+  | \b [a-z]{{2}} [-/] [a-z] \b | \b [a-z] [-/] [a-z]{{2}} \b | \b [a-z] : [a-z] \b
+  | [=<>≤≥≠*×^/,-] [a-z] - \d | (?<!\w) [a-z] - [\d.]++ [=<>≤≥≠*×+-]
   | (?<![\w)\]+/-]) - (?:{_VARIABLE}|[a-z]{{2}}\b|\(|{_NAMES})  # -x
   | [(\[] [^()\[\],;]*+ (?<=[\w°%]) [,;] [-+]? [\w.(]       # (1, 2)
   | \d , - \.?\d | \d [+*×÷±] -? [\d.]++ [a-zα-ω]{{1,2}} \b | / \d++ [ ] (?:{_VARIABLE}|\()
@@ -80,11 +90,13 @@ _EVIDENCE = rf"""(?x)
   | (?:{_NAMES}) [ _] (?:\d|{_VARIABLE})
   | [\w)] ! [-+*/×=\w)]
 """
-# Alone, these are formulas. In a sentence they are an exclamation and a reference.
-_WHOLE_ANSWER = rf"(?:{_VARIABLE}=)?-?(?:\d++|[a-z]|\(.++(?<=\)))!++"
+# In a sentence, these commas group thousands or part years.
+_NO_TUPLE = r",(?:(?<=\d,)(?=\d{3}(?!\d))|(?<=[12]\d{3},)(?=[12]\d{3}))"
+# Alone, these are formulas. In a sentence they may be an exclamation, a name or a quotation.
+_WHOLE_ANSWER = r"(?:.*[-+*×/=])?(?:\d++[a-z]?|[a-z]|\(.++(?<=\)))!++|[a-eg-t]-\d|[a-z]['′]++"
 # A pair of numbers, or one amount that accountants have put in brackets.
-_BRACKETED_AMOUNT = r"\([1-9]\d{0,2}(?:,\d{3})++(?:\.\d++)?\)%?"
-_NO_FORMULA = rf"(?:[-\d. ]|,(?! ?-))*+|[^\w\\{_SYMBOLS}]*+|{_BRACKETED_AMOUNT}"
+_PAIR_OR_AMOUNT = r"\([1-9]\d{0,2}(?:,\d{3})++(?:\.\d++)?\)%?"
+_NO_FORMULA = rf"(?:[-\d. ]|,(?! ?-))*+|[^\w\\{_SYMBOLS}]*+|{_PAIR_OR_AMOUNT}"
 
 
 def find_formulas(text: str) -> list[Formula]:
@@ -161,6 +173,8 @@ def _are_joined(left: str, right: str, new: str) -> bool:
     ends_sentence = left.endswith(".") and not left.endswith(("..", r"\right."))
     if ends_sentence or not _may_be_formula(new):
         return False
+    if compiled(_ASIDE).search(f"{left[-3:]} {right[:3]}"):
+        return False
     letters = new.strip("(),.;:!")
     if not (letters.isalpha() and len(letters) > 1) or letters in FUNCTIONS:
         return True
@@ -205,7 +219,10 @@ def _read(run: str, is_whole: bool) -> tuple[str, bool] | None:
     if compiled(_NO_FORMULA).fullmatch(run):
         return None
     notation = linear_notation(run)
-    is_formula = compiled(_EVIDENCE).search(compiled(_MEASURE).sub("", notation))
+    terms = compiled(_MEASURE).sub("", notation)
+    if not is_whole and "[" not in terms and "]" not in terms:
+        terms = compiled(_NO_TUPLE).sub("", terms)
+    is_formula = compiled(_EVIDENCE).search(terms)
     if is_formula or (is_whole and compiled(_WHOLE_ANSWER).fullmatch(notation)):
         return notation, False
     return (notation, True) if notation and ("\\" in run or "{" in run) else None

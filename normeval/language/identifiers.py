@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from normeval.base.compiling import compiled
 from normeval.language.numbers import ENGLISH_SCALES, PERCENT_WORD
 from normeval.language.words import STOP_WORDS, VERSIONED_NOUNS, word_set
 
-Kind = Literal["web", "mail", "section", "variant", "letter", "citation_mark"]
+Kind = Literal["web", "mail", "file", "section", "variant", "letter", "citation_mark"]
 
 
 class Identifier(NamedTuple):
@@ -31,11 +31,14 @@ _NEXT_SECTION = rf"(?:,? (?:and|or|to|through|&) |, ?| ?[-–] ?)({_SECTION})"
 _LABEL = r"(?:(?<![\w.])([A-Za-z][A-Za-z.]*?)\.?|([§¶]))[ \xa0-]?\Z"
 _LONGEST_LABEL = 16
 
-_ADDRESS_CLUE = r"[@/.](?:(?<=\w@)\w|(?<=://)|(?<=\.[a-zA-Z]{2}/)|(?<=\.[a-zA-Z]{3}/)|(?<=www\.))"
-_ADDRESS = r"""(?xa)
+_EXTENSION = r"(?:py|txt|csv|json|ya?ml|md|pdf|docx?|xlsx?|html|xml|java|cpp|sh|png|jpg)\b"
+_ADDRESS_CLUE = r"[@/.](?:(?<=\w@)\w|(?<=://)|(?<=[a-zA-Z]{2}/)(?:(?<=\....)|(?<=\.....))"
+_ADDRESS_CLUE += rf"|(?<=www\.)|(?<=\w\.){_EXTENSION})"
+_ADDRESS = rf"""(?xa)
     (?P<mail> [\w.+-]++ @ [\w-]++ (?:\.[\w-]++)++ )
-  | (?P<web> (?: [A-Za-z]++:// | www\. | [\w-]++ (?:\.[\w-]++)++ (?<=[A-Za-z]{2}) / )
+  | (?P<web> (?: [A-Za-z]++:// | www\. | [\w-]++ (?:\.[\w-]++)++ (?<=[A-Za-z]{{2}}) / )
              (?: [^\s<>"`*()\[\]\x80-\U0010ffff] | \([^\s()]*+\) | (?u:\w) )*+ )
+  | (?P<file> (?=[A-Za-z\d.]*+[-/_]) [\w./-]{{1,100}} \.{_EXTENSION} )
 """
 _LONGEST_HOST = 100
 # A change to a gene or protein, in which a star is the stop codon: p.R117*, c.*5A>G.
@@ -44,7 +47,11 @@ _STARRED = r"(?<![\w*.])(?:p\.\(?)?[A-Z][a-z]{0,2}\d++(?:[A-Za-z]{0,5}\d*+)\Z"
 # No article has a capital between a word and a word in lower case: botulinum A toxin.
 _LETTER = r"A(?<=[^\W\d]{2} A)(?= [a-z])"
 
-_MARK = r"\[(?:\^\d++\^?|[1-9]\d?(?: ?[-–,] ?[1-9]\d?)*+)\](?!\()|【\d++(?::\d++)?†[^【】\n]*+】"
+_MARK = r"""(?x)
+    \[ (?: \^\d++\^? | (?i:(?:doc|document|source|passage|ref)[ :]{0,2})?
+                       [1-9]\d? (?:[ ]?[-–,][ ]?[1-9]\d?)*+ ) \] (?!\()
+  | 【 \d++ (?::\d++)? † [^【】\n]*+ 】
+"""
 _BEFORE_LIST = STOP_WORDS | word_set(
     "answer interval range domain list array vector set matrix shape index indices output result "
     "returns gives prints equals get be becomes than not between over"
@@ -56,9 +63,17 @@ def find_identifiers(text: str) -> list[Identifier]:
 
     Of `Rule 12(a)` the span is `12(a)`. A bare `Rule 12` has none, as no step can damage it.
     """
-    found = sorted([*_addresses(text), *_sections(text), *_stars(text), *_letters(text)])
+    return _apart([*find_addresses(text), *find_labels(text)])
+
+
+def find_labels(text: str) -> list[Identifier]:
+    """The identifiers that are no addresses."""
+    return _apart([*_sections(text), *_stars(text), *_letters(text)])
+
+
+def _apart(found: list[Identifier]) -> list[Identifier]:
     apart: list[Identifier] = []
-    for identifier in found:
+    for identifier in sorted(found):
         if not apart or identifier.start >= apart[-1].end:
             apart.append(identifier)
     return apart
@@ -93,19 +108,18 @@ def _follows_claim(text: str, mark: re.Match[str]) -> bool:
     return not (is_subscripted or is_variable or word.lower() in _BEFORE_LIST)
 
 
-def _addresses(text: str) -> Iterator[Identifier]:
-    if "/" not in text and "@" not in text and "www." not in text:
-        return
+def find_addresses(text: str) -> Iterator[Identifier]:
+    """Addresses of mail and the web, and names of files that have marks in them."""
     done = 0
     while clue := compiled(_ADDRESS_CLUE).search(text, done):
         before = text[max(clue.start() - _LONGEST_HOST, done) : clue.start()]
-        head = compiled(r"(?a)(?:/?:)?[\w.+-]*+").match(before[::-1])
+        head = compiled(r"(?a)(?:/?:)?[\w./+-]*+").match(before[::-1])
         assert head
         address = compiled(_ADDRESS).match(text, clue.start() - head.end())
         done = max(clue.end(), address.end() if address else 0)
         if address:
             end = address.start() + len(address[0].rstrip(".,;:!?'"))
-            yield Identifier(address.start(), end, "mail" if address["mail"] else "web")
+            yield Identifier(address.start(), end, cast(Kind, address.lastgroup))
 
 
 def _sections(text: str) -> Iterator[Identifier]:
@@ -125,7 +139,7 @@ def _sections(text: str) -> Iterator[Identifier]:
 
 
 def _is_section(text: str, number: re.Match[str]) -> bool:
-    if compiled(r"[\d.]++\([a-z]\)").match(number[0]):  # 501(c)(3) needs no label.
+    if compiled(r"(?:[\d.]++|\d{3}[ ])\([a-z]\)").match(number[0]):  # 501(c)(3) needs no label.
         return True
     before = text[max(number.start() - _LONGEST_LABEL, 0) : number.start()]
     label = compiled(_LABEL).search(before)

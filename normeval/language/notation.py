@@ -57,7 +57,8 @@ def without_typesetting(formula: str) -> str:
     formula = compiled(r"\\(?<!\\\\)[ ,;:]|\\q?quad\b").sub(" ", formula.replace("{,}", ","))
     formula = compiled(r"\\[dtc]frac(?![a-zA-Z])").sub(r"\\frac", formula)
     formula = compiled(r"\^ ?(?:\\circ(?![a-z])|\{ ?\\circ ?\})").sub("°", formula)
-    return compiled(r"\\([%$&#_])").sub(r"\1", formula).strip()
+    formula = compiled(r"\\([%$&#_])").sub(r"\1", formula)
+    return compiled("  ++").sub(" ", formula).strip()
 
 
 def _text(font: re.Match[str]) -> str:
@@ -183,10 +184,11 @@ def _fraction(above: str, below: str, last: str, following: str) -> str:
 
 def _root(tokens: deque[str], depth: int) -> str:
     if _peek(tokens) == "[":
-        index = []
+        index: list[str] = []
         while tokens and "]" not in index[-1:]:
             index.append(tokens.popleft().strip())
-        return f"√{''.join(index)}({_argument(tokens, depth)})"
+        radicand = "" if _peek(tokens) == "(" else f"({_argument(tokens, depth)})"
+        return f"√{''.join(index)}{radicand}"
     if _peek(tokens) == "{":
         return _square_root(_argument(tokens, depth), tokens)
     if len(tokens) > 2 and tokens[0] == "(" and tokens[2] == ")":

@@ -34,7 +34,8 @@ COMPASS_POINTS = word_set("north south east west")
 LETTERED_NOUNS = word_set(
     "vitamin type group class grade plan series serie model option choice answer letter section "
     "part appendix category division zone block phase stage factor protein influenza hemophilia "
-    "haemophilia hemoglobin immunoglobulin cyclin coenzyme chlorophyll toxin subunit triple double"
+    "haemophilia hemoglobin immunoglobulin cyclin coenzyme chlorophyll toxin subunit triple double "
+    "tranche exhibit schedule annex attachment tier cohort facility term botulinum"
 )
 # After these a number is a name, and 3.10 is not 3.1.
 VERSIONED_NOUNS = word_set(

@@ -8,6 +8,7 @@ from normeval.metrics.row import Row
 from normeval.metrics.standard import Score, harmonic_mean
 from normeval.policy.model import STEP_SECTIONS, Policy
 from normeval.scoring.scorer import Scorer, standard
+from normeval.steps.engine.pipeline import trace_steps
 from normeval.verdict.rule import Verdict
 
 
@@ -76,11 +77,13 @@ class Calculation:
 def trace(policy: Policy, prediction: str, golds: Sequence[str]) -> tuple[Stage, ...]:
     stages = [Stage("", prediction, tuple(golds))]
     for section in STEP_SECTIONS:
-        for step, run in zip(getattr(policy, section), policy.stages(section), strict=True):
-            last = stages[-1]
-            predicted = last.prediction if section == "extract_gold" else run(last.prediction)
-            expected = last.golds if section == "extract" else tuple(map(run, last.golds))
-            stages.append(Stage(step.id, predicted, expected))
+        start, runs = stages[-1], policy.stages(section)
+        predicted = trace_steps(runs, start.prediction) if section != "extract_gold" else None
+        expected = [trace_steps(runs, gold) for gold in start.golds if section != "extract"]
+        for position, step in enumerate(getattr(policy, section)):
+            own_golds = tuple(texts[position] for texts in expected) or start.golds
+            own = predicted[position] if predicted else start.prediction
+            stages.append(Stage(step.id, own, own_golds))
     return tuple(stages[1:])
 
 

@@ -44,6 +44,10 @@ class Step(Component):
         """The answer that the step gives where it finds none, if that is not the text itself."""
         return None
 
+    def is_answer(self, extracted: str) -> bool:
+        """Whether the text that the step left is an answer of its kind, and not just passed on."""
+        return True
+
     def apply_joined(self, joined: str) -> str:
         """Normalize texts joined by NUL characters, as if each had been passed alone."""
         return self(joined)

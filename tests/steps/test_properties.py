@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from normeval.base.registry import is_built_in
-from normeval.steps.engine.pipeline import apply_steps_to_batch
+from normeval.steps.engine.pipeline import apply_steps, apply_steps_to_batch
 from normeval.steps.registry import all_steps, find_step
 from tests.steps.hard_texts import hard_texts
 
@@ -23,7 +23,7 @@ STEPS = [
 @given(texts=st.lists(hard_texts, min_size=5, max_size=10))
 def test_no_text_raises_and_a_batch_gives_the_same(step, example, texts):
     texts = [example, *texts]
-    assert apply_steps_to_batch([step], texts) == list(map(step, texts))
+    assert apply_steps_to_batch([step], texts) == [apply_steps([step], text) for text in texts]
 
 
 @pytest.mark.parametrize(("step", "example"), STEPS)

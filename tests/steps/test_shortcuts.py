@@ -21,7 +21,7 @@ PHRASES = (
     "|the|The|a|A|a.|an|vitamin|army|United|States|World|War|II|north|east|e|mail|NATO|ＮＡＴＯ"
     "|foo_bar|Müller|n't|'s|' s|don't|Dont|mustnt|can not|we’ll|I'm|it's|non|anti|co|covid|.NET"
     "|P-A-R-I-S|x|n|ſix|ſep|\u212a|İ|ß|é|e\u0301|ø|北|ﬁ|각|\u1100|\u1161|α|Ⓐ|😀|\ud800|\xa0"
-    "|14\u200f/1\u200f/1987|¹/₂|⁻³|₂|ⁿ|⁄"
+    "|14\u200f/1\u200f/1987|¹/₂|⁻³|₂|ⁿ|⁄|Rule 2.10|a.org/b"
 )
 GAPS = ["", "", " ", " ", " ", " ", "  ", "-", ", ", ". ", "\n"]
 TABLE = {"a": [".NET", "foo_bar", "_x"], "b": ["Müller", "北", "é x", "the 5", "x & n", "ss"]}

@@ -12,6 +12,7 @@ import pytest
 
 from normeval.base.registry import is_built_in
 from normeval.base.yaml_files import read_yaml
+from normeval.steps.engine.pipeline import apply_steps
 from normeval.steps.registry import all_steps, find_step
 
 FILES = sorted((Path(__file__).parent / "cases").glob("*.yaml"))
@@ -29,19 +30,19 @@ def cases(kind):
 @pytest.mark.parametrize(("step", "case"), list(cases("changes")))
 def test_changes(step, case):
     text, expected = case
-    assert step(text) == expected != text
+    assert apply_steps([step], text) == expected != text
 
 
 @pytest.mark.parametrize(("step", "text"), list(cases("leaves")))
 def test_leaves(step, text):
-    assert step(text) == text
+    assert apply_steps([step], text) == text
 
 
 @pytest.mark.parametrize(("step", "case"), list(cases("merges")))
 def test_merges(step, case):
     first, second = case
     assert first != second
-    assert step(first) == step(second)
+    assert apply_steps([step], first) == apply_steps([step], second)
 
 
 def test_no_group_has_a_misspelt_key():

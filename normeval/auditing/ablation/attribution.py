@@ -11,6 +11,7 @@ from normeval.metrics.row import Row, Spans
 from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch
 from normeval.stats.intervals import SEED
+from normeval.steps.engine.protection import plain
 
 _CHUNK_CHARACTERS = 2**15
 
@@ -256,13 +257,13 @@ class _RowSplitter:
             return known
         (texts, raw), (prediction, golds, question) = state, self._given
         scorer = self._switches.scorer(subset)
-        normalized = texts[: self._count]
+        normalized, raw = tuple(map(plain, texts[: self._count])), tuple(map(plain, raw))
         # How a text came to be blank matters after extraction, and to some quirks.
         path_matters = not all(map(str.strip, (*normalized, raw[0])))
         if path_matters:
             values = scorer.measure(prediction, golds, question)
         else:
-            row = Row(texts[0], normalized[1:], raw[0], raw[1:], question, prediction)
+            row = Row(normalized[0], normalized[1:], raw[0], raw[1:], question, prediction)
             values = scorer.assess(row)[0]
         score = tuple([values[scorer.columns.index(name)] for name in self.columns])
         if not (path_matters and scorer.policy.scoring.quirks):

@@ -45,7 +45,7 @@ class _LeaveOneOut:
         apply = self._trial.stages.apply_to_groups
         for position, slot in enumerate(switches.slots):
             before = texts[slot.section]
-            texts[slot.section] = after = apply(slot.on_stages, before)
+            texts[slot.section] = after = apply(slot.on_stages, before, last=False)
             if position == switches.tidying:
                 changed = _differing(extracted, apply(slot.on_stages, extracted))
                 rows = self._flipped_by_tidying(position, changed)

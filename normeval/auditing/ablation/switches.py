@@ -11,7 +11,7 @@ from normeval.policy.model import STEP_SECTIONS, Policy
 from normeval.scoring.scorer import Scorer
 from normeval.steps.base import Step
 from normeval.steps.engine.chain import LookAheadStep
-from normeval.steps.engine.pipeline import TextFunction, apply_steps_to_batch
+from normeval.steps.engine.pipeline import TextFunction, advance_batch
 from normeval.steps.text.whitespace import CollapseWhitespace
 
 _MOST_SCORERS = 2**12
@@ -198,7 +198,8 @@ class Forms:
         if position < len(self._changes):
             return tuple(map(self._changes[position][is_on].get, texts, texts))
         slot = self._slots[position]
-        return tuple(self._on_request.apply(slot.on_stages if is_on else slot.off_stages, texts))
+        stages = slot.on_stages if is_on else slot.off_stages
+        return tuple(self._on_request.advance(stages, texts))
 
     def forget(self) -> None:
         """Drop the forms that were found on request."""
@@ -226,5 +227,5 @@ class Forms:
 def _changed(steps: Sequence[TextFunction], forms: list[str]) -> dict[str, str]:
     if not steps:
         return {}
-    results = apply_steps_to_batch(steps, forms)
+    results = advance_batch(steps, forms)
     return {old: new for old, new in zip(forms, results, strict=True) if old != new}

@@ -14,7 +14,8 @@ from normeval.policy.model import Policy
 from normeval.scoring.batch import Batch
 from normeval.scoring.scorer import Scorer
 from normeval.steps.engine.chain import ExtractionChain
-from normeval.steps.engine.pipeline import TextFunction, apply_steps_to_batch
+from normeval.steps.engine.pipeline import TextFunction, advance_batch
+from normeval.steps.engine.protection import ProtectedText, plain
 
 
 class StageCache:
@@ -25,19 +26,27 @@ class StageCache:
         self._results: dict[int, tuple[TextFunction, dict[str, str]]] = {}
 
     def apply(self, stages: Iterable[TextFunction], texts: Sequence[str]) -> Sequence[str]:
+        """The texts as they are compared."""
+        return list(map(plain, self.advance(stages, texts)))
+
+    def advance(self, stages: Iterable[TextFunction], texts: Sequence[str]) -> Sequence[str]:
+        """The texts for further stages: their settled spans stay protected."""
         for stage in stages:
             _, known = self._results.setdefault(id(stage), (stage, {}))
             if unseen := list(set(texts).difference(known)):
-                for old, new in zip(unseen, apply_steps_to_batch([stage], unseen), strict=True):
+                for old, new in zip(unseen, advance_batch([stage], unseen), strict=True):
                     # An unchanged text is not stored twice.
-                    known[old] = str(old) if new == old else new
+                    is_unchanged = new == old and type(new) is not ProtectedText
+                    known[old] = str(old) if is_unchanged else new
             texts = list(map(known.__getitem__, texts))
         return texts
 
     def apply_to_groups(
-        self, stages: Iterable[TextFunction], groups: Sequence[Sequence[str]]
+        self, stages: Iterable[TextFunction], groups: Sequence[Sequence[str]], last: bool = True
     ) -> list[tuple[str, ...]]:
-        results = iter(self.apply(stages, list(chain.from_iterable(groups))))
+        """`apply` for each group, or `advance` if these are not the `last` stages."""
+        run = self.apply if last else self.advance
+        results = iter(run(stages, list(chain.from_iterable(groups))))
         return [tuple(islice(results, len(group))) for group in groups]
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from normeval.metrics.row import Spans
 from normeval.policy.model import Policy
+from normeval.steps.engine.pipeline import trace_steps
 
 Pair = tuple[str, str]
 
@@ -66,8 +67,9 @@ def edits_of(policy: Policy, answer: ExtractedAnswer, gold: str) -> Iterator[Edi
     pair = (_in_order(answer.written), _in_order(gold))
     for id, text in answer.trimmings:
         yield Edit(id, pair, pair := (text, pair[1]))
-    for step in policy.steps:
-        after = (step(pair[0]), step(pair[1]))
+    traces = zip(*(trace_steps(policy.steps, text) for text in pair), strict=True)
+    for step, (prediction, expected) in zip(policy.steps, traces, strict=True):
+        after = (prediction, expected)
         if after != pair:
             yield Edit(step.id, pair, after)
         pair = after

@@ -6,6 +6,7 @@ from typing import cast
 
 from normeval.base.errors import PolicyError
 from normeval.steps.base import SEPARATOR, Step
+from normeval.steps.engine.protection import ProtectedText, plain
 
 # A step, or a stage of an `ExtractionChain`.
 TextFunction = Callable[[str], str]
@@ -17,24 +18,47 @@ class StepError(PolicyError):
 
 def apply_steps(steps: Sequence[TextFunction], text: str) -> str:
     """The plain path, which defines what every faster one must return."""
+    return plain(advance(steps, text))
+
+
+def advance(steps: Sequence[TextFunction], text: str) -> str:
+    """`apply_steps`, for a text that more steps will get: what they settle stays protected."""
     for step in steps:
-        text = step(text)
+        text = text.after(step) if type(text) is ProtectedText else step(text)
     return text
 
 
 def trace_steps(steps: Sequence[TextFunction], text: str) -> list[str]:
     """The text after each step."""
-    return [text := step(text) for step in steps]
+    return [plain(text := advance([step], text)) for step in steps]
 
 
 def apply_steps_to_batch(steps: Sequence[TextFunction], texts: list[str]) -> list[str]:
-    """`apply_steps` for each text. Runs of joinable steps see the batch as one long text."""
+    """`apply_steps` for each text."""
+    results = advance_batch(steps, texts)
+    return list(map(plain, results)) if _any_protected(results) else results
+
+
+def advance_batch(steps: Sequence[TextFunction], texts: list[str]) -> list[str]:
+    """`advance` for each text. Runs of joinable steps see the batch as one long text."""
     for joinable, run in groupby(steps, key=lambda step: isinstance(step, Step) and step.joinable):
-        if joinable:
-            texts = _apply_joined(cast(list[Step], list(run)), texts)
-        else:
+        if not joinable:
             texts = _apply_to_distinct(list(run), texts)
+        elif _any_protected(texts):
+            texts = _apply_to_mixed(cast(list[Step], list(run)), texts)
+        else:
+            texts = _apply_joined(cast(list[Step], list(run)), texts)
     return texts
+
+
+def _any_protected(texts: list[str]) -> bool:
+    return ProtectedText in set(map(type, texts))
+
+
+def _apply_to_mixed(steps: list[Step], texts: list[str]) -> list[str]:
+    """Joining would lose the spans, so only the texts without any are joined."""
+    joined = iter(_apply_joined(steps, [own for own in texts if type(own) is not ProtectedText]))
+    return [advance(steps, own) if type(own) is ProtectedText else next(joined) for own in texts]
 
 
 def _apply_joined(steps: list[Step], texts: list[str]) -> list[str]:
@@ -53,7 +77,7 @@ def _apply_joined(steps: list[Step], texts: list[str]) -> list[str]:
 def _apply_to_distinct(steps: Sequence[TextFunction], texts: list[str]) -> list[str]:
     distinct = results = list(dict.fromkeys(texts))
     for step in steps:
-        results = list(map(step, results))
+        results = [own.after(step) if type(own) is ProtectedText else step(own) for own in results]
     if len(distinct) == len(texts):
         return results
     return list(map(dict(zip(distinct, results, strict=True)).__getitem__, texts))

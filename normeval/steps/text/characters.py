@@ -9,7 +9,7 @@ from typing import Literal
 from pydantic import Field
 
 from normeval.base.compiling import compiled
-from normeval.language.numbers import has_digit
+from normeval.language.numbers import SPACES, has_digit
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import map_non_ascii, non_ascii, translated
 from normeval.steps.registry import register_step
@@ -20,6 +20,9 @@ _RAISED = "[⁰¹²³⁴-⁹]"
 _POWER_OF_LETTER = rf"""(?x) {_RAISED}
     (?: (?<=(?<![^\W\d])[A-Za-z].) | (?<=(?<![^\W\d])[a-zπ][a-z].) ) {_RAISED}*+ (?![⁺⁻])
 """
+# A K form would join TM to the name before it, and make two numbers of one.
+_MAY_STAY = f"[™℠{SPACES[1:]}]"
+_STAYS = rf"([™℠]|(?<=\d)[{SPACES[1:]}](?=\d{{3}}(?!\d)))"
 _ACCENTS = "[\u0300-\u036f](?<=[A-Za-zΑ-ω].)[\u0300-\u036f]*"
 
 
@@ -39,7 +42,8 @@ class UnicodeNormalize(Step):
     )
     keep_values: bool = Field(
         default=False,
-        description="Under a K form, write 10² as 10^2 and 1½ as 1 1/2, so that no value changes.",
+        description="Under a K form, write 10² as 10^2 and 1½ as 1 1/2, so that no value changes. "
+        "`™` and the narrow spaces between thousands stay.",
     )
     keep_powers: bool = Field(
         default=False,
@@ -51,10 +55,23 @@ class UnicodeNormalize(Step):
             return text
         if self.keep_powers and "K" in self.form and compiled(_RAISED).search(non_ascii(text)):
             text = compiled(_POWER_OF_LETTER).sub(r"^\g<0>", text)
-        return map_non_ascii(self._in_form, text)
+        if not (self._keeps_values and compiled(_MAY_STAY).search(non_ascii(text))):
+            return map_non_ascii(self._in_form, text)
+        pieces = compiled(_STAYS).split(text)
+        pieces[::2] = map(self._in_form, pieces[::2])
+        return "".join(pieces)
+
+    @property
+    def revision(self) -> int:  # type: ignore[override]
+        # The plain forms are Unicode's own, and benchmarks' digests rest on them.
+        return 2 if self._keeps_values else 1
+
+    @property
+    def _keeps_values(self) -> bool:
+        return self.keep_values and "K" in self.form
 
     def _in_form(self, text: str) -> str:
-        if self.keep_values and "K" in self.form:
+        if self._keeps_values:
             text = _small_digits().sub(_spell_out, text).replace("⁄", "/")
         return _normalize(self.form, text)
 

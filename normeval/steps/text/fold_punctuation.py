@@ -8,6 +8,7 @@ from typing import Literal
 from pydantic import Field
 
 from normeval.base.compiling import compiled
+from normeval.language.bracketed_amounts import is_bracketed_amount
 from normeval.language.words import APOSTROPHE_WORDS
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import (
@@ -21,7 +22,6 @@ from normeval.steps.registry import register_step
 from normeval.steps.text.characters import PLAIN_DASHES, PLAIN_QUOTES
 from normeval.steps.text.punctuation_gaps import fold_gaps
 from normeval.steps.text.words import Word, whole_words
-from normeval.steps.values.accounting import is_bracketed_amount
 
 _INVISIBLE = "\xad\u200b\u200e\u200f\u2060\ufeff"
 _PLAIN = PLAIN_QUOTES | PLAIN_DASHES | dict.fromkeys(map(ord, _INVISIBLE))
@@ -30,26 +30,12 @@ _has_mark = re.compile("[^A-Za-z0-9 ]").search
 _SPACED_INITIALS = r"\.(?<=(?<![\w'])[^\W\d]\.) (?=[^\W\d](?:\.|$))"
 _SPELT_OUT = r"(?<![\w-])[A-Za-z](?:-[A-Za-z]\b){3,}+"
 _opens_quote = re.compile(r"""`|['"](?<![\w'"].)""").search
-_opens_emphasis = re.compile(r"\*(?<![\w*]\*)\*{0,2}[^\s*]").search
-_has_starred_name = re.compile(r"[A-Za-z]\d++\*").search
 _INITIAL = r"(?<=(?<![^\s(\"'])a)\. [^\W\d]"
-_CONTRACTED = "|".join(
+_CONTRACTED = "(?i)" + "|".join(
     r"(?<=\b{})'{}\b".format(*word.split("'")) for word in sorted(APOSTROPHE_WORDS)
 )
-# Marks without which their neighbours would be another word or name.
-_BINDING = rf"""(?ix) {_CONTRACTED}
-    # x^2 and n-1. A unit is often written without its caret, and F-16 without its hyphen.
-    | (?<=[^\W\d]) (?<![^\W\d]{{3}}) (?<!(?<![^\W\d])[ms]) (?<![kcdmμn]m|ft|mi|in|yd|mc|sp) \^ \d
-    | (?: (?<=\b[nxyz]) -\d | (?<=\b[ijkpqt]) -1 ) (?!\w)
-    | (?<=\bc) \.\* \d  # c.*5A>G lies after the stop codon.
-"""
-_END = r"[^\s,;()\[\]]{1,20}+"
-_HALF_OPEN_INTERVAL = rf"""(?x) (?: (?P<square>\[) | \( )
-    (?P<ends> [ ]? (?: {_END} (?:,\d++)? [ ]? [,;] [ ]? {_END} (?:,\d++)? | -?\d++ ) [ ]? )
-    (?(square)\)|\])
-"""
-# Within a sentence, [1, 2] is more often a citation.
-_CLOSED_INTERVAL = r"\s*+\[(?P<ends> ?-?[\d.]++ ?[,;] ?-?[\d.]++ ?)\][\s.]*+"
+# A number and its unit, ahead of the slash of a rate.
+_MEASURED = r"\d ?[^\W\d]{1,5}(?: [^\W\d]{1,2})?\d?(?:/[^\W\d]{1,5}\d?)*+\Z"
 
 
 @register_step
@@ -58,11 +44,12 @@ class FoldPunctuation(Step):
 
     Marks inside numbers, times and ranges stay (`1.5`, `3:45`, `10-12`), as do signs, bounds,
     currencies, percent and symbols (`-8`, `>30`, `$5`, `C++`, `CD4-`), with even spacing. So do
-    those of `x^2`, `n-1`, `[0,1)` and `it's`. An answer that is all punctuation is left as it is.
+    those of `3 N/m` and `it's`. An answer that is all punctuation is left as it is. Formulas and
+    addresses need `protect_formulas` and `protect_identifiers` ahead of it.
     """
 
     name = "fold_punctuation"
-    revision = 3
+    revision = 4
     examples = (
         ({}, "(-1.5%), C++, well-known, U.S."),
         ({"keep": "/", "prefixes": ["non"]}, "non-toxic: mg / kg"),
@@ -116,9 +103,7 @@ class FoldPunctuation(Step):
             text = compiled(_SPACED_INITIALS).sub(".", text)
         if is_bracketed_amount(text):
             return f"({self._fold(text)})"
-        pieces = _around_intervals(text)
-        pieces[::2] = map(self._fold, pieces[::2])
-        return " ".join(filter(None, pieces)) or original
+        return self._fold(text) or original
 
     def _fold(self, text: str) -> str:
         blank = " " if self.replacement == "space" else ""
@@ -127,31 +112,15 @@ class FoldPunctuation(Step):
     def _is_kept(self, marks: str, text: str, start: int) -> bool:
         if marks == ". ":
             return self.initials and bool(compiled(_INITIAL).match(text, start))
-        return marks in ("'", "^", "-", ".*") and bool(compiled(_BINDING).match(text, start))
-
-
-def _around_intervals(text: str) -> list[str]:
-    """The text in pieces, of which every second is the bracket of an interval."""
-    if "[" not in text and "]" not in text:
-        return [text]
-    closed = compiled(_CLOSED_INTERVAL).fullmatch(text)
-    pieces, done = [], 0
-    for interval in [closed] if closed else compiled(_HALF_OPEN_INTERVAL).finditer(text):
-        ends = interval["ends"] if ";" in interval[0] else interval["ends"].replace(",", ", ")
-        start, end = interval.span("ends")
-        pieces += [text[done : start - 1], text[start - 1], ends, text[end]]
-        done = end + 1
-    return [*pieces, text[done:]]
+        if marks == "/" and text[start + 1 : start + 2].isalpha():
+            return bool(compiled(_MEASURED).search(text, max(start - 24, 0), start))
+        return marks == "'" and bool(compiled(_CONTRACTED).match(text, start))
 
 
 def _kept_after_digits(text: str) -> str:
-    """Feet, inches, primes and the star of p.R117*, unless the mark opened a quote or emphasis."""
-    kept = ""
-    if (_follows_digit("'", text) or _follows_digit('"', text)) and not _opens_quote(text):
-        kept += "'\""
-    if _follows_digit("*", text) and _has_starred_name(text) and not _opens_emphasis(text):
-        kept += "*"
-    return kept
+    """Feet, inches and primes, unless the mark opened a quote."""
+    has_prime = _follows_digit("'", text) or _follows_digit('"', text)
+    return "'\"" if has_prime and not _opens_quote(text) else ""
 
 
 def _follows_digit(mark: str, text: str) -> bool:

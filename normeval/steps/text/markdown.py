@@ -3,6 +3,8 @@
 import re
 
 from normeval.base.compiling import compiled
+from normeval.language.identifiers import find_citation_marks
+from normeval.language.notation import FUNCTIONS
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import matches_from, remove_at_line_starts
 from normeval.steps.registry import register_step
@@ -18,11 +20,16 @@ _CODE = r"""(?mx)
 """
 _CODE_OR_EMPHASIS = _CODE + r"|(?P<run>\*++|_++)|\n[ \t\r]*+\n"
 _LINK = r"(?<![\w\]])!?\[([^\[\]\n]++)\]\((?:https?://|www\.|/)(?:[^()\s]|\([^()\s]*+\))*+\)"
-_FOOTNOTE = r"\[\^\d++\^?\]"
 # These three open a line.
 _RULE = r"[ ]{0,3}([-*_])\1\1++[ \t\r]*+$"
-# Before a number, # and > and - mean rank, bound and sign.
-_LINE_MARK = r"[ \t]*+(?:\#{2,6}[ ]++|(?:[#>*•-][ ]++(?![-+−.$€£]?\d))++)(?=\S)"
+# Before a number, # and > and - mean rank, bound and sign. So they do before a term: - x^2.
+_TERM = rf"""(?x: \(*+ (?: [\d\\√∞α-ω|{{] | [b-z]\b(?![.']\w|-\w\w) | a$
+    | [a-z]{{1,2}} [ ]? [+/^_(*=\\] | a [ ]?-[ ]? \w\b
+    | (?:{"|".join(sorted(FUNCTIONS))}|sqrt) [ (] (?![a-z]{{2}}) ) )"""
+_LINE_MARK = (
+    r"[ \t]*+(?:\#{2,6}[ ]++|"
+    rf"(?:(?:[#*•]|[>-](?![ ]++{_TERM}))[ ]++(?![-+−.$€£]?\d))++)(?=\S)"
+)
 _LIST_MARK = r"[ \t]*+(?:[-*+•]|\d{1,2}[.)])[ ]++(?=\S)"
 
 
@@ -45,20 +52,22 @@ class RemoveBackticks(Step):
 
 @register_step
 class RemoveMarkdown(Step):
-    """Remove Markdown's emphasis, headings, quote and list marks, links, footnotes and backticks.
+    """Remove Markdown's emphasis, headings, quote and list marks, links and backticks.
 
-    Code keeps its content. Marks within a word or before a number stay: `2*3*4`, `snake_case`,
-    `__init__`, `#1`, `> 5`. So does a text that holds nothing but marks.
+    Footnotes and citation marks go too, as in `Milan [1]`. Code keeps its content. Marks within a
+    word or before a number or a term stay: `2*3*4`, `snake_case`, `__init__`, `#1`, `> 5`, `- x^2`.
+    So does a text that holds nothing but marks.
     """
 
     name = "remove_markdown"
+    revision = 2
     examples = (
         ({}, "## **Oslo**, in [Norway](https://example.org)"),
         ({}, "*Exactly* 2*3*4"),
     )
 
     def __call__(self, text: str) -> str:
-        if not (any(map(text.__contains__, "\n*_`#>•[")) or text.lstrip().startswith("-")):
+        if not (any(map(text.__contains__, "\n*_`#>•[【")) or text.lstrip().startswith("-")):
             return text
         plain = _without_emphasis(text) if "*" in text or "_" in text else text
         pieces, start = [], 0
@@ -85,14 +94,25 @@ def _without_layout(text: str, start: int, end: int) -> str:
     # The letters stand in for the code on either side, so that its neighbours keep their places.
     before, after = "x" * (start > 0), "x" * (end < len(text))
     prose = before + text[start:end] + after
-    if "[" in prose:
-        prose = compiled(_LINK).sub(r"\1", prose) if "](" in prose else prose
-        prose = compiled(_FOOTNOTE).sub("", prose)
+    if "](" in prose:
+        prose = compiled(_LINK).sub(r"\1", prose)
+    prose = _without_citation_marks(prose)
     prose, _ = remove_at_line_starts(_RULE, prose)
     listed, items = remove_at_line_starts(_LIST_MARK, prose)
     # One item is no list: "1. FC Köln".
     prose, _ = remove_at_line_starts(_LINE_MARK, listed if items > 1 else prose)
     return prose[len(before) : len(prose) - len(after)]
+
+
+def _without_citation_marks(prose: str) -> str:
+    edges = [edge for mark in find_citation_marks(prose) for edge in (mark.start, mark.end)]
+    return _between(prose, edges) if edges else prose
+
+
+def _between(text: str, edges: list[int]) -> str:
+    """`text` without the spans that start and end at these places, in turn."""
+    places = [0, *edges, len(text)]
+    return "".join(text[start:end] for start, end in zip(places[::2], places[1::2], strict=True))
 
 
 def _without_emphasis(text: str) -> str:
@@ -107,8 +127,7 @@ def _without_emphasis(text: str) -> str:
             paired += [openers.pop(run).span(), mark.span()]
         elif len(run) <= 3 and _opens(text, mark):
             openers[run] = mark
-    edges = [0, *(edge for span in sorted(paired) for edge in span), len(text)]
-    return "".join(text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True))
+    return _between(text, [edge for span in sorted(paired) for edge in span])
 
 
 def _neighbours(text: str, mark: re.Match[str]) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 from normeval.base.compiling import compiled
+from normeval.language.scripts import UNSPACED
 from normeval.language.words import word_set
 from normeval.steps.engine.shortcuts import is_short, non_ascii, translated
 
@@ -21,7 +22,7 @@ _RULES = r"""
         (?<=0) (?: [.,:/*_^·٫٬-] | [ ][:/*^][ ] | [:/*^]- ) (?=\.?0)      # 1.5  3:45  10^-3
         | (?<=[0%°]) (?: -[ ]? | [ ]-[ ] ) (?=(?:\p{Sc}[ ]?)?\.?0)        # 10 - 12  $5-$7
         | (?<=e) - (?=0) | (?<=[xsw]) \^- (?=0) | (?<![\w.]) \. (?=0)     # 1e-5  s^-1  .5
-        | (?<![\w-]) - (?=[∞√x\\]) | (?<=a) \p{Sc} (?=0)                  # -∞  A$5
+        | (?<=a) \p{Sc} (?=0)                                             # A$5
         KEPT
     ) | (?P<prefix>                                                       # -8  > 30  -$5
         [ ]? (?: [<>≤≥~≈±+\p{Sc}][ ]? | (?<![axsw])- | (?<=(?:^|[=<>~(])[ ]?)-[ ] ){1,4} (?=[(.]?0)
@@ -33,15 +34,12 @@ _RULES = r"""
         | (?<=[axs0]) - (?![\w-]) | (?<=[axs]) [ ]-$ | [ ]?\(-\)          # CD4-  O-
         | (?<=x) --$                                                      # i--
         | (?<=[ax]) \* (?![*\w]) AFTER_DIGIT                               # A*  5' 11"
-    ) | (?P<apart> (?![`|™®©\p{Sk}])\p{S} | \^ )
+    ) | (?P<apart> (?![`|™℠®©\p{Sk}])\p{S} | \^ )
     | [^\w ]|_
 """
 _TEMPLATES = {"tight": "{}", "prefix": " {}", "joining": "", "suffix": "{} ", "apart": " {} "}
 _ONE_MARK = {"<=": "≤", ">=": "≥", "!=": "≠", "+/-": "±", "⩽": "≤", "⩾": "≥", "∼": "~", "٪": "%"}
 _LINKING_WORDS = word_set("to in by of on or at an")
-# The first letters of quantities that take a minus sign as x does.
-_SIGNED_WORDS = word_set("inf sqr pi log ln sin cos tan exp")
-_UNSPACED = "[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]"
 _LONGEST_CACHED_GAP = 20
 _is_plain_word = re.compile("[a-z]{3,}").fullmatch
 # The marks that end a clause, which the rules would all turn into one space.
@@ -88,7 +86,7 @@ def _left_kind(before: str) -> str:
         return "e"
     if re.search(r"\d[pq]$|[Gg]ram$", before):
         return "s"  # Chromosome arms and Gram stains take a sign, as short symbols do.
-    if re.match(_UNSPACED, before[-1]):
+    if re.match(f"[{UNSPACED}]", before[-1]):
         return ""  # No space comes ahead of a sign in these scripts.
     word = re.split(r"[\W_]", before)[-1]
     if word in ("a", "A") and not before.endswith("-" + word):
@@ -104,7 +102,7 @@ def _right_kind(after: str) -> str:
     if after[0].isdecimal():
         return "0"
     word = (after if _is_plain_word(after) else re.split(r"[\W\d_]", after)[0]).lower()
-    return "x" if word in _SIGNED_WORDS else _word_kind(word)
+    return _word_kind(word)
 
 
 def _word_kind(word: str) -> str:

@@ -134,12 +134,35 @@ def _write_letter(match: re.Match[str]) -> str:
     return before + " ".join(letters.lower()) + after
 
 
+# Seven capitals would be a word. A space parts two names, unless a letter and a number follow.
+_GENE_SYMBOL = r"""(?x) (?<!\w) (?<![A-Z\d]-) (?![A-Z]-[A-Z]\b)
+    (?=(?:-?[A-Z]){3,6}+(?![A-Za-z])|[A-Z]{2,4}[ ])
+    ([A-Z]++) (?: -(?=[A-Z]) | [ ](?=[A-Z]\d) )
+"""
+
+
+@register_step
+class JoinGeneSymbols(Step):
+    """Remove the hyphen between the capitals of a short symbol, so that `PD-L1` is `PDL1`.
+
+    It reads case, so it belongs before `lowercase_words`.
+    """
+
+    name = "join_gene_symbols"
+    examples = (({}, "PD-L1, K-RAS, HLA B27, CD4-CD8"),)
+
+    def __call__(self, text: str) -> str:
+        return text if text.islower() else compiled(_GENE_SYMBOL).sub(r"\1", text)
+
+
 _NOUNS = (
     "type stage phase class grade group level factor complex nerve collagen angiotensin "
     "photosystem polymerase topoisomerase"
 )
 # In lower case a letter after the numeral would make words, such as via.
 _NUMERAL = r"(?:[IVX]{1,6}(?=(?:[A-Ca-c]\d?)?\b)|[ivx]{1,6}\b)(?!['’]|\.\w|-ray|-linked)"
+# After a comma, these start a new phrase: "stage III, IV antibiotics".
+_NO_NUMERAL = r"I |(?i:iv) (?!and |or |to )[A-Za-z]"
 
 
 @register_step
@@ -147,6 +170,7 @@ class RomanNumerals(Step):
     """Write a Roman numeral in digits where it follows a word such as `type` or `stage`."""
 
     name = "roman_numerals"
+    revision = 2
     examples = (({}, "type II, stage IIIA, phase I/II, IV fluids"),)
 
     after: tuple[Word, ...] = Field(
@@ -161,7 +185,7 @@ class RomanNumerals(Step):
     @cached_property
     def _labels(self) -> re.Pattern[str]:
         nouns = "|".join(map(re.escape, self.after))
-        more = rf"(?:[A-Ca-c]?(?:[-/]|,? (?:and|or|to) |, (?!I )){_NUMERAL}){{0,9}}"
+        more = rf"(?:[A-Ca-c]?(?:[-/]|,? (?:and|or|to) |, (?!{_NO_NUMERAL})){_NUMERAL}){{0,9}}"
         return re.compile(rf"\b((?i:{nouns})s?[ -])({_NUMERAL}{more})")
 
 

@@ -90,6 +90,11 @@ class RemoveArticles(Step):
         return re.sub(r"a(?<!\Sa)\. ", "a ", text) if self.initials and "a. " in text else text
 
     @property
+    def revision(self) -> int:  # type: ignore[override]
+        # Without `cautious` it is SQuAD's step, whose digest never changes.
+        return 2 if self.cautious else 1
+
+    @property
     def joinable(self) -> bool:
         return not (self.cautious or self.initials)
 

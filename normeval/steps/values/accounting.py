@@ -3,27 +3,15 @@
 import re
 
 from normeval.base.compiling import compiled
-from normeval.language.currencies import CURRENCY_MARK, CURRENCY_SIGN
+from normeval.language.bracketed_amounts import BRACKETED_AMOUNT
+from normeval.language.currencies import CURRENCY_MARK
 from normeval.language.numbers import (
-    BASIS_POINTS,
     CARDINALS,
     ENGLISH_SCALES,
-    MONEY_SCALES,
-    PERCENT_WORD,
-    SCALES,
 )
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
 
-_SCALE = "|".join(sorted({word for words in SCALES.values() for word in words}))
-# What makes an amount of the number before it.
-_MEASURE = rf"""(?: [ ]? (?: % | {CURRENCY_SIGN} (?![ ]?[\d(]) | {CURRENCY_MARK}\b (?![ ]?[\d(])
-                         | (?i: {_SCALE} | {PERCENT_WORD} | {BASIS_POINTS} | dollars? | euros? )\b )
-                 | (?i: {"|".join(MONEY_SCALES)} )\b )"""
-_BRACKETED = rf"""(?x)
-    \( [ ]? (?P<currency>{CURRENCY_MARK}[ ]?)? (?P<number> \.?\d++ (?:[.,'’]\d++|[ ]\d{{3}}\b)*+ )
-    (?P<inside>{_MEASURE}{{0,2}}) [ ]? \) (?P<outside>(?={_MEASURE}))?
-"""
 _CURRENCY_AHEAD = rf"(?<![\w$])(?<!\d ){CURRENCY_MARK} ?$"
 # After these a figure is what the sentence states, and no remark on the words before it.
 _STATED = r"(?i)(?:^|[=:≈|]|\b(?:is|was|are|were|be|of|to|at|from|by|equals|about|approximately))"
@@ -50,7 +38,7 @@ def negate_bracketed(text: str, stated_too: bool = False) -> str:
     if "(" not in text:
         return text
     pieces, done = [], 0
-    for match in compiled(_BRACKETED).finditer(text):
+    for match in compiled(BRACKETED_AMOUNT).finditer(text):
         before = text[max(match.start() - 20, done) : match.start()]
         currency = compiled(_CURRENCY_AHEAD).search(before)
         # $(3)$ and $(3)^2$ are LaTeX.
@@ -72,12 +60,6 @@ def _minus_sign(text: str, start: int, before: str) -> str:
     if before.endswith(" -") or (start == 1 and text[0] == "-"):
         return ""
     return " -" if text[start - 1 : start].isalnum() else "-"
-
-
-def is_bracketed_amount(text: str) -> bool:
-    """Whether all of `text` is like `($5)` or `(5%)`, which may be a negative or an aside."""
-    match = compiled("(?i)" + _BRACKETED).fullmatch(text.strip(" .")) if "(" in text[:3] else None
-    return bool(match and (match["currency"] or match["inside"]))
 
 
 def _is_repeated(before: str) -> bool:

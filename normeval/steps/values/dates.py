@@ -10,6 +10,7 @@ from pydantic import Field
 
 from normeval.language.dates import NUMERIC_DATE, is_date
 from normeval.language.numbers import has_digit
+from normeval.language.scripts import HANGUL, UNSPACED
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import (
     Scanner,
@@ -142,7 +143,7 @@ class Dates(Step):
 # Directional marks come and go as text is copied.
 _BLANK = r"[\s\u200e\u200f\u061c]{0,3}+"
 # Letters that may stand right beside a date.
-UNSPACED_LETTERS = "\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
+UNSPACED_LETTERS = UNSPACED + HANGUL
 
 
 def month_key(name: str) -> str:

@@ -6,15 +6,16 @@ from functools import cached_property
 from pydantic import Field
 
 from normeval.base.compiling import compiled
+from normeval.language.bracketed_amounts import is_bracketed_amount
 from normeval.language.currencies import CURRENCY_MARK, CURRENCY_SIGN
 from normeval.language.dates import is_date
 from normeval.language.numbers import (
     MOST_ZEROS,
     PERCENT_WORD,
     SPACES,
+    Notation,
     canonical_number,
-    scale_words,
-    well_formed_number,
+    notation_of,
 )
 from normeval.language.words import VERSIONED_NOUNS
 from normeval.steps.base import Step
@@ -28,7 +29,7 @@ from normeval.steps.engine.shortcuts import (
 from normeval.steps.locales import LocaleName
 from normeval.steps.registry import register_step
 from normeval.steps.text.characters import ascii_digits
-from normeval.steps.values.accounting import is_bracketed_amount, negate_bracketed
+from normeval.steps.values.accounting import negate_bracketed
 from normeval.steps.values.number_words import OTHER_LANGUAGES, english_to_digits, other_to_digits
 
 _CURRENCIES = {"dollar": "$", "dollars": "$", "euro": "€", "euros": "€"}
@@ -36,9 +37,7 @@ _NUMBER = r"""(?x)
     (?: (?<![\w.]) | (?: (?<=[A-Za-z]) | (?<=[A-Za-z]\.) ) (?=\d{1,3},\d{3}\b) )  # Rs.1,000
     (?<!\d[,MARKS]) (?<!\d[eE][-+])
     (?: 10\^(?P<power>EXPONENT)
-      | (?P<digits> (?: (?<!\d[ ]) [1-9]\d{0,2} (?:[SPACES]\d{3}(?!\d))++
-                      | \d++ | (?=[.DECIMAL]\d) )
-                    (?:[.,MARKS]\d++)*+ )
+      | (?P<digits>DIGITS)
         (?: (?: [eE] | [ ]?[x×*·][ ]?10\^ ) (?P<exponent>EXPONENT) )?
     )
     (?P<scales> (?: [-SPACES]? (?i:SCALE)\b ){0,3} )
@@ -57,7 +56,7 @@ class Numbers(Step):
     """
 
     name = "numbers"
-    revision = 3
+    revision = 4
     examples = (
         ({}, "1,500.50, twenty-first, 1.5 million, 50 percent"),
         ({"locale": "de"}, "einundzwanzig, 1.234,50"),
@@ -79,13 +78,15 @@ class Numbers(Step):
         language = self._language if self.words else None
         text = negate_bracketed(text)
         if language == "en":
-            text = english_to_digits(text, self._marks[0])
+            text = english_to_digits(text, self._notation.decimal)
         elif language in OTHER_LANGUAGES:
             text = other_to_digits(self.locale)(text)
         if not holds_digit(text) or (text.isdigit() and text.isascii() and len(text) < MOST_ZEROS):
             return text
         if not text.isascii():
-            text = ascii_digits(text, self._marks[0], self._marks[1][0]).replace("−", "-")
+            text = ascii_digits(text, self._notation.decimal, self._notation.group[0]).replace(
+                "−", "-"
+            )
         text = self._numbers.sub(self._rewrite, text)
         return _SIGNS.sub(_write_sign, text)
 
@@ -103,31 +104,24 @@ class Numbers(Step):
         )
 
     @cached_property
-    def _scales(self) -> dict[str, int]:
-        return scale_words(self.locale)
-
-    @cached_property
     def _language(self) -> str:
         return self.locale.partition("_")[0]
 
     @cached_property
-    def _marks(self) -> tuple[str, str]:
-        """The decimal mark, and the marks that group thousands."""
-        from babel.numbers import get_decimal_symbol, get_group_symbol
-
-        group = get_group_symbol(self.locale)
-        return get_decimal_symbol(self.locale), "'’" if group in "'’" else group
+    def _notation(self) -> Notation:
+        return notation_of(self.locale)
 
     @cached_property
     def _numbers(self) -> Scanner:
         parts = {
-            "MARKS": "'’" if "'" in self._marks[1] else "",
-            "DECIMAL": self._marks[0],
+            "MARKS": "'’" if "'" in self._notation.group else "",
+            "DIGITS": self._notation.digits,
             "SPACES": SPACES,
             "EXPONENT": r"[-+]?\d{1,18}+(?![.,^]?\d)",
             # With a capital, bn and mn are units and elements.
             "SCALE": "|".join(
-                word if len(word) > 2 else f"(?-i:{word})" for word in self._scales or ["(?!)"]
+                word if len(word) > 2 else f"(?-i:{word})"
+                for word in self._notation.scales or ["(?!)"]
             ),
             "SIGN": CURRENCY_SIGN,
             "PERCENT": PERCENT_WORD,
@@ -149,20 +143,22 @@ class Numbers(Step):
 
     def _value(self, match: re.Match[str]) -> str | None:
         """The number in its one form, or None if it is malformed or is no quantity."""
-        parts = well_formed_number(*self._marks).fullmatch(match["digits"] or "1")
-        scales = [self._scales.get(word, 0) for word in _letters(match["scales"].lower())]
+        parts = self._notation.split(match["digits"] or "1")
+        scales = [self._notation.scales.get(word, 0) for word in _letters(match["scales"].lower())]
         power = match["exponent"] or match["power"]
         is_other = _is_code_or_part(match) if scales or power else _is_version(match)
         if not parts or not all(scales) or is_other or self._is_day_or_hour(match):
             return None
-        whole, fraction = parts.groups("")
-        digits = "".join(filter(str.isdigit, whole)) + fraction
+        if self._notation.group == "," and _may_be_pair(match):
+            return None
+        whole, fraction = parts
+        digits = whole + fraction
         exponent = int(power or 0) + sum(scales) - len(fraction)
-        return canonical_number(digits, exponent).replace(".", self._marks[0])
+        return canonical_number(digits, exponent).replace(".", self._notation.decimal)
 
     def _is_day_or_hour(self, match: re.Match[str]) -> bool:
         """Where decimals take a comma, `1.10.` is a date and `15.30 Uhr` a time."""
-        parts = self._marks[0] == "," and re.fullmatch(r"(\d\d?)\.(\d\d?)", match[0])
+        parts = self._notation.decimal == "," and re.fullmatch(r"(\d\d?)\.(\d\d?)", match[0])
         if not parts:
             return False
         after = match.string[match.end() : match.end() + 5].lower()
@@ -192,6 +188,12 @@ def _is_code_or_part(match: re.Match[str]) -> bool:
     ends_range = match["scales"] and re.search(r"\d ?- ?$", before)  # 5-7 million
     is_hash = match["exponent"] and re.match(r"[a-fA-F]\b|[a-fA-F]+\d|-\w", after)  # 12e4b
     return bool(follows_operator or ends_range or is_hash)
+
+
+def _may_be_pair(match: re.Match[str]) -> bool:
+    """A whole answer such as `(2,100)`."""
+    is_whole_answer = len(match.string) < 40 and match.string.strip(" .") == f"({match[0]})"
+    return is_whole_answer and match[0] == match["digits"] and is_bracketed_amount(match.string)
 
 
 def _is_version(match: re.Match[str]) -> bool:

@@ -12,12 +12,14 @@ from normeval.steps.registry import register_step
 
 _HOURS = {word: value for word, value in CARDINALS.items() if 1 <= value <= 12}
 _HOUR = rf"(?:\d\d?|(?a:{'|'.join(_HOURS)})(?=\s))"
+_LINK = "[ ]?[-–][ ]?|[ ](?:to|and|until|till)[ ]"
+_END_OF_RANGE = rf"(?:{_LINK})\d\d?(?:[:.]\d\d|[ ]?[apAP]\.?[mM])"
 _LONGEST_TIME = 45
 _TIME = rf"""(?ix)
     (?<![\w{CURRENCY_SIGNS}]) (?<!\d[.,:]) (?:
         # The start of a range, which may leave its am or pm to the end.
         (?: (?P<start>(?!0){_HOUR}) (?:[:.](?P<start_minute>[0-5]\d))?
-            (?P<link> [ ]?[-–][ ]? | [ ](?:to|and|until|till)[ ] ) )?
+            (?P<link>{_LINK}) )?
         (?P<end> (?P<hour>{_HOUR})
             (?: [:.](?P<minute>[0-5]\d) (?::(?P<second>[0-5]\d))? )? (?:\so['’]clock)?
             \s? (?-i:(?<![A-Za-z])(?!pM)) (?P<half>[ap]) (?:\.\s?m\b\.?|m\b(?!\si\b)) )
@@ -29,14 +31,14 @@ _TIME = rf"""(?ix)
 
 @register_step
 class Times(Step):
-    """Write each time of day on the 24-hour clock, without a leading zero.
+    """Write each time of day on the 24-hour clock, and mark those of the morning with `am`.
 
-    A time without `am` or `pm` is taken as written: `3:00` is not `3 pm`. The start of a range
-    follows from its end.
+    A bare `3:00` may be either, so it is neither `3 am` nor `3 pm`; `03:00` is `3 am`. The start
+    of a range follows from its end.
     """
 
     name = "times"
-    revision = 2
+    revision = 3
     examples = (({}, "3pm, 3:05 p.m., 12 AM, 09:30, 3-5 pm"),)
 
     def __call__(self, text: str) -> str:
@@ -63,7 +65,9 @@ _TIMES = Scanner(_TIME, _likely_starts, may_match=lambda text: _may_be_time(text
 
 def _rewrite(match: re.Match[str]) -> str:
     if match["clock"]:
-        return f"{int(match['clock'])}:{match['rest']}"
+        # With seconds it is as likely a duration.
+        is_morning = "01" <= match["clock"] <= "09" and ":" not in match["rest"]
+        return f"{int(match['clock'])}:{match['rest']}{_am(match) if is_morning else ''}"
     if not match["hour"]:
         return "12:00" if match["noon"] else "0:00"
     if not 1 <= (hour := _hour(match["hour"])) <= 12:
@@ -71,7 +75,13 @@ def _rewrite(match: re.Match[str]) -> str:
     hour = hour % 12 + (12 if match["half"] in "pP" else 0)
     minute = match["minute"] or "00"
     seconds = "" if match["second"] in (None, "00") else f":{match['second']}"
-    return f"{_range_start(match, hour, minute)}{hour}:{minute}{seconds}"
+    half = _am(match) if 1 <= hour <= 11 else ""
+    return f"{_range_start(match, hour, minute)}{hour}:{minute}{seconds}{half}"
+
+
+def _am(match: re.Match[str]) -> str:
+    """The mark of the morning. The start of a range needs none, as its end decides."""
+    return "" if compiled(_END_OF_RANGE).match(match.string, match.end()) else " am"
 
 
 def _range_start(match: re.Match[str], end_hour: int, end_minute: str) -> str:

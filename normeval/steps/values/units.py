@@ -1,23 +1,25 @@
 """Spellings of units. Quantities are never converted from one unit to another."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
-from typing import NamedTuple, Self
+from typing import Self
 
 from pydantic import Field, model_validator
 
 from normeval.language.currencies import CURRENCY_SIGNS
 from normeval.language.numbers import SPACES
+from normeval.language.units import unit_table
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import Scanner, holds_digit, number_starts
-from normeval.steps.locales import shipped_table
 from normeval.steps.registry import register_step
 from normeval.steps.text.words import WordTable
 
 # Straight after a digit these are rarely units: 1960s, 5K, 3M, 2d.
 _NEED_A_SPACE = ("s", "K", "M", "d")
 _COMMON = ("mL", "mV", "Mbps")
+# A unit with a negative power divides: 2 mmol L-1.
+_INVERSE = r"[ ·]([^\W\d]++)\^?-([123])\b"
 _POWERS = {"square": "2", "sq": "2", "sq.": "2", "cubic": "3", "cu": "3", "²": "2", "³": "3"}
 
 
@@ -26,11 +28,11 @@ class Units(Step):
     """Write the unit after a number as a space and its symbol.
 
     Symbols are case-sensitive (`mg` is not `Mg`), so the step belongs before lower-casing.
-    Names are English and match in any case. `5 in` and `$5m` are left alone.
+    Names are English and match in any case. `mmol L-1` is `mmol/L`. `5 in` and `$5m` stay.
     """
 
     name = "units"
-    revision = 2
+    revision = 3
     examples = (
         ({}, "5mcg per kilogram, 3 square miles"),
         ({"table": {"tbsp": ["tablespoon", "tablespoons"]}}, "2 tablespoons"),
@@ -71,15 +73,15 @@ class Units(Step):
     def _symbols(self) -> dict[str, str]:
         own = _by_spelling(self.table)
         if self.clinical:
-            clinical = _by_spelling(shipped_table("units")["clinical"])
+            clinical = _by_spelling(unit_table().clinical)
             own = {form: own.get(unit, unit) for form, unit in clinical.items()} | own
         if self.caseless:
             own = _names_for_clashing_symbols() | own
-        return {form: own.get(unit, unit) for form, unit in _built_in().by_symbol.items()} | own
+        return {form: own.get(unit, unit) for form, unit in unit_table().by_symbol.items()} | own
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        return {name: self._symbols[unit] for name, unit in _built_in().by_name.items()}
+        return {name: self._symbols[unit] for name, unit in unit_table().by_name.items()}
 
     @cached_property
     def _words(self) -> frozenset[str]:
@@ -101,17 +103,29 @@ class Units(Step):
         return Scanner(
             rf"(?<![\w{CURRENCY_SIGNS}.,])(?<![{CURRENCY_SIGNS}] )"
             r"(?P<number>\.?\d[\d.,]*+(?:e-?\d++)?)(?<=\d)"
-            rf"(?P<gap>[{SPACES}-]?)(?P<units>{unit}(?:(?: ?/ ?| per ){unit}){{0,3}})",
+            rf"(?P<gap>[{SPACES}-]?)(?P<units>{unit}(?:(?: ?/ ?| per ){unit}){{0,3}})"
+            rf"(?P<inverse>(?:{_INVERSE}){{0,3}})",
             number_starts,
         )
 
     def _rewrite(self, match: re.Match[str]) -> str:
-        written = match["units"]
+        if not match["inverse"]:
+            return self._quantity(match)
+        quantity = self._quantity(match)
+        divisors = [
+            (self._look_up(unit), power) for unit, power in re.findall(_INVERSE, match["inverse"])
+        ]
+        if not (self._symbol(match["units"]) and all(symbol for symbol, _ in divisors)):
+            return quantity + match["inverse"]
+        return quantity + "".join(f"/{symbol}{power.strip('1')}" for symbol, power in divisors)
+
+    def _quantity(self, match: re.Match[str]) -> str:
+        written, unchanged = match["units"], match.string[match.start() : match.end("units")]
         # Most numbers come before an ordinary word.
         if written.isalpha() and written.lower() not in self._words:
-            return match[0]
+            return unchanged
         if not match["gap"] and written in _NEED_A_SPACE:
-            return match[0]
+            return unchanged
         if symbol := self._symbol(written):
             return f"{match['number']} {symbol}"
         first, *rest = re.split(" ?/ ?| per ", written)
@@ -119,7 +133,7 @@ class Units(Step):
             return f"{match['number']} " + "/".join([symbol, *(self._symbol(u) or u for u in rest)])
         # 2ghz is not known to be 2 GHz, but it is spaced alike in case lower-casing follows.
         is_miscased = len(first) > 1 and first.lower() in _lower_case_symbols()
-        return f"{match['number']} {written}" if is_miscased else match[0]
+        return f"{match['number']} {written}" if is_miscased else unchanged
 
     def _symbol(self, written: str) -> str | None:
         if symbol := self._look_up(written):
@@ -128,7 +142,7 @@ class Units(Step):
         if not parts or not (power := parts["before"] or parts["after"]):
             return None
         symbol = self._look_up(parts["unit"])
-        if symbol not in _built_in().lengths or (parts["before"] and parts["after"]):
+        if symbol not in unit_table().lengths or (parts["before"] and parts["after"]):
             return None
         return f"{symbol}{_POWERS.get(power.lower(), power)}"
 
@@ -140,47 +154,14 @@ def _by_spelling(table: Mapping[str, Sequence[str]]) -> dict[str, str]:
     return {form: symbol for symbol, forms in table.items() for form in (symbol, *forms)}
 
 
-class _BuiltInUnits(NamedTuple):
-    by_symbol: dict[str, str]
-    # Names are in lower case.
-    by_name: dict[str, str]
-    # The units that can be squared or cubed.
-    lengths: list[str]
-
-
-@cache
-def _built_in() -> _BuiltInUnits:
-    symbols: dict[str, str] = {}
-    names: dict[str, str] = {}
-    for unit, its_symbols, its_names in _spellings():
-        for symbol in (unit, *its_symbols):
-            symbols |= {symbol.replace("μ", micro): unit for micro in "μµu"}
-        names |= {name + plural: unit for name in its_names for plural in ("", "s")}
-    # These have commoner meanings than the units that they spell.
-    del symbols["us"]
-    for word in ("molars", "equivalent", "equivalents"):
-        del names[word]
-    return _BuiltInUnits(symbols, names, shipped_table("units")["lengths"])
-
-
 def _names_for_clashing_symbols() -> dict[str, str]:
-    first_names = {unit: name for name, unit in reversed(_built_in().by_name.items())}
+    first_names = {unit: name for name, unit in reversed(unit_table().by_name.items())}
     # The likeliest reading of a lower-cased symbol comes first: mg, then mL and mV, then MW.
     ranked = sorted(first_names, key=lambda u: (not u.islower(), u not in _COMMON, u[0] != "M"))
     kept = {unit.lower(): unit for unit in reversed(ranked)}
     return {unit: first_names[unit] for unit in ranked if kept[unit.lower()] != unit}
 
 
-def _spellings() -> Iterator[tuple[str, list[str], list[str]]]:
-    table = shipped_table("units")
-    for unit, entry in [*table["metric"].items(), *table["other"].items()]:
-        symbols, names = entry.get("symbols", []), entry.get("names", [])
-        yield unit, symbols, names
-        for prefix in entry.get("prefixes", ""):
-            long_names = [table["prefixes"][prefix] + name for name in names]
-            yield prefix + unit, [prefix + symbol for symbol in symbols], long_names
-
-
 @cache
 def _lower_case_symbols() -> frozenset[str]:
-    return frozenset(map(str.lower, _built_in().by_symbol)) - {"pm"}
+    return frozenset(map(str.lower, unit_table().by_symbol)) - {"pm"}
