@@ -7,7 +7,7 @@ from typing import Any
 from normeval.api.outcomes import Printable
 from normeval.api.read import Given, sources_of
 from normeval.auditing.identify.figures import ReportedFigure
-from normeval.auditing.identify.search import Identifier, Search, Spread
+from normeval.auditing.identify.search import PolicyIdentifier, Search, Spread
 from normeval.auditing.identify.space import Candidate, selecting_columns, shipped_scorers
 from normeval.base.errors import InputError, Notice
 from normeval.report.blocks import Block
@@ -72,7 +72,7 @@ def identify(
             [source] = sources_of(given, columns | {name: name})
             columns[name] = name
     run = Run([Task(source, ())], jobs=jobs, progress=progress)
-    identifier = Identifier(run)
+    identifier = PolicyIdentifier(run)
     found = identifier.search(figures, columns) if figures else identifier.spread()
     return Identification(
         source.name, identifier.rows, found, [*source.warnings, *identifier.warnings]

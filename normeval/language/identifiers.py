@@ -50,7 +50,7 @@ _LETTER = r"A(?<=[^\W\d]{2} A)(?= [a-z])"
 _MARK = r"""(?x)
     \[ (?: \^\d++\^? | (?i:(?:doc|document|source|passage|ref)[ :]{0,2})?
                        [1-9]\d? (?:[ ]?[-–,][ ]?[1-9]\d?)*+ ) \] (?!\()
-  | 【 \d++ (?::\d++)? † [^【】\n]*+ 】
+  | 【 \d++ (?::\d++)? (?:† [^【】\n]*+)? 】
 """
 _BEFORE_LIST = STOP_WORDS | word_set(
     "answer interval range domain list array vector set matrix shape index indices output result "
@@ -90,7 +90,12 @@ def find_citation_marks(text: str) -> list[Identifier]:
     for mark in compiled(_MARK).finditer(text):
         start = mark.start() - (text[mark.start() - 1 : mark.start()] == " ")
         follows_mark = bool(marks) and text[marks[-1].end : start + 1][:-1] in ("", ",")
-        if follows_mark or "^" in mark[0] or "†" in mark[0] or _follows_claim(text, mark):
+        if (
+            follows_mark
+            or "^" in mark[0]
+            or (start > 0 and "【" in mark[0])
+            or _follows_claim(text, mark)
+        ):
             marks.append(Identifier(start, mark.end(), "citation_mark"))
     return marks
 

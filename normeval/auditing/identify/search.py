@@ -47,7 +47,7 @@ class Spread(NamedTuple):
     departures: list[Candidate]
 
 
-class Identifier:
+class PolicyIdentifier:
     """The scores of a run's one system under many scorers."""
 
     def __init__(self, run: Run) -> None:
