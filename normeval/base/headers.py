@@ -6,6 +6,7 @@ from collections.abc import Container, Sequence
 
 # How far down a header is looked for.
 HEADER_ROWS = 50
+_SUMMARY_WORDS = ("total", "totals", "grand total", "sum", "average", "avg", "mean", "overall")
 
 
 def fold(name: str) -> str:
@@ -40,6 +41,15 @@ def column_names(cells: Sequence[str]) -> list[str]:
 
 def is_blank(cells: Sequence[str]) -> bool:
     return not "".join(cells).strip()
+
+
+def is_summary(cells: Sequence[str]) -> bool:
+    """As the row of totals under a spreadsheet's table is: a word, gaps and figures."""
+    filled = [cell.strip() for cell in cells if cell.strip()]
+    if not filled or filled[0].casefold().rstrip(":") not in _SUMMARY_WORDS:
+        return False
+    has_gaps = len(cells) > max(2, len(filled))
+    return has_gaps and all(re.fullmatch(r"[-\d.,%\s]+", cell) for cell in filled[1:])
 
 
 def repeats_header(cells: list[str], header: list[str]) -> bool:

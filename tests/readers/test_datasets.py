@@ -48,6 +48,7 @@ def test_the_column_may_be_in_either_file(write, rows, not_ours, not_theirs, sam
     [
         ([*ROWS, row(3, "x", "x")], {}, "id '3' is in no data set"),
         ([*ROWS, ROWS[1]], {}, "line 4: duplicate id '1', first seen at line 2"),
+        ([*ROWS, row(3, "x", "x", set="A")], {}, "data sets 'a' and 'A'"),
         (ROWS, {"datasets": "c"}, "No row is of the data set 'c'"),
         (without(UNIQUE, "set"), {}, "No row has 'set', which --dataset-field names"),
     ],

@@ -72,6 +72,19 @@ def test_a_doubt_stops_the_run_until_it_is_allowed(predictions, golds, doubt, re
     )
 
 
+def test_a_column_of_empty_golds_is_doubted(read, write):
+    with pytest.raises(InputError, match="--allow no-golds"):
+        read(write("a.csv", "pred,gold\nx,\ny, \n"))
+    assert read("a.csv", allow="no-golds").pairs == [("x", []), ("y", [])]
+
+
+def test_a_row_of_totals_is_no_question(read, write):
+    rows = "id,pred,gold,em\n1,x,x,1\n"
+    with pytest.raises(InputError, match="line 3: this looks like a row of totals"):
+        read(write("a.csv", rows + "Average,,,1.0\n\n"))
+    assert read(write("a.csv", rows + "total,x,y,\n")).ids == ["1", "total"]
+
+
 def test_a_question_inside_a_prompt_is_the_same(read, write):
     ours = write("p.jsonl", numbered("pred", range(3), question="Q: Town {}? A:"))
     assert not read(ours, write("g.jsonl", numbered("gold", range(3), question="town {}"))).warnings

@@ -60,7 +60,9 @@ def prediction_column(values: list[Any], notices: Notices) -> list[str | None]:
     return texts
 
 
-def sample_column(values: list[object], notices: Notices) -> list[list[str | None]]:
+def sample_column(values: list[Any], notices: Notices) -> list[list[str | None]]:
+    if _are_short_texts(values):
+        return [[text] for text in values]
     samples = each(read_samples, values)
     _notice_predictions(list(chain.from_iterable(samples)), notices)
     return samples

@@ -8,7 +8,14 @@ from zipfile import ZipFile
 
 from normeval.base.delimited import Dialect, Lines, has_literal_quotes
 from normeval.base.errors import InputError, counted, suggest
-from normeval.base.headers import HEADER_ROWS, column_names, header_rank, is_blank, repeats_header
+from normeval.base.headers import (
+    HEADER_ROWS,
+    column_names,
+    header_rank,
+    is_blank,
+    is_summary,
+    repeats_header,
+)
 from normeval.base.input_files import InputFile, missing_extra
 from normeval.base.limits import MAX_WORKBOOK_CELLS
 from normeval.readers.formats.names import listing
@@ -73,6 +80,7 @@ def _rows(lines: Lines, label: str, dialect: Dialect, warnings: list[str]) -> It
     width = len(dialect.header)
     # Each warning is given once, with the first line that it applies to.
     by_text: dict[str, str] = {}
+    last: tuple[list[str], int] = [], 0
     for cells in lines.rows():
         if len(lines.row) > 1 and _each_looks_like_a_row(lines.row, dialect):
             text = "one quoted cell spans lines that look like rows. Is its quote a stray one?"
@@ -81,11 +89,21 @@ def _rows(lines: Lines, label: str, dialect: Dialect, warnings: list[str]) -> It
         if not is_blank(cells) or (width == 1 and lines.row[0].startswith('"')):
             if problem := _problem(cells, dialect.header):
                 raise InputError(f"{label}, line {lines.first}: {problem}")
+            last = cells, lines.first
             yield cells
         elif len(cells) == width == 2:
             text = "rows of empty cells were skipped. To score them, add an id column."
             by_text.setdefault(text, f"{label}, line {lines.first}: {text}")
+    _refuse_summary(last[0][:width], f"{label}, line {last[1]}")
     warnings[:] = by_text.values()
+
+
+def _refuse_summary(last_row: list[str], place: str) -> None:
+    if is_summary(last_row):
+        raise InputError(
+            f"{place}: this looks like a row of totals. Remove it or, if it is a question, "
+            "move it up."
+        )
 
 
 def _each_looks_like_a_row(lines: list[str], dialect: Dialect) -> bool:
@@ -182,6 +200,8 @@ def _sheet_table(label: str, name: str, rows: Sequence[Sequence[object]], top: i
         if not is_blank(texts):
             cells.append(texts)
             numbers.append(number)
+    if cells:
+        _refuse_summary(cells[-1], f"{label}, row {numbers[-1]}")
 
     def chunks() -> Iterator[CellChunk]:
         for start in range(0, len(cells), CHUNK_ROWS):

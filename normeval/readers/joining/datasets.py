@@ -1,5 +1,8 @@
 """The data sets inside one file, told apart by a column."""
 
+from collections.abc import Iterable
+from unicodedata import normalize
+
 from normeval.base.errors import InputError, excerpt
 from normeval.readers.fields.paths import DATASET
 from normeval.readers.fields.values import items_of
@@ -24,12 +27,25 @@ def split_by_dataset(rows: BufferedRows, label: str) -> RowsByDataset:
             if name not in split:
                 split[name] = own.emptied(rows.predictions.spill)
             split[name].extend(own)
+    _check_spellings(filter(None, split), label)
     return split
+
+
+def _check_spellings(names: Iterable[str], label: str) -> None:
+    """A slip in one row would make a data set that weighs as much as any other."""
+    seen: dict[str, str] = {}
+    for name in names:
+        first = seen.setdefault(normalize("NFKC", name).casefold().rstrip("."), name)
+        if first != name:
+            raise InputError(
+                f"{label} has the data sets {excerpt(first)} and {excerpt(name)}. Spell them "
+                "alike if they are one, and else further apart."
+            )
 
 
 def _dataset_of(value: object, id: object, label: str) -> str:
     """Where rows were grouped, `value` has an item for each sample."""
-    name, *others = {(name or "").strip() for name in items_of(value)}
+    name, *others = {normalize("NFC", name or "").strip() for name in items_of(value)}
     if name and not others:
         return name
     row = f"id {excerpt(id)}" if isinstance(id, str) else f"row {id}"

@@ -149,7 +149,9 @@ def _join_by_position(predicted: JoinInput, gold: JoinInput) -> JoinResult:
     ours, theirs = predicted.rows, gold.rows
     size = min(len(ours), len(theirs))
     spare = islice(ours.predictions, size, None)
-    spare_predictions = not predicted.is_text or any(text not in ("", [""]) for text in spare)
+    spare_predictions = not predicted.is_text or any(
+        "".join(items_of(text)).strip() for text in spare
+    )
     spare_golds = not gold.is_text or any(islice(theirs.answers, size, None))
     if (len(ours) > size and spare_predictions) or (len(theirs) > size and spare_golds):
         raise InputError(
