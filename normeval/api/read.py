@@ -4,11 +4,11 @@ import inspect
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import wraps
+from functools import cache, wraps
 from typing import ParamSpec
 
 from normeval.base.errors import InputError, counted
-from normeval.base.input_files import PathLike
+from normeval.base.input_files import InputFile, PathLike
 from normeval.readers import (
     ReadOptions,
     SourcesByDataset,
@@ -17,7 +17,6 @@ from normeval.readers import (
     memory_source,
     open_datasets,
 )
-from normeval.readers.fields.paths import OPTIONS
 from normeval.scoring.batch import Example, Source
 
 P = ParamSpec("P")
@@ -45,9 +44,7 @@ class Dataset:
         paths = [given.path] if isinstance(given.path, str | os.PathLike) else list(given.path)
         if not paths:
             raise InputError("The list of prediction files is empty.")
-        if "-" in (*paths, given.gold):
-            # Standard input cannot be read again once a policy asks for these.
-            given = replace(given, fields=(*given.fields, OPTIONS))
+        self._input_file = cache(InputFile)
         self.options, self._wanted = given, as_tuple(given.datasets)
         self._files = files_by_dataset(paths, given.gold, as_tuple(given.names), self._wanted)
         # By data set. The key is None outside a study.
@@ -55,7 +52,7 @@ class Dataset:
         for named in self._files:
             self.sources |= self._open(named, given)
         # What was opened again for further columns or samples: all data sets of those files.
-        self._reopened: dict[tuple[str | None, tuple[str, ...], bool], SourcesByDataset] = {}
+        self._reopened: dict[object, SourcesByDataset] = {}
         self._all_sources = [source for sources in self.sources.values() for source in sources]
 
     @property
@@ -95,8 +92,8 @@ class Dataset:
         """The files whose paths name this data set, or name none."""
         paths, gold, names = self._files[named]
         if named is None:
-            return open_datasets(paths, gold, options, names, self._wanted)
-        found = open_datasets(paths, gold, options, names)
+            return open_datasets(paths, gold, options, names, self._wanted, self._input_file)
+        found = open_datasets(paths, gold, options, names, (), self._input_file)
         if len(found) > 1 or options.dataset_field:
             raise InputError(
                 f"Both the path and the rows of {paths[0]} name data sets. "
@@ -106,20 +103,27 @@ class Dataset:
         return {named: sources}
 
     def sources_with(
-        self, dataset: str | None, fields: Sequence[str], samples: bool
+        self,
+        dataset: str | None,
+        fields: Sequence[str],
+        samples: bool,
+        optional: Sequence[str] = (),
     ) -> list[Source]:
         """A data set's sources, opened again if they lack these columns or the samples."""
         if dataset not in self.sources:
             raise InputError("This takes one data set at a time. Write its name for {dataset}.")
         given = self.options
-        if set(fields) <= set(given.fields) and samples <= given.samples:
+        has_columns = set(fields) <= set(given.fields) and set(optional) <= set(given.all_fields)
+        if has_columns and samples <= given.samples:
             return self.sources[dataset]
-        if "-" in self.paths:
-            wanted = "samples=True" if samples > given.samples else f"fields={fields}"
-            raise InputError(f"Standard input is read only once. Pass {wanted} to read().")
-        more = replace(given, fields=(*given.fields, *fields), samples=samples or given.samples)
+        more = replace(
+            given,
+            fields=(*given.fields, *fields),
+            optional_fields=(*given.optional_fields, *optional),
+            samples=samples or given.samples,
+        )
         named = dataset if dataset in self._files else None
-        key = (named, tuple(more.fields), more.samples)
+        key = (named, tuple(fields), tuple(optional), more.samples)
         if key not in self._reopened:
             self._reopened[key] = self._open(named, more)
         return self._reopened[key][dataset]
@@ -160,7 +164,8 @@ def read(given: _ReadArguments) -> Dataset:
 
     A path may be a pattern such as 'pred/{system}/{dataset}.jsonl', and `dataset_field` names a
     column that holds each row's data set. Either makes a study, of which `datasets` picks some.
-    `fields` names further columns to keep in each `Example`.
+    `fields` names further columns to keep in each `Example`, and `optional_fields` ones that a
+    file need not have.
     """
     return Dataset(given)
 
@@ -192,9 +197,15 @@ def column_name(column: Column, default: str) -> str | None:
 
 
 def sources_of(
-    given: Given, needed: Mapping[str, Column] | None = None, dataset: str | None = None
+    given: Given,
+    needed: Mapping[str, Column] | None = None,
+    dataset: str | None = None,
+    optional: Sequence[str] = (),
 ) -> list[Source]:
-    """A source for each system. A `needed` column is read by name, unless its values were given."""
+    """A source for each system. A `needed` column is read by name, unless its values were given.
+
+    The `optional` ones are read from a file that has them.
+    """
     passed = {**(given.fields or {}), "question": given.questions}
     columns = dict(needed or {}) | {name: own for name, own in passed.items() if own is not None}
     named = [column for column in columns.values() if isinstance(column, str)]
@@ -205,13 +216,12 @@ def sources_of(
                 "A Dataset brings its own answers, ids and columns. "
                 "Pass the other arguments by keyword, and columns by name."
             )
-        return predictions.sources_with(dataset, named, given.samples)
+        return predictions.sources_with(dataset, named, given.samples, optional)
     if answers is None:
         raise InputError(
             "Pass a list of predictions and a list of answers, or normeval.read(path) for a file."
         )
-    columns.pop(OPTIONS, None)  # Lists bring their options under `fields`, if they have any.
-    if named := [name for name in named if name != OPTIONS]:
+    if named:
         raise InputError(
             f"Lists have no column '{named[0]}'. Pass its values, one for each row, "
             "in place of its name, or under `fields` if a policy selects by it."

@@ -44,9 +44,9 @@ def plan_run(
     tasks = []
     for dataset in given.datasets:
         fields = needed_fields(by_name, [*asked, below, *official.get(dataset, ())])
-        fields += optional_fields([*asked, *official.get(dataset, ())])
+        optional = optional_fields([*asked, *official.get(dataset, ())])
         columns: dict[str, Column] = {name: by if name == by_name else name for name in fields}
-        for number, source in enumerate(sources_of(given, columns, dataset)):
+        for number, source in enumerate(sources_of(given, columns, dataset, optional)):
             own = official[dataset][number] if official else None
             chosen = {apart[id(p or own)].name: apart[id(p or own)] for p in asked}
             asked_as: dict[str, tuple[str, ...]] = {name: (name,) for name in named}

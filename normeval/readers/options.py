@@ -61,12 +61,14 @@ class ReadOptions:
     )
     # Further columns to deliver in `Batch.fields`.
     fields: str | Sequence[str] = ()
+    # More of those, which a file need not have.
+    optional_fields: str | Sequence[str] = ()
     # Whether several predictions for one question are its samples.
     samples: bool = False
 
     def __post_init__(self) -> None:
         self.rows, self.fields = as_tuple(self.rows), as_tuple(self.fields)
-        self.allow = as_tuple(self.allow)
+        self.allow, self.optional_fields = as_tuple(self.allow), as_tuple(self.optional_fields)
         _check_among(self.input_format, INPUT_FORMATS, "input format")
         _check_among(self.keep, KEEPS, "--keep")
         for name in self.allow:
@@ -101,9 +103,13 @@ class ReadOptions:
         return self.rows[0] if self.rows and len(self.rows) == 1 else None
 
     @property
+    def all_fields(self) -> tuple[str, ...]:
+        return (*self.fields, *self.optional_fields)
+
+    @property
     def expressions(self) -> list[str]:
         given = (self.selection, self.id_field, self.prediction_field, self.gold_field)
-        return list(filter(None, (*given, self.dataset_field, *self.fields)))
+        return list(filter(None, (*given, self.dataset_field, *self.all_fields)))
 
     @property
     def computes(self) -> bool:

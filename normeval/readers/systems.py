@@ -1,5 +1,6 @@
 """From paths to a named source for each system. Start here to follow a row from its file."""
 
+import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +10,6 @@ from typing import NamedTuple
 from normeval.base.errors import InputError, counted, excerpt, suggest
 from normeval.base.input_files import InputFile, PathLike
 from normeval.policy.catalogue import DEFAULT_POLICY
-from normeval.readers.fields.paths import OPTIONS
 from normeval.readers.formats.detection import has_telling_name
 from normeval.readers.formats.json_text import collector_paused
 from normeval.readers.joining.gold_file import GoldFile
@@ -53,14 +53,20 @@ def open_datasets(
     options: ReadOptions,
     names: Sequence[str] = (),
     wanted: Sequence[str] = (),
+    input_file: Callable[..., InputFile] = InputFile,
 ) -> SourcesByDataset:
-    """A source for each system, in order. `names` has one for each file, or for each system."""
+    """A source for each system, in order. `names` has one for each file, or for each system.
+
+    An `input_file` that remembers its files lets standard input and pipes be opened again.
+    """
     if [*map(str, paths), str(gold)].count("-") > 1:
         raise InputError("Standard input can stand for one file only. Name the others.")
-    files = [InputFile(path, options.encoding) for path in paths]
+    files = [input_file(os.fspath(path), options.encoding) for path in paths]
     golds, gold_file = None, None
     if gold is not None:
-        gold_file = InputFile(gold, options.gold_encoding or options.encoding, "--gold-encoding")
+        gold_file = input_file(
+            os.fspath(gold), options.gold_encoding or options.encoding, "--gold-encoding"
+        )
         options, gold_options = _split_options(options, files, gold_file)
     are_file_names = len(names) == len(files)
     own_names = names if are_file_names else file_names([file.given for file in files])
@@ -196,7 +202,7 @@ def _check_options_apply(options: ReadOptions, files: list[RecognisedFile]) -> N
     if options.dataset_field and not any(file.dataset_path for file in files):
         raise nothing_at(options.dataset_field, "--dataset-field", tables)
     for name in options.fields:
-        if name != OPTIONS and not any(name in file.paths.extra for file in files):
+        if not any(name in file.paths.extra for file in files):
             raise nothing_at(name, "", tables)
 
 

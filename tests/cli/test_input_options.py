@@ -38,7 +38,7 @@ def test_an_option_that_takes_one_value_refuses_a_second(words):
 def test_commands_have_the_options_of_read(name):
     arguments = set(inspect.signature(normeval.read).parameters)
     own = {option.name for option in COMMANDS[name,].params}
-    assert arguments - own <= {"path", "fields", "names", "samples", "datasets"}
+    assert arguments - own <= {"path", "fields", "optional_fields", "names", "samples", "datasets"}
 
 
 def test_each_file_takes_its_own_rows(tmp_path):

@@ -1,5 +1,7 @@
 """Golds as letters, and columns by which a policy selects."""
 
+import json
+
 import pytest
 
 import normeval
@@ -11,7 +13,8 @@ from normeval.readers import fitted, optional_fields
 def golds_under(examples_of):
     def golds_under(names, *paths, fields=()):
         policies = [normeval.load_policy(name) for name in names.split()]
-        [source] = normeval.read(*paths, fields=[*fields, *optional_fields(policies)]).sources[None]
+        data = normeval.read(*paths, fields=fields, optional_fields=optional_fields(policies))
+        [source] = data.sources[None]
         return [golds for _, golds in examples_of(fitted(source, policies)).pairs]
 
     return golds_under
@@ -58,6 +61,15 @@ def test_golds_that_are_no_letters_stop_the_run(golds, options, message, golds_u
     write("a.jsonl", [{"pred": "A", "gold": gold, **options} for gold in golds])
     with pytest.raises(InputError, match=message):
         golds_under("multiple-choice", "a.jsonl")
+
+
+def test_the_options_are_found_on_standard_input_and_in_lists(cli):
+    row = {"pred": "Answer: B", "gold": "Iron", "choices": ["Tin", "Iron"]}
+    done = cli("score", "-", "-p", "multiple-choice", "--format", "json", stdin=json.dumps([row]))
+    assert json.loads(done.stdout)["results"][0]["exact_match"] == 100
+    fields = {"choices": [row["choices"]]}
+    report = normeval.evaluate(["B"], ["Iron"], "multiple-choice", fields=fields)
+    assert report.results[0].exact_match == 100
 
 
 def test_files_must_agree_in_the_column_that_selects(golds_under, write):

@@ -16,7 +16,7 @@ import normeval
 from normeval.base.errors import InputError
 from normeval.readers import ReadOptions, memory_source, open_sources
 from normeval.readers.fields.batches import read_batch
-from normeval.readers.fields.paths import Column, FieldPaths
+from normeval.readers.fields.paths import Column, Converted, FieldPaths
 from normeval.readers.fields.typed_lines import read_typed_lines
 from normeval.readers.formats import long_json
 from normeval.readers.formats.documents import ParsedDocument
@@ -32,6 +32,7 @@ ODD = [
     *('[["a"]]', '{"text": ["a"], "n": [1]}', '{"text": "a"}', '{"aliases": ["a"]}', '"pred"'),
 ]
 USUAL = {"id": '"q"', "pred": '"a"', "gold": '["a", "b"]', "question": '"Q?"', "note": "[1]"}
+USUAL |= {"f1": "0.50", "stop": "true"}
 CHANGES = st.tuples(st.sampled_from([*USUAL, "Pred", "late"]), st.sampled_from([*ODD, None]))
 
 
@@ -45,7 +46,12 @@ def lines(draw):
 
 ROLES = {"id": "id", "prediction": "pred", "gold": "gold", "question": "question"}
 PATHS = FieldPaths(
-    "a", list(USUAL), most_keys=len(USUAL), **{r: Column(n, (n,)) for r, n in ROLES.items()}
+    "a",
+    list(USUAL),
+    most_keys=len(USUAL),
+    scores={"f1": Column("f1")},
+    cut_off=Converted("stop", bool),
+    **{r: Column(n, (n,)) for r, n in ROLES.items()},
 )
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from decimal import Decimal
 from itertools import repeat
 from typing import Any, TypeVar
 
@@ -20,6 +19,7 @@ from normeval.readers.fields.columns import (
     sample_column,
     with_samples,
 )
+from normeval.readers.fields.logged import is_cut_off, read_score
 from normeval.readers.fields.messages import Choices
 from normeval.readers.fields.notices import (
     CHOICES,
@@ -33,17 +33,15 @@ from normeval.readers.fields.notices import (
 from normeval.readers.fields.paths import Column, Computed, Expression, FieldPath, FieldPaths
 from normeval.readers.fields.spelled_lists import listed_in, unspelled
 from normeval.readers.fields.typed_lines import read_typed_lines
-from normeval.readers.fields.values import items_of, read_golds
+from normeval.readers.fields.values import read_golds
 from normeval.readers.formats.json_lines import LineBlock
 from normeval.readers.formats.json_text import collector_paused
-from normeval.readers.formats.json_values import dig, first_of
+from normeval.readers.formats.json_values import first_of
 from normeval.readers.formats.names import listing, named_once
 from normeval.readers.formats.table import Chunk
 from normeval.scoring.batch import Batch
 
 T = TypeVar("T")
-
-_TRUTH_VALUES = {"true": "1", "false": "0"}
 
 
 @collector_paused()
@@ -70,11 +68,7 @@ def read_batch(paths: FieldPaths, chunk: Chunk) -> tuple[Batch, Notices]:
 
 def score_at(path: FieldPath, record: object) -> str | None:
     """A tool's own score for a row as decimal text, if it is a number from 0 to 1."""
-    score = _attempt(path.get, record)
-    text = str(score).strip().lower()
-    text = _TRUTH_VALUES.get(text, text)
-    number = _attempt(float, text)
-    return f"{Decimal(text):f}" if number is not None and 0 <= number <= 1 else None
+    return read_score(_attempt(path.get, record))
 
 
 def _batch(
@@ -102,23 +96,25 @@ def _batch(
 
 
 def _with_what_the_tool_logged(batch: Batch, paths: FieldPaths, records: list[object]) -> Batch:
+    if not (paths.scores or paths.cut_off):
+        return batch
     counts = batch.samples or [1] * len(records)
-    tool_scores = {
-        # The one score of a record with several samples is that of none of them.
-        metric: [
-            score_at(path, record) if count == 1 else None
-            for record, count in zip(records, counts, strict=True)
-            for _ in range(count)
-        ]
-        for metric, path in paths.scores.items()
-    }
-    cut_off = None
+    tool_scores, cut_off = {}, None
+    for metric, path in paths.scores.items():
+        scores = list(map(read_score, _logged(path, records)))
+        if len(batch) > len(records):
+            # The one score of a record with several samples is that of none of them.
+            by_record = zip(scores, counts, strict=True)
+            scores = [own if count == 1 else None for own, count in by_record for _ in range(count)]
+        tool_scores[metric] = scores
     if paths.cut_off:
-        cut_off = []
-        for record, count in zip(records, counts, strict=True):
-            replies = items_of(_attempt(paths.cut_off.get, record))
-            cut_off += [dig(replies, sample) is True for sample in range(count)]
+        replies = zip(_logged(paths.cut_off, records), counts, strict=True)
+        cut_off = [is_cut_off(own, sample) for own, count in replies for sample in range(count)]
     return replace(batch, tool_scores=tool_scores, cut_off=cut_off)
+
+
+def _logged(path: FieldPath, records: list[object]) -> list[object]:
+    return _attempt(path.pull, records) or [_attempt(path.get, record) for record in records]
 
 
 def _systems(paths: FieldPaths, records: list[object]) -> list[SystemKey]:

@@ -13,7 +13,7 @@ from normeval.readers.formats.names import named, named_once
 # Columns that travel among the further ones, under names that no file would give its own,
 # until the rows are grouped. See `Tool.dataset` and `Tool.numbered`.
 DATASET, NUMBERED = "{dataset}", "{numbered}"
-# Asked for among `ReadOptions.fields`, this is a question's options, wherever a file has them.
+# Among `ReadOptions.optional_fields`, this is a question's options, wherever a file has them.
 OPTIONS = "{options}"
 
 
@@ -62,14 +62,27 @@ class Computed(NamedTuple):
             raise InputError(f"The row has no readable {self.name}.") from None
 
 
-FieldPath = Column | Expression | Computed
-_Place = str | Callable[[Any], object] | Computed
+class Converted(NamedTuple):
+    """A function of one column's value. Unlike a `Computed`, the fast path can read it."""
+
+    name: str
+    convert: Callable[[object], object]
+
+    def pull(self, records: list[object]) -> list[object]:
+        return list(map(self.convert, Column(self.name).pull(records)))
+
+    def get(self, record: object) -> object:
+        return self.convert(Column(self.name).get(record))
+
+
+FieldPath = Column | Expression | Computed | Converted
+_Place = str | Callable[[Any], object] | Computed | Converted
 # How a tool says where a field is.
 Where = _Place | tuple[_Place, ...]
 
 
 def paths_at(where: Where) -> list[FieldPath]:
-    if isinstance(where, Computed):
+    if isinstance(where, Computed | Converted):
         return [where]
     if isinstance(where, str):
         return [Column(where) if where.isidentifier() else Expression(where)]

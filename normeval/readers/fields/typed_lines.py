@@ -9,10 +9,11 @@ import re
 from collections.abc import Callable, Collection
 from functools import lru_cache
 from operator import attrgetter
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from normeval.base.headers import fold
 from normeval.base.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
+from normeval.readers.fields.logged import is_cut_off, read_score
 from normeval.readers.fields.notices import (
     MISSING,
     POINT_ZERO,
@@ -21,9 +22,12 @@ from normeval.readers.fields.notices import (
     count_list_signs,
     count_point_zero,
 )
-from normeval.readers.fields.paths import Column, FieldPaths
+from normeval.readers.fields.paths import Column, Converted, FieldPath, FieldPaths
 from normeval.readers.formats.json_lines import LineBlock
+from normeval.readers.formats.json_text import decoder
 from normeval.scoring.batch import Batch
+
+T = TypeVar("T")
 
 
 def read_typed_lines(paths: FieldPaths, block: LineBlock) -> tuple[Batch, Notices] | None:
@@ -43,7 +47,20 @@ def read_typed_lines(paths: FieldPaths, block: LineBlock) -> tuple[Batch, Notice
     extra = {name: list(map(attrgetter(f"field{n}"), rows)) for n, name in enumerate(paths.extra)}
     if predictions and answers and re.search(rb'\.0"', block.data):
         notices.counts[POINT_ZERO] = count_point_zero(predictions, answers)
-    return Batch(ids, predictions, answers, questions, extra), notices
+    batch = Batch(ids, predictions, answers, questions, extra)
+    for number, (metric, path) in enumerate(paths.scores.items()):
+        batch.tool_scores[metric] = _logged(rows, f"logged{number}", path, read_score)
+    if paths.cut_off:
+        batch.cut_off = _logged(rows, f"logged{len(paths.scores)}", paths.cut_off, is_cut_off)
+    return batch, notices
+
+
+def _logged(rows: list[Any], role: str, path: FieldPath, read: Callable[[object], T]) -> list[T]:
+    """Such a column has few distinct values, and each goes the plain way once."""
+    texts = list(map(bytes, map(attrgetter(role), rows)))
+    values = {text: decoder().decode(text.decode()) for text in set(texts)}
+    results = {text: read(path.get({path.name: value})) for text, value in values.items()}
+    return list(map(results.__getitem__, texts))
 
 
 def _rows(paths: FieldPaths, block: LineBlock) -> list[Any] | None:
@@ -68,17 +85,21 @@ def _rows(paths: FieldPaths, block: LineBlock) -> list[Any] | None:
 
 def _keys(paths: FieldPaths) -> dict[str, str] | None:
     """Every key that a row may have, by the name that its value gets."""
-    if paths.row_warnings or paths.scores or paths.samples or paths.gold_separator:
+    if paths.row_warnings or paths.samples or paths.gold_separator:
         return None
     roles = {"id": paths.id, "prediction": paths.prediction, "gold": paths.gold}
     roles |= {"question": paths.question}
     roles |= {f"field{number}": path for number, path in enumerate(paths.extra.values())}
     columns = {role: path for role, path in roles.items() if isinstance(path, Column)}
     keys = {role: column.name for role, column in columns.items()}
+    for number, path in enumerate([*paths.scores.values(), paths.cut_off]):
+        if isinstance(path, Column | Converted):
+            keys[f"logged{number}"] = path.name
     has_a_key_for_each_path = len(set(keys.values())) == len(paths.all)
     if not has_a_key_for_each_path:
         return None
-    keys |= {f"unread{n}": key for n, key in enumerate(_unread(paths.columns, columns.values()))}
+    others = [key for key in paths.columns if key not in keys.values()]
+    keys |= {f"unread{n}": key for n, key in enumerate(_unread(others, columns.values()))}
     # msgspec takes no key that needs an escape.
     is_plain = all(json.dumps(key, ensure_ascii=False) == f'"{key}"' for key in keys.values())
     return keys if is_plain else None
@@ -86,9 +107,8 @@ def _keys(paths: FieldPaths) -> dict[str, str] | None:
 
 def _unread(keys: list[str], read: Collection[Column]) -> list[str]:
     """The keys to skip. A row with another name for a field is left to the plain path."""
-    names = {column.name for column in read}
     synonyms = {name for column in read for name in column.synonyms}
-    return [key for key in keys if key not in names and fold(key) not in synonyms]
+    return [key for key in keys if fold(key) not in synonyms]
 
 
 @lru_cache(16)
@@ -99,8 +119,8 @@ def _decoder(keys: tuple[tuple[str, str], ...]) -> Callable[[bytes], object]:
     hugging_face_golds = msgspec.defstruct("Answers", [("text", golds)], gc=False)
     kinds = {"id": str | int, "gold": golds | str | hugging_face_golds}
     fields: list[Any] = [
-        (name, msgspec.Raw, None)
-        if name.startswith("unread")
+        (name, msgspec.Raw, b"null")
+        if name.startswith(("logged", "unread"))
         else (name, kinds.get(name, str | None))
         for name, _ in keys
     ]

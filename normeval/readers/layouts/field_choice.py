@@ -61,7 +61,7 @@ def choose_fields(
         gold=gold,
         system=_tools_path(table, tool.system),
         copy=_first_found(table, tool.copy),
-        extra=found_paths(table, options.fields) | _grouping_paths(table, tool, options),
+        extra=found_paths(table, options.all_fields) | _grouping_paths(table, tool, options),
         scores={} if wanted == "golds" else _scores(table, tool),
         cut_off=None if wanted == "golds" else _first_found(table, tool.cut_off),
         row_warnings={} if wanted == "golds" else tool.row_warnings,

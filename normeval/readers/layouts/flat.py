@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable
 from decimal import Decimal, InvalidOperation
-from functools import partial
 from pathlib import PurePath
 
 from normeval.policy.catalogue import DEFAULT_POLICY
-from normeval.readers.fields.paths import Computed, Where
+from normeval.readers.fields.paths import Converted, Where
 from normeval.readers.fields.values import items_of
 from normeval.readers.formats.advice import path_to
 from normeval.readers.formats.json_values import JsonObject, dig, first_of
@@ -45,7 +44,7 @@ def _score_in(table: Table, column: str) -> Where:
     numbers = (_number(dig(row, column)) for row in table.sample)
     is_percent = any(number is not None and number > 1 for number in numbers)
     if is_percent:
-        return Computed(column, partial(_share, column))
+        return Converted(column, _share)
     return path_to(column)
 
 
@@ -57,13 +56,13 @@ def _number(value: object) -> Decimal | None:
     return number if number.is_finite() else None
 
 
-def _share(column: str, row: JsonObject) -> Decimal | None:
-    number = _number(row[column])
-    return None if number is None else number.scaleb(-2)
+def _share(percentage: object) -> Decimal | None:
+    number = _number(percentage)
+    return number.scaleb(-2) if number is not None and 0 <= number <= 100 else None
 
 
-def _is_cut_off(column: str, row: JsonObject) -> list[bool]:
-    return [str(reason).lower() in _TOKEN_LIMITS for reason in items_of(row.get(column))]
+def _is_cut_off(reasons: object) -> list[bool]:
+    return [str(reason).lower() in _TOKEN_LIMITS for reason in items_of(reasons)]
 
 
 def _telling_words(label: str) -> list[str]:
@@ -89,7 +88,7 @@ class Flat(Tool):
             for column in named(table.columns, names)[:1]
         }
         for column in named(table.columns, _STOP_COLUMNS)[:1]:
-            self.cut_off = Computed(column, partial(_is_cut_off, column))
+            self.cut_off = Converted(column, _is_cut_off)
 
 
 @register_tool
