@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
 from normeval.base.errors import InputError, excerpt
 from normeval.base.input_files import InputFile
 from normeval.readers.fields.batches import read_batch
 from normeval.readers.fields.notices import warnings_for
-from normeval.readers.fields.paths import DATASET, Column, FieldPath, FieldPaths
+from normeval.readers.fields.paths import DATASET, FieldPath, FieldPaths
 from normeval.readers.fields.placeholders import refuse_placeholders
 from normeval.readers.formats.advice import NotUnderstoodError
 from normeval.readers.formats.archives import Archive
@@ -115,17 +115,6 @@ def open_file(
             with suppress(NotUnderstoodError):
                 return open_as(plugins)
         raise
-
-
-def _doubt_empty_golds(table: Table, gold: FieldPath, options: ReadOptions) -> None:
-    if not (table.has_cells and isinstance(gold, Column) and len(table.sample) > 1):
-        return
-    if not any(str(gold.get(row)).strip() for row in chain(table.sample, table.records())):
-        options.doubt(
-            "no-golds",
-            f"{table.label}: the column {gold.name!r} is empty, so every question would count as "
-            "unanswerable. Name the golds with --gold-field or --gold.",
-        )
 
 
 def plain_table(file: InputFile, options: ReadOptions) -> Table:

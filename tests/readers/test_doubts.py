@@ -73,9 +73,9 @@ def test_a_doubt_stops_the_run_until_it_is_allowed(predictions, golds, doubt, re
 
 
 def test_a_column_of_empty_golds_is_doubted(read, write):
-    with pytest.raises(InputError, match="--allow no-golds"):
+    with pytest.raises(InputError, match="--allow placeholders"):
         read(write("a.csv", "pred,gold\nx,\ny, \n"))
-    assert read("a.csv", allow="no-golds").pairs == [("x", []), ("y", [])]
+    assert read("a.csv", allow="placeholders").pairs == [("x", []), ("y", [])]
 
 
 def test_a_row_of_totals_is_no_question(read, write):

@@ -22,7 +22,9 @@ def refuse_placeholders(table: Table, gold: FieldPath, options: ReadOptions) -> 
     if len(table.sample) == 1 and not isinstance(gold, Computed):
         return
     text = _placeholder_in(table.sample[0], gold)
-    if text and all(_placeholder_in(row, gold) == text for row in table.records()):
+    # An empty cell would pass for an unanswerable question.
+    is_suspect = bool(text) or (text == "" and table.has_cells)
+    if is_suspect and all(_placeholder_in(row, gold) == text for row in table.records()):
         options.doubt(
             "placeholders",
             f"{table.label}: every gold ({gold.name}) is {excerpt(text)}, which looks like a "
@@ -40,4 +42,4 @@ def _placeholder_in(row: object, gold: FieldPath) -> str | None:
     [text] = texts
     is_usual_name = text.islower() and fold(text) in (ANSWER, *GOLDS, *LABELS)
     is_field_name = is_usual_name or text == gold.name or re.fullmatch(_FIELD_NAME, text)
-    return text if text in _PLACEHOLDERS or is_field_name else None
+    return text if text in ("", *_PLACEHOLDERS) or is_field_name else None
