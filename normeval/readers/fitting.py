@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar, cast
 
 from normeval.base.errors import InputError, RowError, excerpt
 from normeval.policy.model import Policy, selection_key
@@ -15,7 +15,9 @@ from normeval.readers.formats.names import OPTION_LISTS, named
 from normeval.readers.sources import BufferedSource
 from normeval.scoring.batch import Batch, Mapper, Source
 from normeval.scoring.selection import split_by_branch
-from normeval.steps.extraction.choices import ExtractChoice
+
+if TYPE_CHECKING:  # Importing the extraction steps would slow every start.
+    from normeval.steps.extraction.choices import ExtractChoice
 
 T = TypeVar("T")
 
@@ -103,7 +105,7 @@ def _kind_of_golds(source: Source, policy: Policy) -> _Golds:
 class _ChoiceRow(NamedTuple):
     position: int
     policy: Policy
-    step: ExtractChoice
+    step: "ExtractChoice"
     options: list[str]
 
     def is_letter(self, gold: str) -> bool:
@@ -132,8 +134,9 @@ def _choice_rows(policy: Policy, batch: Batch) -> Iterator[_ChoiceRow]:
                 yield _ChoiceRow(row, branch, step, options)
 
 
-def _choice_step(policy: Policy) -> ExtractChoice | None:
-    return next((step for step in policy.extract if isinstance(step, ExtractChoice)), None)
+def _choice_step(policy: Policy) -> "ExtractChoice | None":
+    steps = (step for step in policy.extract if step.name == "extract_choice")
+    return cast("ExtractChoice | None", next(steps, None))
 
 
 def _options_in(field: str | None) -> list[str]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from functools import partial
 
-import regex
-
 from normeval.base.errors import InputError, excerpt
 from normeval.readers.fields.messages import Choices, answer_or_missing
 from normeval.readers.fields.paths import Computed
@@ -49,6 +47,8 @@ def _answers(pattern: str | None, state: JsonObject) -> Choices:
 
 
 def _found(pattern: str, text: str) -> str | None:
+    import regex
+
     try:
         match = regex.search(pattern, text, timeout=_PATTERN_SECONDS)
     except (regex.error, TimeoutError) as error:
