@@ -97,6 +97,10 @@ def test_verl_reward(golds):
     search = "<tool_call>{}</tool_call>\nuser\n<tool_response>\nAnswer: Oslo\n</tool_response>\n"
     assert reward(f"{search}assistant\n<answer>Oslo</answer>") == PAID
     assert reward(f"{search}assistant\n") == reward(search) == UNPAID
+    # Where the tags around a tool's output are special tokens too, only the roles are left.
+    untagged = "Searching.\ntool\n<answer>Oslo</answer>\nassistant\n"
+    assert reward(untagged) == UNPAID
+    assert reward(f"{untagged}<answer>Oslo</answer>") == PAID
 
 
 def test_rewards_can_pay_f1():

@@ -1,6 +1,7 @@
 """Whose turn a text is: the model's own, another speaker's, or one that the model made up."""
 
 import re
+from itertools import pairwise
 
 from normeval.base.compiling import compiled
 from normeval.language.cues import SECOND_THOUGHT
@@ -24,6 +25,8 @@ _TOKEN_HEADER = rf"""(?x)
 """
 # What is left of Llama's headers. They look like prose, so they count only with an `ipython` turn.
 _GLUED_HEADER = r"(ipython|assistant)\r?\n\r?\n"
+# What is left of ChatML's headers. They count only as a pair, with text before and between them.
+_BARE_HEADER = r"\n(user|tool|assistant)\r?(?:\n|\Z)"
 _WORD_HEADER = rf"""(?mxi)
     ^ (?:\#{{1,6}}[ ])? \*{{0,2}} ((?!model|function|observation)(?:{_ROLES}))
     (?: \*{{0,2}} : \*{{0,2}} | \r?\n )
@@ -73,10 +76,11 @@ class ExtractLastTurn(Step):
 
     Turns are marked by a chat template's tokens, such as ChatML's, Llama's, Gemma's or Mistral's.
     Plain `User:` and `Assistant:` lines count only if the text opens with one; anywhere else, the
-    model has run on.
+    model has run on. Bare `user` and `assistant` lines are what decoding left of a template.
     """
 
     name = "extract_last_turn"
+    revision = 2
     examples = (
         ({}, "<|im_start|>user\nBergen?<|im_end|><|im_start|>assistant\nOslo"),
         ({}, "User: Capital?\nAssistant: Bergen\nUser: Sure?\nAssistant: Oslo"),
@@ -106,11 +110,21 @@ def _headers(text: str) -> list[re.Match[str]]:
         return found
     if "ipython" in text and compiled(r"ipython\r?\n\r?\n").search(text):
         return list(compiled(_GLUED_HEADER).finditer(text))
+    if "\n" in text and "\nassistant" in text and (found := _bare_headers(text)):
+        return found
     if compiled(_WORD_HEADER).match(text, len(text) - len(text.lstrip())):
         found = list(compiled(_WORD_HEADER).finditer(text))
         # "System: the nervous system" is no transcript.
         return found if len(found) > 1 else []
     return []
+
+
+def _bare_headers(text: str) -> list[re.Match[str]]:
+    found = list(compiled(_BARE_HEADER).finditer(text))
+    has_pair = any(
+        first[1] != "assistant" and second[1] == "assistant" for first, second in pairwise(found)
+    )
+    return found if has_pair else []
 
 
 @register_step
