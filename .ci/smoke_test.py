@@ -19,6 +19,7 @@ CALLS = [
     "audit answers.jsonl --html report.html",
     "calibrate judged.jsonl --label correct -p llm",
     "sample answers.jsonl -n 5 --output drawn.csv",
+    "label answers.jsonl --model judge --output labels.jsonl --dry-run",
     "identify answers.jsonl --reported f1=66.67",
     "explain 15 1.5 -p open-domain",
     "normalize 'The Eiffel Tower.' -p multilingual",
@@ -32,12 +33,14 @@ CALLS = [
     "policy diff squad-official triviaqa",
     "policy new mine",
     "policy check mine.yaml cardiology.yaml",
+    "policy freeze cardiology.yaml",
     "policy schema",
 ]
 
 
 def commands(group):
-    for name, command in group.commands.items():
+    for name in group.list_commands(None):
+        command = group.get_command(None, name)
         if hasattr(command, "commands"):
             yield from (f"{name} {inner}" for inner in commands(command))
         else:
