@@ -90,12 +90,8 @@ def find_citation_marks(text: str) -> list[Identifier]:
     for mark in compiled(_MARK).finditer(text):
         start = mark.start() - (text[mark.start() - 1 : mark.start()] == " ")
         follows_mark = bool(marks) and text[marks[-1].end : start + 1][:-1] in ("", ",")
-        if (
-            follows_mark
-            or "^" in mark[0]
-            or (start > 0 and "【" in mark[0])
-            or _follows_claim(text, mark)
-        ):
+        is_never_a_list = "^" in mark[0] or (start > 0 and "【" in mark[0])
+        if follows_mark or is_never_a_list or _follows_claim(text, mark):
             marks.append(Identifier(start, mark.end(), "citation_mark"))
     return marks
 
