@@ -51,23 +51,23 @@ _NAME_OR_PROSE = r"""(?x)
   | [A-Z](?:[-*][A-Z]){3}                                 # P-A-R-I-S
 """
 _SHORT_WORDS = word_set("am an as at be by do he if in is it me my no of on or so to up us vs we")
-# Where a quantity meets a remark on it, as in 12 (10-15), and no product is meant.
-_ASIDE = r"(?:\d|°[CF]?|%|\d[a-z]) \([-−]?\d|\d\) \d"
 _OPERATORS = "-−+*/×·÷±^=<>≤≥≠"
 
 _VARIABLE = rf"(?<!{_LETTER}){_LETTER}(?!{_LETTER})"
 _UNIT = (
     r"(?:[kcdmμµn]?[mglLs]|[hdHSNJWVAKUM]|ft|mi|in|yd|hr|min|[mμµn]?mol|[A-Z][A-Za-z]|[kmM][A-Z])"
 )
+# Where a quantity meets a remark on it, as in 120 m (390 ft), and no product is meant.
+_ASIDE = rf"(?:\d|°[CF]?|%|(?<![A-Za-z\\]){_UNIT}) \([-−]?\d|\d\) \d"
 _POWER = r"(?:\^?-?[123])?"
 # A number with its units, as in 9.8 m/s^2 and 24-h. The 1 of 1-m is more often a term.
 _MEASURE = rf"""(?x)
-    (?<=\d) (?:[ ]|(?<!\b1)-)? {_UNIT}(?:\^-?[123])? (?:[/×]{_UNIT}{_POWER}|{_UNIT}\^?-[123])*+
-        (?![\w(^]|/\d|-\d(?!\d*+{_UNIT}))
+    (?<=\d) (?:[ ]|(?<!\b1)-)? {_UNIT} (?:\^-?[123]|[23](?=/))?
+        (?:[/×]{_UNIT}{_POWER}|{_UNIT}\^?-[123])*+ (?![\w(^]|/\d|-\d(?!\d*+{_UNIT}))
   | (?<!\w) (?:{_UNIT}\^?-[123]){{2,3}} \b | \b (?:8|10)-[kq] \b
   | (?<!\w) (?!\w/\w\b) {_UNIT} (?:/{_UNIT}{_POWER})++ (?![\w(^])
   | (?<![^\W\d]) (?:[kcdmμµn]?m|s|ft|mi|in|yd|mc|sp) \^-?[123] (?![\w(^])
-  | °[CF]
+  | °[CF] | (?<=\d) [A-Za-z]{{2}} / [sh] \b
   | (?<=\d) (?: x(?=10\^) | [eE][-+](?=\d) | /[mμµdn]?L\b | (?:[ap]m|st|nd|rd|th|(?<=\d0)s)\b )
 """
 # What makes a run a formula, in its linear notation and without its measures.
@@ -173,7 +173,7 @@ def _are_joined(left: str, right: str, new: str) -> bool:
     ends_sentence = left.endswith(".") and not left.endswith(("..", r"\right."))
     if ends_sentence or not _may_be_formula(new):
         return False
-    if compiled(_ASIDE).search(f"{left[-3:]} {right[:3]}"):
+    if compiled(_ASIDE).search(f"{left[-6:]} {right[:3]}"):
         return False
     letters = new.strip("(),.;:!")
     if not (letters.isalpha() and len(letters) > 1) or letters in FUNCTIONS:
@@ -199,7 +199,7 @@ def _may_be_formula(word: str) -> bool:
 def _trimmed(text: str, start: int, end: int, is_whole: bool) -> tuple[int, int]:
     """The run without the punctuation, emphasis and articles of the sentence around it."""
     run = text[start:end]
-    opening = len(run) - len(run.lstrip("*_,;: "))
+    opening = len(run) - len(run.lstrip("*_,;: " if is_whole else "*_,;: )"))
     run = run[opening:]
     if not is_whole:
         run = compiled(r"(?<=[\w,;:)}]) [aAI]$").sub("", run)

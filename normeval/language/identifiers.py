@@ -111,6 +111,8 @@ def _follows_claim(text: str, mark: re.Match[str]) -> bool:
 
 def find_addresses(text: str) -> Iterator[Identifier]:
     """Addresses of mail and the web, and names of files that have marks in them."""
+    if not ("/" in text or "@" in text or "www." in text or _has_extension(text)):
+        return
     done = 0
     while clue := compiled(_ADDRESS_CLUE).search(text, done):
         before = text[max(clue.start() - _LONGEST_HOST, done) : clue.start()]
@@ -123,12 +125,21 @@ def find_addresses(text: str) -> Iterator[Identifier]:
             yield Identifier(address.start(), end, cast(Kind, address.lastgroup))
 
 
+def _has_extension(text: str) -> bool:
+    return bool(compiled(rf"\.{_EXTENSION}").search(text))
+
+
 def _sections(text: str) -> Iterator[Identifier]:
-    if not compiled(r"[.(](?:(?<=\d.)|(?<=\d[A-Za-z ].))\w").search(text):
+    has_point = compiled(r"\.(?<=\w\.)\d").search(text)
+    if not (has_point or compiled(r"\((?:(?<=\d.)|(?<=\d[A-Za-z ].))\w{1,5}\)").search(text)):
         return
     done = 0
-    for number in compiled(rf"(?=\d)(?<!\d)(?<!\d[.,]){_SECTION}").finditer(text):
-        if number.start() < done or not _is_section(text, number):
+    for digits in compiled("[0-9][0-9.,]*+").finditer(text):
+        number = compiled(_SECTION).match(text, digits.start()) if digits.start() >= done else None
+        if not number:
+            continue
+        done = number.end()
+        if not _is_section(text, number):
             continue
         spans = [number.span()]
         while more := compiled(_NEXT_SECTION).match(text, spans[-1][1]):

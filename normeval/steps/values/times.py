@@ -13,7 +13,7 @@ from normeval.steps.registry import register_step
 _HOURS = {word: value for word, value in CARDINALS.items() if 1 <= value <= 12}
 _HOUR = rf"(?:\d\d?|(?a:{'|'.join(_HOURS)})(?=\s))"
 _LINK = "[ ]?[-–][ ]?|[ ](?:to|and|until|till)[ ]"
-_END_OF_RANGE = rf"(?:{_LINK})\d\d?(?:[:.]\d\d|[ ]?[apAP]\.?[mM])"
+_END_OF_RANGE = rf"(?:{_LINK})\d\d?(?:[:.]\d\d|[ ]?[apAP]\.? ?[mM])"
 _LONGEST_TIME = 45
 _TIME = rf"""(?ix)
     (?<![\w{CURRENCY_SIGNS}]) (?<!\d[.,:]) (?:
@@ -65,8 +65,9 @@ _TIMES = Scanner(_TIME, _likely_starts, may_match=lambda text: _may_be_time(text
 
 def _rewrite(match: re.Match[str]) -> str:
     if match["clock"]:
-        # With seconds it is as likely a duration.
+        # With seconds it is as likely a duration, and UTC+09:00 is an offset.
         is_morning = "01" <= match["clock"] <= "09" and ":" not in match["rest"]
+        is_morning &= not re.search(r"(?i)(?:utc|gmt) ?[-+] ?$", _text_before(match))
         return f"{int(match['clock'])}:{match['rest']}{_am(match) if is_morning else ''}"
     if not match["hour"]:
         return "12:00" if match["noon"] else "0:00"
@@ -98,12 +99,16 @@ def _range_start(match: re.Match[str], end_hour: int, end_minute: str) -> str:
 
 def _is_range(match: re.Match[str]) -> bool:
     """Not in `May 3 - 5 pm`, or in `10 to 5 pm`, which may be 4:50."""
-    before = match.string[max(match.start() - 12, 0) : match.start()].lower()
+    before = _text_before(match).lower()
     if match["start_minute"]:
         return True
     if match["link"].strip().isalpha():
         return before.endswith(("from ", "between "))
     return not re.search(rf"\b{SHORT_MONTH}[a-z]*\.? $|\d[-/]$", before)
+
+
+def _text_before(match: re.Match[str]) -> str:
+    return match.string[max(match.start() - 12, 0) : match.start()]
 
 
 def _hour(written: str) -> int:
