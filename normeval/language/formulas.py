@@ -26,12 +26,18 @@ class Formula(NamedTuple):
 
 
 _SYMBOLS = "√∞∪∩∈∉∅⌊⌋⌈⌉⟨⟩∑∫∓"
-# Every formula has one of these. Most hyphens, stars and brackets of prose are ruled out here.
-_CLUE = rf"""(?x) [-−–+*/×·÷^_!':|(\[{{\\²³{_SYMBOLS}]
-    (?: (?<=[\\^{{²³{_SYMBOLS}])
-      | (?<![A-Za-z]{{4}}.) (?<!\w\w[':]) (?<!\*\*) (?!\*)
-        (?! [ ]?[A-Za-z]{{4}} (?<!sqrt)(?<!sinh)(?<!cosh) ) )
-"""
+# Every formula has a clue: a sign that prose lacks, or one of its marks with no word beside it.
+_SURE_CLUES = "\\^{"
+_CLUE_BEYOND_ASCII = f"[−–×·÷²³′{_SYMBOLS}]"
+# The marks are sought in a mask of the text, which is many times faster. There each is a `-`,
+# and each letter an `a`.
+_MASK = bytes(
+    ord("a" if character.isalpha() else "-" if character in "-+*/_!|([" else " ")
+    for character in map(chr, range(128))
+).ljust(256)
+_CLUE = rb"-(?<!aaaa-)(?! ?aaaa)"
+# A prime and a ratio need no other mark, but count only in a short answer.
+_SHORT_ANSWER = 20
 _WORD = rf"[^\s\"“”‘’`、。，；：（）{UNSPACED}{HANGUL}]"
 _GAP = r"[ \t\xa0\u2009\u202f]"
 _NOT_FORMULA = (
@@ -77,7 +83,8 @@ _EVIDENCE = rf"""(?x)
   | (?:[a-zα-ω)\]!]|{_VARIABLE}) [+*×÷±] -? [\w(\[]  | \d [+*×÷±] -? (?:[a-zα-ω(\[]|{_VARIABLE})
   | (?:{_VARIABLE}|[)\]!]) / -? (?:\d|{_VARIABLE}|\() | [\da-z] / -? \( | \d / -? {_VARIABLE}
   | (?:\d[a-z]++|π) [-/] [\w(] | [a-z]/\d
-  | {_VARIABLE} - (?:{_VARIABLE}|\d++[a-z/^]) | [\w)] - \( | \) - [\w(] | \d - [a-zπθ]
+  | {_VARIABLE} - (?:{_VARIABLE}|\d++[a-z/^]) | [\w)] - \( | \) - [\w(]
+  | \d - (?:[a-zπθ](?![a-z])|{_NAMES})
   # n-1, but not the names b-52 and v-2
   | (?<!\w) (?: [nxyzNXYZπθ] - \d | [abcijkpqrt] - 1 (?!\d) )
   | \b [a-z]{{2}} [-/] [a-z] \b | \b [a-z] [-/] [a-z]{{2}} \b | \b [a-z] : [a-z] \b
@@ -101,10 +108,14 @@ _NO_FORMULA = rf"(?:[-\d. ]|,(?! ?-))*+|[^\w\\{_SYMBOLS}]*+|{_PAIR_OR_AMOUNT}"
 
 def find_formulas(text: str) -> list[Formula]:
     """The formulas of `text` in order, without the dollars or `\\(` around them."""
-    formulas = []
+    formulas: list[Formula] = []
+    if len(text) <= _SHORT_ANSWER and text.replace(" ", "").isalnum() and text.isascii():
+        return formulas
     visible = _without_delimiters(text)
     for start, end in _runs(visible):
-        is_whole = end - start + 20 > len(text) and not _has_words_outside(visible, start, end)
+        is_whole = end - start + _SHORT_ANSWER > len(text) and not _has_words_outside(
+            visible, start, end
+        )
         start, end = _trimmed(visible, start, end, is_whole)
         if found := _read(visible[start:end], is_whole):
             formulas.append(Formula(start, end, *found))
@@ -113,7 +124,7 @@ def find_formulas(text: str) -> list[Formula]:
 
 def _without_delimiters(text: str) -> str:
     """`text` at the same length, with blanks for the delimiters and for the prose in formulas."""
-    if text.count("$") > 1:
+    if "$" in text:
         text = compiled(IN_DOLLARS).sub(_blank_dollars, text)
     if "\\" in text:
         text = compiled(rf"\\\\|{_NOT_FORMULA}").sub(_blank, text)
@@ -136,12 +147,15 @@ def _has_words_outside(text: str, start: int, end: int) -> bool:
 
 def _runs(text: str) -> Iterator[tuple[int, int]]:
     """The longest runs of words that may be formulas, around each clue."""
-    find_clue, rest_of_word = compiled(_CLUE).search, compiled(f"{_WORD}*+").match
-    backwards, done = "", 0
-    while clue := find_clue(text, done):
-        backwards = backwards or text[::-1]
-        head = rest_of_word(backwards, len(text) - clue.start(), len(text) - done)
-        tail = rest_of_word(text, clue.start())
+    clues = _clues(text)
+    if not clues:
+        return
+    rest_of_word, backwards, done = compiled(f"{_WORD}*+").match, text[::-1], 0
+    for clue in clues:
+        if clue < done:
+            continue
+        head = rest_of_word(backwards, len(text) - clue, len(text) - done)
+        tail = rest_of_word(text, clue)
         assert head and tail
         start, end = len(text) - head.end(), tail.end()
         if _may_be_formula(text[start:end]):
@@ -149,6 +163,21 @@ def _runs(text: str) -> Iterator[tuple[int, int]]:
             end = _extended_right(text, start, end)
             yield start, end
         done = end
+
+
+def _clues(text: str) -> list[int]:
+    without_bold = text.replace("**", "  ") if "*" in text else text
+    mask = without_bold.encode("ascii", "replace").translate(_MASK)
+    places = [clue.start() for clue in compiled(_CLUE).finditer(mask)]
+    for sure in filter(text.__contains__, _SURE_CLUES):
+        places += (clue.start() for clue in re.finditer(re.escape(sure), text))
+    if not text.isascii():
+        places += (clue.start() for clue in compiled(_CLUE_BEYOND_ASCII).finditer(text))
+    if len(text) <= _SHORT_ANSWER:
+        places += (clue.start() for clue in compiled("[':]").finditer(text))
+    if "(" in text:
+        places += (clue.start() for clue in compiled(r"\((?<=sqrt\()").finditer(text))
+    return sorted(places)
 
 
 def _extended_left(text: str, backwards: str, start: int, end: int, limit: int) -> int:

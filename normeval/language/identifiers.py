@@ -25,6 +25,7 @@ _LABELS = (VERSIONED_NOUNS - {"go", "x"}) | word_set(
     "far dfars asc asu ias ifrs iso iec ieee rfc rcw ors rev revision edition policy ¶"
 )
 _SUBDIVISION = r"(?:[ ]?\((?:\d{1,2}|[A-Za-z]{1,2}|[ivx]{1,5})\))"
+_SUBDIVIDED = r"\((?:(?<=\d.)|(?<=\d[A-Za-z ].))\w{1,5}\)"
 _QUANTITY = rf"[ ]?(?:%|(?:{PERCENT_WORD}|{'|'.join(ENGLISH_SCALES)})\b)"
 _SECTION = rf"\d++[A-Za-z]?+(?:[.-]\d++[A-Za-z]?+)*+{_SUBDIVISION}*+(?!\w|,\d{{3}}|{_QUANTITY})"
 _NEXT_SECTION = rf"(?:,? (?:and|or|to|through|&) |, ?| ?[-–] ?)({_SECTION})"
@@ -131,7 +132,7 @@ def _has_extension(text: str) -> bool:
 
 def _sections(text: str) -> Iterator[Identifier]:
     has_point = compiled(r"\.(?<=\w\.)\d").search(text)
-    if not (has_point or compiled(r"\((?:(?<=\d.)|(?<=\d[A-Za-z ].))\w{1,5}\)").search(text)):
+    if not (has_point or ("(" in text and compiled(_SUBDIVIDED).search(text))):
         return
     done = 0
     for digits in compiled("[0-9][0-9.,]*+").finditer(text):
@@ -168,5 +169,5 @@ def _stars(text: str) -> Iterator[Identifier]:
 
 
 def _letters(text: str) -> Iterator[Identifier]:
-    for letter in compiled(_LETTER).finditer(text):
+    for letter in compiled(_LETTER).finditer(text) if " A " in text else ():
         yield Identifier(*letter.span(), "letter")

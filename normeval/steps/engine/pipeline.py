@@ -75,8 +75,9 @@ def _apply_joined(steps: list[Step], texts: list[str]) -> list[str]:
 
 
 def _apply_to_distinct(steps: Sequence[TextFunction], texts: list[str]) -> list[str]:
-    distinct = list(dict.fromkeys(texts))
-    results = [advance(steps, text) for text in distinct]
+    distinct = results = list(dict.fromkeys(texts))
+    for step in steps:
+        results = [own.after(step) if type(own) is ProtectedText else step(own) for own in results]
     if len(distinct) == len(texts):
         return results
     return list(map(dict(zip(distinct, results, strict=True)).__getitem__, texts))

@@ -17,8 +17,8 @@ A new step needs none of them. The other functions here find the likely places f
 
 import re
 import string
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cached_property
 
 from normeval.base.compiling import compiled
 from normeval.language.numbers import has_digit
@@ -30,9 +30,6 @@ _MOST_REPLACEMENTS = 50
 
 Starts = Callable[[str], Iterable[int]]
 Replacement = Callable[[re.Match[str]], str]
-
-# Most steps leave a text as it is, so the next one asks the same of it.
-_last_result = lru_cache(maxsize=1)
 
 _ASCII = bytes(range(128))
 _WORD_BYTES = bytes(
@@ -80,21 +77,19 @@ class Scanner:
         return "".join(pieces) + text[done:] if pieces else text
 
 
-@_last_result
 def word_mask(text: str) -> bytes:
     """A byte for each character: ASCII letters in lower case, digits, and spaces for the rest."""
     return text.encode("ascii", "replace").translate(_WORD_BYTES)
 
 
-@_last_result
-def ascii_words(text: str) -> Sequence[bytes]:
+def ascii_words(text: str) -> list[bytes]:
     return word_mask(text).split()
 
 
 def find_words(text: str, words: Collection[bytes]) -> list[tuple[int, bytes]]:
     """Where each of `words` stands, in any case. The time does not grow with their number."""
     mask, start, found = b" %b " % word_mask(text), -1, []
-    for word in filter(words.__contains__, ascii_words(text)):
+    for word in filter(words.__contains__, mask.split()):
         start = mask.find(b" %b " % word, start + 1)
         found.append((start, word))
     return found
@@ -107,7 +102,6 @@ def starts_with_any(beginnings: Iterable[str]) -> Starts:
     return lambda text: map(re.Match.start, find(b" " + word_mask(text)))
 
 
-@_last_result
 def shape(text: str) -> bytes:
     """A byte for each character: `0` for a digit of any script, `a` and `A` for ASCII letters,
     `.` for a point or comma, `-` for a hyphen or slash, `?` beyond ASCII, and else a space."""
@@ -146,7 +140,6 @@ def around(pattern: str, offsets: Iterable[int], text: str) -> list[int]:
     ]
 
 
-@_last_result
 def non_ascii(text: str) -> str:
     """The characters beyond ASCII. In a long English text there are few to look through."""
     encoded = text.encode("utf-8", "surrogatepass")
