@@ -45,7 +45,8 @@ _NOT_FORMULA = (
 )
 
 _LETTER = "[A-Za-zΑ-ω]"
-_NAMES = "|".join([*sorted(FUNCTIONS, key=len, reverse=True), "sqrt", "inf", "pi"])
+_NAMED_TERMS = FUNCTIONS | {"sqrt", "inf", "pi"}
+_NAMES = "|".join(sorted(_NAMED_TERMS, key=lambda name: (-len(name), name)))
 _COMMAND = r"\\(?:begin|end)\{\w++\*?\}|\\[a-zA-Z]{2,}+"
 _FORMULA_CHARACTERS = (
     rf"[-−–+*/×·⋅÷±^_!|()\[\]{{}}\\<>=≤≥≠≈≡→,.;:'′°%&~…\d²³⁰-₉{_SYMBOLS}A-Za-zΑ-ω]++"
@@ -64,7 +65,7 @@ _UNIT = (
     r"(?:[kcdmμµn]?[mglLs]|[hdHSNJWVAKUM]|ft|mi|in|yd|hr|min|[mμµn]?mol|[A-Z][A-Za-z]|[kmM][A-Z])"
 )
 # Where a quantity meets a remark on it, as in 120 m (390 ft), and no product is meant.
-_ASIDE = rf"(?:\d|°[CF]?|%|(?<![A-Za-z\\]){_UNIT}) \([-−]?\d|\d\) \d"
+_ASIDE = rf"(?:\d|°[CF]?|%|(?<![A-Za-z\\]){_UNIT}) \([-−]?\d|\d\) \d| \(\d{{3}}"
 _POWER = r"(?:\^?-?[123])?"
 # A number with its units, as in 9.8 m/s^2 and 24-h. The 1 of 1-m is more often a term.
 _MEASURE = rf"""(?x)
@@ -91,6 +92,7 @@ _EVIDENCE = rf"""(?x)
   | [=<>≤≥≠*×^/,-] [a-z] - \d | (?<!\w) [a-z] - [\d.]++ [=<>≤≥≠*×+-]
   | (?<![\w)\]+/-]) - (?:{_VARIABLE}|[a-z]{{2}}\b|\(|{_NAMES})  # -x
   | [(\[] [^()\[\],;]*+ (?<=[\w°%]) [,;] [-+]? [\w.(]       # (1, 2)
+  | ^ \] [^,;]++ [,;]                                       # ]0, 1[
   | \d , - \.?\d | \d [+*×÷±] -? [\d.]++ [a-zα-ω]{{1,2}} \b | / \d++ [ ] (?:{_VARIABLE}|\()
   | (?:{_VARIABLE}|{_NAMES}|\)) \( -? [\w(] | \( [^()]*? [-+*/×] [^()]*+ \) [\w(*×+]
   | [\d*×+] \( [^()]*? [-+*/×] \d
@@ -100,7 +102,7 @@ _EVIDENCE = rf"""(?x)
 # In a sentence, these commas group thousands or part years.
 _NO_TUPLE = r",(?:(?<=\d,)(?=\d{3}(?!\d))|(?<=[12]\d{3},)(?=[12]\d{3}))"
 # Alone, these are formulas. In a sentence they may be an exclamation, a name or a quotation.
-_WHOLE_ANSWER = r"(?:.*[-+*×/=])?(?:\d++[a-z]?|[a-z]|\(.++(?<=\)))!++|[a-eg-t]-\d|[a-z]['′]++"
+_WHOLE_ANSWER = r"(?:.*[-+*×/=])?(?:\d++[a-z]?|[a-z])!++|.*\)!++|[a-eg-t]-\d|[a-z]['′]++"
 # A pair of numbers, or one amount that accountants have put in brackets.
 _PAIR_OR_AMOUNT = r"\([1-9]\d{0,2}(?:,\d{3})++(?:\.\d++)?\)%?"
 _NO_FORMULA = rf"(?:[-\d. ]|,(?! ?-))*+|[^\w\\{_SYMBOLS}]*+|{_PAIR_OR_AMOUNT}"
@@ -202,10 +204,10 @@ def _are_joined(left: str, right: str, new: str) -> bool:
     ends_sentence = left.endswith(".") and not left.endswith(("..", r"\right."))
     if ends_sentence or not _may_be_formula(new):
         return False
-    if compiled(_ASIDE).search(f"{left[-6:]} {right[:3]}"):
+    if compiled(_ASIDE).search(f"{left[-6:]} {right[:4]}"):
         return False
-    letters = new.strip("(),.;:!")
-    if not (letters.isalpha() and len(letters) > 1) or letters in FUNCTIONS:
+    letters = new.strip("()[],.;:!")
+    if not (letters.isalpha() and len(letters) > 1) or letters in _NAMED_TERMS:
         return True
     # Letters alone are a product only beside an operator: ab + 1, but not 5 km.
     return left[-1] in _OPERATORS or right[0] in _OPERATORS

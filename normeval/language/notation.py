@@ -32,7 +32,8 @@ RELATIONS = "=<>≤≥≠≈≡∈∉→"
 # As in Pandoc, a dollar that closes a formula has no digit after it, so "$5 or $6" is money.
 IN_DOLLARS = r"""(?x)
     \$\$ ([^$]++) \$\$
-  | \$ (?<![\w\\]\$) (?! \d[\d.,]*+ [-–/,;]?[ ]?[A-Za-z(]{2} [^$\\]*+ \$ )
+  | \$ (?<![\w\\]\$)
+       (?! (?![^$\s+]*+\+[^$\s]*+\$) \d[\d.,]*+ [-–/,;]?[ ]?[A-Za-z(]{2} [^$\\]*+ \$ )
        ( (?=[^\s$]) (?:\\.|[^$\\\n])++ (?<!\s) | [ ] (?=[^$\n]*?\\) (?:\\.|[^$\\\n])++ ) \$ (?!\d)
 """
 FONT = r"\\(?:text(?:bf|it|rm|tt|sf|normal)?|math(?:bf|it|rm|sf)|mbox|emph|operatorname)"

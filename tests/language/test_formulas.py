@@ -54,6 +54,10 @@ def test_case_and_grouping_count(first, second):
         ("At 9.8 m/s^2, an F-16 (1974-1978) costs $5-$7 million.", []),
         ("In the 12th/13th century, twice (1184, 1290), at -128.6°F (-89.2°C)", []),
         ("The ratio is 1.73 (19,815 / 11,454).", []),
+        ("Selim I (1512–1520), then", []),
+        ("$2RC+R+C$", ["2RC+R+C"]),
+        ("[0, inf) or ]0, 1[", ["[0, inf)", "]0, 1["]),
+        ("(2n)!", ["(2n)!"]),
         ("答案是x+1。", ["x+1"]),
     ],
 )

@@ -13,7 +13,7 @@ GUIDE = Path(__file__).parents[2] / "docs" / "domain-policies.md"
 def table_rows():
     for section in GUIDE.read_text("utf-8").split("\n## ")[1:]:
         heading = section.partition("\n")[0]
-        name = "squad-numeric" if heading == "Numbers" else heading
+        name = "squad-numeric" if heading.startswith(("Numbers", "Formulas")) else heading
         for kind, equal, distinct in re.findall(r"(?m)^\| (.+?) \|(.*)\|(.*)\|$", section):
             if kind != "Kind":
                 cells = (re.findall("`(.+?)`", cell) for cell in (equal, distinct))
