@@ -1,6 +1,6 @@
 """The words of a text with their places, and the place that each normalized word came from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 
 from normeval.base.compiling import compiled
@@ -9,7 +9,6 @@ from normeval.language.sentences import without_accents
 from normeval.language.words import ARTICLES
 
 _WORD = r"([^\W\d_]++(?:['’][^\W\d_]++)*+|\d++(?:[.,]\d++)*+)"
-_INNER_MARKS = str.maketrans("", "", "'’.,")
 # Steps may rewrite this many words in a row, or drop this many, before the two texts lose touch.
 _MOST_REWRITTEN, _MOST_DROPPED = 12, 200
 
@@ -28,73 +27,88 @@ class Words:
         start = self._edges[2 * first]
         return Span(start, self._edges[2 * stop - 1] if stop > first else start)
 
-    def places_of(self, normalized: Sequence[str]) -> Iterator[Span]:
-        """The place of each word that steps made of this text.
 
-        The two lists are walked side by side. Where they part, the words up to the nearest point
-        at which they meet again stand for each other, as `12000000` does for "12 million".
-        """
-        own, position, at = self.folded, 0, 0
-        while position < len(normalized):
-            if at < len(own) and own[at] == normalized[position]:
-                yield self.span(at, at + 1)
-                position, at = position + 1, at + 1
-            elif length := self._length_at(at, normalized[position]):
-                yield self.span(at, at + length)
-                position, at = position + 1, at + length
+class Alignment:
+    """Ties each word that steps made of a text to the text's own words, as far as it is asked.
+
+    The two lists are walked side by side. Where they part, the words up to the nearest point at
+    which they meet again stand for each other, as `12000000` does for "12 million".
+    """
+
+    def __init__(self, words: Words, normalized: Sequence[str]) -> None:
+        self._words = words
+        self._own = words.folded
+        self._normalized = normalized
+        # For each normalized word so far, the first of the text's words and the one after the last.
+        self._runs: list[tuple[int, int]] = []
+        self._at = 0
+
+    def place(self, position: int) -> Span:
+        own, normalized, runs, at = self._own, self._normalized, self._runs, self._at
+        while len(runs) <= position:
+            if at < len(own) and own[at] == normalized[len(runs)]:
+                runs.append((at, at + 1))
+                at += 1
             else:
-                rewritten, meeting = self._next_meeting(normalized, position, at)
-                yield from self._shared_out(rewritten, at, meeting)
-                position, at = position + rewritten, meeting
+                at = self._resume(at)
+        self._at = at
+        return self._words.span(*runs[position])
 
-    def _length_at(self, at: int, word: str) -> int:
-        """How many words from `at` make up a normalized one such as `$5` or `1939-45`, or 0."""
+    def _resume(self, at: int) -> int:
+        """Place the words up to the next meeting, and say where in the text's words that is."""
+        own, word = self._own, self._normalized[len(self._runs)]
+        if own[at + 1 : at + 2] == [word] and own[at] in ARTICLES["en"]:
+            return at + 1
+        # One normalized word such as `$5` or `1939-45` may be several here.
         parts = _parts(word)
-        return len(parts) if self.folded[at : at + len(parts)] == parts else 0
+        if parts and own[at : at + len(parts)] == parts:
+            self._runs.append((at, at + len(parts)))
+            return at + len(parts)
+        rewritten, meeting = self._next_meeting(len(self._runs), at)
+        self._runs += self._shared_out(rewritten, at, meeting)
+        return meeting
 
-    def _next_meeting(self, normalized: Sequence[str], position: int, at: int) -> tuple[int, int]:
-        """How many normalized words come before the nearest shared one, and where that is here."""
-        left = len(normalized) - position
-        # Both lists end together. Failing that and all else, one word stands for one.
-        best = (left, len(self.folded)) if left <= _MOST_REWRITTEN else (1, at + 1)
-        distance = left + len(self.folded) - at if left <= _MOST_REWRITTEN else _MOST_DROPPED
+    def _next_meeting(self, position: int, at: int) -> tuple[int, int]:
+        """How many normalized words come before the nearest shared one, and where that one is."""
+        left, end = len(self._normalized) - position, len(self._own)
+        if left <= _MOST_REWRITTEN:  # The lists meet at their ends, if not before.
+            best, distance = (left, end), left + end - at
+        else:  # If they meet nowhere near, one word stands for one.
+            best, distance = (1, min(at + 1, end)), _MOST_DROPPED
         for skipped in range(min(left, _MOST_REWRITTEN)):
             if skipped >= distance:
                 break
-            meeting = self._find(normalized[position + skipped], at, at + distance - skipped)
+            meeting = self._find(self._normalized[position + skipped], at, at + distance - skipped)
             if meeting is not None:
                 best, distance = (skipped, meeting), skipped + meeting - at
-        return best[0], min(best[1], len(self.folded))
+        return best
 
     def _find(self, word: str, start: int, stop: int) -> int | None:
         parts = _parts(word)
-        try:
-            while parts:
-                start = self.folded.index(parts[0], start, stop)
-                if self.folded[start : start + len(parts)] == parts:
-                    return start
-                start += 1
-        except ValueError:
-            pass
+        while parts and parts[0] in self._own[start:stop]:
+            start = self._own.index(parts[0], start)
+            if self._own[start : start + len(parts)] == parts:
+                return start
+            start += 1
         return None
 
-    def _shared_out(self, count: int, first: int, stop: int) -> list[Span]:
-        """Places for `count` normalized words that were made of those from `first` to `stop`."""
-        if count > stop - first > 1 and compiled("['’]").search(self.written[first]):
+    def _shared_out(self, count: int, first: int, stop: int) -> list[tuple[int, int]]:
+        """Runs for `count` normalized words that were made of those from `first` to `stop`."""
+        if count > stop - first > 1 and compiled("['’]").search(self._words.written[first]):
             # A contraction was written out as two words.
-            return [self.span(first, first + 1)] * 2 + self._shared_out(count - 2, first + 1, stop)
-        while stop - first > count and self.folded[first] in ARTICLES["en"]:
+            return [(first, first + 1)] * 2 + self._shared_out(count - 2, first + 1, stop)
+        while stop - first > count and self._own[first] in ARTICLES["en"]:
             first += 1
-        while stop - first > count and self.folded[stop - 1] in ARTICLES["en"]:
+        while stop - first > count and self._own[stop - 1] in ARTICLES["en"]:
             stop -= 1
         if stop - first == count:
-            return [self.span(at, at + 1) for at in range(first, stop)]
-        return [self.span(first, stop)] * count
+            return [(at, at + 1) for at in range(first, stop)]
+        return [(first, stop)] * count
 
 
 def _folded(words: list[str]) -> list[str]:
-    joined = " ".join(words).translate(_INNER_MARKS)
-    return without_accents(joined).casefold().split(" ") if words else []
+    joined = without_accents(" ".join(words)).replace("'", "").replace(".", "").replace(",", "")
+    return joined.casefold().split(" ") if words else []
 
 
 def _parts(word: str) -> list[str]:

@@ -7,7 +7,7 @@ from normeval.base.compiling import compiled
 from normeval.language import commitment
 from normeval.language.alignment import Words
 from normeval.language.commitment import Rival
-from normeval.language.cues import NEGATION, NEGATION_AFTER, WRONG, stated_confidences, withdrawal
+from normeval.language.cues import NEGATION, NEGATION_AFTER, stated_confidences, withdrawal
 from normeval.language.dates import Date, find_dates
 from normeval.language.formulas import Formula, find_formulas
 from normeval.language.identifiers import Identifier, find_citation_marks, find_identifiers
@@ -146,11 +146,6 @@ class Answer:
 
     def rival_of(self, span: Span) -> Rival | None:
         return commitment.rival_of(self.before(span), self.after(span))
-
-    @cached_property
-    def withdraws(self) -> bool:
-        """Whether it may take anything back."""
-        return bool(withdrawal(self.text, 0) or compiled(WRONG).search(self.text))
 
     def is_withdrawn(self, span: Span) -> bool:
         """Whether this sentence or the next takes the words back: "Turin. Sorry, I meant Milan"."""

@@ -219,9 +219,9 @@ class Number(NamedTuple):
     start: int
     end: int
     digits: Span
-    # The value of its last written place, and of the last that is not a zero after the point.
-    step: Fraction
-    unpadded_step: Fraction
+    # The digits after the decimal mark, and the power of ten that multiplies all of its digits.
+    decimals: str
+    power: int
     # The power of ten of its scale word, or 0.
     scale: int
     # A currency's code or shared name, "%", or "".
@@ -230,6 +230,23 @@ class Number(NamedTuple):
     denominator: int
     # Whether nothing but a sign goes with the digits.
     is_bare: bool
+
+    @property
+    def step(self) -> Fraction:
+        """The value of its last written place. A fraction is exact, and has none."""
+        return self._place(len(self.decimals))
+
+    @property
+    def unpadded_step(self) -> Fraction:
+        """The same, without any zeros at the end of its decimals."""
+        return self._place(len(self.decimals.rstrip("0")))
+
+    def _place(self, decimals: int) -> Fraction:
+        return _times_ten_to(0 if self.denominator else 1, self.power - decimals)
+
+
+def _times_ten_to(count: int, power: int, denominator: int = 1) -> Fraction:
+    return Fraction(count * 10 ** max(power, 0), denominator * 10 ** max(-power, 0))
 
 
 # Longer runs of digits are no amounts.
@@ -262,7 +279,7 @@ def any_of(spellings: Iterable[str]) -> str:
 _CODE = f"(?-i:{any_of([*CURRENCIES, *OTHER_CODES])})"
 _SIGNS = any_of([*CURRENCY_BY_SIGN, *OTHER_SIGNS])
 # What may come before the digits, read from the few characters there.
-_PREFIX = rf"""(?ix)
+_PREFIX = rf"""(?ix) (?= [^ ]*+ \Z | (?:minus|negative|(?-i:[^ a-z]|Rs))[^ ]*+ [ ][^ ]*+ \Z )
     (?P<outer>\()? (?P<minus>(?<![\w%)°])[-−–]|\b(?:minus|negative)[ ])?
     (?: (?P<currency>(?<![a-z])(?:{_CODE}[ ]?\$?|{_SIGNS})) [{SPACES}]? )?
     (?P<inner>\()? (?(currency)(?P<late_minus>[-−–])?) \Z
@@ -344,15 +361,15 @@ def read_number(text: str, digits: Span, notation: Notation = ENGLISH) -> Number
     # Brackets mean a loss only around an amount.
     is_loss = bool(unit or scale) and _is_bracketed(before, after, end)
     sign = -1 if before["minus"] or before["late_minus"] or is_loss else 1
-    power = Fraction(10) ** (scale + _exponent(after))
-    size, decimals, denominator = _size(written, notation)
+    power = scale + _exponent(after)
+    count, decimals, denominator = _size(written, notation)
     return Number(
-        value=sign * size * power,
+        value=_times_ten_to(sign * count, power - len(decimals), denominator or 1),
         start=before.start(),
         end=end,
         digits=digits,
-        step=Fraction(0) if denominator else power / 10 ** len(decimals),
-        unpadded_step=Fraction(0) if denominator else power / 10 ** len(decimals.rstrip("0")),
+        decimals=decimals,
+        power=power,
         scale=scale,
         unit=unit,
         denominator=denominator,
@@ -360,17 +377,17 @@ def read_number(text: str, digits: Span, notation: Notation = ENGLISH) -> Number
     )
 
 
-def _size(written: str, notation: Notation) -> tuple[Fraction, str, int]:
-    """The value of some digits, with their decimals or their denominator."""
-    fraction = compiled(f"(?x){_FRACTION}").fullmatch(written)
+def _size(written: str, notation: Notation) -> tuple[int, str, int]:
+    """Some digits as a count of their last place or of their fraction, with its denominator."""
+    fraction = None if written.isdecimal() else compiled(f"(?x){_FRACTION}").fullmatch(written)
     if not fraction:
         whole, decimals = _parts(written, notation) or ("0", "")
-        return Fraction(int(whole + decimals), 10 ** len(decimals)), decimals, 0
+        return int(whole + decimals), decimals, 0
     if fraction["vulgar"]:
         over, under = unicodedata.normalize("NFKC", fraction["vulgar"]).split("⁄")
     else:
         over, under = fraction["over"] or fraction["top"], fraction["under"] or fraction["bottom"]
-    return int(fraction["whole"] or 0) + Fraction(int(over), int(under)), "", int(under)
+    return int(fraction["whole"] or 0) * int(under) + int(over), "", int(under)
 
 
 def _currency(before: re.Match[str], after: re.Match[str]) -> str:

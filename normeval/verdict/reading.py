@@ -1,10 +1,11 @@
 """A text's normalized words, each tied to its place in the `Answer` that it came from."""
 
-from collections.abc import Iterator
 from functools import cached_property
-from itertools import filterfalse, islice
+from itertools import filterfalse
 
+from normeval.language.alignment import Alignment
 from normeval.language.answer import Answer
+from normeval.language.cue_words import CueKind, cue_kinds
 from normeval.language.numbers import Span, digit_groups, has_digit
 from normeval.language.quantities import Quantity
 
@@ -26,7 +27,6 @@ class Reading:
         self.words = words
         self.vocabulary = set(words)
         self._positions: dict[str, list[int]] = {}
-        self._places: list[Span] = []
 
     @cached_property
     def normalized(self) -> Answer:
@@ -48,6 +48,15 @@ class Reading:
     def positions_of_any(self, words: frozenset[str]) -> list[int]:
         return sorted(n for word in words & self.vocabulary for n in self.positions(word))
 
+    def cues(self, kind: CueKind) -> list[int]:
+        """The positions of the words that may belong to a cue of some kind."""
+        words = [word for word in self._cue_words if kind in cue_kinds(word)]
+        return sorted(position for word in words for position in self.positions(word))
+
+    @cached_property
+    def _cue_words(self) -> list[str]:
+        return list(filter(cue_kinds, self.vocabulary))
+
     def word_at(self, position: int) -> str:
         return self.words[position] if 0 <= position < len(self.words) else ""
 
@@ -58,13 +67,11 @@ class Reading:
     # --- Places in the raw text
 
     def place(self, position: int) -> Span:
-        if position >= len(self._places):
-            self._places += islice(self._later_places, position + 1 - len(self._places))
-        return self._places[position]
+        return self._alignment.place(position)
 
     @cached_property
-    def _later_places(self) -> Iterator[Span]:
-        return self.answer.words.places_of(self.words)
+    def _alignment(self) -> Alignment:
+        return Alignment(self.answer.words, self.words)
 
     def span(self, mention: range) -> Span:
         """The place of a run of words, with the sign, currency and unit of any number in it."""

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection
 
-from normeval.base.compiling import compiled
-from normeval.language.cues import DENIAL, NEGATION_AFTER, WRONG
 from normeval.language.sentences import holds, starts_with
 from normeval.language.stances import REFUSAL
 from normeval.language.words import NEGATIONS, WEAK_NEGATIONS, word_set
@@ -100,30 +98,17 @@ REFUSALS_GUARD = Guard(
 
 # --- negation: denied words do not count, and a gold's own denial must be there.
 
-# Words of the denials that `DENIAL`, `NEGATION_AFTER` and `WRONG` do not find in normalized text.
-_OTHER_CUES = word_set(
-    "no non unlike out say think believe guess assume false mistake trap pas jamais"
-)
 _DENIAL_REACH = 5
 
 
 def _denied_words(match: Match) -> Collection[int]:
-    prediction = match.prediction
+    prediction, gold = match.prediction, match.gold_answer
     # "Not more than" is a bound, which denies nothing.
-    if match.gold_answer.has_negation and "than" not in match.gold_answer.words.folded:
+    if match.gold_reading.cues("denial") and gold.has_negation and "than" not in gold.words.folded:
         has_own = not prediction.vocabulary.isdisjoint(NEGATIONS | WEAK_NEGATIONS)
         return () if has_own or prediction.answer.has_negation else match.places
-    mentions = [each for each in match.mentions if _may_be_denied(match, each)]
+    mentions = match.mentions_near(prediction.cues("denial"), _DENIAL_REACH, _DENIAL_REACH)
     return match.positions_where(_is_denied, mentions)
-
-
-def _may_be_denied(match: Match, mention: range) -> bool:
-    """A quick test of the nearest words, which spares most rows the search for their places."""
-    near = match.prediction.around(mention[0], mention[-1], _DENIAL_REACH)
-    # Steps may have taken the accents from a cue.
-    if not _OTHER_CUES.isdisjoint(near) or not match.prediction.raw.isascii():
-        return True
-    return bool(compiled(f"{DENIAL}|{NEGATION_AFTER}|{WRONG}").search(" ".join(near)))
 
 
 def _is_denied(match: Match, mention: range) -> bool:
@@ -155,11 +140,12 @@ NEGATION_GUARD = Guard(
 
 # --- withdrawals: an answer that is taken back no longer counts.
 
+_WITHDRAWAL_REACH = 30
+
 
 def _withdrawn_words(match: Match) -> Collection[int]:
-    if not match.prediction.answer.withdraws:
-        return ()
-    return match.positions_where(_is_withdrawn, match.mentions)
+    mentions = match.mentions_near(match.prediction.cues("withdrawal"), 0, _WITHDRAWAL_REACH)
+    return match.positions_where(_is_withdrawn, mentions)
 
 
 def _is_withdrawn(match: Match, mention: range) -> bool:

@@ -32,18 +32,11 @@ def _hedged_words(match: Match) -> Collection[int]:
     is_short = len(prediction.words) <= 2 * _SHORT
     if is_short and (_is_bare_list(match) or holds(_ALL_POSSIBLE, prediction.text)):
         return match.places
-    if _has_cue(match.gold):
+    cues = prediction.cues("rival")
+    if not cues or _has_cue(match.gold):
         return ()
     # Only a short answer is read to the end of a list.
-    reach = _SHORT if is_short else _REACH
-    mentions = [
-        mention
-        for mention in match.mentions
-        if _has_cue(
-            " ".join(prediction.words[max(mention.start - _REACH, 0) : mention.stop + reach])
-        )
-        or (is_short and _has_cue(prediction.raw))
-    ]
+    mentions = match.mentions_near(cues, _REACH, _SHORT if is_short else _REACH)
     return match.positions_where(_has_rival, mentions)
 
 

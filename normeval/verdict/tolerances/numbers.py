@@ -23,6 +23,7 @@ from normeval.language.quantities import Quantity
 from normeval.steps.values.units import Units
 from normeval.verdict.declarations import Tolerance
 from normeval.verdict.match import Match
+from normeval.verdict.reading import Reading
 
 # Of a gold with more figures than this, the rest are compared as they are.
 _MOST_FIGURES = 8
@@ -104,26 +105,34 @@ def _with_finer_numbers(match: Match) -> str:
     steps = _precisions(match.gold_answer) if has_digit(match.gold) else None
     if not steps:
         return match.gold
-    prediction = match.prediction.normalized
-    stated = {
-        abs(each.number.value): prediction.at(each.number.digits)
-        for each in prediction.quantities
-        if not (each.is_label or each.number.denominator)
-    }
-    # A number that only goes into a sum does not stand in the way of the sum's result.
-    given = {
-        abs(each.number.value) for each in match.prediction.answer.quantities if not each.is_operand
-    }
     replacements = []
-    for each in Answer(match.gold, prediction.notation).quantities:
-        value = abs(each.number.value)
-        if value in steps and value not in given:
-            near = (other for other in stated if rounds_to(other, value, steps[value]))
-            finer = [stated[other] for other in near if other != value]
-            replacements += [(each.number.digits, spelling) for spelling in finer[:1]]
+    gold = Answer(match.gold, match.gold_answer.notation)
+    for expected in gold.quantities:
+        value = abs(expected.number.value)
+        if value in steps and not _is_given(gold.at(expected.number.digits), match.prediction):
+            finer = _finer(value, steps[value], match.prediction.normalized)
+            replacements += [(expected.number.digits, finer)] if finer else []
     return _replaced(match.gold, replacements)
 
 
+def _is_given(number: str, prediction: Reading) -> bool:
+    """A number that only goes into a sum does not stand in the way of the sum's result."""
+    positions = prediction.numbers.get(number) or prediction.numbers.get(f"-{number}", ())
+    stated = (prediction.quantity(position, number) for position in positions)
+    return any(not (each and each.is_operand) for each in stated)
+
+
+def _finer(value: Fraction, step: Fraction, prediction: Answer) -> str | None:
+    """The digits of the first other number that rounds to `value`."""
+    for each in prediction.quantities:
+        other = abs(each.number.value)
+        is_near = other != value and rounds_to(other, value, step)
+        if is_near and not (each.is_label or each.number.denominator):
+            return prediction.at(each.number.digits)
+    return None
+
+
+@lru_cache(maxsize=1024)
 def _precisions(gold: Answer) -> dict[Fraction, Fraction]:
     """The last place of each of the gold's values that may have been rounded."""
     figures = [each for each in gold.quantities[:_MOST_FIGURES] if _may_be_rounded(each)]
