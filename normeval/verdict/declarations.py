@@ -37,6 +37,9 @@ class Guard(Declaration):
     reason: str
     # The positions in the prediction that may not count.
     refuses: Callable[[Match], Collection[int]]
+    # Those positions and perhaps more, for less work. A match that can spare them all needs no
+    # closer look.
+    suspects: Callable[[Match], Collection[int]] | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -49,7 +49,7 @@ def _notation_of(measurer: Measurer) -> Notation:
 class Judge:
     """Judges one row."""
 
-    # Tests turn this off, to hold the shortcut for recall equal to the plain path.
+    # Tests turn this off, to hold the shortcuts for recall equal to the plain path.
     takes_shortcut = True
 
     def __init__(self, rule: Accept, measurer: Measurer, row: Row) -> None:
@@ -212,8 +212,15 @@ class Judge:
 
     def _objection(self, match: Match) -> str | None:
         """The reason of the guard that takes the match under the threshold, if one does."""
+        guards = _guards_in_order(self.rule.guards)
+        if self.takes_shortcut and self.is_word_recall:
+            suspected = [(guard, (guard.suspects or guard.refuses)(match)) for guard in guards]
+            guards = [guard for guard, positions in suspected if positions]
+            at_worst = {position for _, positions in suspected for position in positions}
+            if not guards or self._value(match, at_worst) >= self.least:
+                return None
         refused: set[int] = set()
-        for guard in _guards_in_order(self.rule.guards):
+        for guard in guards:
             if positions := guard.refuses(match):
                 refused.update(positions)
                 if self._value(match, refused) < self.least:

@@ -95,6 +95,10 @@ class Match:
         return set(rough_words(self.row.question or ""))
 
 
+def positions_in(mentions: list[range]) -> list[int]:
+    return [position for mention in mentions for position in mention]
+
+
 def match_at(row: Row, prediction: Reading, span: Span) -> Match:
     """The match with a gold that is just what the prediction has at `span`."""
     positions = range(len(prediction.words))

@@ -1,7 +1,7 @@
 """A text's normalized words, each tied to its place in the `Answer` that it came from."""
 
 from functools import cached_property
-from itertools import filterfalse
+from itertools import compress, count, filterfalse
 
 from normeval.language.alignment import Alignment
 from normeval.language.answer import Answer
@@ -50,12 +50,15 @@ class Reading:
 
     def cues(self, kind: CueKind) -> list[int]:
         """The positions of the words that may belong to a cue of some kind."""
-        words = [word for word in self._cue_words if kind in cue_kinds(word)]
-        return sorted(position for word in words for position in self.positions(word))
+        return self._cues.get(kind, [])
 
     @cached_property
-    def _cue_words(self) -> list[str]:
-        return list(filter(cue_kinds, self.vocabulary))
+    def _cues(self) -> dict[CueKind, list[int]]:
+        found: dict[CueKind, list[int]] = {}
+        for position in compress(count(), map(cue_kinds, self.words)):
+            for kind in cue_kinds(self.words[position]):
+                found.setdefault(kind, []).append(position)
+        return found
 
     def word_at(self, position: int) -> str:
         return self.words[position] if 0 <= position < len(self.words) else ""

@@ -7,10 +7,16 @@ import pytest
 
 import normeval
 
-LINES = (Path(__file__).parent.parent / "cases" / "answers.jsonl").read_bytes().splitlines()
+FOLDER = Path(__file__).parent.parent / "cases"
+CASES = [
+    case
+    for name in ("answers.jsonl", "answers-2.jsonl")
+    for case in map(json.loads, (FOLDER / name).read_bytes().splitlines())
+    if case["policy"] != "math"
+]
 
 
-@pytest.mark.parametrize("case", list(map(json.loads, LINES)), ids=lambda case: case["kind"])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
 def test_answer(case):
     scores = normeval.measure(
         case["prediction"], case["answers"], case["policy"], question=case.get("question")

@@ -16,7 +16,8 @@ from normeval.verdict.reading import Reading
 
 WORDS = ["Oslo", "not", "the", "a", "of", "5", "May", "1990", "km", "II", "J.", "West", "wasOslo1"]
 WORDS += ["or", "cities", "city", "$5", "base", "ball", "baseball", "Dave", "David"]
-phrases = st.lists(st.sampled_from(WORDS), min_size=1, max_size=6).map(" ".join)
+WORDS += ["is wrong", "nicht", "oder", "maybe", ". Sorry, I meant", "I cannot say if", ","]
+phrases = st.lists(st.sampled_from(WORDS), min_size=1, max_size=8).map(" ".join)
 
 
 def policy(parent="open-domain", **rule):
@@ -108,7 +109,7 @@ def test_the_rule_changes_no_other_metric(prediction, gold):
 
 @settings(derandomize=True, deadline=None)
 @given(phrases, st.lists(phrases, min_size=1, max_size=3), st.sampled_from([0.3, 0.5, 1]))
-def test_the_shortcut_for_recall_equals_the_plain_path(prediction, golds, threshold):
+def test_the_shortcuts_for_recall_equal_the_plain_path(prediction, golds, threshold):
     scorer = Scorer(policy("llm", threshold=threshold))
     row = scorer.prepare(prediction, golds)
     quick, plain = (Judge(scorer.policy.accept, scorer.measurer, row) for _ in range(2))

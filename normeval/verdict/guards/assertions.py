@@ -2,13 +2,14 @@
 
 from collections.abc import Collection
 
+from normeval.language.cue_words import cue_kinds
 from normeval.language.sentences import holds, starts_with
 from normeval.language.stances import REFUSAL
 from normeval.language.words import NEGATIONS, WEAK_NEGATIONS, word_set
 from normeval.steps.extraction.choices import ExtractChoice
 from normeval.verdict.choices import chosen_letters, gold_letter
 from normeval.verdict.declarations import Guard
-from normeval.verdict.match import Match
+from normeval.verdict.match import Match, positions_in
 
 # --- yes_no: a gold that begins with yes or no is not met by the other answer, nor by the word in
 # passing.
@@ -68,6 +69,11 @@ _REFUSAL_CUES = word_set(
 _REFUSAL_REACH, _LONGEST_REFUSAL = 30, 8
 
 
+def _near_refusal(match: Match) -> Collection[int]:
+    cues = match.prediction.positions_of_any(_REFUSAL_CUES)
+    return positions_in(match.mentions_near(cues, _REFUSAL_REACH, _LONGEST_REFUSAL))
+
+
 def _echoed_words(match: Match) -> Collection[int]:
     words = match.prediction.words
     refusals = [
@@ -93,6 +99,7 @@ REFUSALS_GUARD = Guard(
     example=("The text does not say whether it was Lima.", "Lima"),
     reason="refusal",
     refuses=_echoed_words,
+    suspects=_near_refusal,
 )
 
 
@@ -101,14 +108,27 @@ REFUSALS_GUARD = Guard(
 _DENIAL_REACH = 5
 
 
-def _denied_words(match: Match) -> Collection[int]:
-    prediction, gold = match.prediction, match.gold_answer
+def _near_denial(match: Match) -> list[range]:
+    return match.mentions_near(match.prediction.cues("denial"), _DENIAL_REACH, _DENIAL_REACH)
+
+
+def _gold_denies(match: Match) -> bool:
+    gold = match.gold_answer
+    may_deny = any(map(cue_kinds, match.gold_words))
     # "Not more than" is a bound, which denies nothing.
-    if match.gold_reading.cues("denial") and gold.has_negation and "than" not in gold.words.folded:
+    return may_deny and gold.has_negation and "than" not in gold.words.folded
+
+
+def _maybe_denied(match: Match) -> Collection[int]:
+    return match.places if _gold_denies(match) else positions_in(_near_denial(match))
+
+
+def _denied_words(match: Match) -> Collection[int]:
+    prediction = match.prediction
+    if _gold_denies(match):
         has_own = not prediction.vocabulary.isdisjoint(NEGATIONS | WEAK_NEGATIONS)
         return () if has_own or prediction.answer.has_negation else match.places
-    mentions = match.mentions_near(prediction.cues("denial"), _DENIAL_REACH, _DENIAL_REACH)
-    return match.positions_where(_is_denied, mentions)
+    return match.positions_where(_is_denied, _near_denial(match))
 
 
 def _is_denied(match: Match, mention: range) -> bool:
@@ -135,6 +155,7 @@ NEGATION_GUARD = Guard(
     reason="negated",
     revision=3,
     refuses=_denied_words,
+    suspects=_maybe_denied,
 )
 
 
@@ -143,9 +164,12 @@ NEGATION_GUARD = Guard(
 _WITHDRAWAL_REACH = 30
 
 
+def _before_withdrawal(match: Match) -> list[range]:
+    return match.mentions_near(match.prediction.cues("withdrawal"), 0, _WITHDRAWAL_REACH)
+
+
 def _withdrawn_words(match: Match) -> Collection[int]:
-    mentions = match.mentions_near(match.prediction.cues("withdrawal"), 0, _WITHDRAWAL_REACH)
-    return match.positions_where(_is_withdrawn, mentions)
+    return match.positions_where(_is_withdrawn, _before_withdrawal(match))
 
 
 def _is_withdrawn(match: Match, mention: range) -> bool:
@@ -158,4 +182,5 @@ WITHDRAWALS_GUARD = Guard(
     example=("It is Turin. Sorry, I meant Milan.", "Turin"),
     reason="withdrawn",
     refuses=_withdrawn_words,
+    suspects=lambda match: positions_in(_before_withdrawal(match)),
 )

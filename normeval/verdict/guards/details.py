@@ -45,6 +45,8 @@ OPPOSITES_GUARD = Guard(
 
 # --- order: a score keeps its order, and so does a list that was asked for in order.
 
+# Every request for an order has one of these, which are quicker to look for.
+_ORDER_CLUE = "sort|order|rank|arrange|reverse|cally|sequence|from "
 _END = r"(?:the[ ])?(?:\w+est|least|most|first|last)"
 _ASKS_FOR_ORDER = rf"""
       (?: \A | [.:;!?\n][ ]? | \b(?:please|then|you)[ ] | \band[ ](?!order) )
@@ -80,7 +82,8 @@ def _scores(answer: Answer) -> set[tuple[str, str]]:
 
 
 def _is_out_of_order(match: Match) -> bool:
-    if not holds(_ASKS_FOR_ORDER, match.row.question or ""):
+    question = (match.row.question or "").lower()
+    if not (compiled(_ORDER_CLUE).search(question) and holds(_ASKS_FOR_ORDER, question)):
         return False
     stated = " ".join(match.places[position] for position in sorted(match.places)).split()
     expected = [word for word in match.content if word in match.found]

@@ -69,11 +69,11 @@ def _other_name(match: Match) -> Collection[int]:
         return match.places
     # In an answer no longer than the gold, capitals are no guide and every word is of the name.
     is_bare = len(words) <= 3 * len(content) and len(without_stop_words(words)) <= len(content)
-    refused = _in_other_names(match, is_bare)
-    if not is_bare:
-        refused |= _in_lower_case(match, found)
     # Two of the gold's words side by side outweigh a rival: a middle name was left out.
-    refused -= _side_by_side(match)
+    lone = found - _side_by_side(match)
+    refused = _in_other_names(match, lone, is_bare)
+    if not is_bare:
+        refused |= _in_lower_case(match, lone - refused)
     return [position for position, word in match.places.items() if word in refused]
 
 
@@ -98,13 +98,13 @@ def _side_by_side(match: Match) -> set[str]:
     return paired
 
 
-def _in_other_names(match: Match, is_bare: bool) -> set[str]:
-    """The gold's words that have a rival where the gold has a word that is missing."""
+def _in_other_names(match: Match, words: set[str], is_bare: bool) -> set[str]:
+    """Those of the gold's `words` that have a rival where the gold has a word that is missing."""
     content = match.content
     order = {word: place for place, word in enumerate(content)}
     refused = set()
     for (position, word), side in product(match.places.items(), (-1, 1)):
-        if word not in order or not 0 <= order[word] + side < len(content):
+        if word not in words or word in refused or not 0 <= order[word] + side < len(content):
             continue
         expected = content[order[word] + side]
         if expected in match.found:

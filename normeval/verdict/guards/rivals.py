@@ -11,7 +11,7 @@ from normeval.language.sentences import ends_with, holds, rough_words, starts_wi
 from normeval.language.words import STOP_WORDS, word_set
 from normeval.steps.values.units import Units
 from normeval.verdict.declarations import Guard
-from normeval.verdict.match import Match
+from normeval.verdict.match import Match, positions_in
 
 # --- hedges: an answer that is offered beside its rivals is no answer.
 
@@ -26,18 +26,26 @@ _PLURAL_QUESTION = r"\b(?:are|were|some|list|name|all)\b|\b(?:what|which)[ ](?:\
 
 
 def _hedged_words(match: Match) -> Collection[int]:
-    prediction = match.prediction
+    if _hedges_throughout(match):
+        return match.places
+    return () if _has_cue(match.gold) else match.positions_where(_has_rival, _near_rival(match))
+
+
+def _maybe_hedged(match: Match) -> Collection[int]:
+    return match.places if _hedges_throughout(match) else positions_in(_near_rival(match))
+
+
+def _hedges_throughout(match: Match) -> bool:
     if _is_run_of_numbers(match) or _is_on_both_sides(match) or _has_second_guess(match):
-        return match.places
-    is_short = len(prediction.words) <= 2 * _SHORT
-    if is_short and (_is_bare_list(match) or holds(_ALL_POSSIBLE, prediction.text)):
-        return match.places
-    cues = prediction.cues("rival")
-    if not cues or _has_cue(match.gold):
-        return ()
+        return True
+    is_short = len(match.prediction.words) <= 2 * _SHORT
+    return is_short and bool(_is_bare_list(match) or holds(_ALL_POSSIBLE, match.prediction.text))
+
+
+def _near_rival(match: Match) -> list[range]:
     # Only a short answer is read to the end of a list.
-    mentions = match.mentions_near(cues, _REACH, _SHORT if is_short else _REACH)
-    return match.positions_where(_has_rival, mentions)
+    reach = _SHORT if len(match.prediction.words) <= 2 * _SHORT else _REACH
+    return match.mentions_near(match.prediction.cues("rival"), _REACH, reach)
 
 
 def _has_cue(text: str) -> bool:
@@ -54,8 +62,10 @@ def _is_on_both_sides(match: Match) -> bool:
 
 def _is_run_of_numbers(match: Match) -> bool:
     prediction = match.prediction
-    others = prediction.vocabulary - {"and", *match.words}
-    if not others or any(map(str.isalpha, others)):
+    expected = {"and", *match.words}
+    if any(word.isalpha() and word not in expected for word in prediction.words):
+        return False
+    if expected.issuperset(prediction.words):
         return False
     answer = prediction.answer
     edges = [0, *(edge for each in answer.quantities for edge in each.span), len(answer.text)]
@@ -151,6 +161,7 @@ HEDGES_GUARD = Guard(
     revision=2,
     relies_on=(Units,),
     refuses=_hedged_words,
+    suspects=_maybe_hedged,
 )
 
 
