@@ -10,7 +10,7 @@ from normeval.language.numbers import Span, find_digits
 
 # Sums and comparisons of bare numbers and single letters, which `find_formulas` leaves out. A dash
 # or a slash alone makes none, as it may be that of a range or a date.
-_OPERAND = r"(?:\d++(?:\.\d++|,\d{3}\b)*+|[A-Za-z])(?!\w)"
+_OPERAND = r"(?:\d++(?:\.\d++|,\d{3}\b)*+(?:[A-Z]{0,2}|[a-z])|[A-Za-z])(?!\w)"
 _OPERATOR = r"(?:[+*×÷^=≤≥≠]|[<>]=?)"
 _DASHED = rf"{_OPERAND}(?:[ ]?[-−/][ ]?{_OPERAND})*+"
 _SUM = rf"(?<![\w.,/−-])[-−]?{_DASHED}(?:[ ]?{_OPERATOR}[ ]?[-−]?{_DASHED})++"
@@ -38,8 +38,15 @@ class Term(NamedTuple):
             return False
         if len(other.sides) > 1:
             return self.sides in (other.sides, other.sides[::-1])
+        # The x of `-x = 4` or of `2x = 4` is not 4.
+        if other.name and not self.name and any(map(_has_letter, self.sides[:-1])):
+            return False
         results = self.sides if self.name else self.sides[-1:]
         return other.sides[0] in results
+
+
+def _has_letter(side: str) -> bool:
+    return any(map(str.isalpha, side))
 
 
 def find_terms(text: str, formulas: list[Formula]) -> list[Term]:

@@ -23,8 +23,15 @@ def _other_number(match: Match) -> Collection[int]:
     numbers = match.gold_reading.numbers
     if not numbers:
         return ()
-    is_complete = all(_is_stated(match, number) for number in numbers) and _has_dates(match)
-    return () if is_complete else match.everything
+    are_stated = all(_is_stated(match, number) for number in numbers)
+    return () if are_stated and _has_repeats(match) and _has_dates(match) else match.everything
+
+
+def _has_repeats(match: Match) -> bool:
+    """A gold that is nothing but numbers needs each as often as it has it: `2, 2`."""
+    expected, stated = match.gold_reading.numbers, match.prediction.numbers
+    has_words = any(map(str.isalpha, match.gold_words))
+    return has_words or all(len(stated[number]) >= len(expected[number]) for number in expected)
 
 
 def _is_stated(match: Match, number: str) -> bool:
@@ -179,9 +186,9 @@ _STANCES = word_set("yes no true false maybe")
 def _extra_value(match: Match) -> Collection[int]:
     gold, prediction = match.gold_reading, match.prediction
     has_extra_number = not all(
-        _is_as_in_gold(match, position, number)
+        len(positions) <= len(gold.numbers.get(number, ()))
+        and all(_is_as_in_gold(match, position, number) for position in positions)
         for number, positions in prediction.numbers.items()
-        for position in positions
     )
     has_extra_stance = (prediction.vocabulary & _STANCES) - gold.vocabulary
     is_guess = has_extra_number or has_extra_stance or _has_extra_letter(match)
