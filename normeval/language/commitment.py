@@ -16,11 +16,11 @@ from normeval.language.stances import REFUSAL
 # The short words that may stand between a denial and what it denies.
 _LINKS = (
     "a|an|the|of|in|on|at|to|for|by|with|from|as|be|been|really|actually|called|named|option"
-    "|exactly"
-    "|der|die|das|im|aus|het|le|la|les|une?|à|en|de|el|los|las|una|é|foi|em|o|il|в|на|из"
+    "|exactly|about|around|roughly|approximately"
+    "|der|die|das|im|aus|het|le|la|les|une?|à|en|de|el|los|las|una|é|foi|em|o|il|jest|в|на|из"
 )
 _DENIAL = rf"""
-    (?<!none[ ])(?<!\bno[ ]) (?: {DENIAL} | \b(?:unlike|rule[sd]?[ ]out) )
+    (?<!none[ ])(?<!\bno[ ]) (?: {DENIAL} | \b(?:unlike|no[ ]longer|rule[sd]?[ ]out) )
     (?:[ ]\w+(?:ed|en|ade|orn|ung|uilt|eld)[ ](?:by|in|on|at))?
     (?:[ ](?:{_LINKS})){{0,3}} (?:[ ]|(?<![a-z])) (?:["'*($]|\bl')*
     | \A\W*non?[ -]
@@ -35,7 +35,9 @@ _CALLED_WRONG = rf"""{_IS}
 _OTHERS_SAY = r"""\b(?:some|many|people|others)[ ](?:(?:might|may|would|often)[ ])?
     (?:say|think|believe|guess|assume)[ ](?:(?:that|it|it's|is|was|the)[ ]){0,3}"""
 # Any verb will do before an amount: "it did not cost $5".
-_DENIED_VERB = r"\b(?:(?:do|does|did|will|would)[ ]not|never)[ ](?!only|just|until)[a-z]++[ ]"
+_DENIED_VERB = (
+    r"\b(?:(?:do|does|did|will|would)[ ]not|never)[ ](?!only|just|until|exceed)[a-z]++[ ]"
+)
 
 
 def is_denied(before: str, words: str, after: str) -> bool:

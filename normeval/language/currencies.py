@@ -78,7 +78,7 @@ OTHER_CODES = (
     *("ARS", "BDT", "BGN", "BHD", "BTC", "CLP", "COP", "CZK", "EGP", "GHS", "HUF", "IQD", "IRR"),
     *("ISK", "JOD", "KES", "KWD", "KZT", "LKR", "MAD", "NPR", "OMR", "PKR", "QAR", "RON", "RSD"),
 )
-# Names that several countries share, with the codes that each may mean.
+# Short names, some of which several countries share, with the codes that each may mean.
 SHARED_NAMES = {
     "peso": ("MXN", "PHP", "ARS", "CLP", "COP"),
     "franc": ("CHF",),
@@ -93,6 +93,9 @@ SHARED_NAMES = {
     "lira": ("TRY",),
     "rand": ("ZAR",),
     "reais": ("BRL",),
+    "zł": ("PLN",),
+    "kč": ("CZK",),
+    "won": ("KRW",),
 }
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from normeval.base.compiling import compiled
 from normeval.language.currencies import CURRENCY_SIGNS
 from normeval.language.numbers import ORDINAL_SUFFIX, Span, has_digit
+from normeval.language.words import word_set
 
 MONTHS = (
     *("january", "february", "march", "april", "may", "june", "july"),
@@ -35,9 +36,12 @@ _DATE = rf"""(?ix) (?=[\dadfjmnos]) (?<![\w.,:/{CURRENCY_SIGNS}-])
 _SHIFT = r"""(?ix) (?: \b(\d++|an?|one|few|several|couple(?:[ ]of)?) [ ] )?
     \b( (?:mon|tues|wednes|thurs|fri|satur|sun)?day | week(?:end)? | fortnight | month | year
       | decade | night | morning | evening | spring | summer | autumn | winter ) s? [ ]
-    ( before | prior[ ]to | preceding | after | following ) [ ] (?:the[ ])? \Z
+    ( before | prior[ ]to | preceding | earlier[ ]than | after | following | later[ ]than )
+    [ ] (?:the[ ])? \Z
 """
 _LONGEST_SHIFT = 40
+# Every shift has one of these.
+SHIFT_WORDS = word_set("before prior preceding earlier eve after following later")
 _DAYS_IN_MONTH = (31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)
 
 
@@ -81,9 +85,9 @@ def _date(found: re.Match[str]) -> Date:
 
 
 def _shift(before: str) -> str:
-    found = compiled(_SHIFT).search(before.lower())
+    found = compiled(_SHIFT).search(before.lower().replace("eve of", "day before"))
     if not found:
         return ""
     count = "1" if found[1] in (None, "a", "an", "one") else found[1]
-    direction = "after" if found[3] in ("after", "following") else "before"
+    direction = "after" if found[3] in ("after", "following", "later than") else "before"
     return f"{count if count.isdigit() else 'some'} {found[2]} {direction}"

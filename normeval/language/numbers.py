@@ -304,7 +304,8 @@ def _suffix(notation: Notation) -> re.Pattern[str]:
           | (?P<gap>[ ])?(?P<letter>{any_of(MONEY_SCALES)})\b(?![-/]\w) )?
         (?: [{SPACES}]? (?: (?P<percent>\\?%|percentage[ ]points?\b|{PERCENT_WORD}\b)
                           | (?P<points>{BASIS_POINTS})\b | (?P<cents>cents?\b|¢)
-                          | (?P<name>(?:{_CODE}|{names})\b|(?:(?!\$){_SIGNS})(?![ ]?\d|\w)) )
+                          | (?!won[ ]\w)
+                            (?P<name>(?:{_CODE}|{names})\b|(?:(?!\$){_SIGNS})(?![ ]?\d|\w)) )
           | (?P<times>x\b) )?
         (?P<closed_late>\))?
     """)

@@ -26,7 +26,7 @@ _BOUND_BEFORE = r"""
     (?: (?<![-=])[<>≤≥]=?[ ]?
       | \b(?: at[ ](?:least|most) | (?:more|less|fewer|greater|higher|lower)[ ]than | over | under
             | above | below | exceed(?:s|ed|ing)? | in[ ]excess[ ]of | upwards[ ]of
-            | an?[ ](?:minimum|maximum)[ ]of
+            | an?[ ](?:minimum|maximum)[ ]of | as[ ](?:much|many|high|low|little|few)[ ]as
             | (?<!went[ ])(?<!goes[ ])(?<!ed[ ])(?<!ds[ ])(?<!add[ ])(?<!ing[ ])(?<!ms[ ])up[ ]to
           )[ ] )
 """
@@ -100,9 +100,13 @@ class Quantity:
     @property
     def is_operand(self) -> bool:
         """Whether it only goes into a sum, as 14 and 9 do in "14 + 9 = 23"."""
-        if ends_with(r"[\d%)][ ]?[+*×÷^][ (]*", self._before):
+        if ends_with(r"[\d%)][ ]?[+*×÷^][ (]* | \broot[ ]of[ ]", self._before):
             return True
-        if starts_with(r"[ )]*+[+*×÷^][ ($€£]*+\d", self._after):
+        if starts_with(r"[ )]*+[+*×÷^][ ($€£]*+\d | [ ](?:squared|cubed)\b", self._after):
+            return True
+        # Alone, "7 - 2" is a sum. It runs the wrong way for a range.
+        pair = compiled(r"\$?(\d{1,3}) ?[-−] ?(\d{1,3})\$?\.?").fullmatch(self.text)
+        if pair and int(pair[1]) > int(pair[2]):
             return True
         is_result = self._before.rstrip().endswith("=") and self._after.lstrip().startswith("=")
         return not is_result and bool(starts_with(_REST_OF_SUM, self._after))

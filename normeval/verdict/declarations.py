@@ -52,8 +52,8 @@ class Tolerance(Declaration):
     agrees: Callable[[Row, Answer, Answer], bool] | None = None
     # Another reading of the raw prediction, given the (normalized, raw) golds. It is tried second.
     reread: Callable[[str, list[tuple[str, str]]], str] | None = None
-    # Another raw gold, given the gold and the prediction. It is tried after the gold itself.
-    rewrite: Callable[[Answer, Answer], str] | None = None
+    # Another raw gold, which is tried after the gold itself.
+    rewrite: Callable[[Match], str] | None = None
     # The normalized gold, put as the prediction puts it.
     restate: Callable[[Match], str] | None = None
     # The words of either side in a common spelling.

@@ -184,7 +184,7 @@ class Judge:
 
     def _value(self, match: Match, refused: Collection[int] = ()) -> float:
         """The rule's metric, with each matching word spelt as in the gold."""
-        if not self._can_score(match):
+        if not self._can_score(match) or (refused and match.is_ruined_by(refused)):
             return 0.0
         # Rejoining the words evens out spacing. Without a tolerance, that must not make a match.
         if not (self.rule.tolerate or refused):

@@ -1,11 +1,11 @@
 """One prediction against one gold: what every tolerance and guard is shown."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
 
 from normeval.language.answer import Answer
-from normeval.language.numbers import Span
+from normeval.language.numbers import Span, has_digit
 from normeval.language.sentences import rough_words
 from normeval.language.words import STOP_WORDS
 from normeval.metrics.row import Row
@@ -89,6 +89,18 @@ class Match:
     ) -> list[int]:
         """Every position of those mentions that pass the test."""
         return [n for mention in mentions if test(self, mention) for n in mention]
+
+    def is_ruined_by(self, refused: Collection[int]) -> bool:
+        """Whether what is left is no part of the answer: the last "km" of "not 5 km but 6 km".
+
+        It is so if a number of the gold is gone, or every mention that had all of the gold.
+        """
+        kept = {word for position, word in self.places.items() if position not in refused}
+        if any(has_digit(word) for word in set(self.places.values()) - kept):
+            return True
+        content = set(self.content)
+        whole = [each for each in self.mentions if content <= set(map(self.places.get, each))]
+        return bool(whole) and all(any(n in refused for n in each) for each in whole)
 
     @cached_property
     def question_words(self) -> set[str]:

@@ -53,9 +53,10 @@ class Matcher:
     ) -> Iterator[Match]:
         """The match with a gold, and then those with its rewritings."""
         answer = read_gold(raw_gold, prediction.answer.notation)
-        yield self._match(row, prediction, gold, answer)
+        first = self._match(row, prediction, gold, answer)
+        yield first
         for rewrite in self._rewrite:
-            other = rewrite(answer, prediction.answer)
+            other = rewrite(first)
             if other != raw_gold and (text := normalize(other)).strip():
                 yield self._match(row, prediction, text, Answer(other, answer.notation))
 

@@ -33,4 +33,22 @@ def test_some_word_of_every_cue_passes_the_quick_test(kind, name, data):
 
 
 def test_common_words_are_no_cues():
-    assert not any(map(cue_kinds, "the capital of Norway is Oslo and it was founded in 1040".split()))
+    assert not any(
+        map(
+            cue_kinds,
+            [
+                "the",
+                "capital",
+                "of",
+                "Norway",
+                "is",
+                "Oslo",
+                "and",
+                "it",
+                "was",
+                "founded",
+                "in",
+                "1040",
+            ],
+        )
+    )

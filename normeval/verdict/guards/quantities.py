@@ -3,8 +3,8 @@
 from collections.abc import Collection
 from itertools import product
 
-from normeval.language.dates import MONTHS, Date
-from normeval.language.numbers import has_digit
+from normeval.language.dates import MONTHS, SHIFT_WORDS, Date
+from normeval.language.numbers import ROMAN_NUMERALS, has_digit
 from normeval.language.quantities import Quantity
 from normeval.language.terms import Term
 from normeval.language.words import word_set
@@ -16,7 +16,6 @@ from normeval.verdict.match import Match
 # date.
 
 _MONTHS = frozenset(MONTHS)
-_SHIFTS = word_set("before prior preceding after following")
 
 
 def _other_number(match: Match) -> Collection[int]:
@@ -71,7 +70,7 @@ def _is_in_passing(match: Match, position: int, quantity: Quantity | None) -> bo
 
 def _has_dates(match: Match) -> bool:
     gold, prediction = match.gold_reading, match.prediction
-    may_be_shifted = not _SHIFTS.isdisjoint(gold.vocabulary | prediction.vocabulary)
+    may_be_shifted = any(SHIFT_WORDS & each.vocabulary for each in (gold, prediction))
     if _MONTHS.isdisjoint(gold.vocabulary) and not may_be_shifted:
         return True
     stated = prediction.normalized.dates
@@ -98,7 +97,7 @@ NUMBERS_GUARD = Guard(
 
 # --- workings: a number that only goes into a sum is not the answer that the sum gives.
 
-_SUM_MARKS = "=+*×÷^"
+_SUM_MARKS = ("=", "+", "*", "×", "÷", "^", "-", "−", "root", "squared", "cubed")
 
 
 def _operands(match: Match) -> Collection[int]:
@@ -190,8 +189,11 @@ def _extra_value(match: Match) -> Collection[int]:
         and all(_is_as_in_gold(match, position, number) for position in positions)
         for number, positions in prediction.numbers.items()
     )
-    has_extra_stance = (prediction.vocabulary & _STANCES) - gold.vocabulary
-    is_guess = has_extra_number or has_extra_stance or _has_extra_letter(match)
+    extra_words = prediction.vocabulary - gold.vocabulary
+    has_other_month = _MONTHS & extra_words and _MONTHS & gold.vocabulary
+    is_guess = (
+        has_extra_number or _STANCES & extra_words or has_other_month or _has_extra_letter(match)
+    )
     return match.everything if is_guess else ()
 
 
@@ -199,8 +201,12 @@ def _has_extra_letter(match: Match) -> bool:
     """Letters count where the gold has one. An initial of a word of the gold is no guess."""
     gold = match.gold_answer
     initials = {word[:1] for word in gold.words.folded}
-    stated = {letter.casefold() for letter in match.prediction.answer.letters}
-    return bool(gold.letters and stated - initials)
+    letters = match.prediction.answer.letters
+    if gold.letters:
+        return not initials.issuperset(map(str.casefold, letters))
+    # The V of "Henry V" is a number that steps leave as it is.
+    has_numeral = not ROMAN_NUMERALS.keys().isdisjoint(gold.words.folded)
+    return has_numeral and not letters.isdisjoint("IVX")
 
 
 EXTRA_VALUES_GUARD = Guard(

@@ -5,7 +5,6 @@ from html import unescape
 from itertools import accumulate
 
 from normeval.base.compiling import compiled
-from normeval.language.answer import Answer
 from normeval.language.cues import NEGATION, NEGATION_AFTER, OR, SUPPOSING
 from normeval.language.names import FILLERS, KINDS, QUALIFIERS, TITLES, is_same_given_name
 from normeval.language.places import is_region, is_within
@@ -225,15 +224,17 @@ UNSPACED_SCRIPTS_TOLERANCE = Tolerance(
 _BRACKETS = r"(?<=\w\w)\.? \([^()]*\)"
 
 
-def _without_aside(answer: Answer, prediction: Answer) -> str:
-    gold = answer.text
-    if " (" in gold and not any(term.is_compound for term in answer.terms):
+def _without_aside(match: Match) -> str:
+    gold = match.raw_gold
+    if " (" in gold and not any(term.is_compound for term in match.gold_answer.terms):
         return compiled(_BRACKETS).sub("", gold)
     place, _, region = gold.partition(", ")
     if not (place and region and is_region(region)) or is_region(place):
         return gold
     # Portland, Maine is not Portland, Oregon.
-    named = holds(r"^,[ ]((?-i:[A-Z]\w+(?:[ ][A-Z]\w+)?))", prediction.text.partition(place)[2])
+    named = holds(
+        r"^,[ ]((?-i:[A-Z]\w+(?:[ ][A-Z]\w+)?))", match.prediction.raw.partition(place)[2]
+    )
     return gold if named and is_region(named[1]) and not _overlap(named[1], region) else place
 
 

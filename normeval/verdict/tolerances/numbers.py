@@ -161,18 +161,18 @@ ROUNDING_TOLERANCE = Tolerance(
 # --- conversions: a quantity of the gold is also tried as the prediction writes its exact value.
 
 
-def _as_prediction_writes(gold: Answer, prediction: Answer) -> str:
-    if not (has_digit(gold.text) and has_digit(prediction.text)):
-        return gold.text
-    figures = gold.quantities[:_MOST_FIGURES]
-    may_be_fraction = (
-        any(mark in prediction.text for mark in "/\\") or not prediction.text.isascii()
-    )
-    figures = [each for each in figures if _may_convert(each, may_be_fraction)]
-    if not figures:
-        return gold.text
-    restated = (_restated(each, prediction) for each in figures)
-    return _replaced(gold.text, filter(None, restated))
+def _as_prediction_writes(match: Match) -> str:
+    if not (has_digit(match.gold) and match.prediction.numbers):
+        return match.raw_gold
+    gold, prediction = _in_digits(match.gold_reading), _in_digits(match.prediction)
+    figures = filter(_may_convert, gold.quantities[:_MOST_FIGURES])
+    replacements = list(filter(None, (_restated(each, prediction) for each in figures)))
+    return _replaced(gold.text, replacements) if replacements else match.raw_gold
+
+
+def _in_digits(reading: Reading) -> Answer:
+    """The text as it was written, unless only the steps made digits of its numbers."""
+    return reading.answer if has_digit(reading.raw) else reading.normalized
 
 
 def _restated(expected: Quantity, prediction: Answer) -> tuple[Span, str] | None:
@@ -189,9 +189,8 @@ def _restated(expected: Quantity, prediction: Answer) -> tuple[Span, str] | None
     return None
 
 
-def _may_convert(quantity: Quantity, may_be_fraction: bool) -> bool:
-    is_decimal = quantity.number.value.denominator > 1 and may_be_fraction
-    return bool(is_decimal or quantity.number.denominator or quantity.measure.symbol)
+def _may_convert(quantity: Quantity) -> bool:
+    return quantity.number.value.denominator > 1 or bool(quantity.measure.symbol)
 
 
 def _is_other_form(stated: Quantity, expected: Quantity) -> bool:

@@ -4,7 +4,7 @@
     It is 0.5 cups. | \frac{1}{2} cups
     1 3/4 | 7/4
     It weighs 2 kg. | 2000 g
-    It takes ninety minutes, or 90 min. | 1.5 h
+    It takes ninety minutes. | 1.5 h
     It is 3 feet long. | 36 inches
     It boils at 212 °F. | 100 °C
     It goes at 10 m/s. | 36 km/h

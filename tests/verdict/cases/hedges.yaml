@@ -34,6 +34,7 @@
     It is sodium chloride, or table salt. | sodium chloride
 - reason: hedged
   decides: |
+    1 km or 2 km | 1 km
     Bonn oder Berlin | Berlin
     Казань или Самара | Казань
     It is $100 million or $200 million. | $200 million

@@ -5,6 +5,8 @@
     14 x 9 = 126, so 126 apples | 9
     14 + 9 = 23, so 23 apples | 9 apples
     It is 4 + 3 in all. | 4
+    It is the square root of 5. | 5
+    7 - 2 | 7
     She pays $20 + $3 = $23 in all. | 20
 - reason: threshold_met
   leaves: |
