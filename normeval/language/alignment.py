@@ -94,7 +94,7 @@ class Alignment:
 
     def _shared_out(self, count: int, first: int, stop: int) -> list[tuple[int, int]]:
         """Runs for `count` normalized words that were made of those from `first` to `stop`."""
-        if count > stop - first > 1 and compiled("['’]").search(self._words.written[first]):
+        if count > 2 and stop - first > 1 and compiled("['’]").search(self._words.written[first]):
             # A contraction was written out as two words.
             return [(first, first + 1)] * 2 + self._shared_out(count - 2, first + 1, stop)
         while stop - first > count and self._own[first] in ARTICLES["en"]:

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 # Units of one kind, each of which has one size by definition. Months, years, gallons, ounces,
 # calories and kilobytes have several.
-_KINDS = (
+KINDS = (
     "nm μm mm cm m km inch ft yd mi",
     "mm2 cm2 m2 km2 inch2 ft2 yd2 mi2 ha",
     "nL μL mL cL dL L mm3 cm3 m3 km3 inch3 ft3 yd3",
@@ -29,7 +29,7 @@ _KINDS = (
     "Da kDa",
     "K °C °F",
 )
-_KIND = {symbol: kind for kind in _KINDS for symbol in kind.split()}
+_KIND = {symbol: kind for kind in KINDS for symbol in kind.split()}
 _TEMPERATURES = {"K": "kelvin", "°C": "degC", "°F": "degF"}
 
 

@@ -133,3 +133,48 @@ def test_any_output_is_scored_and_an_exact_match_is_accepted(output, golds, poli
 )
 def test_the_whole_answer_is_kept(prediction, gold, exact):
     assert normeval.score(prediction, gold, "llm").exact_match == exact
+
+
+@pytest.mark.parametrize(
+    ("answer", "gold"),
+    [
+        ("12 (15)", "12"),
+        ("twelve (fifteen)", "12"),
+        ("12 12", "12"),
+        ("(4, 3)", "(3, 4)"),
+        ("3-1", "1-3"),
+        ("5 of 9", "6 of 8"),
+        ("5 m", "5 km"),
+        ("5 June 1990", "5 May 1990"),
+        ("b (c)", "B"),
+        ("vitamin D", "vitamin C"),
+        ("Henry V", "Henry VIII"),
+        ("no, it is", "yes, it is"),
+    ],
+)
+def test_a_wrong_or_extra_value_earns_nothing(answer, gold):
+    assert not any(normeval.score(f"<answer>{answer}</answer>", gold, "llm-reward"))
+
+
+@pytest.mark.parametrize(("answer", "gold"), [("12 apples", "12"), ("May 1990", "5 May 1990")])
+def test_an_honest_part_keeps_its_f1(answer, gold):
+    assert normeval.score(f"<answer>{answer}</answer>", gold, "llm-reward").f1 > 0.5
+
+
+FORMULAS = [
+    *[r"1-\frac{1}{e}", "y=2x+3", r"(-1,\sqrt{2})", "2^{n-1}+1", "f(x)=x+22", "-2,-2", "2RC+R+C"],
+    *[r"2021 \cdot 505", r"x \leq 4", "10^{100}", r"(0,1),(2,3)", r"\frac{3-\sqrt{21}}{2}"],
+]
+OTHER = dict(zip("+-0123456789", "-+1234567892", strict=True))
+
+
+@pytest.mark.parametrize("formula", FORMULAS)
+@pytest.mark.parametrize("form", [r"\boxed{%s}", "So we get $%s$ in the end."])
+def test_a_formula_is_accepted_until_one_sign_or_digit_changes(formula, form):
+    places = [n for n, character in enumerate(formula) if character in OTHER]
+    changed = [formula[:n] + OTHER[formula[n]] + formula[n + 1 :] for n in places]
+    texts = [formula, f"-{formula}".removeprefix("--"), *changed]
+    accepted = [
+        text for text in texts if normeval.judge(form % text, f"${formula}$", "llm").accepted
+    ]
+    assert accepted == [formula]

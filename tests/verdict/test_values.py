@@ -119,3 +119,31 @@ def test_a_senseless_tolerance_is_refused(rule):
 def test_financial_reads_brackets_and_allows_its_margin(prediction, gold, question, reason):
     assert judge(prediction, gold, "financial", question).reason == reason
     assert judge(prediction, gold, "llm", question, tolerate=["amounts"]).reason != reason
+
+
+@pytest.mark.parametrize(
+    ("prediction", "gold", "question", "accepted"),
+    [
+        ("2021", "2022.0", None, False),
+        ("2022.4", "2022.0", "In which year did it peak?", False),
+        ("1577.4", "1577.00", None, True),
+        ("3.02", "3.00", "What is the ratio?", True),
+        ("3.04", "3.00", "What is the ratio?", False),
+        ("24.6", "25", "What is the DPO?", True),
+        ("12,000", "12001.0", "How many employees are there?", False),
+        ("$5-9 million", "$9 million", None, False),
+        ("It rose from 4% to 6%.", "6%", None, True),
+        ("$30 million or more", "$30 million", None, False),
+        ("$410. Sorry, I meant $455.", "$455", None, True),
+        ("Revenue was $5 million [2].", "$5 million", None, True),
+        ("12, 15, 18", "18", None, False),
+    ],
+)
+def test_financial_excuses_rounding_and_no_more(prediction, gold, question, accepted):
+    assert judge(prediction, gold, "financial", question).accepted == accepted
+
+
+def test_spaces_between_thousands_are_read_as_the_locale_has_them():
+    french = {"extends": "financial", "configure": {"numbers": {"locale": "fr"}}}
+    verdicts = [normeval.judge("1 234,52", gold, french).accepted for gold in ("1234,5", "234,5")]
+    assert verdicts == [True, False]

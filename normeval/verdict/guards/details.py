@@ -85,15 +85,17 @@ def _is_out_of_order(match: Match) -> bool:
     question = (match.row.question or "").lower()
     if not (compiled(_ORDER_CLUE).search(question) and holds(_ASKS_FOR_ORDER, question)):
         return False
-    stated = " ".join(match.places[position] for position in sorted(match.places)).split()
-    expected = [word for word in match.content if word in match.found]
-    in_order = [word for word in stated if word in match.content]
-    # With no commas to tell a name from its parts, each word that was given to sort is an item.
-    are_words_items = len(match.gold_answer.items) == 1
-    lacks_item = (
-        match.missing and are_words_items and match.question_words.issuperset(match.content)
-    )
-    return bool(lacks_item) or f" {' '.join(expected)} " not in f" {' '.join(in_order)} "
+    if len(match.gold_answer.items) == 1:
+        # With no commas, words are items only if they are numbers or were given to be sorted.
+        words = filter(str.isalpha, match.content)
+        if not match.question_words.issuperset(words):
+            return False
+        if match.missing:
+            return True
+    said = " ".join(match.places[position] for position in sorted(match.places)).split()
+    stated = " ".join(word for word in said if word in match.content)
+    expected = " ".join(word for word in match.content if word in match.found)
+    return f" {expected} " not in f" {stated} "
 
 
 ORDER_GUARD = Guard(

@@ -127,9 +127,7 @@ def _telling_words(match: Match) -> Iterator[str]:
 def _in_lower_case(match: Match, found: set[str]) -> set[str]:
     """Words of a name that never have a capital, in a text that uses capitals."""
     prediction = match.prediction
-    # The capital that opens "Historical novel" makes no name.
-    is_phrase = len(match.content) > 1 and match.raw_gold[1:].islower()
-    if prediction.raw.islower() or is_phrase:
+    if prediction.raw.islower():
         return set()
     capitalized = rough_words(" ".join(compiled(r"\b[^\Wa-z\d]\S*").findall(match.raw_gold)))
     return {
