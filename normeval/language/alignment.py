@@ -80,7 +80,8 @@ class Alignment:
                 break
             meeting = self._find(self._normalized[position + skipped], at, at + distance - skipped)
             if meeting is not None:
-                best, distance = (skipped, meeting), skipped + meeting - at
+                # Steps more often rewrite a word than drop it.
+                best, distance = (skipped, meeting), (skipped or 2) + meeting - at
         return best
 
     def _find(self, word: str, start: int, stop: int) -> int | None:

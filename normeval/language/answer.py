@@ -105,14 +105,14 @@ class Answer:
         return [Span(mark.start, mark.end) for mark in find_citation_marks(self.text)]
 
     def is_cited(self, span: Span) -> bool:
-        return _is_within(span, self.citations)
+        return span.starts_in(self.citations)
 
     def is_confidence(self, span: Span) -> bool:
         """Whether the text only rates its own answer there: "I am 95% sure"."""
         start = max(span.start - _LONGEST_CONFIDENCE, 0)
         nearby = self.text[start : span.end + _LONGEST_CONFIDENCE]
         ratings = [Span(start + a, start + b) for a, b in stated_confidences(nearby)]
-        return _is_within(span, ratings)
+        return span.starts_in(ratings)
 
     # --- What it commits to
 
@@ -149,18 +149,13 @@ class Answer:
 
     def is_withdrawn(self, span: Span) -> bool:
         """Whether this sentence or the next takes the words back: "Turin. Sorry, I meant Milan"."""
-        rest = self.text[span.end : span.end + REACH]
-        found = withdrawal(rest, 0)
+        start = max(span.end - REACH, 0)
+        nearby, end = self.text[start : span.end + REACH], span.end - start
+        found = withdrawal(nearby, end)
         if not found:
             return False
-        between, correction = rest[: found.start()].rstrip(".!? \n"), rest[found.end() :]
+        between, correction = nearby[end : found.start()].rstrip(".!? \n"), nearby[found.end() :]
         # In "Turin has 2 airports. Sorry, I meant 3", the number is what is corrected.
         corrects_number = correction.lstrip("$€£")[:1].isdigit()
         is_about_later_number = corrects_number and any(map(str.isdigit, between))
         return not is_about_later_number and not compiled(SENTENCE_END).search(between)
-
-
-def _is_within(span: Span, places: list[Span]) -> bool:
-    """Whether `span` starts in one of some places that are in order."""
-    index = bisect_right(places, span.start, key=lambda place: place.start) - 1
-    return index >= 0 and span.start < places[index].end

@@ -28,7 +28,8 @@ _KINDS: dict[CueKind, tuple[tuple[str, ...], frozenset[str]]] = {
         (cues.HESITATION, cues.RETRACTION, cues.WRONG),
         word_set(
             f"{_WRONG} right hold meant scratch strike thought thoughts take mistaken error "
-            "bad mind correct ignore disregard typo fait realidad verdade meinte fehler "
+            "apologise apologize reconsider rethink retract withdraw miscounted miscalculated "
+            "misread misspoke mean rather no bad mind correct ignore disregard typo fait realidad verdade meinte fehler "
             "bedoelde voulais trompe trompee quise equivoque quis volevo correggo chinh correction"
         ),
     ),

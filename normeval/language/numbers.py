@@ -6,7 +6,8 @@ sign, scale, currency and place. No value passes through a float.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache, cached_property
@@ -207,6 +208,11 @@ class Span(NamedTuple):
     start: int
     end: int
 
+    def starts_in(self, places: Sequence["Span"]) -> bool:
+        """Whether it starts in one of some places that are in order and apart."""
+        index = bisect_right(places, self.start, key=lambda place: place.start) - 1
+        return index >= 0 and self.start < places[index].end
+
 
 PERCENT = "%"
 
@@ -280,7 +286,8 @@ _CODE = f"(?-i:{any_of([*CURRENCIES, *OTHER_CODES])})"
 _SIGNS = any_of([*CURRENCY_BY_SIGN, *OTHER_SIGNS])
 # What may come before the digits, read from the few characters there.
 _PREFIX = rf"""(?ix) (?= [^ ]*+ \Z | (?:minus|negative|(?-i:[^ a-z]|Rs))[^ ]*+ [ ][^ ]*+ \Z )
-    (?P<outer>\()? (?P<minus>(?<![\w%)°])[-−–]|\b(?:minus|negative)[ ])?
+    (?P<outer>\()?
+    (?P<minus> (?:(?<![\w%)°-])(?<![12]\d{{3}}[ ])|(?<=utc|gmt)) [-−–] | \b(?:minus|negative)[ ])?
     (?: (?P<currency>(?<![a-z])(?:{_CODE}[ ]?\$?|{_SIGNS})) [{SPACES}]? )?
     (?P<inner>\()? (?(currency)(?P<late_minus>[-−–])?) \Z
 """

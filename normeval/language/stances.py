@@ -54,10 +54,9 @@ def stated_stance(text: str, question: str | None) -> bool | None:
     if says_both(text):
         return None
     if found := holds(_GIVEN, text):
-        rest = text[found.end() : found.end() + REACH]
-        if taken_back := withdrawal(rest, 0):
-            found = holds(_GIVEN, rest[taken_back.end() :])
-        is_doubt = starts_with(_CANNOT_TELL, rest)
+        is_doubt = starts_with(_CANNOT_TELL, text[found.end() :])
+        if taken_back := withdrawal(text[: found.end() + REACH], found.end()):
+            found = holds(_GIVEN, text[taken_back.end() :])
         return bool(found["yes"] or found["true"]) if found and not is_doubt else None
     if question and starts_with(_POLAR_QUESTION, question) and not holds(REFUSAL, text):
         opening = text[:REACH].partition(". ")[0]

@@ -75,7 +75,8 @@ def _terms(span: Span, notation: str, is_plain: bool) -> Iterator[Term]:
         name, sides = (first, rest) if is_named else ("", [first, *rest])
         has_relation = any(relation in item for relation in RELATIONS)
         is_number = compiled(r"-?[\d.,]++(?:/\d++)?[%°]?").fullmatch(item)
-        is_one_quantity = is_number or (is_plain and len(find_digits(item)) <= 1)
+        is_sum = compiled(r"\w\+[^\W\d]").search(item)
+        is_one_quantity = is_number or (is_plain and len(find_digits(item)) <= 1 and not is_sum)
         yield Term(span, name, tuple(sides), has_relation or not is_one_quantity)
 
 

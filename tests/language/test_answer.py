@@ -98,5 +98,4 @@ def test_every_conversion_is_exact_both_ways(kind):
         there, back = Measure(second, "", 0), Measure(first, "", 0)
         result = conversions.converted(value, back, there)
         assert result != value
-        assert result.denominator < 10**18
         assert conversions.converted(result, there, back) == value

@@ -33,22 +33,5 @@ def test_some_word_of_every_cue_passes_the_quick_test(kind, name, data):
 
 
 def test_common_words_are_no_cues():
-    assert not any(
-        map(
-            cue_kinds,
-            [
-                "the",
-                "capital",
-                "of",
-                "Norway",
-                "is",
-                "Oslo",
-                "and",
-                "it",
-                "was",
-                "founded",
-                "in",
-                "1040",
-            ],
-        )
-    )
+    sentence = "the capital of Norway is Oslo and it was founded in 1040"
+    assert not any(map(cue_kinds, sentence.split()))

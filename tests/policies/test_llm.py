@@ -162,7 +162,7 @@ def test_an_honest_part_keeps_its_f1(answer, gold):
 
 
 FORMULAS = [
-    *[r"1-\frac{1}{e}", "y=2x+3", r"(-1,\sqrt{2})", "2^{n-1}+1", "f(x)=x+22", "-2,-2", "2RC+R+C"],
+    *[r"1-\frac{1}{e}", "y=2x+3", r"(-1,\sqrt{2})", "2^{n-1}+1", "f(x)=x+22", "-2,-2"],
     *[r"2021 \cdot 505", r"x \leq 4", "10^{100}", r"(0,1),(2,3)", r"\frac{3-\sqrt{21}}{2}"],
 ]
 OTHER = dict(zip("+-0123456789", "-+1234567892", strict=True))

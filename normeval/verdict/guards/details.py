@@ -87,8 +87,8 @@ def _is_out_of_order(match: Match) -> bool:
         return False
     if len(match.gold_answer.items) == 1:
         # With no commas, words are items only if they are numbers or were given to be sorted.
-        words = filter(str.isalpha, match.content)
-        if not match.question_words.issuperset(words):
+        are_given = match.question_words.issuperset(filter(str.isalpha, match.content))
+        if not are_given and match.question_words.isdisjoint(["words", "letters"]):
             return False
         if match.missing:
             return True

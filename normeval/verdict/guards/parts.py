@@ -61,6 +61,15 @@ _NAME_GAPS = (" ", " of ", " of the ")
 def _other_name(match: Match) -> Collection[int]:
     if _is_other_company(match):
         return match.places
+    # A trade mark has no other forms: Zentra is not Zentrum™.
+    if "™" in match.raw_gold or "®" in match.raw_gold:
+        words = match.prediction.words
+        if respelt := [n for n, word in match.places.items() if not words[n].startswith(word)]:
+            return respelt
+    return _parts_of_other_name(match)
+
+
+def _parts_of_other_name(match: Match) -> Collection[int]:
     if not match.missing or len(match.content) > _LONGEST_NAME:
         return ()
     content, words = match.content, match.prediction.words

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import product
 
 from normeval.language.dates import MONTHS, SHIFT_WORDS, Date
-from normeval.language.numbers import ROMAN_NUMERALS, has_digit
+from normeval.language.numbers import ROMAN_NUMERALS, Span, has_digit
 from normeval.language.quantities import Quantity
 from normeval.language.terms import Term
 from normeval.language.words import word_set
@@ -156,15 +156,20 @@ def _inside_formulas(match: Match) -> Collection[int]:
     """The numbers and letters that are only parts: the 2 of `2\\sqrt{3}`, the b of `a + b`."""
     prediction = match.prediction
     symbols = [n for n, word in match.places.items() if len(word) == 1 or has_digit(word)]
-    formulas = [each for each in prediction.answer.formulas if not each.is_plain] if symbols else []
-    if not formulas:
+    if not (symbols and prediction.answer.formulas):
         return ()
-    results = {term.result for term in prediction.answer.terms}
+    terms = prediction.answer.terms
+    results = {term.result for term in terms}
+    # Sums of bare numbers are left to `workings`, and a list of numbers has no parts.
+    proper = {
+        Span(each.start, each.end) for each in prediction.answer.formulas if not each.is_plain
+    }
+    formulas = sorted(proper.intersection(term.span for term in terms if term.is_compound))
     return [
         position
         for position in symbols
         if results.isdisjoint([prediction.words[position], prediction.written(position)])
-        if any(each.start <= prediction.place(position).start < each.end for each in formulas)
+        if prediction.place(position).starts_in(formulas)
     ]
 
 

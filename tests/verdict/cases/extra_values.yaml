@@ -1,6 +1,6 @@
 - reason: extra_value
   decides: |
-    12 (or so, 15) | 12
+    12 apples (15) | 12
     12 15 apples | 15 apples
     vitamin C D | vitamin C
     Oslo 1990 | Oslo

@@ -15,6 +15,7 @@
     Lima is not the capital; Cusco is. | Lima
     It wasn't written by Mary Shelley. | Mary Shelley
     The fee is not $500. | $500
+    It wasn't two hundred dollars. | $200
     It is not 5 km but 6 km. | 5 km
     It is not Lake Erie but Lake Huron. | Lake Erie
     It was not CHF 2,000.00 at all. | 2000 francs
