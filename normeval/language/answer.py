@@ -95,6 +95,21 @@ class Answer:
         """The items of its formulas, and of its sums and equations of bare numbers."""
         return find_terms(self.text, self.formulas)
 
+    def is_part_of_formula(self, span: Span) -> bool:
+        """Whether what stands there is in a formula, and is not what the formula comes to."""
+        return span.starts_in(self._compounds) and self.at(span).lstrip("-") not in self._results
+
+    @cached_property
+    def _compounds(self) -> list[Span]:
+        """A sum of bare numbers has operands instead, and a list of numbers has no parts."""
+        proper = {Span(each.start, each.end) for each in self.formulas if not each.is_plain}
+        return sorted(proper.intersection(term.span for term in self.terms if term.is_compound))
+
+    @cached_property
+    def _results(self) -> set[str]:
+        forms = ((term.result, term.sides[-1]) for term in self.terms)
+        return {form.strip("-$%") for both in forms for form in both}
+
     @cached_property
     def identifiers(self) -> list[Identifier]:
         return find_identifiers(self.text)

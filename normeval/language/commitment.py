@@ -91,7 +91,8 @@ _RIVAL_AFTER = (
 )
 _RIVAL_BEFORE = rf"""(?P<more>,[ ])? (?<![^\s,;:]) (?P<rival>[^\s,;:]++) {_LINK}
     (?:(?:the|an?|in|on)[ ]){{0,2}} ["']? (?:{_NAME}[ ])?"""
-_DOUBT = rf"\b(?:either|not[ ]sure|one[ ]of)\b|{MAYBE}|{MIGHT_BE}"
+# In "possibly causing a rash or a fever", only the verb is in doubt.
+_DOUBT = rf"\b(?:either|not[ ]sure|one[ ]of)\b|{MAYBE}(?![ ]\w+ing\b)|{MIGHT_BE}"
 # These introduce two names for one thing.
 _NAMING = r"\b(?:known|called|named|termed|referred|spelled|spelt|simply|just|more|also|about)\b"
 

@@ -29,7 +29,8 @@ _KINDS: dict[CueKind, tuple[tuple[str, ...], frozenset[str]]] = {
         word_set(
             f"{_WRONG} right hold meant scratch strike thought thoughts take mistaken error "
             "apologise apologize reconsider rethink retract withdraw miscounted miscalculated "
-            "misread misspoke mean rather no bad mind correct ignore disregard typo fait realidad verdade meinte fehler "
+            "misread misspoke mean rather no bad mind "
+            "correct ignore disregard typo fait realidad verdade meinte fehler "
             "bedoelde voulais trompe trompee quise equivoque quis volevo correggo chinh correction"
         ),
     ),

@@ -140,8 +140,11 @@ class Quantity:
         is_small = end - start <= 2
         return is_small and (_numbers_a_line(before, after) or _is_day(before, after))
 
-    def differs_in_unit(self, other: "Quantity") -> bool:
-        """Whether the two have other currencies, units or rates. A bare number fits any."""
+    def differs_in_unit(self, other: "Quantity", is_speed: bool = False) -> bool:
+        """Whether the two have other currencies, units or rates. A bare number fits any.
+
+        What is known to be a speed may go without its "per hour".
+        """
         own, theirs = self.measure, other.measure
         units = self.number.unit or own.symbol, other.number.unit or theirs.symbol
         if all(units) and not _may_be_one_unit(*units):
@@ -149,7 +152,8 @@ class Quantity:
         if own.per and theirs.per:
             return not is_same_unit(own.per, theirs.per)
         # "20 mg per day" says how often, but 20 mg/m2 is not 20 mg, nor 60 km/h 60 km.
-        return bool(own.symbol and theirs.symbol) and own.per + theirs.per not in ("", *PERIODS)
+        implied = ("", *PERIODS, "h", "s") if is_speed else ("", *PERIODS)
+        return bool(own.symbol and theirs.symbol) and own.per + theirs.per not in implied
 
 
 def _may_be_one_unit(first: str, second: str) -> bool:

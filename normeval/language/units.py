@@ -71,6 +71,8 @@ NEED_A_SPACE = ("s", "K", "M", "d")
 PERIODS = ("day", "week", "month", "year")
 _OTHER_WORDS = ("a", "as", "in", "us", "pm")
 _POWERS = {"square": "2", "sq": "2", "sq.": "2", "cubic": "3", "cu": "3", "²": "2", "³": "3"}
+_POWERS |= {"squared": "2", "cubed": "3"}
+_RATES = {"Mbps": "Mbit/s", "MBps": "MB/s"}
 
 
 class Measure(NamedTuple):
@@ -87,7 +89,7 @@ def read_measure(text: str, offset: int) -> Measure:
     symbol, end = _unit_at(text, start)
     if not symbol or (start == offset and text[start:end] in NEED_A_SPACE):
         symbol, end = "", offset
-    symbol, *divisors = symbol.split("/")
+    symbol, *divisors = _RATES.get(symbol, symbol).split("/")
     while link := compiled(r" ?/ ?| per | an? (?=hour|minute|second)|[ ·]").match(text, end):
         divisor, after = _unit_at(text, link.end())
         inverse = compiled(r"\^?[-−]1\b|⁻¹").match(text, after)
@@ -104,7 +106,7 @@ def _unit_at(text: str, start: int) -> tuple[str, int]:
     if not (found and symbol):
         return "", start
     power = found["before"] or found["after"]
-    if power and symbol in unit_table().lengths:
+    if power and symbol in (*unit_table().lengths, "s"):
         symbol += _POWERS.get(power.lower(), power)
     return symbol, found.end()
 
@@ -115,7 +117,7 @@ def _unit_pattern() -> re.Pattern[str]:
     phrases = any_of(form for form in [*table.by_symbol, *table.by_name] if not form.isalpha())
     return re.compile(
         rf"(?i:(?P<before>square|sq\.?|cubic|cu)[ -])?(?P<unit>(?i:{phrases})|[^\W\d²³]++)"
-        r"(?:\^?(?P<after>[23²³]))?(?![\w'’&])"
+        r"(?:[\^ ]??(?P<after>(?<! )[23²³]|squared|cubed))?(?![\w'’&])"
     )
 
 

@@ -87,7 +87,7 @@ def _is_out_of_order(match: Match) -> bool:
         return False
     if len(match.gold_answer.items) == 1:
         # With no commas, words are items only if they are numbers or were given to be sorted.
-        are_given = match.question_words.issuperset(filter(str.isalpha, match.content))
+        are_given = all(word in match.question_words for word in match.content if word.isalpha())
         if not are_given and match.question_words.isdisjoint(["words", "letters"]):
             return False
         if match.missing:

@@ -138,7 +138,7 @@ def _in_lower_case(match: Match, found: set[str]) -> set[str]:
     prediction = match.prediction
     if prediction.raw.islower():
         return set()
-    capitalized = rough_words(" ".join(compiled(r"\b[^\Wa-z\d]\S*").findall(match.raw_gold)))
+    capitalized = rough_words(" ".join(compiled(r"\b[^\Wa-z\d][^\s'’]*").findall(match.raw_gold)))
     return {
         word
         for word in found.intersection(capitalized, prediction.vocabulary)

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from itertools import product
 
 from normeval.language.dates import MONTHS, SHIFT_WORDS, Date
-from normeval.language.numbers import ROMAN_NUMERALS, Span, has_digit
+from normeval.language.numbers import ROMAN_NUMERALS, has_digit
 from normeval.language.quantities import Quantity
 from normeval.language.terms import Term
 from normeval.language.words import word_set
@@ -16,6 +16,7 @@ from normeval.verdict.match import Match
 # date.
 
 _MONTHS = frozenset(MONTHS)
+_SPEEDS = word_set("speed fast velocity rate")
 
 
 def _other_number(match: Match) -> Collection[int]:
@@ -45,16 +46,17 @@ def _is_stated(match: Match, number: str) -> bool:
 def _is_as_in_gold(match: Match, position: int, number: str) -> bool:
     gold, stated = match.gold_reading, match.prediction.quantity(position, number)
     expected = (gold.quantity(own, number) for own in gold.numbers.get(number, ()))
-    return any(not (stated and each and _differ(stated, each)) for each in expected)
+    return any(not (stated and each and _differ(match, stated, each)) for each in expected)
 
 
-def _differ(stated: Quantity, expected: Quantity) -> bool:
+def _differ(match: Match, stated: Quantity, expected: Quantity) -> bool:
     # The 3 of "3 1/4" is only a part.
     is_fraction = stated.number.denominator or expected.number.denominator
     if is_fraction and abs(stated.number.value) != abs(expected.number.value):
         return True
     has_other_bound = {stated.bound_sign, expected.bound_sign} == {"<", ">"}
-    return has_other_bound or stated.differs_in_unit(expected)
+    is_speed = bool(stated.measure.per) and not _SPEEDS.isdisjoint(match.question_words)
+    return has_other_bound or stated.differs_in_unit(expected, is_speed)
 
 
 def _is_in_passing(match: Match, position: int, quantity: Quantity | None) -> bool:
@@ -156,21 +158,13 @@ def _inside_formulas(match: Match) -> Collection[int]:
     """The numbers and letters that are only parts: the 2 of `2\\sqrt{3}`, the b of `a + b`."""
     prediction = match.prediction
     symbols = [n for n, word in match.places.items() if len(word) == 1 or has_digit(word)]
-    if not (symbols and prediction.answer.formulas):
+    answer = prediction.answer
+    if not (symbols and answer.formulas):
         return ()
-    terms = prediction.answer.terms
-    results = {term.result for term in terms}
-    # Sums of bare numbers are left to `workings`, and a list of numbers has no parts.
-    proper = {
-        Span(each.start, each.end) for each in prediction.answer.formulas if not each.is_plain
-    }
-    formulas = sorted(proper.intersection(term.span for term in terms if term.is_compound))
-    return [
-        position
-        for position in symbols
-        if results.isdisjoint([prediction.words[position], prediction.written(position)])
-        if prediction.place(position).starts_in(formulas)
-    ]
+    # Steps may have made one word of a whole formula.
+    results = {term.result for term in answer.terms}
+    parts = (position for position in symbols if prediction.words[position] not in results)
+    return [position for position in parts if answer.is_part_of_formula(prediction.place(position))]
 
 
 FORMULAS_GUARD = Guard(

@@ -117,7 +117,7 @@ def _with_finer_numbers(match: Match) -> str:
 
 def _is_given(number: str, prediction: Reading) -> bool:
     """A number that only goes into a sum does not stand in the way of the sum's result."""
-    positions = prediction.numbers.get(number) or prediction.numbers.get(f"-{number}", ())
+    positions = prediction.numbers.get(number, []) + prediction.numbers.get(f"-{number}", [])
     stated = (prediction.quantity(position, number) for position in positions)
     return any(not (each and each.is_operand) for each in stated)
 
@@ -181,10 +181,9 @@ def _restated(expected: Quantity, prediction: Answer) -> tuple[Span, str] | None
         if _is_other_form(stated, expected):
             return expected.number.digits, prediction.at(stated.number.digits)
     # A conversion beside a figure in the gold's own unit only glosses that figure.
-    if any(stated.measure[:2] == expected.measure[:2] for stated in prediction.quantities):
-        return None
-    for stated in prediction.quantities:
-        if _is_other_unit(stated, expected):
+    alike = [each for each in prediction.quantities if each.measure[:2] == expected.measure[:2]]
+    for stated in (alike or prediction.quantities) if expected.measure.symbol else ():
+        if _has_same_size(stated, expected):
             return expected.span, prediction.at(stated.span)
     return None
 
@@ -203,7 +202,9 @@ def _is_other_form(stated: Quantity, expected: Quantity) -> bool:
     return is_alike and len(denominators) == 1
 
 
-def _is_other_unit(stated: Quantity, expected: Quantity) -> bool:
+def _has_same_size(stated: Quantity, expected: Quantity) -> bool:
+    if stated.measure[:2] == expected.measure[:2]:
+        return stated.number.value == expected.number.value
     return converted(stated.number.value, stated.measure, expected.measure) == expected.number.value
 
 

@@ -87,7 +87,7 @@ def stated_answer(text: Answer, gold: Quantity, wants_year: bool, asked: Asked) 
         Statement.of(text, each)
         for each in _near_the_ends(text)
         if not each.is_label or (each.could_be_year and wants_year)
-        if not (text.is_cited(each.number.digits) or text.is_confidence(each.number.digits))
+        if not _is_in_passing(text, each.number.digits)
     ]
     statements = _only_years(statements) if wants_year else _without_years(statements)
     groups = _grouped(statements, text.text)
@@ -98,6 +98,10 @@ def stated_answer(text: Answer, gold: Quantity, wants_year: bool, asked: Asked) 
         return []
     answer = _chosen(answers, gold.number, asked)
     return [] if _is_given_up(answer, text) else answer
+
+
+def _is_in_passing(text: Answer, digits: Span) -> bool:
+    return text.is_cited(digits) or text.is_confidence(digits) or text.is_part_of_formula(digits)
 
 
 def span_of(answer: list[Statement]) -> Span:

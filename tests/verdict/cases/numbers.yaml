@@ -5,6 +5,8 @@
     ₩500 | $500
     It costs CHF 500. | $500
     It costs five hundred pesos. | $500
+    It is 9.8 m/s². | 9.8 m/s
+    It does 50 km/h. | 50 km
     Give 20 mg/m2. | 20 mg
     It pays $15 per kg. | $15 per tonne
     It covers 60 km2. | 60 km
@@ -29,6 +31,8 @@
   leaves: |
     He won 11. | 11 titles
     It costs 500 pounds. | £500
+    It does 50 km/h. | 50 km | What is its top speed?
+    It is 54 Mbps. | 54 Mbit/s
     Give 20 mg per day. | 20 mg
     It is on page 6. | 6 | On which page is it?
     It was a week before June 9, 2021. | The week before 9 June 2021
