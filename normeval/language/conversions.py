@@ -42,7 +42,15 @@ def converted(value: Fraction, source: Measure, target: Measure) -> Fraction | N
     is_rate_of_heat = source.per and not _TEMPERATURES.keys().isdisjoint(source[:2])
     if not are_alike or is_rate_of_heat or source[:2] == target[:2]:
         return None
-    return Fraction(_registry().convert(value, _in_pint(source), _in_pint(target)))
+    factor, offset = _conversion(_in_pint(source), _in_pint(target))
+    return value * factor + offset
+
+
+@cache
+def _conversion(source: str, target: str) -> tuple[Fraction, Fraction]:
+    """The factor, and the offset that temperatures have."""
+    zero, one = (Fraction(_registry().convert(Fraction(n), source, target)) for n in (0, 1))
+    return one - zero, zero
 
 
 def _in_pint(measure: Measure) -> str:

@@ -91,3 +91,9 @@ def _shift(before: str) -> str:
     count = "1" if found[1] in (None, "a", "an", "one") else found[1]
     direction = "after" if found[3] in ("after", "following", "later than") else "before"
     return f"{count if count.isdigit() else 'some'} {found[2]} {direction}"
+
+
+def years_in(text: str) -> frozenset[str]:
+    """The recent years that a text names, fiscal ones too: `2022` for "FY22"."""
+    found = compiled(r"(?<![\d$.,])(?:19|20)\d\d(?!\d|[.,]\d)|(?<=FY)\d\d\b").findall(text)
+    return frozenset(f"20{year}"[-4:] for year in found)

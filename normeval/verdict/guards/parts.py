@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import product
 
 from normeval.base.compiling import compiled
+from normeval.language.answer import Answer
 from normeval.language.names import COMPANY_FORMS, KINDS, QUALIFIERS, TITLES
 from normeval.language.opposites import is_synonym
 from normeval.language.places import is_region
@@ -15,7 +16,6 @@ from normeval.verdict.tolerances.words import forms_of
 
 # --- lists: a gold that is a list of short items needs each of them.
 
-_SEPARATOR = r",? (?:and|&) |[,;] "
 _LONGEST_ITEM = 3
 
 
@@ -23,24 +23,24 @@ def _partial_list(match: Match) -> Collection[int]:
     if not match.missing or "or" in match.words:
         return ()
     content, missing = set(match.content), set(match.missing)
-    items = [content.intersection(rough_words(item)) for item in _gold_items(match.raw_gold)]
+    items = [content.intersection(rough_words(item)) for item in _gold_items(match.gold_answer)]
     if any(len(words) > _LONGEST_ITEM for words in items):
         return ()
     is_lacking = any(words <= missing and words - match.question_words for words in items)
     return match.places if is_lacking else ()
 
 
-def _gold_items(gold: str) -> list[str]:
+def _gold_items(answer: Answer) -> list[str]:
     """The items of a gold that is a list. Any other gold has none."""
-    items = compiled(_SEPARATOR).split(gold)
+    gold, items = answer.text, answer.items
     if len(items) < 2:
         return []
     if " and " in gold or " & " in gold or ";" in gold:
         return items
     # With commas alone, capitalized items are as often one place, or a name and its title.
-    is_place = is_region(items[-1]) and not is_region(items[0])
+    is_place = is_region(gold.rpartition(", ")[2]) and not is_region(items[0])
     is_titled_name = len(items) == 2 and not gold.islower()
-    return [] if is_place or is_titled_name else items
+    return [] if ", " not in gold or is_place or is_titled_name else items
 
 
 LISTS_GUARD = Guard(
@@ -48,6 +48,7 @@ LISTS_GUARD = Guard(
     description="A prediction that lacks an item of a gold that is a list.",
     example=("Spain and France", "Spain and Portugal"),
     reason="partial_list",
+    revision=2,
     refuses=_partial_list,
 )
 

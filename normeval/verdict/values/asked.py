@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from normeval.base.compiling import compiled
+from normeval.language.dates import years_in
 from normeval.language.numbers import CARDINALS, ENGLISH_SCALES
 from normeval.language.sentences import holds, rough_words
 from normeval.language.words import STOP_WORDS, word_set
@@ -14,7 +14,6 @@ _SCALE = rf"""
 """
 _LETTERS = {"k": 3, "m": 6, "b": 9}
 _PLACES = r"\b(\d|one|two|three|four|five|six)[ -](?:decimal|d\.?p\b)"
-_YEAR = r"(?<![\d$.,])(?:19|20)\d\d(?!\d|[.,]\d)|(?<=FY)\d\d\b"
 _INSTRUCTIONS = word_set("what which how much many does did usd answer question")
 _LONGEST = 2000
 
@@ -34,10 +33,6 @@ class Asked(NamedTuple):
     wants_amount: bool
     wants_year: bool
 
-    @staticmethod
-    def years_in(text: str) -> frozenset[str]:
-        return frozenset(f"20{year}"[-4:] for year in compiled(_YEAR).findall(text))
-
 
 def read_question(question: str | None) -> Asked:
     text = (question or "")[-_LONGEST:]
@@ -45,7 +40,7 @@ def read_question(question: str | None) -> Asked:
     power = _asked_scale(text)
     return Asked(
         words=frozenset(rough_words(asking[0] if asking else text)) - STOP_WORDS - _INSTRUCTIONS,
-        years=Asked.years_in(text),
+        years=years_in(text),
         scale=power,
         places=_asked_places(text),
         wants_percent=bool(holds(r"%|\bper[ ]?cent", text)),

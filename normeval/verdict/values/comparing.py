@@ -9,10 +9,11 @@ from typing import NamedTuple
 from normeval.base.compiling import compiled
 from normeval.language.answer import Answer
 from normeval.language.conversions import converted
+from normeval.language.cues import OR
 from normeval.language.numbers import PERCENT, Number, Span, has_digit, rounds_to
 from normeval.language.opposites import FALLS, RISES
 from normeval.language.quantities import Quantity
-from normeval.language.sentences import rough_words, starts_with
+from normeval.language.sentences import holds, starts_with
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.row import Row
 from normeval.steps.values.accounting import AccountingNegatives
@@ -247,4 +248,4 @@ def _is_rival(other: Statement, right: Statement) -> bool:
     step = max(other.figure.step, right.figure.step)
     is_rounding = 2 * abs(other.figure.value - right.figure.value) <= step
     later = max(other, right, key=lambda each: each.figure.start)
-    return forms[0] == forms[1] and not is_rounding and "or" in rough_words(later.before[-24:])
+    return forms[0] == forms[1] and not is_rounding and bool(holds(OR, later.before[-24:]))

@@ -5,6 +5,8 @@ from typing import NamedTuple, Self
 
 from normeval.base.compiling import compiled
 from normeval.language.answer import Answer
+from normeval.language.cues import MAYBE, OR
+from normeval.language.dates import years_in
 from normeval.language.numbers import PERCENT, Number, Span
 from normeval.language.opposites import FALLS, RISES
 from normeval.language.quantities import Quantity
@@ -47,7 +49,7 @@ _GIVES = rf"""(?: [=:≈]
       (?:[ ]an?[ ](?:\w+[ ]){{1,3}}of)?
     ) \s* {_ABOUT}
 """
-_OR = rf"\s*[,(]?\s*(?:or|i\.e\.,?|that[ ]is,?)?[ ]?(?:maybe[ ]|possibly[ ]|perhaps[ ])?{_ABOUT}"
+_OR = rf"\s*[,(]?\s*(?:{OR}|i\.e\.,?|that[ ]is,?)?[ ]?(?:{MAYBE}[ ])?{_ABOUT}"
 _FALL = rf"""\b(?:{"|".join(FALLS.split())}|loss|deficit|outflow|negative)
     (?:[ ](?:of|by|was|is))? [ ]{_ABOUT}"""
 _FALL_AFTER = r"[ ](?:decrease|decline|drop|reduction|fall|loss|lower|outflow)\b"
@@ -142,7 +144,7 @@ def _grouped(statements: list[Statement], text: str) -> list[list[Statement]]:
     for each in statements:
         last = groups[-1][-1].figure if groups else None
         gap = text[last.end : each.figure.start + 1] if last else ""
-        is_joined = last and (holds(r"\bor\b|i\.e|that[ ]is", gap) or "(" in gap)
+        is_joined = last and (holds(rf"{OR}|i\.e|that[ ]is", gap) or "(" in gap)
         if is_joined and starts_with(rf"{_OR}.\Z", gap) and not starts_with(_OPERAND, each.after):
             groups[-1].append(each)
         else:
@@ -172,7 +174,7 @@ def _is_for_another_year(statement: Statement, asked: Asked) -> bool:
     following = starts_with(
         r"[ ](?:in|for)[ ](?:fiscal[ ](?:year[ ])?|fy[ ]?)?(\d{4})\b", statement.after
     )
-    years = {following[1]} if following else asked.years_in(statement.lead)
+    years = {following[1]} if following else years_in(statement.lead)
     return bool(years) and years.isdisjoint(asked.years)
 
 
