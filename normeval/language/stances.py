@@ -19,7 +19,7 @@ REFUSAL = r"""
           (?:information|data|mention|evidence|indication|record|idea)\b
         | (?:nothing|none|neither|no)[ ](?:\w+[ ]){1,4}
           (?:say|state|suggest|show|indicate|confirm|mention|name)s?[ ](?:that|whether|if)\b
-        | unclear | unsure | uncertain | unknown[ ](?:if|whether) | i[ ]doubt )
+        | (?:unclear|unsure|uncertain)\b | unknown[ ](?:if|whether) | i[ ]doubt )
 """
 
 _YES_NO = r"(?P<yes>yes|yeah|yep)|no|nope"

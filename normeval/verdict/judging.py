@@ -214,11 +214,7 @@ class Judge:
         """The reason of the guard that takes the match under the threshold, if one does."""
         guards = _guards_in_order(self.rule.guards)
         if self.takes_shortcut and self.is_word_recall:
-            suspected = [(guard, (guard.suspects or guard.refuses)(match)) for guard in guards]
-            guards = [guard for guard, positions in suspected if positions]
-            at_worst = {position for _, positions in suspected for position in positions}
-            if not guards or self._value(match, at_worst) >= self.least:
-                return None
+            guards = self._guards_that_may_object(match, guards)
         refused: set[int] = set()
         for guard in guards:
             if positions := guard.refuses(match):
@@ -226,6 +222,14 @@ class Judge:
                 if self._value(match, refused) < self.least:
                     return guard.reason
         return None
+
+    def _guards_that_may_object(self, match: Match, guards: list[Guard]) -> list[Guard]:
+        """There are none if the match holds without every word that a guard suspects."""
+        suspected = [(guard, (guard.suspects or guard.refuses)(match)) for guard in guards]
+        at_worst = {position for _, positions in suspected for position in positions}
+        if not at_worst or self._value(match, at_worst) >= self.least:
+            return []
+        return [guard for guard, positions in suspected if positions]
 
 
 def _recall(match: Match, expected: list[str], refused: Collection[int]) -> float:

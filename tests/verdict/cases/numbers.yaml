@@ -5,7 +5,7 @@
     ₩500 | $500
     It costs CHF 500. | $500
     It costs five hundred pesos. | $500
-    It is 9.8 m/s². | 9.8 m/s
+    It is 9.8 m/s squared. | 9.8 m/s
     It does 50 km/h. | 50 km
     Give 20 mg/m2. | 20 mg
     It pays $15 per kg. | $15 per tonne
