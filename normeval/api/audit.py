@@ -92,6 +92,7 @@ def audit(
     no_answer: Phrases = (),
     by: Column = None,
     ci: bool = False,
+    cluster: Column = None,
     html: PathLike | None = None,
     jobs: int | None = 1,
     progress: Progress | None = None,
@@ -107,6 +108,7 @@ def audit(
         baseline=DEFAULT_BASELINE if baseline is None else baseline,
         no_answer=no_answer,
         by=by,
+        cluster=cluster,
         jobs=jobs,
         progress=progress,
     )

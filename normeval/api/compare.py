@@ -147,18 +147,18 @@ def _files(old: object, new: object, reading: dict[str, Any]) -> list[_Input]:
     given = [own for own in (old, new) if isinstance(own, str | os.PathLike | Dataset)]
     if len(given) < 2:
         raise InputError("Each run is a path or what read() returned. Lists need answers=.")
-    paths = [own.paths[0] if isinstance(own, Dataset) else own for own in given]
+    paths = [own.first_path if isinstance(own, Dataset) else own for own in given]
     wanted = reading.pop("datasets", ())
     gold = reading.pop("gold", None)
     if gold == "-" or paths == ["-", "-"]:
         raise InputError("Standard input can stand for one of the runs only. Name the other files.")
     options = ReadOptions(**reading).for_each(2)
     stored = [
-        stored_scores(path, own.options if isinstance(own, Dataset) else default)
+        stored_scores(path, own.options if isinstance(own, Dataset) else default) if path else None
         for path, own, default in zip(paths, given, options, strict=True)
     ]
-    names = file_names(paths)
-    if names[0] == names[1] or any("{" in name for name in names):
+    names = file_names(list(filter(None, paths)))
+    if len(set(names)) < 2 or any("{" in name for name in names):
         names = ["old", "new"]
     inputs = []
     for name, data, own, scores in zip(names, given, options, stored, strict=True):

@@ -3,11 +3,21 @@
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from operator import add
 from typing import Any
 
 from normeval.api.outcomes import Outcome, announced
 from normeval.api.read import Column, Given
-from normeval.api.runs import Fields, Phrases, Policies, is_official, listed_policies, plan_run
+from normeval.api.runs import (
+    Fields,
+    Names,
+    Phrases,
+    Policies,
+    is_official,
+    listed_names,
+    listed_policies,
+    plan_run,
+)
 from normeval.auditing.fit import FitCollector
 from normeval.base.errors import InputError, Notice
 from normeval.base.input_files import PathLike
@@ -16,19 +26,22 @@ from normeval.policy.catalogue import DEFAULT_BASELINE
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.policy.model import Policy
 from normeval.readers import read_probabilities
-from normeval.report.blocks import Block
-from normeval.report.per_example import per_example_writers
+from normeval.report.blocks import DEFAULT_DECIMALS, Block, with_decimals
+from normeval.report.frames import to_frame
+from normeval.report.per_example import RowKeeper, Rows, per_example_writers
 from normeval.report.render.markup import to_latex, to_markdown
-from normeval.report.views.score_data import report_csv, report_data, squad_data
+from normeval.report.views.score_data import report_csv, report_data, result_records, squad_data
 from normeval.report.views.scores import score_blocks
 from normeval.report.views.study import study_blocks
 from normeval.scoring.results.collector import ResultsCollector
-from normeval.scoring.results.gates import shortfalls
+from normeval.scoring.results.gates import chosen_metrics, shortfalls
 from normeval.scoring.results.result import Result
 from normeval.scoring.results.standings import standings_of
 from normeval.scoring.results.warnings import FROM_RESULTS, result_warnings
 from normeval.scoring.run import Progress
 from normeval.scoring.thresholds import DEFAULT_THRESHOLD, Thresholds
+
+_MOST_DECIMALS = 10
 
 
 class Report(Outcome[Result]):
@@ -38,10 +51,17 @@ class Report(Outcome[Result]):
     """
 
     def __init__(
-        self, results: Sequence[Result], warnings: Sequence[Notice], by: str | None = None
+        self,
+        results: Sequence[Result],
+        warnings: Sequence[Notice],
+        by: str | None = None,
+        decimals: int = DEFAULT_DECIMALS,
+        rows: Rows | None = None,
     ) -> None:
         super().__init__(results, [*warnings, *result_warnings(results)])
-        self.by = by
+        self.by, self._decimals = by, decimals
+        # With `keep_rows`, the records of the per-example file.
+        self.rows = rows
         self.standings = standings_of(results)
 
     @property
@@ -58,9 +78,10 @@ class Report(Outcome[Result]):
                 "Reports add only if their systems, data sets, policies and `by` column agree, "
                 f"in order. These have {_shape(self)} and {_shape(other)}."
             )
-        results = list(map(Result.__add__, self.results, other.results))
+        results = list(map(add, self.results, other.results))
         kept = [own for own in self.warnings + other.warnings if own.code not in FROM_RESULTS]
-        return Report(results, kept, self.by)
+        rows = None if self.rows is None or other.rows is None else Rows(self.rows + other.rows)
+        return Report(results, kept, self.by, self._decimals, rows)
 
     def __radd__(self, other: int) -> "Report":
         return self if other == 0 else NotImplemented
@@ -72,6 +93,13 @@ class Report(Outcome[Result]):
     def to_dict(self) -> dict[str, Any]:
         return report_data(self.results, self.warnings, self.standings, self.by)
 
+    def to_frame(self, library: str | None = None) -> Any:
+        """A row for each result, with the columns of the CSV format.
+
+        `library` is "pandas", "polars" or "pyarrow"; by default, the first that is installed.
+        """
+        return to_frame(result_records(self.to_dict()), library)
+
     def _more_formats(self) -> dict[str, Callable[[], str]]:
         return {
             "csv": lambda: report_csv(self.to_dict()),
@@ -82,8 +110,10 @@ class Report(Outcome[Result]):
 
     def _blocks(self, wide: bool) -> Iterable[Block]:
         if self.results[0].dataset:
-            return study_blocks(self.results, self.standings, self.by)
-        return score_blocks(self.results, self.standings[None].tests, self.by)
+            blocks = study_blocks(self.results, self.standings, self.by, with_tests=not wide)
+        else:
+            blocks = score_blocks(self.standings[None], self.by, with_tests=not wide)
+        return with_decimals(blocks, self._decimals)
 
 
 def _shape(report: Report) -> tuple[list[str], str | None]:
@@ -107,21 +137,29 @@ def evaluate(
     na_threshold: float | None = None,
     by: Column = None,
     ci: bool = False,
+    cluster: Column = None,
+    metrics: Names = (),
+    decimals: int = DEFAULT_DECIMALS,
+    columns: Names = (),
     samples: bool = False,
     per_example: PathLike | None = None,
     changed_only: bool = False,
+    keep_rows: bool = False,
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> Report:
     """Score predictions under one or several policies, in percent.
 
-    `predictions` and `answers` are parallel iterables, or `predictions` is what `read` returned.
-    Lists may come with `questions`, and with `fields`, the columns by which a policy selects.
-    `by` names a column of a file, or gives a value for each row. `jobs=None` uses every core on
-    large inputs, and `progress` is called with the share done. The rest match `normeval score`.
+    `predictions` and `answers` are parallel iterables, or `predictions` is a data frame or what
+    `read` returned. Lists may come with `questions`, and with `fields`: the values of `columns`,
+    and of any column by which a policy selects. `by` and `cluster` name a column, or give a value
+    for each row. `keep_rows` fills `report.rows`. `jobs=None` uses every core on large inputs,
+    and `progress` is called with the share done. The rest match `normeval score`.
     """
-    if changed_only and per_example is None:
+    if changed_only and per_example is None and not keep_rows:
         raise InputError("--changed-only filters the per-example file. Add --per-example FILE.")
+    if not (isinstance(decimals, int) and 0 <= decimals <= _MOST_DECIMALS):
+        raise InputError(f"--decimals is a number from 0 to {_MOST_DECIMALS}, not {decimals!r}.")
     asked = [own if is_official(own) else load_policy(own) for own in listed_policies(policies)]
     pinned = (own.settings.na_threshold for own in asked if isinstance(own, Policy))
     if na_threshold is None and na_probs is not None:
@@ -134,6 +172,8 @@ def evaluate(
         no_answer=no_answer,
         thresholds=thresholds,
         by=by,
+        cluster=cluster,
+        columns=columns,
         jobs=jobs,
         progress=progress,
     )
@@ -142,10 +182,13 @@ def evaluate(
             raise InputError("No-answer probabilities belong to one system. Score each on its own.")
         files = [na_probs] if isinstance(na_probs, str | os.PathLike) else []
         run = replace(run, inputs=[*run.inputs, *files])
-    results = ResultsCollector(run, ci)
+    stored = [metric.name for metric in run.stored_metrics]
+    results = ResultsCollector(run, ci, chosen_metrics(listed_names(metrics), run.policies, stored))
+    keepers = [RowKeeper(run, changed_only)] if keep_rows else []
     with per_example_writers(run, per_example, changed_only=changed_only) as writers:
-        warnings = run.collect(results, FitCollector(), *writers)
-        report = Report(results.finish(), warnings, run.by)
+        warnings = run.collect(results, FitCollector(), *writers, *keepers)
+        rows = keepers[0].finish() if keepers else None
+        report = Report(results.finish_by_system(), warnings, run.by, decimals, rows)
     return announced(report)
 
 

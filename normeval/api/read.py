@@ -5,15 +5,17 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, wraps
-from typing import ParamSpec
+from typing import ParamSpec, Protocol, cast
 
 from normeval.base.errors import InputError, counted
 from normeval.base.input_files import InputFile, PathLike
 from normeval.readers import (
+    InputFrame,
     ReadOptions,
     SourcesByDataset,
     as_tuple,
     files_by_dataset,
+    is_frame,
     memory_source,
     open_datasets,
 )
@@ -24,12 +26,19 @@ P = ParamSpec("P")
 Column = str | Iterable[object] | None
 
 
+class Frame(Protocol):
+    """A pandas or Polars frame, an Arrow table or a Hugging Face data set."""
+
+    @property
+    def shape(self) -> tuple[int, ...]: ...
+
+
 @dataclass(eq=False, repr=False)
 class _ReadArguments(ReadOptions):
     """The arguments of `read`."""
 
-    path: PathLike | Sequence[PathLike]
-    gold: PathLike | None = None
+    path: PathLike | Frame | Sequence[PathLike | Frame]
+    gold: PathLike | Frame | None = None
     names: str | Sequence[str] = field(default=(), kw_only=True)
     datasets: str | Sequence[str] = field(default=(), kw_only=True)
 
@@ -41,12 +50,11 @@ class Dataset:
     """
 
     def __init__(self, given: _ReadArguments) -> None:
-        paths = [given.path] if isinstance(given.path, str | os.PathLike) else list(given.path)
-        if not paths:
-            raise InputError("The list of prediction files is empty.")
+        paths = _inputs(given.path)
+        gold = None if given.gold is None else _input(given.gold, "golds")
         self._input_file = cache(InputFile)
         self.options, self._wanted = given, as_tuple(given.datasets)
-        self._files = files_by_dataset(paths, given.gold, as_tuple(given.names), self._wanted)
+        self._files = files_by_dataset(paths, gold, as_tuple(given.names), self._wanted)
         # By data set. The key is None outside a study.
         self.sources: SourcesByDataset = {}
         for named in self._files:
@@ -62,13 +70,14 @@ class Dataset:
 
     @property
     def systems(self) -> list[str]:
-        return list(dict.fromkeys(source.name for source in self._all_sources))
+        return list(dict.fromkeys(own.run_of or own.name for own in self._all_sources))
 
     @property
     def notes(self) -> list[str]:
         """Which layout, fields and join were used."""
         notes = list(dict.fromkeys(note for source in self._all_sources for note in source.notes))
-        return _merged(notes) if self.datasets else notes
+        has_runs = any(source.run_of for source in self._all_sources)
+        return _merged(notes) if self.datasets or has_runs else notes
 
     @property
     def warnings(self) -> list[str]:
@@ -78,7 +87,14 @@ class Dataset:
     @property
     def paths(self) -> list[PathLike]:
         """Every file that is read."""
-        return [path for own in self._files.values() for path in [*own.paths, own.gold] if path]
+        inputs = (path for own in self._files.values() for path in [*own.paths, own.gold])
+        return [path for path in inputs if path and not isinstance(path, InputFrame)]
+
+    @property
+    def first_path(self) -> PathLike | None:
+        """That of the first predictions, unless they are a frame."""
+        first = next(iter(self._files.values())).paths[0]
+        return None if isinstance(first, InputFrame) else first
 
     def __iter__(self) -> Iterator[Example]:
         for source in self._all_sources:
@@ -90,10 +106,11 @@ class Dataset:
 
     def _open(self, named: str | None, options: ReadOptions) -> SourcesByDataset:
         """The files whose paths name this data set, or name none."""
-        paths, gold, names = self._files[named]
+        paths, gold, names, run_of = self._files[named]
+        wanted = self._wanted if named is None else ()
+        found = open_datasets(paths, gold, options, names, wanted, self._input_file, run_of)
         if named is None:
-            return open_datasets(paths, gold, options, names, self._wanted, self._input_file)
-        found = open_datasets(paths, gold, options, names, (), self._input_file)
+            return found
         if len(found) > 1 or options.dataset_field:
             raise InputError(
                 f"Both the path and the rows of {paths[0]} name data sets. "
@@ -129,6 +146,20 @@ class Dataset:
         return self._reopened[key][dataset]
 
 
+def _inputs(given: object) -> list[PathLike | InputFrame]:
+    is_one = isinstance(given, str | os.PathLike) or is_frame(given)
+    listed = list(given) if isinstance(given, Iterable) and not is_one else [given]
+    if not listed:
+        raise InputError("The list of prediction files is empty.")
+    if len(listed) == 1:
+        return [_input(listed[0], "predictions")]
+    return [_input(own, f"frame-{number}") for number, own in enumerate(listed, 1)]
+
+
+def _input(given: object, name: str) -> PathLike | InputFrame:
+    return given if isinstance(given, str | os.PathLike) else InputFrame.of(given, name)
+
+
 def _merged(notes: Sequence[str]) -> list[str]:
     """One note for all the files that were read alike."""
     files: dict[str, list[str]] = {}
@@ -162,17 +193,19 @@ def _with_arguments_of(
 def read(given: _ReadArguments) -> Dataset:
     """Read one or several prediction files as the command line does, with the same options.
 
-    A path may be a pattern such as 'pred/{system}/{dataset}.jsonl', and `dataset_field` names a
-    column that holds each row's data set. Either makes a study, of which `datasets` picks some.
+    A pandas or Polars frame, an Arrow table or a Hugging Face data set may stand for any file.
+    A path may be a pattern such as 'pred/{system}/{dataset}-{run}.jsonl', and `dataset_field`
+    names a column that holds each row's data set. Either makes a study, of which `datasets` picks
+    some. Several `prediction_field`s are several systems.
     `fields` names further columns to keep in each `Example`, and `optional_fields` ones that a
     file need not have.
     """
     return Dataset(given)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Given:
-    """The rows as a caller passed them: a `Dataset`, or lists and what goes with them."""
+    """The rows as a caller passed them: a `Dataset`, frames, or lists and what goes with them."""
 
     predictions: object
     answers: object = None
@@ -181,10 +214,25 @@ class Given:
     fields: Mapping[str, Column] | None = None
     samples: bool = False
 
+    def __post_init__(self) -> None:
+        if is_frame(self.predictions) and (self.answers is None or is_frame(self.answers)):
+            frames = cast(Frame, self.predictions), cast(Frame | None, self.answers)
+            self.predictions, self.answers = read(*frames, samples=self.samples), None
+
     @property
     def datasets(self) -> list[str | None]:
         """None stands for the rows of anything but a study."""
         return list(self.predictions.sources) if isinstance(self.predictions, Dataset) else [None]
+
+    @property
+    def has_names(self) -> bool:
+        """Whether the caller named the systems."""
+        return isinstance(self.predictions, Dataset) and bool(self.predictions.options.names)
+
+    @property
+    def has_several_prediction_fields(self) -> bool:
+        given = self.predictions
+        return isinstance(given, Dataset) and len(as_tuple(given.options.prediction_field)) > 1
 
     @property
     def paths(self) -> list[PathLike]:
@@ -219,7 +267,8 @@ def sources_of(
         return predictions.sources_with(dataset, named, given.samples, optional)
     if answers is None:
         raise InputError(
-            "Pass a list of predictions and a list of answers, or normeval.read(path) for a file."
+            "Pass a list of predictions and a list of answers, a data frame, "
+            "or normeval.read(path) for a file."
         )
     if named:
         raise InputError(

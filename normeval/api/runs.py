@@ -11,11 +11,14 @@ from normeval.policy.loader import OFFICIAL, PolicyLike, load_policy, load_shipp
 from normeval.policy.model import Policy
 from normeval.policy.signature import Settings
 from normeval.readers import fitted, optional_fields
+from normeval.report.system_names import short_names
 from normeval.scoring.run import Progress, Run, Task, needed_fields
+from normeval.scoring.stored_metrics import stored_metrics
 from normeval.scoring.thresholds import Thresholds
 
 Policies = PolicyLike | Iterable[PolicyLike] | None
 Phrases = str | Iterable[str] | None
+Names = str | Iterable[str] | None
 Fields = Mapping[str, Iterable[object]] | None
 
 
@@ -27,12 +30,14 @@ def plan_run(
     no_answer: Phrases = (),
     thresholds: Thresholds | None = None,
     by: Column = None,
+    cluster: Column = None,
+    columns: Names = (),
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> Run:
     """A task for each data set and system. `official` stands for each one's own policy."""
     below = None if baseline is None else load_policy(baseline)
-    by_name = column_name(by, "by")
+    by_name, cluster_name = column_name(by, "by"), column_name(cluster, "cluster")
     asked = [None if is_official(own) else load_policy(own) for own in listed_policies(policies)]
     chosen_settings = Settings(phrases(no_answer), thresholds.threshold if thresholds else None)
     abstentions = settings_for([*filter(None, asked)], chosen_settings).no_answer
@@ -40,23 +45,46 @@ def plan_run(
     everything = [*asked, below, *(own for chosen in official.values() for own in chosen)]
     apart = _named_apart(list(filter(None, everything)))
     named = {apart[id(policy)].name for policy in asked if policy}
+    our_metrics = {name for policy in apart.values() for name in policy.columns}
+    stored = stored_metrics(listed_names(columns), our_metrics)
+    if stored and given.has_several_prediction_fields:
+        raise InputError(
+            "--column cannot tell which of several prediction fields it grades. "
+            "Give each system a file or frame of its own."
+        )
+    grouping = {by_name: by, cluster_name: cluster}
 
     tasks = []
     for dataset in given.datasets:
-        fields = needed_fields(by_name, [*asked, below, *official.get(dataset, ())])
+        fields = needed_fields(grouping, [*asked, below, *official.get(dataset, ())])
+        fields += [metric.field for metric in stored]
+        needed = {name: grouping.get(name, name) for name in fields}
         optional = optional_fields([*asked, *official.get(dataset, ())])
-        columns: dict[str, Column] = {name: by if name == by_name else name for name in fields}
-        for number, source in enumerate(sources_of(given, columns, dataset, optional)):
+        for number, source in enumerate(sources_of(given, needed, dataset, optional)):
             own = official[dataset][number] if official else None
             chosen = {apart[id(p or own)].name: apart[id(p or own)] for p in asked}
             asked_as: dict[str, tuple[str, ...]] = {name: (name,) for name in named}
             if own:
                 asked_as[own.name] = (*asked_as.get(own.name, ()), OFFICIAL)
             scored_under = tuple(chosen.values())
-            tasks.append(Task(fitted(source, scored_under), scored_under, dataset, asked_as))
+            rows = fitted(source, scored_under)
+            tasks.append(Task(rows, scored_under, dataset, asked_as, run_of=source.run_of))
     inputs = [*given.paths, *(path for policy in apart.values() for path in policy.files)]
     below = below and apart[id(below)]
-    return Run(tasks, below, abstentions, thresholds, by_name, jobs, progress, inputs)
+    systems = [task.run_of or task.source.name for task in tasks]
+    return Run(
+        tasks,
+        below,
+        abstentions,
+        thresholds,
+        by_name,
+        jobs,
+        progress,
+        inputs,
+        cluster=cluster_name,
+        stored_metrics=stored,
+        titles={} if given.has_names else short_names(systems),
+    )
 
 
 def settings_for(policies: Sequence[Policy], given: Settings) -> Settings:
@@ -91,6 +119,13 @@ def listed_policies(policies: Policies) -> list[PolicyLike]:
     if listed := list(policies):
         return listed
     raise InputError("The list of policies is empty. Name one, or leave it out.")
+
+
+def listed_names(names: Names) -> list[str]:
+    listed = [names] if isinstance(names, str) else list(names or ())
+    if not all(isinstance(name, str) for name in listed):
+        raise InputError("`metrics` and `columns` take names. A list's values go under `fields`.")
+    return listed
 
 
 def phrases(no_answer: Phrases) -> tuple[str, ...]:

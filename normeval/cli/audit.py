@@ -62,11 +62,12 @@ def audit(
     datasets: options.Datasets = None,
     by: options.By = None,
     ci: options.Ci = False,
+    cluster: options.Cluster = None,
     no_answer: options.NoAnswer = None,
     jobs: options.Jobs = None,
 ) -> None:
     """Show which steps gave the points, and which matches are false."""
-    dataset, asked = options.read_with_policies(context, by)
+    dataset, asked = options.read_with_policies(context, by, cluster)
     with progress_bar() as progress:
         outcome = normeval.audit(
             dataset,
@@ -75,6 +76,7 @@ def audit(
             no_answer=no_answer,
             by=by,
             ci=ci,
+            cluster=cluster,
             html=html,
             jobs=jobs,
             progress=progress,

@@ -61,6 +61,9 @@ Datasets = Annotated[
     list[str] | None, _text("--dataset", "NAME", "Take only this data set; repeatable.")
 ]
 Ci = Annotated[bool, typer.Option("--ci", help="Add 95% intervals and paired tests.")]
+Cluster = Annotated[
+    str | None, _text("--cluster", "FIELD", "As --ci, counting the groups that share this column.")
+]
 Jobs = Annotated[
     int | None,
     typer.Option(min=1, metavar="N", help="Processes to use. [default: all cores on large inputs]"),

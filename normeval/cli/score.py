@@ -10,9 +10,11 @@ from normeval.base.errors import InputError
 from normeval.cli import options
 from normeval.cli.console import command_group, examples, finish, progress_bar, show, tell
 from normeval.policy.catalogue import DEFAULT_BASELINE
+from normeval.report.blocks import DEFAULT_DECIMALS
 from normeval.report.views.score_data import check_fits_squad_format
 from normeval.report.views.scores import official_choices
 from normeval.scoring.results.gates import check_minimum, gate_named
+from normeval.scoring.stored_metrics import StoredMetric
 
 app = command_group()
 
@@ -21,6 +23,8 @@ _EXAMPLES = examples(
     "score preds.json --gold dev.json -p squad-nfkc -p squad-cased",
     "score a.jsonl b.jsonl --ci --format markdown",
     "score 'pred/{system}/{dataset}.jsonl' -p official --format latex",
+    "score 'pred/{system}/seed{run}.jsonl' --metric f1 --decimals 1",
+    "score labels.jsonl --column label --cluster conversation",
     "score rollouts.jsonl -p llm --samples",
     "score run.csv --per-example rows.csv --fail-under f1=80",
 )
@@ -54,6 +58,21 @@ def score(
     format: Annotated[
         ScoreFormat, typer.Option(help="How to print the results.")
     ] = ScoreFormat.table,
+    metrics: Annotated[
+        list[str] | None,
+        typer.Option("--metric", metavar="NAME", help="Show this metric in tables; repeatable."),
+    ] = None,
+    decimals: Annotated[
+        int, typer.Option(metavar="N", help="The digits after the point in tables.")
+    ] = DEFAULT_DECIMALS,
+    columns: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--column",
+            metavar="[NAME=]FIELD",
+            help="Take a stored yes/no or 0-to-1 column as a metric; repeatable.",
+        ),
+    ] = None,
     per_example: Annotated[
         str | None,
         typer.Option(
@@ -70,6 +89,7 @@ def score(
     datasets: options.Datasets = None,
     by: options.By = None,
     ci: options.Ci = False,
+    cluster: options.Cluster = None,
     samples: options.Samples = False,
     na_probs: Annotated[
         str | None,
@@ -91,12 +111,13 @@ def score(
     """Score predictions under one or several policies."""
     if no_baseline and baseline:
         raise InputError("--baseline and --no-baseline contradict each other. Keep one.")
-    dataset, asked = options.read_with_policies(context, by)
-    minimums = _minimums(fail_under or [], asked)
+    stored = list(map(StoredMetric.parse, columns or ()))
+    fields = [by, cluster, *(metric.field for metric in stored)]
+    dataset, asked = options.read_with_policies(context, *fields)
+    minimums = _minimums(fail_under or [], asked, [metric.name for metric in stored])
     if format is ScoreFormat.squad:
-        check_fits_squad_format(
-            sum(map(len, dataset.sources.values())) * len(set(policies or [""]))
-        )
+        systems = [{own.run_of or own.name for own in of} for of in dataset.sources.values()]
+        check_fits_squad_format(sum(map(len, systems)) * len(set(policies or [""])))
     with progress_bar() as progress:
         report = normeval.evaluate(
             dataset,
@@ -107,6 +128,10 @@ def score(
             na_threshold=na_threshold,
             by=by,
             ci=ci,
+            cluster=cluster,
+            metrics=metrics,
+            decimals=decimals,
+            columns=columns,
             per_example=per_example,
             changed_only=changed_only,
             jobs=jobs,
@@ -120,9 +145,12 @@ def score(
     finish(report.shortfalls(minimums))
 
 
-def _minimums(gates: list[str], asked: "list[normeval.Policy | str]") -> dict[str, float]:
+def _minimums(
+    gates: list[str], asked: "list[normeval.Policy | str]", stored: list[str]
+) -> dict[str, float]:
     # The metrics of `official` are known only once it has been scored.
     policies = [own for own in asked if not isinstance(own, str)]
+    columns = [*(name for policy in policies for name in policy.columns), *stored]
     minimums: dict[str, float] = {}
     for gate in gates:
         name, _, value = gate.partition("=")
@@ -130,7 +158,7 @@ def _minimums(gates: list[str], asked: "list[normeval.Policy | str]") -> dict[st
             minimum = float(value.removesuffix("%"))
         except ValueError:
             raise InputError(f"--fail-under takes METRIC=X, such as f1=80, not '{gate}'.") from None
-        metric = gate_named(name, policies) if policies == asked else name
+        metric = gate_named(name, columns) if policies == asked else name
         check_minimum(metric, minimum)
         if 0 < minimum <= 1:
             tell("warning", f"--fail-under is in percent, so {gate} means {minimum:g}%.")

@@ -7,6 +7,7 @@ hands out once `joining/` has grouped them and matched them to their golds.
 
 from normeval.readers.fields.values import read_golds, read_prediction
 from normeval.readers.fitting import fitted, optional_fields
+from normeval.readers.formats.frames import InputFrame, is_frame
 from normeval.readers.memory import memory_source
 from normeval.readers.options import ReadOptions, as_tuple
 from normeval.readers.patterns import file_names, files_by_dataset
@@ -15,12 +16,14 @@ from normeval.readers.side_files import read_columns, read_probabilities
 from normeval.readers.systems import SourcesByDataset, open_datasets, open_sources
 
 __all__ = [
+    "InputFrame",
     "ReadOptions",
     "SourcesByDataset",
     "as_tuple",
     "file_names",
     "files_by_dataset",
     "fitted",
+    "is_frame",
     "memory_source",
     "open_datasets",
     "open_sources",

@@ -21,7 +21,8 @@ from normeval.readers.fields.columns import (
 )
 from normeval.readers.fields.notices import LISTED, Notices, count_list_signs, warnings_for
 from normeval.readers.fields.spelled_lists import listed_in
-from normeval.readers.fields.values import plain_values
+from normeval.readers.formats.arrays import plain_values
+from normeval.readers.formats.frames import is_frame
 from normeval.readers.joining.buffered import BufferedRows
 from normeval.readers.joining.grouping import group_samples
 from normeval.readers.joining.matching import JoinInput, join
@@ -184,7 +185,7 @@ def _as_list(given: Any, what: str) -> list[Any]:
             f"The {what} must be a list, not the single string {excerpt(given)}. "
             "Use normeval.score for one row, or normeval.read for a file."
         )
-    if hasattr(type(given), "columns") or hasattr(type(given), "column_names"):
+    if is_frame(given):
         raise InputError(f"The {what} must be one column, not a whole table.")
     if hasattr(given, "to_pylist") or hasattr(given, "tolist"):
         given = plain_values(given)

@@ -44,8 +44,9 @@ class ReadOptions:
         metadata=_flag("JMESPATH", "Where the rows are; give it once, or for each file.", True),
     )
     id_field: str | None = field(default=None, metadata=_flag("JMESPATH", "Where a row's id is."))
-    prediction_field: str | None = field(
-        default=None, metadata=_flag("JMESPATH", "Where a row's prediction is.")
+    prediction_field: str | Sequence[str] | None = field(
+        default=None,
+        metadata=_flag("JMESPATH", "Where a row's prediction is; give one for each system.", True),
     )
     gold_field: str | None = field(
         default=None, metadata=_flag("JMESPATH", "Where a row's golds are.")
@@ -69,6 +70,7 @@ class ReadOptions:
     def __post_init__(self) -> None:
         self.rows, self.fields = as_tuple(self.rows), as_tuple(self.fields)
         self.allow, self.optional_fields = as_tuple(self.allow), as_tuple(self.optional_fields)
+        self.prediction_field = tuple(dict.fromkeys(as_tuple(self.prediction_field)))
         _check_among(self.input_format, INPUT_FORMATS, "input format")
         _check_among(self.keep, KEEPS, "--keep")
         for name in self.allow:
@@ -97,6 +99,17 @@ class ReadOptions:
             )
         return [replace(self, rows=own) for own in rows]
 
+    def for_each_prediction(self) -> list[Self]:
+        """The options of each system that has a field of its own in one file."""
+        return [replace(self, prediction_field=own) for own in self.prediction_field or ()] or [
+            self
+        ]
+
+    @property
+    def prediction(self) -> str | None:
+        """The --prediction-field of one system."""
+        return next(iter(as_tuple(self.prediction_field)), None)
+
     @property
     def selection(self) -> str | None:
         """The --rows of one file. Several are each for a prediction file of its own."""
@@ -108,7 +121,7 @@ class ReadOptions:
 
     @property
     def expressions(self) -> list[str]:
-        given = (self.selection, self.id_field, self.prediction_field, self.gold_field)
+        given = (self.selection, self.id_field, self.prediction, self.gold_field)
         return list(filter(None, (*given, self.dataset_field, *self.all_fields)))
 
     @property

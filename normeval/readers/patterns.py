@@ -3,35 +3,41 @@
 import glob
 import os
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from normeval.base.errors import InputError, suggest
 from normeval.base.input_files import PathLike
+from normeval.readers.formats.frames import InputFrame
 
 # What stands in a path for each name in braces.
 Reading = dict[str, str]
 
-SYSTEM, DATASET = "{system}", "{dataset}"
+# What predictions or golds are read from.
+Input = PathLike | InputFrame
+
+SYSTEM, DATASET, RUN = "{system}", "{dataset}", "{run}"
 _PIECES = re.compile(r"(\{\w+\}|\*)")
 
 
 class Files(NamedTuple):
     """The predictions for one data set, with their systems' names, and its golds."""
 
-    paths: list[PathLike]
-    gold: PathLike | None
+    paths: list[Input]
+    gold: Input | None
     names: Sequence[str]
+    # By its name, the system of each file that is one of several runs.
+    run_of: Mapping[str, str] = {}
 
 
-def is_pattern(path: PathLike | None) -> bool:
-    text = "" if path is None else os.fspath(path)
+def is_pattern(path: Input | None) -> bool:
+    text = "" if path is None or isinstance(path, InputFrame) else os.fspath(path)
     return bool(re.search(r"\{\w+\}", text)) and not os.path.lexists(text)
 
 
 def files_by_dataset(
-    paths: Sequence[PathLike], gold: PathLike | None, names: Sequence[str], wanted: Sequence[str]
+    paths: Sequence[Input], gold: Input | None, names: Sequence[str], wanted: Sequence[str]
 ) -> dict[str | None, Files]:
     """The data sets in the order asked for, or else by name.
 
@@ -39,14 +45,14 @@ def files_by_dataset(
     """
     if not any(map(is_pattern, [*paths, gold])):
         return {None: Files(list(paths), gold, names)}
-    patterns = [Path(path).as_posix() for path in paths]
-    golds = Path(gold).as_posix() if gold and is_pattern(gold) else None
+    patterns = list(map(_as_pattern, paths))
+    golds = _as_pattern(gold) if gold and is_pattern(gold) else None
     _check_wildcards(patterns, golds)
     if not any(DATASET in pattern for pattern in patterns):
         wanted = ()
     _check(patterns, golds, names)
     gold_files = _gold_files(golds) if golds else {}
-    files = _prediction_files(patterns, names or _names_of(patterns), wanted, gold_files)
+    files, run_of = _prediction_files(patterns, names or _names_of(patterns), wanted, gold_files)
     for dataset in wanted:
         if dataset not in files:
             cure = suggest(dataset, map(str, files))
@@ -57,9 +63,16 @@ def files_by_dataset(
             list(files[dataset].values()),
             _gold(golds, gold_files.get(dataset, []), str(dataset)) if golds else gold,
             list(files[dataset]),
+            run_of,
         )
         for dataset in order
     }
+
+
+def _as_pattern(path: Input) -> str:
+    if isinstance(path, InputFrame):
+        raise InputError("A frame of predictions cannot go with a pattern. Use dataset_field=.")
+    return Path(path).as_posix()
 
 
 def _gold_files(pattern: str) -> dict[str | None, list[str]]:
@@ -75,25 +88,29 @@ def _prediction_files(
     names: Sequence[str],
     wanted: Sequence[str],
     with_golds: Collection[str | None],
-) -> dict[str | None, dict[str, str]]:
-    """The path for each data set and system."""
+) -> tuple[dict[str | None, dict[str, str]], dict[str, str]]:
+    """The path for each data set and name, and the system of each name that is a run's."""
     files: dict[str | None, dict[str, str]] = {}
+    run_of: dict[str, str] = {}
     for pattern, name in zip(patterns, names, strict=True):
         for path, found in _fitting(pattern, wanted, with_golds):
             system, dataset = found.get(SYSTEM, name), found.get(DATASET)
-            first = files.setdefault(dataset, {}).setdefault(system, path)
+            own_name = f"{system}:run-{found[RUN]}" if RUN in found else system
+            if RUN in found:
+                run_of[own_name] = system
+            first = files.setdefault(dataset, {}).setdefault(own_name, path)
             if first != path:
                 on = f" on {dataset}" if dataset else ""
                 raise InputError(
-                    f"{first} and {path} both stand for {system}{on}. "
-                    "Make the pattern narrower, or move one of them."
+                    f"{first} and {path} both stand for {own_name}{on}. Make the pattern "
+                    f"narrower, move one of them or, if they are runs of one system, write {RUN}."
                 )
-    return files
+    return files, run_of
 
 
 def _check_wildcards(patterns: Sequence[str], golds: str | None) -> None:
     for pattern in filter(is_pattern, [*patterns, golds or ""]):
-        allowed = (DATASET,) if pattern == golds else (SYSTEM, DATASET)
+        allowed = (DATASET,) if pattern == golds else (SYSTEM, DATASET, RUN)
         for piece in _PIECES.findall(pattern):
             if piece not in (*allowed, "*"):
                 raise InputError(
@@ -144,12 +161,14 @@ def _fitting(
     """Each file that fits, with its one reading.
 
     gpt_4_nq may be gpt_4 on nq, or gpt on 4_nq. A data set that is wanted, or has golds, decides.
+    So does a run that is a number.
     """
     for path, readings in _matches(pattern).items():
         if len(readings) > 1 and wanted:
             readings = [r for r in readings if r[DATASET] in wanted]
         elif len(readings) > 1:
             readings = [r for r in readings if r.get(DATASET) in with_golds] or readings
+        readings = [r for r in readings if r.get(RUN, "").isdecimal()] or readings
         if len(readings) > 1:
             first, second, *_ = (" with ".join(map(repr, r.values())) for r in readings)
             raise InputError(

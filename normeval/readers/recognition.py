@@ -22,6 +22,7 @@ from normeval.readers.formats.documents import (
     map_table,
     select_rows,
 )
+from normeval.readers.formats.frames import InputFrame
 from normeval.readers.formats.json_values import JsonObject, head_of, is_array
 from normeval.readers.formats.names import answer_names, named
 from normeval.readers.formats.table import Rows, Table
@@ -42,7 +43,7 @@ _CAUSES_OF_REPEATS = (
 
 @dataclass(frozen=True)
 class RecognisedFile:
-    input: InputFile
+    input: InputFile | InputFrame
     table: Table
     tool: Tool
     paths: FieldPaths
@@ -92,7 +93,11 @@ class RecognisedFile:
 
 
 def open_file(
-    file: InputFile, options: ReadOptions, wanted: Wanted, gold_id: str = "", predictions: str = ""
+    file: InputFile | InputFrame,
+    options: ReadOptions,
+    wanted: Wanted,
+    gold_id: str = "",
+    predictions: str = "",
 ) -> RecognisedFile:
     """Plugins are asked only about a file that nothing else explains: finding them is slow."""
 

@@ -14,6 +14,7 @@ from normeval.metrics.standard import Score
 from normeval.policy.model import Policy
 from normeval.policy.signature import is_signature
 from normeval.readers import ReadOptions, plain_table
+from normeval.readers.formats.json_values import dig
 from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch, question_rows
 
@@ -21,7 +22,7 @@ _MARKS = {"system", "policy", "id", "normalized_prediction", "exact_match", "f1"
 _NO_METRICS = {
     *("system", "policy", "id", "dataset", "sample", "question", "answers", "missing", "reason"),
     *("prediction", "extracted_prediction", "normalized_prediction", "normalized_answers"),
-    *("deciding_gold", "signature", "study", "numbered"),
+    *("deciding_gold", "signature", "study", "numbered", "run_of", "stored_metrics"),
 }
 
 
@@ -129,7 +130,10 @@ def stored_scores(path: PathLike, options: ReadOptions) -> StoredScores | None:
     if not set(table.columns) >= _MARKS:
         return None
     records = (record for record in table.records() if isinstance(record, dict))
-    return StoredScores(table.label, table.columns, records, table.has_cells)
+    # What --column copied from the input is no score of the policy's.
+    copied = json.loads(list_text(dig(table.sample, 0, "stored_metrics"))) or ()
+    columns = [name for name in table.columns if name not in copied]
+    return StoredScores(table.label, columns, records, table.has_cells)
 
 
 def _text(value: object, is_cell: bool) -> str:

@@ -1,12 +1,14 @@
 """What a report says, apart from its markup: tables of typed cells, and plain text."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from normeval.scoring.results.result import Result
+
+DEFAULT_DECIMALS = 2
 
 
 @dataclass(frozen=True)
@@ -14,7 +16,7 @@ class Figure:
     """A score, a gain or another number that is shown rounded."""
 
     value: float
-    decimals: int = 2
+    decimals: int = DEFAULT_DECIMALS
     # Shown with its sign.
     is_gain: bool = False
     # The benchmark's own scorer has no such metric.
@@ -22,6 +24,9 @@ class Figure:
     # The best of its column, or significantly under the best.
     best: bool = False
     significant: bool = False
+    # The standard deviation over runs, and the ends of the 95% interval.
+    sd: float | None = None
+    interval: tuple[float, float] | None = None
     # Whose score it is. The HTML page links to that result.
     result: "Result | None" = field(default=None, compare=False, repr=False)
 
@@ -70,8 +75,6 @@ class TableColumn(NamedTuple):
     # A heading shared by neighbouring columns.
     group: str = ""
     numeric: bool = True
-    # Cells without this mark leave room for it, which keeps the decimal points in line.
-    room_for: Literal["unofficial", "significant"] | None = None
 
 
 def label(title: str) -> TableColumn:
@@ -124,6 +127,19 @@ class Verbatim:
 
 
 Block = DataTable | Heading | Paragraph | Bullets | Verbatim
+
+
+def with_decimals(blocks: Iterable[Block], decimals: int) -> Iterator[Block]:
+    """The blocks with that many digits in the figures of their tables."""
+
+    def rounded(cell: Cell) -> Cell:
+        return replace(cell, decimals=decimals) if isinstance(cell, Figure) else cell
+
+    for block in blocks:
+        if isinstance(block, DataTable):
+            yield replace(block, rows=[list(map(rounded, row)) for row in block.rows])
+        else:
+            yield block
 
 
 def printable(text: str) -> str:

@@ -1,23 +1,39 @@
-"""The per-example file: a record for each system, row and policy, in input order."""
+"""The per-example file and `report.rows`: a record for each system, row and policy."""
 
 import json
 import os
+from abc import abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, NamedTuple, TextIO
+from typing import Any, NamedTuple, TextIO, TypeVar
 
-from normeval.base.errors import Notice
+from normeval.base.errors import Notice, counted
 from normeval.base.input_files import PathLike
 from normeval.base.output_files import check_output_name, csv_row_writer, output_file
 from normeval.metrics.row import as_given
 from normeval.metrics.standard import STANDARD_METRICS, Score
+from normeval.report.frames import to_frame
 from normeval.scoring.batch import Batch
 from normeval.scoring.results.samples import MAJORITY, with_majority
 from normeval.scoring.run import Collector, Run, Scored, Task, batch_of
 
 Record = dict[str, Any]
 LabelsOf = Callable[[Batch], list[bool | None]]
+Outcome = TypeVar("Outcome")
+
+
+class Rows(tuple[Record, ...]):
+    """Every row's texts and scores, with the keys of the per-example file."""
+
+    __slots__ = ()
+
+    def to_frame(self, library: str | None = None) -> Any:
+        """`library` is "pandas", "polars" or "pyarrow"; by default, the first that is installed."""
+        return to_frame(self, library)
+
+    def __repr__(self) -> str:
+        return f"<Rows: {counted(len(self), 'record')}>"
 
 
 class _Records(NamedTuple):
@@ -35,20 +51,20 @@ def per_example_writers(
     if path is None:
         yield []
         return
-    check_output_name(path, "JSON Lines or CSV", ".jsonl", ".csv", ".ndjson", ".json")
     with output_file(path, run.inputs) as file:
+        check_output_name(path, "JSON Lines or CSV", ".jsonl", ".csv", ".ndjson", ".json")
         as_csv = os.fspath(path).lower().endswith(".csv")
         yield [PerExampleWriter(run, file, as_csv, changed_only, labels)]
 
 
-class PerExampleWriter(Collector[_Records, None]):
-    def __init__(
-        self, run: Run, file: TextIO, as_csv: bool, changed_only: bool, labels: LabelsOf | None
-    ) -> None:
-        self._run, self._file, self._changed_only, self._labels = run, file, changed_only, labels
-        self._write_csv = csv_row_writer(file) if as_csv else None
+class _RecordCollector(Collector[_Records, Outcome]):
+    """Makes the records, which all have the same keys."""
+
+    def __init__(self, run: Run, as_csv: bool, changed_only: bool, labels: LabelsOf | None) -> None:
+        self._run, self._changed_only, self._labels = run, changed_only, labels
         self._true = "true" if as_csv else True
-        self._has_header = False
+        self._has_all_keys = False
+        self._stored = [metric.name for metric in run.stored_metrics]
         policies = run.policies
         texts = ("prediction", "answers", "normalized_prediction", "normalized_answers")
         has_verdicts = labels or any(policy.has_verdict for policy in policies)
@@ -61,17 +77,26 @@ class PerExampleWriter(Collector[_Records, None]):
             *(["reason", "deciding_gold"] if has_verdicts else []),
             *(["extracted_prediction"] if any(policy.extracts for policy in policies) else []),
             *(["label"] if labels else []),
+            *self._stored,
             *run.fields,
             *(["dataset"] if run.tasks[0].dataset is not None else []),
         ]
+
+    @abstractmethod
+    def add(self, record: Record) -> None:
+        """Take the next record."""
 
     def examiner(self, task: Task) -> Callable[[Scored], _Records]:
         return partial(_records, self._changed_only, "reason" in self._keys, self._labels)
 
     def merge(self, task: Task, part: _Records) -> None:
-        if not self._has_header:
-            self._write_header(part)
+        if not self._has_all_keys:
+            self._complete_keys(part)
         origin: Record = {"system": task.source.name}
+        if task.run_of:
+            origin["run_of"] = task.run_of
+        if self._stored:
+            origin["stored_metrics"] = self._stored
         if task.dataset is not None:
             origin |= {"dataset": task.dataset, "study": self._true}
         if part.are_numbered:
@@ -79,10 +104,7 @@ class PerExampleWriter(Collector[_Records, None]):
         signatures = {policy.name: self._run.signature(policy) for policy in task.policies}
         for record in part.records:
             record |= origin | {"signature": signatures[record["policy"]]}
-            if self._write_csv:
-                self._write_csv(map(record.get, self._keys))
-            else:
-                self._file.write(json.dumps({key: record.get(key) for key in self._keys}) + "\n")
+            self.add({key: record.get(key) for key in self._keys})
 
     def warnings(self, task: Task) -> Iterator[Notice]:
         names = {policy.name for policy in (*self._run.policies, self._run.baseline) if policy}
@@ -90,11 +112,8 @@ class PerExampleWriter(Collector[_Records, None]):
             text = "--changed-only wrote no rows: one policy has nothing to differ from."
             yield Notice("no-rows-written", text)
 
-    def finish(self) -> None:
-        """The records were written as they came."""
-
-    def _write_header(self, first: _Records) -> None:
-        self._has_header = True
+    def _complete_keys(self, first: _Records) -> None:
+        self._has_all_keys = True
         keys = [
             *self._keys,
             *(["sample", MAJORITY] if first.are_samples else []),
@@ -102,8 +121,43 @@ class PerExampleWriter(Collector[_Records, None]):
             *(["study"] if self._run.tasks[0].dataset is not None else []),
             # A later system may lack the ids that the first one has.
             *(["numbered"] if first.are_numbered or len(self._run.tasks) > 1 else []),
+            *(["run_of"] if any(task.run_of for task in self._run.tasks) else []),
+            *(["stored_metrics"] if self._stored else []),
         ]
         self._keys = list(dict.fromkeys(keys))
+
+
+class RowKeeper(_RecordCollector[Rows]):
+    def __init__(self, run: Run, changed_only: bool) -> None:
+        super().__init__(run, as_csv=False, changed_only=changed_only, labels=None)
+        self._records: list[Record] = []
+
+    def add(self, record: Record) -> None:
+        self._records.append(record)
+
+    def finish(self) -> Rows:
+        return Rows(self._records)
+
+
+class PerExampleWriter(_RecordCollector[None]):
+    def __init__(
+        self, run: Run, file: TextIO, as_csv: bool, changed_only: bool, labels: LabelsOf | None
+    ) -> None:
+        super().__init__(run, as_csv, changed_only, labels)
+        self._file = file
+        self._write_csv = csv_row_writer(file) if as_csv else None
+
+    def add(self, record: Record) -> None:
+        if self._write_csv:
+            self._write_csv(record.values())
+        else:
+            self._file.write(json.dumps(record) + "\n")
+
+    def finish(self) -> None:
+        """The records were written as they came."""
+
+    def _complete_keys(self, first: _Records) -> None:
+        super()._complete_keys(first)
         if self._write_csv:
             self._file.write("\ufeff")  # Without it, Excel misreads UTF-8.
             self._write_csv(self._keys)

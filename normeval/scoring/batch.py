@@ -119,6 +119,8 @@ class Origin:
     why_no_policy: str = "Values in memory tell no benchmark."
     # Whether `own_policy` is only a candidate, which the tool's row scores must bear out.
     needs_proof: bool = False
+    # The system, if the rows are one of its several runs.
+    run_of: str | None = None
 
 
 class Source(ABC):
@@ -128,7 +130,7 @@ class Source(ABC):
         origin = origin or Origin()
         self.name, self.notes = name, list(origin.notes)
         self.own_policy, self.why_no_policy = origin.own_policy, origin.why_no_policy
-        self.needs_proof = origin.needs_proof
+        self.needs_proof, self.run_of = origin.needs_proof, origin.run_of
         # Complete only once the batches are exhausted; a second reading does not repeat them.
         self.warnings: list[str] = []
         # Roughly how much input there is to parse and score, and the share handed out so far.

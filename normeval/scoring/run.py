@@ -15,6 +15,7 @@ from normeval.policy.signature import with_settings
 from normeval.scoring.batch import Batch, Source
 from normeval.scoring.scored import ScoredBatch
 from normeval.scoring.selection import scorer_for
+from normeval.scoring.stored_metrics import StoredMetric, with_stored_metrics
 from normeval.scoring.thresholds import Thresholds
 from normeval.scoring.workers import mapper_for
 from normeval.steps.engine.pipeline import StepError
@@ -44,6 +45,8 @@ class Task:
     asked_as: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # By policy, what loads its scores from a per-example file, in place of computing them.
     stored: Mapping[str, BatchScorer] = field(default_factory=dict)
+    # The system, if the source is one of its several runs.
+    run_of: str | None = None
 
     @property
     def official(self) -> str | None:
@@ -86,6 +89,11 @@ class Run:
     progress: Progress | None = None
     # The files that the run reads, which no output may overwrite.
     inputs: Sequence[PathLike] = ()
+    # The column whose values intervals and tests count, in place of questions.
+    cluster: str | None = None
+    stored_metrics: tuple[StoredMetric, ...] = ()
+    # By system, the shorter name that it has in tables.
+    titles: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def policies(self) -> list[Policy]:
@@ -94,7 +102,8 @@ class Run:
 
     @property
     def fields(self) -> list[str]:
-        return needed_fields(self.by, [*self.policies, self.baseline])
+        """The columns that sort the rows into groups."""
+        return needed_fields([self.by, self.cluster], [*self.policies, self.baseline])
 
     def signature(self, policy: Policy) -> str:
         """The policy's signature, with those of the run's settings that can move a score."""
@@ -133,9 +142,9 @@ class Run:
             raise type(error)(f"{source.name}, {error}") from None
 
 
-def needed_fields(by: str | None, policies: Iterable[Policy | None]) -> list[str]:
+def needed_fields(named: Iterable[str | None], policies: Iterable[Policy | None]) -> list[str]:
     """The further columns that the rows must bring."""
-    names = [by, *(policy.select.by for policy in policies if policy and policy.select)]
+    names = [*named, *(policy.select.by for policy in policies if policy and policy.select)]
     return list(dict.fromkeys(name for name in names if name is not None))
 
 
@@ -143,7 +152,7 @@ class _TaskScorer:
     """Scores a batch under a task's policies and the baseline. It pickles, for the workers."""
 
     def __init__(self, run: Run, task: Task) -> None:
-        self._thresholds = run.thresholds
+        self._thresholds, self._stored_metrics = run.thresholds, run.stored_metrics
         self._scorers: dict[str, BatchScorer] = {
             policy.name: task.stored.get(policy.name) or scorer_for(policy, run.no_answer)
             for policy in task.policies
@@ -162,7 +171,10 @@ class _TaskScorer:
         tables = {scorer: scorer.score_batch(batch) for scorer in distinct}
         if self._thresholds:
             tables = {scorer: self._thresholds.apply(own) for scorer, own in tables.items()}
-        scored = {name: tables[scorer] for name, scorer in self._scorers.items()}
+        scored = {
+            name: with_stored_metrics(tables[scorer], self._stored_metrics)
+            for name, scorer in self._scorers.items()
+        }
         for name, scorer in self._baselines.items():
             scored[name] = replace(scored[name], baseline=tables[scorer])
         return scored

@@ -14,7 +14,7 @@ from normeval.scoring.totals import Totals
 from normeval.verdict.rule import Verdict
 
 _TEXTS = ("raw_predictions", "raw_golds", "predictions", "golds")
-_POSITIONS = ("extracted", "emptied", "defaulted", "emptied_golds", "abstained")
+_POSITIONS = ("extracted", "emptied", "defaulted", "unanswered", "emptied_golds", "abstained")
 
 
 class Branch(NamedTuple):
@@ -59,6 +59,8 @@ class ScoredBatch:
     defaulted: Sequence[int] = ()
     emptied_golds: Sequence[int] = ()
     abstained: Sequence[int] = ()
+    # The positions of replies in which extraction found no answer, whatever it did about that.
+    unanswered: Sequence[int] = ()
     # With no-answer probabilities, one for each prediction.
     stakes: Sequence[Stake] = ()
     # If the policy selects, what each of its branches scored.

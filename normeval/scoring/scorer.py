@@ -18,6 +18,7 @@ from normeval.steps.base import Step
 from normeval.steps.engine.chain import ExtractionChain
 from normeval.steps.engine.pipeline import (
     StepError,
+    advance_batch,
     apply_steps,
     apply_steps_to_batch,
 )
@@ -155,19 +156,23 @@ class Scorer:
     def prepare_batch(self, batch: Batch) -> ScoredBatch:
         """The batch's texts, with no scores yet."""
         policy, given = self.policy, batch.filled_predictions
-        answers, golds = _extracted(policy.extraction, given), batch.answers
+        answers, passed_on = _extracted(policy.extraction, given)
+        golds = batch.answers
         extracted: list[int] = []
+        blank: list[int] = []
         emptied_golds: list[int] = []
         if policy.extract:
             # Trimming the ends is not worth reporting as an extraction.
             extracted = [n for n, text in enumerate(given) if text.strip() != answers[n].strip()]
+            blank = [n for n, answer in enumerate(answers) if not answer.strip()]
         if policy.extract_gold:
-            flat = iter(_extracted(policy.gold_extraction, list(chain.from_iterable(golds))))
+            flat = iter(_extracted(policy.gold_extraction, list(chain.from_iterable(golds)))[0])
             golds = [list(islice(flat, len(own))) for own in golds]
             pairs = enumerate(zip(batch.answers, golds, strict=True))
             emptied_golds = [n for n, pair in pairs if any(map(_was_emptied, *pair))]
         predictions, normalized_golds = normalize_rows(policy.steps, answers, golds)
         fallbacks = policy.fallbacks
+        defaulted = [n for n in extracted if answers[n] in fallbacks and answers[n] not in given[n]]
         abstaining = enumerate(predictions if self.abstentions else ())
         return ScoredBatch(
             batch,
@@ -179,12 +184,17 @@ class Scorer:
             golds=normalized_golds,
             extracted=extracted,
             emptied=[n for n in extracted if _was_emptied(given[n], answers[n])],
-            defaulted=[
-                n for n in extracted if answers[n] in fallbacks and answers[n] not in given[n]
-            ],
+            defaulted=defaulted,
+            unanswered=sorted({*blank, *defaulted, *passed_on}.difference(batch.missing)),
             emptied_golds=emptied_golds,
-            abstained=[n for n, text in abstaining if text in self.abstentions],
+            abstained=[n for n, text in abstaining if self._abstains(text, normalized_golds[n])],
         )
+
+    def _abstains(self, prediction: str, golds: Sequence[str]) -> bool:
+        """A phrase that equals a real gold is an answer."""
+        if prediction not in self.abstentions:
+            return False
+        return prediction not in golds or self.abstentions.issuperset(golds)
 
     def _culprit(self, batch: Batch) -> str:
         """The row on which a step fails, found by scoring the rows one at a time."""
@@ -211,10 +221,19 @@ def standard(values: Values) -> Score:
     return values if isinstance(values, Score) else Score(*values[:_STANDARD])
 
 
-def _extracted(extraction: ExtractionChain, texts: list[str]) -> list[str]:
+def _extracted(extraction: ExtractionChain, texts: list[str]) -> tuple[list[str], set[int]]:
+    """The answers, and the positions of the texts that a step passed on for want of one."""
+    passed_on: set[int] = set()
     if not (extraction.steps and texts):
-        return texts
-    return list(map(_unless_equal, apply_steps_to_batch(extraction.stages, texts), texts))
+        return texts, passed_on
+    answers, done = texts, 0
+    for end, step in enumerate(extraction.steps, 1):
+        # Steps run faster together, so the batch stops only at those that can tell.
+        if type(step).is_answer is not Step.is_answer:
+            answers, done = advance_batch(extraction.stages[done:end], answers), end
+            passed_on.update(n for n, answer in enumerate(answers) if not step.is_answer(answer))
+    answers = apply_steps_to_batch(extraction.stages[done:], answers)
+    return list(map(_unless_equal, answers, texts)), passed_on
 
 
 def _unless_equal(extracted: str, given: str) -> str:

@@ -78,6 +78,10 @@ class Totals(Averages):
         )
         return sum(repeated, cls())
 
+    def per_run(self, runs: int) -> "Totals":
+        """The same averages over one run's rows, from the totals of several runs of equal size."""
+        return Totals(self.total // runs, {name: own // runs for name, own in self.sums.items()})
+
     def __add__(self, other: "Totals") -> "Totals":
         return self._combined(other, 1)
 

@@ -1,6 +1,7 @@
 """Systems by data sets."""
 
 import json
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -102,7 +103,7 @@ def test_mistakes(cli, arguments, message):
 
 def test_the_best_is_bold_and_only_significant_gaps_are_marked():
     report = normeval.evaluate(normeval.read(PATTERN), ci=True)
-    lines = report.render("markdown").splitlines()
+    lines = re.sub(r" \[.*?\]", "", report.render("markdown")).splitlines()
     cells = {row[1]: row[2:] for row in ([c.strip() for c in n.split("|")] for n in lines[4:7])}
     assert [cells[system][0] for system in RIGHT] == ["**90.00**", "30.00†", "87.50"]
     assert [cells[system][2] for system in RIGHT] == ["25.00", "**100.00**", "-"]

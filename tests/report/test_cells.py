@@ -46,7 +46,7 @@ def test_a_cell_is_written_by_its_kind(cell, text, value):
 @pytest.mark.parametrize(("mark", "sign"), [("unofficial", "*"), ("significant", "†")])
 def test_unmarked_figures_leave_room_for_the_mark(mark, sign):
     rows = [[Figure(1, **{mark: True})], [Figure(2)]]
-    table = DataTable([TableColumn("F1", room_for=mark)], rows)
+    table = DataTable([TableColumn("F1")], rows)
     assert row_texts(table) == [[f"1.00{sign}"], ["2.00 "]]
 
 

@@ -11,8 +11,8 @@ from normeval.readers.formats.json_values import search
 from normeval.readers.formats.names import named, named_once
 
 # Columns that travel among the further ones, under names that no file would give its own,
-# until the rows are grouped. See `Tool.dataset` and `Tool.numbered`.
-DATASET, NUMBERED = "{dataset}", "{numbered}"
+# until the rows are grouped. See the attributes of `Tool` with these names.
+DATASET, NUMBERED, RUN_OF = "{dataset}", "{numbered}", "{run_of}"
 # Among `ReadOptions.optional_fields`, this is a question's options, wherever a file has them.
 OPTIONS = "{options}"
 
@@ -114,7 +114,7 @@ class FieldPaths:
     question: FieldPath | None = None
     prediction: FieldPath | None = None
     gold: FieldPath | None = None
-    # Those of `ReadOptions.fields` that the table has, and `DATASET` and `NUMBERED`.
+    # Those of `ReadOptions.fields` that the table has, and `DATASET`, `NUMBERED` and `RUN_OF`.
     extra: dict[str, FieldPath] = field(default_factory=dict)
     # See the attributes of `Tool` with these names.
     system: FieldPath | None = None

@@ -1,7 +1,6 @@
 """One value, from a file or from memory, as a prediction, a list of golds, an id or a field."""
 
 import json
-import re
 import reprlib
 from collections.abc import Mapping
 from numbers import Number, Real
@@ -11,6 +10,7 @@ from normeval.base.errors import InputError, excerpt
 from normeval.base.limits import MAX_ANSWER_CHARACTERS, MAX_GOLDS
 from normeval.metrics.row import Spans
 from normeval.readers.fields.messages import reply_in
+from normeval.readers.formats.arrays import is_null, plain_values
 from normeval.readers.formats.json_values import is_chat
 
 _TRIVIAQA_KEYS = (("value", "aliases"), ("Value", "Aliases"))
@@ -80,31 +80,6 @@ def read_field(value: object) -> str | None:
 def items_of(value: object) -> list[Any]:
     """A list, or a single value as a list of one: a string is never a list of characters."""
     return value if isinstance(value, list) else [value]
-
-
-def plain_values(array: Any) -> Any:
-    """What an array or tensor holds. A float32 1.1 is 1.1, not 1.100000023841858."""
-    values = array.to_pylist() if hasattr(array, "to_pylist") else array.tolist()
-    kind = str(getattr(array, "dtype", None) or getattr(array, "type", "")).lower()
-    if not (short := re.search(r"float(16|32)|^(half)?float\b", kind)):
-        return values
-    import numpy
-
-    narrow = numpy.float16 if short[1] == "16" or short[2] else numpy.float32
-
-    def shortest(value: object) -> object:
-        if isinstance(value, list):
-            return list(map(shortest, value))
-        return float(str(narrow(value))) if isinstance(value, float) else value
-
-    return shortest(values)
-
-
-def is_null(value: object) -> bool:
-    """None, NaN, or one of pandas' missing values."""
-    if isinstance(value, Number):
-        return value != value
-    return value is None or type(value).__name__ in ("NAType", "NaTType")
 
 
 def _unwrap(value: object) -> object:

@@ -11,6 +11,7 @@ from normeval.base.limits import MAX_ROW_BYTES, MAX_ROW_VALUES
 from normeval.readers.formats.archives import Archive
 from normeval.readers.formats.cells import delimited_table, workbook_table
 from normeval.readers.formats.documents import ParsedDocument, read_json, select_rows
+from normeval.readers.formats.frames import InputFrame
 from normeval.readers.formats.json_lines import line_blocks
 from normeval.readers.formats.json_text import decoder
 from normeval.readers.formats.names import answer_names, known_names
@@ -40,8 +41,10 @@ def has_telling_name(file: InputFile) -> bool:
     return file.suffix in (*_BY_SUFFIX, ".parquet", ".xlsx", ".eval")
 
 
-def read_content(file: InputFile, options: ReadOptions) -> Table | ParsedDocument:
+def read_content(file: InputFile | InputFrame, options: ReadOptions) -> Table | ParsedDocument:
     """A table has had --rows applied to it; a document has not."""
+    if isinstance(file, InputFrame):
+        return _selected(file.table(), options)
     container = _container(file, options)
     if container == "xlsx":
         return workbook_table(file, known_names(options), options.selection)
@@ -54,7 +57,10 @@ def read_content(file: InputFile, options: ReadOptions) -> Table | ParsedDocumen
         return ParsedDocument(
             file.label, name, read_json(file, options.computes), container == "jsonl"
         )
-    table = _row_table(file, container, options)
+    return _selected(_row_table(file, container, options), options)
+
+
+def _selected(table: Table, options: ReadOptions) -> Table:
     return select_rows(table, options.selection) if options.selection else table
 
 

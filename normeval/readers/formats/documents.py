@@ -181,7 +181,7 @@ def _deeper_lists(head: JsonObject, options: ReadOptions) -> dict[str, object]:
     inner = [value for value in head.values() if type(value) is dict]
     if any(named(head_of(value), known_names(options)) for value in inner):
         return {}
-    given = filter(None, (options.prediction_field, options.gold_field))
+    given = filter(None, (options.prediction, options.gold_field))
     if any(path.partition(".")[0].partition("[")[0] in value for path in given for value in inner):
         return {}
     return dict(_lists_under(head, ()))
@@ -209,7 +209,7 @@ def _holds_rows(value: object) -> bool:
 def _is_one_row(head: JsonObject, options: ReadOptions, is_line: bool) -> bool:
     answers = [head[key] for key in named(head, answer_names(options))]
     if not answers:
-        return is_line and bool(named(head, known_names(options)) or options.prediction_field)
+        return is_line and bool(named(head, known_names(options)) or options.prediction)
     if any(_holds_rows(value) for value in answers) and not is_line:
         return False
     own = [*answers, *(head[key] for key in named(head, (*IDS, *QUESTIONS)))]

@@ -54,7 +54,7 @@ def numbered(columns: Iterable[str], names: Iterable[str]) -> list[str]:
 
 
 def answer_names(options: ReadOptions) -> set[str]:
-    given = filter(None, (options.prediction_field, options.gold_field))
+    given = filter(None, (options.prediction, options.gold_field))
     return {*PREDICTIONS, *GOLDS, ANSWER, *LABELS, *map(fold, given)}
 
 

@@ -36,6 +36,8 @@ class BufferedRows:
     logged: dict[str, LongList[Any]] = field(default_factory=dict)
     # Whether `ids` are the row numbers that an earlier run made up.
     is_numbered: bool = False
+    # The system, if the file says that the rows are one of its several runs.
+    run_of: str | None = None
 
     @classmethod
     def of(cls, batch: Batch) -> Self:

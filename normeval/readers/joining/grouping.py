@@ -8,7 +8,7 @@ from typing import TypeVar
 from normeval.base.errors import InputError, excerpt
 from normeval.readers.fields.batches import read_batch
 from normeval.readers.fields.notices import MISSING, SystemKey
-from normeval.readers.fields.paths import NUMBERED
+from normeval.readers.fields.paths import NUMBERED, RUN_OF
 from normeval.readers.formats.json_values import first_of
 from normeval.readers.formats.spill import LongList, SpillFile
 from normeval.readers.joining.buffered import BufferedRows, are_equal, positions_by_key
@@ -30,7 +30,7 @@ def read_systems(
         kept = systems.setdefault(name or "", {})
         split = split_by_dataset(rows, file.label) if splits_datasets else {None: rows}
         for dataset, own in split.items():
-            own = _with_numbering(own)
+            own = _with_stored_marks(own)
             if file.options.keep:
                 counts[MISSING] -= list(own.predictions).count(None)
                 own = keep_one(own, file.options.keep, file.label)
@@ -70,10 +70,11 @@ def _read_through(file: RecognisedFile) -> tuple[dict[SystemKey, BufferedRows], 
     return copies, counts
 
 
-def _with_numbering(rows: BufferedRows) -> BufferedRows:
+def _with_stored_marks(rows: BufferedRows) -> BufferedRows:
     fields = dict(rows.fields)
     is_numbered = first_of(fields.pop(NUMBERED, ())) == "true"
-    return replace(rows, fields=fields, is_numbered=is_numbered)
+    run_of: str | None = first_of(fields.pop(RUN_OF, ()))
+    return replace(rows, fields=fields, is_numbered=is_numbered, run_of=run_of)
 
 
 def _have_equal_texts(one: BufferedRows, other: BufferedRows) -> bool:

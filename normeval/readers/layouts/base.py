@@ -44,6 +44,8 @@ class Tool:
     dataset: Where = ()
     # True in rows whose ids are only row numbers, made up for a run that had none.
     numbered: Where = ()
+    # In rows that are one of several runs of a system, that system.
+    run_of: Where = ()
 
     # The shipped policy that reproduces the tool's scorer, or a sentence on why there is none.
     policy: str | None = None

@@ -11,6 +11,7 @@ from normeval.readers.fields.paths import (
     DATASET,
     NUMBERED,
     OPTIONS,
+    RUN_OF,
     Column,
     Computed,
     Expression,
@@ -95,6 +96,7 @@ def _grouping_paths(table: Table, tool: Tool, options: ReadOptions) -> dict[str,
     paths = {
         DATASET: found_path(table, given) if given else _tools_path(table, tool.dataset),
         NUMBERED: _tools_path(table, tool.numbered),
+        RUN_OF: _tools_path(table, tool.run_of),
     }
     return {name: path for name, path in paths.items() if path}
 
@@ -113,11 +115,9 @@ def _id(table: Table, tool: Tool, wanted: Wanted, gold_id: str) -> FieldPath | N
 def _stated_answers(table: Table, tool: Tool, options: ReadOptions, wanted: Wanted) -> AnswerPaths:
     prediction = gold = None
     if wanted != "golds":
-        prediction = _stated(
-            table, tool.prediction, options, "prediction", options.prediction_field
-        )
+        prediction = _stated(table, tool.prediction, options, "prediction", options.prediction)
     # Such a file has its predictions where its golds would be.
-    lacks_golds = tool.is_one_sided and wanted == "both" and not options.prediction_field
+    lacks_golds = tool.is_one_sided and wanted == "both" and not options.prediction
     if wanted != "predictions" and (options.gold_field or not lacks_golds):
         gold = _stated(table, tool.gold, options, "gold", options.gold_field)
     return prediction, gold

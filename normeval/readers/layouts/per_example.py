@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from functools import partial
+from operator import itemgetter
 
 from normeval.metrics.row import Spans
 from normeval.readers.fields.paths import Computed, Where
@@ -81,6 +82,9 @@ class PerExample(Tool):
         keys = ["system", "sample"] if not options.samples and _has_samples(table) else ["system"]
         has_cells = table.has_cells and {"question", "missing"} <= set(table.columns)
         self.system = Computed(" and ".join(keys), partial(_system, keys, has_cells))
+        if "run_of" in table.columns and "sample" not in keys:
+            run_of = partial(_unescaped, "run_of") if has_cells else itemgetter("run_of")
+            self.run_of = Computed("run_of", run_of)
         if _is_study(table):
             unescaped = Computed("dataset", partial(_unescaped, "dataset"))
             self.dataset = unescaped if has_cells else "dataset"

@@ -37,7 +37,8 @@ from normeval.report.views.metric_cells import (
     shown_metrics,
     title,
 )
-from normeval.report.views.scores import paired_test_table, summary
+from normeval.report.views.paired_tests import paired_test_table
+from normeval.report.views.scores import summary
 from normeval.report.views.study import Standings, study_summary
 from normeval.version import __version__
 

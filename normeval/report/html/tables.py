@@ -114,11 +114,11 @@ def overview(
     if len(results) > 1:
         yield "Side by side", [side_by_side(results), *unofficial_note(results)]
     if not results[0].dataset:
-        yield "In detail", comparison_blocks(results, (), by)
+        yield "In detail", comparison_blocks(standings[None], by)
         return
     yield "In detail", detail_blocks(results, by)
-    if averages := standings[None].results:
-        yield "On the average", comparison_blocks(averages, (), None)
+    if standings[None].results:
+        yield "On the average", comparison_blocks(standings[None], None)
 
 
 def _linked(rows: int, link: str) -> Count:

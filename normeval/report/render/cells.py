@@ -9,13 +9,13 @@ from normeval.report.blocks import (
     DataTable,
     Figure,
     PValue,
-    TableColumn,
     Unrounded,
     printable,
 )
 
 UNOFFICIAL = "*"
 SIGNIFICANT = "†"
+STORED = "‡"
 _SMALLEST_P = 0.0001
 
 
@@ -32,7 +32,7 @@ def cell_text(cell: Cell) -> str:
         case None:
             return "-"
         case Figure():
-            return _digits(cell) + UNOFFICIAL * cell.unofficial + SIGNIFICANT * cell.significant
+            return _digits(cell) + _spread(cell) + _marks(cell)
         case Bounds(low, high, is_gain, unofficial):
             write = gain_text if is_gain else score_text
             return f"{write(low)} to {write(high)}" + UNOFFICIAL * unofficial
@@ -50,19 +50,32 @@ def _digits(figure: Figure) -> str:
     return write(figure.value, figure.decimals)
 
 
+def _spread(figure: Figure) -> str:
+    """What follows the value: its deviation over runs, and its interval."""
+    text = "" if figure.sd is None else f" ± {score_text(figure.sd, figure.decimals)}"
+    if figure.interval:
+        low, high = (score_text(end, figure.decimals) for end in figure.interval)
+        text += f" [{low}, {high}]"
+    return text
+
+
+def _marks(cell: Cell) -> str:
+    if not isinstance(cell, Figure):
+        return ""
+    return UNOFFICIAL * cell.unofficial + SIGNIFICANT * cell.significant
+
+
 def row_texts(table: DataTable) -> list[list[str]]:
-    """The text of every cell, not yet escaped."""
-    return [list(map(_aligned_text, row, table.columns)) for row in table.rows]
+    """The text of every cell, not yet escaped.
 
+    A cell leaves room for the marks of others in its column, which keeps the digits in line.
+    """
+    rooms = [max(len(_marks(cell)) for cell in column) for column in zip(*table.rows, strict=True)]
 
-def _aligned_text(cell: Cell, column: TableColumn) -> str:
-    if column.room_for == "unofficial":
-        lacks_mark = isinstance(cell, Figure) and not cell.unofficial
-    elif column.room_for == "significant":
-        lacks_mark = not (isinstance(cell, Figure) and cell.significant)
-    else:
-        lacks_mark = False
-    return cell_text(cell) + " " * lacks_mark
+    def aligned(cell: Cell, room: int) -> str:
+        return cell_text(cell) + " " * (room - len(_marks(cell)))
+
+    return [list(map(aligned, row, rooms)) for row in table.rows]
 
 
 def is_best(cell: Cell) -> bool:

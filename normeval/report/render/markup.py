@@ -13,13 +13,20 @@ from normeval.report.blocks import (
     Bullets,
     Cell,
     DataTable,
+    Figure,
     Heading,
     Paragraph,
     TableColumn,
     column_groups,
     printable,
 )
-from normeval.report.render.cells import is_best, row_texts, spreadsheet_value
+from normeval.report.render.cells import (
+    SIGNIFICANT,
+    UNOFFICIAL,
+    is_best,
+    row_texts,
+    spreadsheet_value,
+)
 
 # Widths in characters. A wider table may not fit one column of a paper.
 _LATEX_COLUMN = 40
@@ -45,18 +52,25 @@ _LATEX = str.maketrans(
         "<": r"\textless{}",
         ">": r"\textgreater{}",
         "†": r"\dag{}",
+        "‡": r"\ddag{}",
         "`": r"\textasciigrave{}",
     }
 )
 
 
 def _escaped_rows(
-    table: DataTable, escape: Callable[[str], str], bold: Callable[[str], str]
+    table: DataTable,
+    escape: Callable[[str], str],
+    escape_figure: Callable[[str], str],
+    bold: str,
 ) -> list[list[str]]:
-    """`bold` sets off the best figures, once they are escaped."""
+    """A figure holds no user's text, and needs less escaping. `bold` is a template for the best."""
 
     def escaped(cell: Cell, text: str) -> str:
-        return bold(escape(text)) if is_best(cell) else escape(text)
+        if not isinstance(cell, Figure):
+            return escape(text)
+        value, *spread = escape_figure(text.strip()).partition(" ")
+        return "".join([bold % value if is_best(cell) else value, *spread])
 
     rows = zip(table.rows, row_texts(table), strict=True)
     return [list(map(escaped, cells, texts)) for cells, texts in rows]
@@ -94,7 +108,7 @@ def _markdown(block: Block) -> str:
 def _markdown_table(table: DataTable) -> str:
     titles = [f"{c.group.strip()}: {c.title}" if c.group else c.title for c in table.columns]
     rule = ["---:" if column.numeric else "---" for column in table.columns]
-    body = _escaped_rows(table, _markdown_text, lambda text: f"**{text.strip()}**")
+    body = _escaped_rows(table, _markdown_text, lambda text: text.replace("*", r"\*"), "**%s**")
     rows = [list(map(_markdown_text, titles)), rule, *body]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
@@ -106,6 +120,14 @@ def to_latex(blocks: Iterable[Block]) -> str:
 
 def _latex_text(text: str) -> str:
     return printable(text).translate(_LATEX).replace("--", "-{}-")
+
+
+def _latex_figure(text: str) -> str:
+    """Marks take no room, which keeps the digits of a column in line."""
+    figure = text.rstrip(UNOFFICIAL + SIGNIFICANT)
+    marks = _latex_text(text.removeprefix(figure))
+    signed = figure.replace("-", "$-$").replace("±", r"$\pm$")
+    return signed + (rf"\rlap{{{marks}}}" if marks else "")
 
 
 def _latex(block: Block) -> str:
@@ -140,7 +162,7 @@ def _latex_table(table: DataTable) -> str:
     bottom = [r"\bottomrule", r"\end{tabular}"]
     if max(width, sum(len(title) + _LATEX_GAP for title, _ in groups)) > _LATEX_COLUMN:
         top, bottom = [_LATEX_SHRINKING, *top], [*bottom, "}}"]
-    rows = _escaped_rows(table, _latex_text, lambda text: rf"\textbf{{{text.strip()}}}")
+    rows = _escaped_rows(table, _latex_text, _latex_figure, r"\textbf{%s}")
     pages = _latex_pages(map(line, rows), (_latex_height(row, wraps) for row in texts))
     return "\n\n".join("\n".join([*top, *page, *bottom]) for page in pages)
 
@@ -231,7 +253,7 @@ def _html_table(table: DataTable) -> str:
     if groups := column_groups(table.columns):
         titles = (_element("th", title, f' colspan="{span}"') for title, span in groups)
         head = f"<tr>{''.join(titles)}</tr>{head}"
-    rows = _escaped_rows(table, _html_text, lambda text: f"<strong>{text}</strong>")
+    rows = _escaped_rows(table, _html_text, _html_text, "<strong>%s</strong>")
     body = "".join(row("td", contents) for contents in rows)
     return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"
 

@@ -33,6 +33,7 @@ from normeval.report.views.metric_cells import (
     shown_metrics,
     title,
 )
+from normeval.report.views.paired_tests import brief_tests
 from normeval.report.views.scores import (
     comparison_blocks,
     detail_blocks,
@@ -82,7 +83,8 @@ def audit_blocks(
     if first.dataset:
         yield from detail_blocks(results, by)
     if overall.results:
-        yield from comparison_blocks(overall.results, overall.tests, by)
+        yield from comparison_blocks(overall, by)
+        yield from brief_tests(overall)
     yield signatures(results)
 
 
@@ -167,7 +169,7 @@ def side_by_side(results: Sequence[AuditResult]) -> DataTable:
     for result in results:
         on = f" on {result.dataset}" if result.dataset else ""
         cells: NamedCells = {
-            label("System"): result.system + on,
+            label("System"): result.system_title + on,
             label("Policy"): result.resolved_policy.title,
         }
         groups = {

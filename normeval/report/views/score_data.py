@@ -84,6 +84,11 @@ def _intervals(result: Result) -> dict[str, list[float]]:
     return {name: list(interval) for name, interval in result.intervals.items()}
 
 
+def _runs(result: Result) -> dict[str, Any]:
+    """A single run has no deviation."""
+    return {"count": len(result.runs), "sd": dict.fromkeys(result.metrics) | result.sd}
+
+
 def _average_data(average: Result) -> dict[str, Any]:
     return {
         "system": average.system,
@@ -91,6 +96,7 @@ def _average_data(average: Result) -> dict[str, Any]:
         "datasets": [result.dataset for result in average.parts],
         **average.metrics,
         "delta": _delta(average),
+        **({"runs": _runs(average)} if average.runs else {}),
         **({"ci": _intervals(average)} if average.intervals else {}),
     }
 
@@ -109,15 +115,25 @@ def _result_data(result: Result, by: str | None) -> dict[str, Any]:
         metrics = list(result.metrics) if totals.total else ()
         return {"total": totals.total, **_percents(totals, metrics)}
 
+    abstention = result.abstention
     optional = {
         "official_metrics": result.official_metrics and list(result.official_metrics),
+        "stored_metrics": list(result.stored_metrics),
+        "runs": result.runs and _runs(result),
         "checked_rows": result.checked_rows,
         "cut_off": result.cut_off,
         "extraction": result.extraction,
+        "abstention": abstention
+        and {
+            "count": abstention.abstained,
+            "rate": abstention.rate,
+            "answered": group(abstention.answered),
+        },
         "selected": dict(sorted(result.tally.selected.items())),
         "samples": result.samples and _samples_data(result.samples),
         "best_thresholds": {name: best._asdict() for name, best in result.best_thresholds.items()},
         "ci": _intervals(result),
+        "clusters": result.cluster and {"field": result.cluster, "count": result.clusters},
         "by": by and {"field": by, "groups": {v: group(t) for v, t in result.by.items()}},
     }
     return {
@@ -132,6 +148,7 @@ def _result_data(result: Result, by: str | None) -> dict[str, Any]:
         "delta": _delta(result),
         "groups": {name: group(totals) for name, totals in result.groups.items()},
         **{key: value for key, value in optional.items() if value},
+        **({} if result.unanswered is None else {"unanswered": result.unanswered}),
     }
 
 
@@ -158,9 +175,18 @@ def report_csv(data: dict[str, Any]) -> str:
     return text.getvalue().removesuffix("\n")
 
 
-def _csv_rows(result: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def result_records(data: dict[str, Any]) -> list[dict[str, Any]]:
+    """A flat record for each result of `report_data`."""
+    return list(map(_flat_result, data["results"]))
+
+
+def _flat_result(result: dict[str, Any]) -> dict[str, Any]:
     rest = {key: value for key, value in result.items() if key not in ("groups", "by")}
-    yield _flatten(rest | result["groups"])
+    return _flatten(rest | result["groups"])
+
+
+def _csv_rows(result: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    yield _flat_result(result)
     if by := result.get("by"):
         names = {key: result[key] for key in _NAMING_KEYS if key in result}
         for value, group in by["groups"].items():

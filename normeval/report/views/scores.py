@@ -7,91 +7,109 @@ from normeval.base.errors import counted
 from normeval.policy.loader import OFFICIAL
 from normeval.report.blocks import (
     Block,
-    Bounds,
     Bullets,
     Count,
     DataTable,
     Figure,
     NamedCells,
     Paragraph,
-    PValue,
     TableColumn,
     Unrounded,
     Verbatim,
-    gain,
     label,
     table_of,
 )
-from normeval.report.render.cells import (
-    UNOFFICIAL,
-)
-from normeval.report.views.metric_cells import (
-    is_unofficial,
-    metric_cells,
-    shown_metrics,
-    title,
-)
+from normeval.report.render.cells import SIGNIFICANT, STORED, UNOFFICIAL
+from normeval.report.views.metric_cells import is_unofficial, metric_cells, shown_metrics, title
+from normeval.report.views.paired_tests import brief_tests
 from normeval.report.views.score_data import Ranks
 from normeval.scoring.results.averages import Average
 from normeval.scoring.results.result import Result
-from normeval.scoring.results.standings import (
-    PairedTest,
-    ranks,
-    swaps,
-    with_baselines,
-)
+from normeval.scoring.results.standings import Standing, ranks, swaps, with_baselines
+
+_MOST_SWAPS = 4
+_UNOFFICIAL_NOTE = f"{UNOFFICIAL} Unofficial: the benchmark's own scorer has no such metric."
 
 
-def score_blocks(
-    results: Sequence[Result], tests: Sequence[PairedTest], by: str | None
-) -> Iterator[Block]:
+def score_blocks(standing: Standing, by: str | None, with_tests: bool) -> Iterator[Block]:
+    """One table, and one more for a breakdown. Markup for a paper comes without the tests."""
+    results = standing.results
     yield Paragraph(summary(results))
-    yield _result_table(results, lambda result: [_score_cells(result, results)])
-    yield from unofficial_note(results)
-    if lines := list(_remarks(results)):
+    table = _result_table(
+        results, lambda result: [_score_cells(result, standing) | _detail_cells(result, results)]
+    )
+    yield table
+    if notes := legend(table, results):
+        yield Paragraph(" ".join(notes))
+    if lines := [*remarks(results), *swap_lines(results)]:
         yield Bullets(lines)
-    yield from comparison_blocks(results, tests, by)
+    yield from _breakdown_blocks(results, by)
+    if with_tests:
+        yield from brief_tests(standing)
     yield signatures(results)
 
 
 def detail_blocks(results: Sequence[Result], by: str | None) -> Iterator[Block]:
-    """Whichever of the samples, the breakdown and the thresholds there are."""
-    if results[0].samples:
-        yield _result_table(results, lambda result: [_sample_cells(result)])
-    if by is not None:
-        yield _result_table(results, lambda result: _breakdown(result, results, by))
-    if results[0].best_thresholds:
-        yield _result_table(results, lambda result: [_threshold_cells(result)])
+    """What `score_blocks` gives beside the scores, for reports whose main table has no room."""
+    if any(_detail_cells(result, results) for result in results):
+        yield _result_table(results, lambda result: [_detail_cells(result, results)])
+    yield from _breakdown_blocks(results, by)
 
 
-def comparison_blocks(
-    results: Sequence[Result], tests: Sequence[PairedTest], by: str | None
-) -> Iterator[Block]:
-    """The details, and whichever of the intervals, ranks and tests there are."""
+def comparison_blocks(standing: Standing, by: str | None) -> Iterator[Block]:
+    """For an audit: the details, and whichever of the intervals and ranks there are."""
+    results = standing.results
+    # The table of a study has the averages' intervals.
     if not isinstance(results[0], Average):
         yield from detail_blocks(results, by)
-    if results[0].intervals:
-        yield _result_table(results, lambda result: [_interval_cells(result)])
-    if len({result.system for result in results}) > 1:
-        yield from _ranking(with_baselines(results))
-    if tests:
-        yield paired_test_table(tests)
-    if results[0].intervals:
-        yield Paragraph(
-            "Intervals and two-sided tests by Gaffke's method. For yes/no scores these are "
-            "Clopper-Pearson intervals and McNemar's exact test."
+        if results[0].intervals:
+            table = _result_table(
+                results, lambda own: [metric_cells(own, own.totals, results, standing=standing)]
+            )
+            yield from (table, Paragraph(" ".join(legend(table, results))))
+    if standing.has_rivals:
+        yield from _ranking(results)
+
+
+def legend(table: DataTable, results: Sequence[Result]) -> list[str]:
+    """A sentence for each sign that the table has."""
+    figures = [cell for row in table.rows for cell in row if isinstance(cell, Figure)]
+    counting = f"clusters of '{results[0].cluster}'" if results[0].cluster else "questions"
+    sentences = []
+    if any(figure.sd is not None for figure in figures):
+        sentences.append("Scores are the mean over runs ± the sample standard deviation.")
+    if any(figure.interval for figure in figures):
+        sentences.append(f"Brackets hold 95% intervals, which count {counting}.")
+    if any(figure.significant for figure in figures):
+        sentences.append(
+            f"{SIGNIFICANT} Significantly under the best of its column and policy "
+            "(paired test, p < 0.05; Holm-adjusted among three systems or more)."
         )
+    if any(figure.unofficial for figure in figures):
+        sentences.append(_UNOFFICIAL_NOTE)
+    if set(results[0].stored_metrics).intersection(shown_metrics(results)):
+        sentences.append(f"{STORED} Stored in the input, and not computed by normeval.")
+    return sentences
 
 
 def unofficial_note(results: Sequence[Result]) -> Iterator[Paragraph]:
     if any(is_unofficial(r, metric) for r in results for metric in shown_metrics(results)):
-        yield Paragraph(f"{UNOFFICIAL} Unofficial: the benchmark's own scorer has no such metric.")
+        yield Paragraph(_UNOFFICIAL_NOTE)
+
+
+def question_count(result: Result) -> str:
+    text = counted(result.total, "question")
+    if clusters := result.clusters:
+        text += f" in {counted(clusters, 'cluster')}"
+    if result.runs:
+        text += f", {counted(len(result.runs), 'run')}"
+    return text
 
 
 def summary(results: Sequence[Result]) -> str:
     systems: dict[str, list[str]] = {}
     for result in {result.system: result for result in results}.values():
-        text = counted(result.total, "question")
+        text = question_count(result)
         if samples := result.samples:
             each = str(samples.fewest)
             if samples.most != samples.fewest:
@@ -101,7 +119,8 @@ def summary(results: Sequence[Result]) -> str:
             text += f", {unanswerable:,} unanswerable"
         if result.missing:
             text += f", {result.missing:,} with no prediction"
-        systems.setdefault(f"{text} (golds {result.gold_fingerprint})", []).append(result.system)
+        text += f" (golds {result.gold_fingerprint})"
+        systems.setdefault(text, []).append(result.system_title)
     return "; ".join(f"{', '.join(names)}: {text}" for text, names in systems.items())
 
 
@@ -118,21 +137,26 @@ def signatures(results: Sequence[Result]) -> Verbatim:
 def _result_table(
     results: Sequence[Result], rows_of: Callable[[Result], list[NamedCells]]
 ) -> DataTable:
-    several = len({result.system for result in results}) > 1
+    """A policy that several systems all share needs no column: the signature names it."""
+    has_systems = len({result.system for result in results}) > 1
+    has_policies = len({result.policy for result in results}) > 1 or not has_systems
+    has_datasets = bool(results[0].dataset)
     rows = []
     for result in results:
         names: NamedCells = {}
-        if result.dataset:
+        if has_datasets:
             names[label("Data set")] = result.dataset
-        if several:
-            names[label("System")] = result.system
-        names[label("Policy")] = result.resolved_policy.title
+        if has_systems:
+            names[label("System")] = result.system_title
+        if has_policies:
+            names[label("Policy")] = result.resolved_policy.title
         rows += [names | cells for cells in rows_of(result)]
-    return table_of(rows, sectioned=several or bool(results[0].dataset))
+    return table_of(rows, sectioned=has_datasets or (has_systems and has_policies))
 
 
-def _score_cells(result: Result, results: Sequence[Result]) -> NamedCells:
-    cells = metric_cells(result, result.totals, results)
+def _score_cells(result: Result, standing: Standing) -> NamedCells:
+    results = standing.results
+    cells = metric_cells(result, result.totals, results, standing=standing)
     if result.delta and result.baseline:
         group = f"Gain vs {result.baseline.resolved_policy.title}"
         cells |= metric_cells(result, result.delta, results, group, is_gain=True)
@@ -140,6 +164,11 @@ def _score_cells(result: Result, results: Sequence[Result]) -> NamedCells:
         cells |= metric_cells(result, result.groups["has_answer"], results, "Has answer")
         cells |= metric_cells(result, result.groups["no_answer"], results, "No answer")
     return cells
+
+
+def _detail_cells(result: Result, results: Sequence[Result]) -> NamedCells:
+    """Whichever of the samples, the abstentions and the thresholds there are."""
+    return _sample_cells(result) | _abstention_cells(result, results) | _threshold_cells(result)
 
 
 def _sample_cells(result: Result) -> NamedCells:
@@ -151,13 +180,26 @@ def _sample_cells(result: Result) -> NamedCells:
     return cells
 
 
-def _breakdown(result: Result, results: Sequence[Result], by: str) -> list[NamedCells]:
+def _abstention_cells(result: Result, results: Sequence[Result]) -> NamedCells:
+    if not (result.abstention and any(other.tally.abstention.abstained for other in results)):
+        return {}
+    cells: NamedCells = {TableColumn("Abstains"): Figure(result.abstention.rate)}
+    return cells | metric_cells(result, result.abstention.answered, results, "When answering")
+
+
+def _breakdown_blocks(results: Sequence[Result], by: str | None) -> Iterator[Block]:
+    if by is None:
+        return
     # The space keeps a field that is called Policy or System apart from those columns.
     field, rows = label(f"{by} "), TableColumn("Rows")
-    return [
-        {field: value, rows: Count(totals.total), **metric_cells(result, totals, results)}
-        for value, totals in result.by.items()
-    ]
+
+    def rows_of(result: Result) -> list[NamedCells]:
+        return [
+            {field: value, rows: Count(totals.total), **metric_cells(result, totals, results)}
+            for value, totals in result.by.items()
+        ]
+
+    yield _result_table(results, rows_of)
 
 
 def _threshold_cells(result: Result) -> NamedCells:
@@ -168,84 +210,68 @@ def _threshold_cells(result: Result) -> NamedCells:
     return cells
 
 
-def _interval_cells(result: Result) -> NamedCells:
-    cells: NamedCells = {}
-    for metric, (low, high) in result.intervals.items():
-        bounds = Bounds(low, high, unofficial=is_unofficial(result, metric))
-        cells[TableColumn(f"{title(metric)}, 95% interval")] = bounds
-    return cells
+def _name(result: Result) -> str:
+    return result.system_title + result.label.removeprefix(result.system)
 
 
 def proof_lines(results: Sequence[Result]) -> Iterator[str]:
     for result in (own for own in results if own.checked_rows):
-        total = result.samples.total if result.samples else result.total
-        share = "all" if result.checked_rows == total else f"{result.checked_rows:,} of"
-        yield f"{result.label}: equals the file's own scores on {share} {counted(total, 'row')}."
+        share = (
+            "all" if result.checked_rows == result.predictions else f"{result.checked_rows:,} of"
+        )
+        rows = counted(result.predictions, "row")
+        yield f"{_name(result)}: equals the file's own scores on {share} {rows}."
 
 
-def _remarks(results: Sequence[Result]) -> Iterator[str]:
+def remarks(results: Sequence[Result]) -> Iterator[str]:
+    """What happened to the rows. There is no line for what did not."""
     yield from proof_lines(results)
     for result in results:
         if selected := result.tally.selected:
             rows = ", ".join(f"{name} {count:,}" for name, count in selected.most_common())
-            yield f"{result.label}: rows by policy: {rows}."
-        if counts := result.extraction:
-            total = result.samples.total if result.samples else result.total
-            yield (
-                f"{result.label}: extraction changed {counts['changed']:,} "
-                f"of {total:,} predictions and emptied {counts['emptied']:,}."
-            )
+            yield f"{_name(result)}: rows by policy: {rows}."
+        counts = {"changed": result.tally.extracted, "found no answer in": result.tally.unanswered}
+        if done := [f"{what} {count:,}" for what, count in counts.items() if count]:
+            predictions = counted(result.predictions, "prediction")
+            yield f"{_name(result)}: extraction {' and '.join(done)} of {predictions}."
 
 
 def _ranking(results: Sequence[Result]) -> Iterator[Block]:
-    by_metric = {metric: ranks(results, metric) for metric in shown_metrics(results)}
+    everything = with_baselines(results)
+    by_metric = {metric: ranks(everything, metric) for metric in shown_metrics(everything)}
     # Under `official`, a file may be alone with its policy.
     policies = [policy for policy, ranked in by_metric["f1"].items() if len(ranked) > 1]
     if not policies:
         return
-    systems = dict.fromkeys(result.system for result in results)
-    yield table_of([_rank_cells(system, policies, by_metric) for system in systems])
-    if lines := _swap_lines(results):
+    systems = {result.system: result for result in results}.values()
+    yield table_of([_rank_cells(result, policies, by_metric) for result in systems])
+    if lines := swap_lines(results):
         yield Bullets(lines)
-    elif len(policies) > 1:
-        yield Paragraph("No two systems swap places between these policies.")
 
 
-def _rank_cells(system: str, policies: Sequence[str], by_metric: Ranks) -> NamedCells:
-    cells: NamedCells = {label("Rank"): system}
+def _rank_cells(result: Result, policies: Sequence[str], by_metric: Ranks) -> NamedCells:
+    cells: NamedCells = {label("Rank"): result.system_title}
     for policy, metric in product(policies, by_metric):
         if policy in by_metric[metric]:
-            rank = by_metric[metric][policy].get(system)
+            rank = by_metric[metric][policy].get(result.system)
             cells[TableColumn(title(metric), policy)] = Unrounded(rank) if rank else None
     return cells
 
 
-def _swap_lines(results: Sequence[Result]) -> list[str]:
-    swapped: dict[tuple[tuple[str, str], tuple[str, str]], list[str]] = {}
-    for swap in swaps(results):
-        swapped.setdefault((swap.systems, swap.policies), []).append(title(swap.metric))
-    return [
-        f"{first} and {second} swap on {' and '.join(metrics)}: {first} leads under "
+def swap_lines(results: Sequence[Result]) -> list[str]:
+    """The first few pairs of systems whose order depends on the policy."""
+    names = {result.system: result.system_title for result in results}
+    metrics = shown_metrics(results)
+    swapped: dict[tuple[str, ...], list[str]] = {}
+    for swap in swaps(with_baselines(results)):
+        if swap.metric in metrics:
+            key = (*map(names.__getitem__, swap.systems), *swap.policies)
+            swapped.setdefault(key, []).append(title(swap.metric))
+    lines = [
+        f"{first} and {second} swap on {' and '.join(titles)}: {first} leads under "
         f"{before}, {second} under {after}."
-        for ((first, second), (before, after)), metrics in swapped.items()
+        for (first, second, before, after), titles in swapped.items()
     ]
-
-
-def paired_test_table(tests: Sequence[PairedTest]) -> DataTable:
-    rows = []
-    for test in tests:
-        between_policies = test.systems[0] == test.systems[1]
-        first, second = test.policies if between_policies else test.systems
-        shared = test.systems[0] if between_policies else f"Under {test.policies[0]}"
-        cells: NamedCells = {
-            label("Within"): shared,
-            label("Paired test"): f"{second} vs {first}",
-            label("Metric"): title(test.metric),
-            TableColumn("Gain"): gain(test.difference),
-            TableColumn("95% interval"): Bounds(*test.interval, is_gain=True),
-            TableColumn("p"): PValue(test.p_value),
-        }
-        if test.p_holm is not None:
-            cells[TableColumn("Holm p")] = PValue(test.p_holm)
-        rows.append(cells)
-    return table_of(rows, sectioned=True)
+    if len(lines) > _MOST_SWAPS + 1:
+        lines[_MOST_SWAPS:] = [f"--format json has {len(lines) - _MOST_SWAPS:,} more swaps."]
+    return lines

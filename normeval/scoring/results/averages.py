@@ -77,4 +77,25 @@ def _average(name: str, results: Sequence[Result]) -> Average:
     baselines = [result.baseline for result in results if result.baseline]
     baseline = _average(baselines[0].policy, baselines) if baselines else None
     tally = reduce(add, (result.tally for result in results))
-    return Average(first.system, name, signature, policy, tally, baseline, results=tuple(results))
+    return Average(
+        first.system,
+        name,
+        signature,
+        policy,
+        tally,
+        baseline,
+        short_name=first.short_name,
+        stored_metrics=first.stored_metrics,
+        chosen_metrics=first.chosen_metrics,
+        cluster=first.cluster,
+        runs=_run_averages(name, results),
+        results=tuple(results),
+    )
+
+
+def _run_averages(name: str, results: Sequence[Result]) -> tuple[Average, ...]:
+    """Each run's own average, if all the data sets have the same runs."""
+    by_name = [{run.system: run for run in result.runs} for result in results]
+    if any(own.keys() != by_name[0].keys() for own in by_name):
+        return ()
+    return tuple(_average(name, [own[run] for own in by_name]) for run in by_name[0])

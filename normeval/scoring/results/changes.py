@@ -12,7 +12,7 @@ from normeval.base.errors import InputError, excerpt
 from normeval.metrics.standard import HEADLINE_METRICS, Score
 from normeval.policy.loader import OFFICIAL
 from normeval.scoring.batch import Batch
-from normeval.scoring.results.gates import column_named
+from normeval.scoring.results.gates import column_named, past_limit
 from normeval.scoring.results.pairing import KeptScores, Questions, check_paired, question_key
 from normeval.scoring.results.samples import MAJORITY, Samples, draws, pass_chance
 from normeval.scoring.results.tables import KeptTable
@@ -267,7 +267,8 @@ def drops(changes: Sequence[Change], limits: Mapping[str, float]) -> list[str]:
         for change in changes:
             own = change.metrics.get(name)
             if own and (drop := round(-own.difference, PLACES)) > limit:
+                shown = past_limit(drop, limit)
                 failures.append(
-                    f"{change.label}: {name} fell by {drop:.10g} points, more than {limit:.10g}."
+                    f"{change.label}: {name} fell by {shown} points, more than {limit:.10g}."
                 )
     return failures

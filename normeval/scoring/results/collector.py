@@ -6,13 +6,15 @@ from dataclasses import replace
 from functools import partial
 from itertools import compress
 from operator import not_
+from typing import NamedTuple
 
 from normeval.base.errors import Notice
 from normeval.metrics.measuring import Values
 from normeval.policy.model import Policy
 from normeval.scoring.batch import Batch
-from normeval.scoring.results.pairing import KeptScores, gold_checksum, question_keys
-from normeval.scoring.results.result import NO_VALUE, Result, Tally
+from normeval.scoring.results.abstention import Abstention
+from normeval.scoring.results.pairing import KeptScores, cluster_keys, gold_checksum, question_keys
+from normeval.scoring.results.result import NO_VALUE, Result, Tally, mean_of_runs
 from normeval.scoring.results.samples import questions_of, samples_of
 from normeval.scoring.results.tool_scores import ToolScores
 from normeval.scoring.run import Collector, Run, Scored, Task, batch_of
@@ -24,23 +26,37 @@ from normeval.scoring.totals import Totals
 _Tallies = dict[str, list[Tally]]
 
 
+class _Wanted(NamedTuple):
+    """What a worker needs to know of the run to tally a batch."""
+
+    by: str | None
+    cluster: str | None
+    # The metrics whose row scores are kept, for intervals and tests.
+    kept: set[str]
+    has_abstentions: bool
+
+
 class ResultsCollector(Collector[tuple[_Tallies, ToolScores], list[Result]]):
     """With `ci`, it keeps each question's headline scores, for intervals and paired tests.
 
-    It gives no result under `official` that the file's own row scores contradict.
+    The `chosen` metrics are those for tables. It gives no result under `official` that the file's
+    own row scores contradict.
     """
 
-    def __init__(self, run: Run, ci: bool = False) -> None:
-        self._run, self._ci = run, ci
+    def __init__(self, run: Run, ci: bool = False, chosen: Sequence[str] = ()) -> None:
+        self._run, self._chosen = run, tuple(chosen)
+        self._ci = ci or run.cluster is not None
+        self._stored = tuple(metric.name for metric in run.stored_metrics)
         self._tallies: dict[Task, _Tallies] = defaultdict(dict)
         self._tool_scores: dict[Task, ToolScores] = defaultdict(ToolScores)
 
     def examiner(self, task: Task) -> Callable[[Scored], tuple[_Tallies, ToolScores]]:
         run = self._run
         policies = filter(None, [*run.policies, run.baseline])
-        kept = {name for policy in policies for name in policy.headline} if self._ci else set()
-        has_settings = bool(run.no_answer or run.thresholds)
-        return partial(_examine, run.by, kept, task.official, has_settings)
+        headlines = (name for policy in policies for name in policy.headline)
+        kept = {*headlines, *self._stored, *self._chosen} if self._ci else set()
+        wanted = _Wanted(run.by, run.cluster, kept, bool(run.no_answer))
+        return partial(_examine, wanted, task.official, bool(run.no_answer or run.thresholds))
 
     def merge(self, task: Task, part: tuple[_Tallies, ToolScores]) -> None:
         tallies = self._tallies[task]
@@ -58,51 +74,84 @@ class ResultsCollector(Collector[tuple[_Tallies, ToolScores], list[Result]]):
         """By task, and then by policy."""
         return [result for task in self._run.tasks for result in self.results_of(task)]
 
+    def finish_by_system(self) -> list[Result]:
+        """As `finish`, but with one result for all the runs of a system."""
+        found: dict[tuple[str | None, str, str], list[tuple[Task, Result]]] = defaultdict(list)
+        for task in self._run.tasks:
+            for result in self.results_of(task):
+                system = task.run_of or result.system
+                found[task.dataset, system, result.policy].append((task, result))
+        results = []
+        for (_, system, _), own in found.items():
+            task, result = own[0]
+            if task.run_of:
+                result = mean_of_runs(system, [run for _, run in own])
+            results.append(replace(result, short_name=self._run.titles.get(system)))
+        return results
+
     def results_of(self, task: Task) -> list[Result]:
         run, results = self._run, []
 
         def result_of(policy: Policy, tally: Tally) -> Result:
-            system, signature = task.source.name, run.signature(policy)
-            return Result(system, policy.name, signature, policy, tally, dataset=task.dataset)
+            return Result(
+                task.source.name,
+                policy.name,
+                run.signature(policy),
+                policy,
+                tally,
+                dataset=task.dataset,
+                short_name=run.titles.get(task.source.name),
+                cluster=run.cluster,
+            )
 
         for policy in task.policies:
             own, *below = self._tallies[task][policy.name]
             if policy.name == task.official:
                 own = replace(own, checked_rows=self._tool_scores[task].checked_rows)
             baseline = result_of(run.baseline, below[0]) if run.baseline else None
-            asked_as = task.asked_as.get(policy.name, ())
-            results.append(replace(result_of(policy, own), baseline=baseline, asked_as=asked_as))
+            result = replace(
+                result_of(policy, own),
+                baseline=baseline,
+                asked_as=task.asked_as.get(policy.name, ()),
+                stored_metrics=self._stored,
+                chosen_metrics=self._chosen,
+            )
+            results.append(result)
         return results
 
 
 def _examine(
-    by: str | None, kept: set[str], official: str | None, has_settings: bool, scored: Scored
+    wanted: _Wanted, official: str | None, has_settings: bool, scored: Scored
 ) -> tuple[_Tallies, ToolScores]:
     batch = batch_of(scored)
     table = scored[official] if official and batch.tool_scores else None
     if table and has_settings:  # The tool knew nothing of this run's abstentions and threshold.
         table = scorer_for(table.policy).score_batch(batch)
-    return _tally_batch(by, kept, scored), ToolScores.of(batch, table)
+    return _tally_batch(wanted, scored), ToolScores.of(batch, table)
 
 
-def _tally_batch(by: str | None, kept: set[str], scored: Scored) -> _Tallies:
+def _tally_batch(wanted: _Wanted, scored: Scored) -> _Tallies:
     batch = batch_of(scored)
-    questions = questions_of(batch, by)
+    questions = questions_of(batch, list(filter(None, [wanted.by, wanted.cluster])))
     common = Tally(
         missing=len(questions.missing),
         span_rows=batch.span_rows,
         cut_off=sum(batch.cut_off or ()),
         gold_checksum=gold_checksum(questions),
     )
-    keys = question_keys(questions) if kept else None
+    keys = question_keys(questions) if wanted.kept else None
+    clusters = cluster_keys(questions, wanted.cluster) if wanted.cluster else None
     # Several policies may share one scoring of the baseline, which is tallied once.
     tallies: dict[int, Tally] = {}
 
     def tally(table: ScoredBatch) -> Tally:
         if id(table.scores) not in tallies:
-            scores = table.question_scores()
-            rows = () if keys is None else (KeptScores.of(keys, scores, table.columns, kept),)
-            tallies[id(table.scores)] = _tally(replace(common, rows=rows), table, questions, by)
+            own = _tally(common, table, questions, wanted)
+            if keys is not None:
+                scores = table.question_scores()
+                kept = KeptScores.of(keys, scores, table.columns, wanted.kept, clusters)
+                own = replace(own, rows=(kept,))
+            tallies[id(table.scores)] = own
         return tallies[id(table.scores)]
 
     return {
@@ -111,8 +160,10 @@ def _tally_batch(by: str | None, kept: set[str], scored: Scored) -> _Tallies:
     }
 
 
-def _tally(common: Tally, table: ScoredBatch, questions: Batch, by: str | None) -> Tally:
-    scores, columns = table.question_scores(), table.columns
+def _tally(common: Tally, table: ScoredBatch, questions: Batch, wanted: _Wanted) -> Tally:
+    scores, columns, by = table.question_scores(), table.columns, wanted.by
+    has_own_abstentions = any(branch.scoring.no_answer for branch in table.policy.branches)
+    may_abstain = wanted.has_abstentions or has_own_abstentions
     selected: Counter[str] = Counter()
     for branch in table.selected:
         selected[branch.scored.policy.title] += len(branch.positions)
@@ -123,6 +174,8 @@ def _tally(common: Tally, table: ScoredBatch, questions: Batch, by: str | None) 
         extracted=len(table.extracted),
         emptied=len(table.emptied),
         defaulted=len(table.defaulted),
+        unanswered=len(table.unanswered),
+        abstention=Abstention.of(table) if may_abstain else Abstention(),
         emptied_golds=len(table.emptied_golds),
         no_rule_rows=sum(
             part.batch.answers.count([])

@@ -1,7 +1,7 @@
 """Minimum scores, for use in continuous integration."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from normeval.base.errors import InputError, suggest
 from normeval.policy.model import Policy
@@ -10,6 +10,7 @@ from normeval.scoring.results.samples import MAJORITY
 
 _SHORT_NAMES = {"em": "exact_match", "exact": "exact_match"}
 _PASS_AT = re.compile(r"pass@[1-9][0-9]{0,8}")
+_MOST_DECIMALS = 15
 
 
 def metric_named(typed: str, policies: Iterable[Policy]) -> str:
@@ -30,9 +31,31 @@ def check_minimum(metric: str, minimum: float) -> None:
         raise InputError(f"The minimum for {metric} is a percentage, such as 80, not {minimum}.")
 
 
-def gate_named(typed: str, policies: Iterable[Policy]) -> str:
-    """A metric of the policies or, if they have none of that name, a figure of the samples."""
-    columns, name = [name for own in policies for name in own.columns], typed.strip().lower()
+def chosen_metrics(
+    typed: Iterable[str], policies: Sequence[Policy], stored: Sequence[str]
+) -> list[str]:
+    """The metrics that a user wants in tables. Without a rule, `accepted` only repeats EM."""
+    ours = [
+        name
+        for policy in policies
+        for name in policy.columns
+        if name != "accepted" or policy.has_verdict
+    ]
+    return list(dict.fromkeys(column_named(name, [*ours, *stored]) for name in typed))
+
+
+def past_limit(value: float, limit: float) -> str:
+    """`value` with two decimals, or as many more as it takes to show its side of the limit."""
+    for decimals in range(2, _MOST_DECIMALS):
+        shown = round(value, decimals)
+        if shown != limit and (shown < limit) == (value < limit):
+            return f"{value:.{decimals}f}"
+    return repr(value)
+
+
+def gate_named(typed: str, columns: Collection[str]) -> str:
+    """One of the columns or, if none has that name, a figure of the samples."""
+    name = typed.strip().lower()
     if name not in columns and (name == MAJORITY or _PASS_AT.fullmatch(name)):
         return name
     return column_named(typed, columns)
@@ -40,11 +63,10 @@ def gate_named(typed: str, policies: Iterable[Policy]) -> str:
 
 def shortfalls(results: Sequence[Result], minimums: Mapping[str, float]) -> list[str]:
     """A minimum holds for the results whose policy has its metric."""
-    policies = [result.resolved_policy for result in results]
-    gates = [(gate_named(name, policies), minimum) for name, minimum in minimums.items()]
+    columns = dict.fromkeys(name for result in results for name in result.totals.sums)
+    gates = [(gate_named(name, columns), minimum) for name, minimum in minimums.items()]
     for gate in gates:
         check_minimum(*gate)
-    columns = {name for policy in policies for name in policy.columns}
     failures = []
     for result in results:
         for metric, minimum in gates:
@@ -52,7 +74,8 @@ def shortfalls(results: Sequence[Result], minimums: Mapping[str, float]) -> list
                 continue
             score = result.percent(metric) if metric in columns else _of_samples(result, metric)
             if score < minimum:
-                failures.append(f"{result.label}: {metric} {score:.10g} is under {minimum:.10g}.")
+                shown = past_limit(score, minimum)
+                failures.append(f"{result.label}: {metric} {shown} is under {minimum:.10g}.")
     return failures
 
 

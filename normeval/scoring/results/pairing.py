@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import NamedTuple
 from zlib import crc32
 
-from normeval.base.errors import InputError, Notice, counted
+from normeval.base.errors import InputError, Notice, RowError, counted
 from normeval.metrics.measuring import Values
 from normeval.scoring.batch import Batch
 from normeval.stats.intervals import Groups
@@ -25,6 +25,8 @@ class KeptScores(NamedTuple):
 
     keys: "array[int]"
     scores: "Mapping[str, array[float]]"
+    # If intervals count clusters, the key of each question's.
+    clusters: "array[int] | None" = None
 
     @classmethod
     def of(
@@ -33,11 +35,11 @@ class KeptScores(NamedTuple):
         scores: Sequence[Values],
         columns: Sequence[str],
         kept: Collection[str],
+        clusters: "array[int] | None",
     ) -> "KeptScores":
         places = {name: place for place, name in enumerate(columns) if name in kept}
-        return cls(
-            keys, {name: array("d", map(itemgetter(n), scores)) for name, n in places.items()}
-        )
+        packed = {name: array("d", map(itemgetter(n), scores)) for name, n in places.items()}
+        return cls(keys, packed, clusters)
 
 
 def gold_checksum(batch: Batch) -> int:
@@ -54,6 +56,16 @@ def question_keys(batch: Batch) -> "array[int]":
     return array("Q", map(question_key, names, batch.answers))
 
 
+def cluster_keys(batch: Batch, field: str) -> "array[int]":
+    values = [(value or "").strip() for value in batch.fields[field]]
+    if not all(values):
+        raise RowError(
+            f"row {batch.ids[values.index('')]}: '{field}' has no value. Give every question one "
+            "for --cluster; one without a prediction needs it in the gold file."
+        )
+    return array("Q", map(question_key, values, repeat(())))
+
+
 def question_key(name: str | None, golds: Sequence[str]) -> int:
     text = "\x1f".join([name or "", *sorted(golds)]).encode("utf-8", "surrogatepass")
     key = int.from_bytes(blake2b(text, digest_size=8).digest())
@@ -61,9 +73,10 @@ def question_key(name: str | None, golds: Sequence[str]) -> int:
 
 
 class Questions:
-    """A result's kept scores, in which rows that are the same question count once.
+    """A result's kept scores, in the groups of rows that intervals and tests count once.
 
-    Rows are the same if they have the same golds, and the same id or else the same question.
+    A group is a cluster, if there are any. Otherwise it is the rows that are the same question:
+    they have the same golds, and the same id or else the same question.
     """
 
     def __init__(self, system: str, kept: Sequence[KeptScores]) -> None:
@@ -78,19 +91,28 @@ class Questions:
             labels = np.where(
                 labels & np.uint64(NAMED), labels, 2 * np.arange(len(labels), dtype="u8")
             )
-        _, self._question_of, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+        self.are_clustered = kept[0].clusters is not None
+        # Which question is in which cluster, in a form that the order of the rows leaves alone.
+        self.membership = b""
+        if self.are_clustered:
+            clusters = np.concatenate([part.clusters or () for part in kept])
+            order = np.lexsort((clusters, labels))
+            self.membership, labels = clusters[order].tobytes(), clusters
+        self.group_keys, self._group_of, sizes = np.unique(
+            labels, return_inverse=True, return_counts=True
+        )
         self._sizes = sizes.astype(float)
         self._scores: dict[str, Groups] = {}
 
     def scores(self, metric: str) -> Groups:
-        """Each question's mean score, in the order of their keys."""
+        """Each group's mean score, in the order of `group_keys`."""
         import numpy as np
 
         if metric not in self._scores:
             rows = np.concatenate([part.scores[metric] for part in self._kept])
             # Added by rising score, so that the order of the rows changes no digit.
             order = np.argsort(rows)
-            sums = np.bincount(self._question_of[order], weights=rows[order])
+            sums = np.bincount(self._group_of[order], weights=rows[order])
             self._scores[metric] = Groups(sums / self._sizes, self._sizes)
         return self._scores[metric]
 
@@ -103,7 +125,7 @@ class Questions:
         import numpy as np
 
         scores = np.concatenate([part.scores[metric] for part in self._kept])
-        return list(map(int, np.lexsort((scores, self._question_of))))
+        return list(map(int, np.lexsort((scores, self._group_of))))
 
     @cached_property
     def sorted_keys(self) -> bytes:
@@ -115,7 +137,7 @@ class Questions:
         """Golds alone repeat by chance, but not all of them a multiple of one number of times."""
         import numpy as np
 
-        if self.are_named:
+        if self.are_named or self.are_clustered:
             return []
         _, counts = np.unique(self.keys, return_counts=True)
         times, rows = int(np.gcd.reduce(counts)), len(self.keys)
@@ -128,6 +150,43 @@ class Questions:
             "--samples."
         )
         return [Notice("repeated-questions", text)]
+
+
+class QuestionsOfRuns(Questions):
+    """The questions that several runs share, each with its mean score over the runs."""
+
+    def __init__(self, system: str, kept: Sequence[KeptScores], runs: Sequence[Questions]) -> None:
+        """`kept` is that of any one run."""
+        super().__init__(system, kept)
+        for run in runs[1:]:
+            check_paired(runs[0], run)
+        self._runs = runs
+
+    def scores(self, metric: str) -> Groups:
+        import numpy as np
+
+        each = [run.scores(metric) for run in self._runs]
+        # Sorted, so that the order of the runs changes no digit.
+        means = np.sort([own.means for own in each], axis=0).mean(axis=0)
+        return Groups(means, each[0].sizes)
+
+
+def independent_parts(datasets: Sequence[Questions], scores: Sequence[Groups]) -> Sequence[Groups]:
+    """The data sets' `scores` for their average. Data sets that share clusters become one part."""
+    import numpy as np
+
+    if len(datasets) == 1 or not datasets[0].are_clustered:
+        return scores
+    keys = np.concatenate([own.group_keys for own in datasets])
+    distinct, cluster_of = np.unique(keys, return_inverse=True)
+    if len(distinct) == len(keys):
+        return scores
+    # A cluster weighs what its rows weigh in the average, where the data sets are equal.
+    rows = sum(own.sizes.sum() for own in scores) / len(scores)
+    weights = np.concatenate([own.sizes * rows / own.sizes.sum() for own in scores])
+    sums = weights * np.concatenate([own.means for own in scores])
+    sizes = np.bincount(cluster_of, weights).astype(float)
+    return [Groups(np.bincount(cluster_of, sums) / sizes, sizes)]
 
 
 def check_paired(first: Questions, second: Questions) -> None:
@@ -144,4 +203,9 @@ def check_paired(first: Questions, second: Questions) -> None:
         raise InputError(
             f"{both} cannot be paired: rows have neither id nor question, and their golds are not "
             "in the same order. Give the rows ids, or put both files in one order."
+        )
+    if first.membership != second.membership:
+        raise InputError(
+            f"{both} put the same questions in different clusters. "
+            "Give --cluster a column that belongs to the question, such as its passage."
         )

@@ -3,13 +3,21 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import chain
+from operator import add
+from statistics import stdev
 
 from normeval.base.errors import InputError
 from normeval.metrics.standard import HEADLINE_METRICS
 from normeval.policy.model import Policy
-from normeval.scoring.results.pairing import KeptScores, Questions
+from normeval.scoring.results.abstention import Abstention
+from normeval.scoring.results.pairing import (
+    KeptScores,
+    Questions,
+    QuestionsOfRuns,
+    independent_parts,
+)
 from normeval.scoring.results.samples import Samples
 from normeval.scoring.scored import Stake
 from normeval.scoring.thresholds import BestThreshold, best_threshold, placed_after
@@ -30,7 +38,9 @@ class Tally:
     extracted: int = 0
     emptied: int = 0
     defaulted: int = 0
+    unanswered: int = 0
     emptied_golds: int = 0
+    abstention: Abstention = field(default_factory=Abstention)
     selected: Counter[str] = field(default_factory=Counter)
     samples: Samples = field(default_factory=Samples)
     # Rows without a gold, under a benchmark's policy whose original has no rule for them.
@@ -65,6 +75,16 @@ class Result(Averages):
     dataset: str | None = None
     # The names under which its policy was asked for: its own, `official`, or both.
     asked_as: tuple[str, ...] = ()
+    # The system's name in tables, where that is shorter.
+    short_name: str | None = None
+    # The metrics that were read from columns of the input, and are not ours.
+    stored_metrics: tuple[str, ...] = ()
+    # The metrics that tables are to show, if the user chose them.
+    chosen_metrics: tuple[str, ...] = ()
+    # The column whose values intervals and tests count, in place of questions.
+    cluster: str | None = None
+    # If the scores are the mean over several runs, the result of each.
+    runs: "tuple[Result, ...]" = ()
 
     def percent(self, metric: str) -> float:
         return self.totals.percent(metric)
@@ -78,12 +98,24 @@ class Result(Averages):
         """Every metric by name. `accepted` is among them if the policy has a rule for it."""
         names = (name for name in self.resolved_policy.columns if name != "accepted")
         verdict = ["accepted"] if self.has_accept_rule else []
-        return {name: self.percent(name) for name in [*names, *verdict]}
+        return {name: self.percent(name) for name in [*names, *verdict, *self.stored_metrics]}
 
     @property
     def headline(self) -> tuple[str, ...]:
         """The metrics that get gains, ranks, intervals and a place in tables."""
-        return self.resolved_policy.headline
+        chosen = (name for name in self.chosen_metrics if name in self.metrics)
+        return tuple(dict.fromkeys([*self.resolved_policy.headline, *self.stored_metrics, *chosen]))
+
+    @cached_property
+    def sd(self) -> dict[str, float]:
+        """By metric, the sample standard deviation over the runs; empty with fewer than two."""
+        metrics = self.metrics if len(self.runs) > 1 else ()
+        return {name: stdev(run.percent(name) for run in self.runs) for name in metrics}
+
+    @property
+    def abstention(self) -> Abstention | None:
+        """Its `rate`, and the scores of the rows `answered`, where abstentions are declared."""
+        return self.tally.abstention if self.tally.abstention.total else None
 
     @property
     def samples(self) -> Samples | None:
@@ -94,6 +126,16 @@ class Result(Averages):
     def total(self) -> int:
         """The number of questions, those without a prediction included."""
         return self.totals.total
+
+    @property
+    def predictions(self) -> int:
+        """The number of rows in all samples and runs, which `missing` and such counts are among."""
+        return self.samples.total if self.samples else self.total * max(1, len(self.runs))
+
+    @property
+    def unanswered(self) -> int | None:
+        """Under a policy that extracts, how many replies held no answer that it could find."""
+        return self.tally.unanswered if self.resolved_policy.extracts else None
 
     @property
     def missing(self) -> int:
@@ -155,15 +197,29 @@ class Result(Averages):
         """By metric; empty unless intervals were asked for."""
         if not self.tally.rows:
             return {}
-        return {
-            name: mean_interval(*(part.questions.scores(name) for part in self.parts))
-            for name in self.headline
-        }
+        datasets = [part.questions for part in self.parts]
+        intervals = {}
+        for name in self.headline:
+            scores = [own.scores(name) for own in datasets]
+            intervals[name] = mean_interval(*independent_parts(datasets, scores))
+        return intervals
+
+    @property
+    def clusters(self) -> int | None:
+        """How many clusters the intervals count."""
+        return len(self.questions.group_keys) if self.cluster else None
 
     @cached_property
     def questions(self) -> Questions:
         """The scores that were kept for intervals and tests."""
+        if self.runs:
+            runs = [run.questions for run in self.runs]
+            return QuestionsOfRuns(self.system, self.tally.rows, runs)
         return Questions(self.system, self.tally.rows)
+
+    @property
+    def system_title(self) -> str:
+        return self.short_name or self.system
 
     @property
     def label(self) -> str:
@@ -190,6 +246,9 @@ class Result(Averages):
                 f"Shards must be scored alike to be added, but one has {self.settings} "
                 f"and the other {other.settings}."
             )
+        if self.runs:
+            runs = list(map(add, self.runs, other.runs))
+            return replace(mean_of_runs(self.system, runs), short_name=self.short_name)
         baseline = self.baseline + other.baseline if self.baseline and other.baseline else None
         later = placed_after(self.tally.stakes, other.tally.stakes)
         tally = self.tally + replace(other.tally, stakes=later)
@@ -199,9 +258,53 @@ class Result(Averages):
     def settings(self) -> str:
         """What must agree for two shards' results to be added."""
         baseline = self.baseline.policy if self.baseline else None
-        settings = f"baseline={baseline}, ci={bool(self.tally.rows)}, samples={bool(self.samples)}"
-        return f"{self.signature} ({settings})"
+        settings = {
+            "baseline": baseline,
+            "ci": bool(self.tally.rows),
+            "samples": bool(self.samples),
+            "runs": len(self.runs),
+            "cluster": self.cluster,
+            "columns": list(self.stored_metrics),
+            "metrics": list(self.chosen_metrics),
+        }
+        given = ", ".join(f"{name}={value}" for name, value in settings.items() if value)
+        return f"{self.signature} ({given or 'no further settings'})"
 
     def __repr__(self) -> str:
         scores = f"EM {self.exact_match:.2f}, F1 {self.f1:.2f}"
         return f"<Result {self.label}: {scores}, {self.total} questions>"
+
+
+def mean_of_runs(system: str, runs: Sequence[Result]) -> Result:
+    """Its totals count each question once. Its other counts are over all the runs."""
+    first, count = runs[0], len(runs)
+    for run in runs[1:]:
+        _check_alike(first, run)
+    summed = reduce(add, (run.tally for run in runs))
+    tally = replace(
+        summed,
+        has_answer=summed.has_answer.per_run(count),
+        no_answer=summed.no_answer.per_run(count),
+        by={value: totals.per_run(count) for value, totals in summed.by.items()},
+        gold_checksum=first.tally.gold_checksum,
+        rows=first.tally.rows,
+    )
+    baselines = [run.baseline for run in runs if run.baseline]
+    baseline = mean_of_runs(system, baselines) if baselines else None
+    return replace(first, system=system, tally=tally, baseline=baseline, runs=tuple(runs))
+
+
+def _check_alike(first: Result, other: Result) -> None:
+    both = f"{first.system} and {other.system}" + (f" on {first.dataset}" if first.dataset else "")
+    if (first.total, first.gold_fingerprint) != (other.total, other.gold_fingerprint):
+        raise InputError(
+            f"{both} are runs of one system, but differ in their questions or golds "
+            f"({first.total:,} and {other.total:,} rows), so they have no mean. "
+            "With --gold FILE, a question that a run lacks scores 0."
+        )
+    sizes = [{value: own.total for value, own in run.by.items()} for run in (first, other)]
+    if sizes[0] != sizes[1]:
+        raise InputError(
+            f"{both} are runs of one system, but differ in the --by column. "
+            "Break the scores down by a column of the question, or score each run on its own."
+        )

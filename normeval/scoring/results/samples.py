@@ -1,7 +1,7 @@
 """Several samples a question: their mean scores, pass@k and the majority vote."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import comb
@@ -61,16 +61,20 @@ class Samples:
         return f"Samples(pass_at={self.pass_at}, majority={self.majority})"
 
 
-def questions_of(batch: Batch, by: str | None) -> Batch:
-    """The batch with one row for each question. Its prediction is missing if all of them are."""
+def questions_of(batch: Batch, grouping: Sequence[str]) -> Batch:
+    """The batch with one row for each question. Its prediction is missing if all of them are.
+
+    A question's samples must agree in the `grouping` columns.
+    """
     if batch.samples is None:
         return batch
-    for rows in question_rows(batch) if by else ():
-        if len({batch.fields[str(by)][row] for row in rows}) > 1:
-            raise RowError(
-                f"row {batch.ids[rows[0]]}: the samples of one question differ in '{by}'. "
-                "Break the scores down by a column of the question, or score each part on its own."
-            )
+    for name in grouping:
+        for rows in question_rows(batch):
+            if len({batch.fields[name][row] for row in rows}) > 1:
+                raise RowError(
+                    f"row {batch.ids[rows[0]]}: the samples of one question differ in '{name}'. "
+                    "Group by a column of the question, or score each part on its own."
+                )
     firsts = [
         min(rows, key=lambda row: batch.predictions[row] is None) for rows in question_rows(batch)
     ]

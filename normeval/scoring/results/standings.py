@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 
 from normeval.scoring.results.averages import averages_of, by_dataset
-from normeval.scoring.results.pairing import check_paired
+from normeval.scoring.results.pairing import check_paired, independent_parts
 from normeval.scoring.results.result import Result
 from normeval.stats.intervals import ALPHA, Interval, difference_test, holm
 
@@ -92,8 +92,11 @@ def _tests(first: Result, second: Result, further: Sequence[str] = ()) -> Iterat
         check_paired(*pair)
     gain = second.totals.gain_over(first.totals)
     for metric in dict.fromkeys([*headline_metrics([first, second]), *further]):
-        if first.has(metric) and second.has(metric):
-            test = difference_test(*(b.gains_over(a, metric) for a, b in pairs))
+        # No policy changes a stored metric.
+        is_same = first.system == second.system and metric in first.stored_metrics
+        if first.has(metric) and second.has(metric) and not is_same:
+            gains = [b.gains_over(a, metric) for a, b in pairs]
+            test = difference_test(*independent_parts([a for a, _ in pairs], gains))
             yield PairedTest(metric, systems, policies, gain.percent(metric), *test)
 
 
