@@ -52,7 +52,8 @@ class Dataset:
     def __init__(self, given: _ReadArguments) -> None:
         paths = _inputs(given.path)
         gold = None if given.gold is None else _input(given.gold, "golds")
-        self._input_file = cache(InputFile)
+        # It remembers its files, so that standard input and pipes can be read again.
+        self.input_file = cache(InputFile)
         self.options, self._wanted = given, as_tuple(given.datasets)
         self._files = files_by_dataset(paths, gold, as_tuple(given.names), self._wanted)
         # By data set. The key is None outside a study.
@@ -108,7 +109,7 @@ class Dataset:
         """The files whose paths name this data set, or name none."""
         paths, gold, names, run_of = self._files[named]
         wanted = self._wanted if named is None else ()
-        found = open_datasets(paths, gold, options, names, wanted, self._input_file, run_of)
+        found = open_datasets(paths, gold, options, names, wanted, self.input_file, run_of)
         if named is None:
             return found
         if len(found) > 1 or options.dataset_field:

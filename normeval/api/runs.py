@@ -32,10 +32,14 @@ def plan_run(
     by: Column = None,
     cluster: Column = None,
     columns: Names = (),
+    optional: Sequence[str] = (),
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> Run:
-    """A task for each data set and system. `official` stands for each one's own policy."""
+    """A task for each data set and system. `official` stands for each one's own policy.
+
+    `optional` names further columns, which are read where a file has them.
+    """
     below = None if baseline is None else load_policy(baseline)
     by_name, cluster_name = column_name(by, "by"), column_name(cluster, "cluster")
     asked = [None if is_official(own) else load_policy(own) for own in listed_policies(policies)]
@@ -59,8 +63,8 @@ def plan_run(
         fields = needed_fields(grouping, [*asked, below, *official.get(dataset, ())])
         fields += [metric.field for metric in stored]
         needed = {name: grouping.get(name, name) for name in fields}
-        optional = optional_fields([*asked, *official.get(dataset, ())])
-        for number, source in enumerate(sources_of(given, needed, dataset, optional)):
+        wanted = [*optional, *optional_fields([*asked, *official.get(dataset, ())])]
+        for number, source in enumerate(sources_of(given, needed, dataset, wanted)):
             own = official[dataset][number] if official else None
             chosen = {apart[id(p or own)].name: apart[id(p or own)] for p in asked}
             asked_as: dict[str, tuple[str, ...]] = {name: (name,) for name in named}
