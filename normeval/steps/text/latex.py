@@ -6,8 +6,6 @@ from normeval.language.notation import IN_DOLLARS, LAYOUT, SIGNS, without_typese
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
 
-__all__ = ["FoldLatex", "plain_latex", "without_typesetting"]
-
 
 @register_step
 class FoldLatex(Step):
