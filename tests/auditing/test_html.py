@@ -7,7 +7,7 @@ import pytest
 
 import normeval
 from normeval.report.html.lists import MOST_ROWS
-from tests.auditing.browser import Browser
+from tests.auditing.browser import visit as visit
 
 MARKUP = [
     "</script><script>window.ran = 1</script>",
@@ -21,11 +21,6 @@ SYSTEMS = {
     "first": ["The 15", "who", "four", "x", "25 million dollars", "the nile"],
     "second": ["1.5", "WHO", "4", "röntgen rays", "x", "Nile."],
 }
-
-
-@pytest.fixture
-def visit(tmp_path):
-    return Browser(tmp_path).visit
 
 
 def dataset_of(folder, systems, golds):
@@ -69,7 +64,7 @@ def test_every_count_opens_that_many_rows(visit, audit):
     seen = visit(
         audit,
         """const seen = [];
-        for (const link of all("td a, dd a")) {
+        for (const link of all("td a[href^='#view'], dd a")) {
           await follow(link);
           seen.push([+link.textContent, all(".row").length, parseInt(texts("#status"))]);
         }
@@ -114,7 +109,8 @@ def test_search_finds_whatever_a_row_shows(visit, audit):
             if (!texts(".row .place").includes(id)) missed.push(word);
           }
         }
-        return {missed, accents: search("rontgen").length, headings: search("Prediction")};""",
+        search("rontgen");
+        return {missed, accents: all(".row").length, headings: search("Prediction")};""",
     )
     assert seen == {"missed": [], "accents": 2, "headings": []}
 
@@ -143,7 +139,7 @@ def test_a_link_opens_one_finding_however_far_down(visit):
         audit,
         """click(one("#more"));
         await unfold(all(".row")[71]);
-        return [location.hash, one(".permalink a").getAttribute("href")];""",
+        return [location.hash, one(".row .permalink a").getAttribute("href")];""",
     )
     assert address[0] == address[1]
     seen = visit(

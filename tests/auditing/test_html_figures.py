@@ -10,17 +10,13 @@ import pytest
 import normeval
 from normeval.report.html.audit_page import opening
 from normeval.report.html.waterfall import Line, shared_axis
-from tests.auditing.browser import Browser
+from tests.auditing.browser import printed
+from tests.auditing.browser import visit as visit
 
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 SVG = "{http://www.w3.org/2000/svg}"
 CLIPBOARD = """const copied = {};
 navigator.clipboard.writeText = async (text) => (copied.last = text);"""
-
-
-@pytest.fixture
-def browser(tmp_path):
-    return Browser(tmp_path)
 
 
 @pytest.fixture(scope="module")
@@ -32,17 +28,18 @@ def wide():
     return normeval.audit(normeval.read(paths, names=names), policies=policies)
 
 
-def test_bars_start_at_zero_follow_each_other_and_share_a_scale(browser):
+def test_bars_start_at_zero_follow_each_other_and_share_a_scale(visit):
     predictions = ["oslo", "Oslo.", "Oslo!", "the Oslo", "Oslo"]
     audit = normeval.audit(predictions, ["Oslo"] * 5, ["squad-official", "squad-cased"])
-    first, second = browser.visit(
+    first, second = visit(
         audit,
         """return all("figure:first-child svg").map((svg) => {
-          const box = (node) => node.getBoundingClientRect();
-          const zero = box(svg.querySelector(".grid")).left;
+          svg.closest(".result").open = true;
+          const box = (node) => node.getBBox();
+          const zero = box(svg.querySelector(".grid")).x;
           return {ticks: [...svg.querySelectorAll(".tick")].map((tick) => +tick.textContent),
                   edges: [...svg.querySelectorAll(".bar")]
-                    .flatMap((bar) => [box(bar).left - zero, box(bar).right - zero])};
+                    .flatMap((bar) => [box(bar).x - zero, box(bar).x + box(bar).width - zero])};
         });""",
     )
     assert first["ticks"] == second["ticks"] == [0, 20, 40, 60, 80, 100]
@@ -66,10 +63,10 @@ def test_the_axis_holds_every_level(points, ticks):
     assert list(shared_axis([lines]).ticks) == ticks
 
 
-def test_a_saved_waterfall_stands_alone(browser):
+def test_a_saved_waterfall_stands_alone(visit):
     name = "a <b> & c"
     audit = normeval.audit(normeval.read(EXAMPLES / "audit.jsonl", names=[name]))
-    saved = browser.visit(
+    saved = visit(
         audit,
         """const saved = {};
         window.Blob = function ([text]) { saved.text = text; };
@@ -87,10 +84,10 @@ def test_a_saved_waterfall_stands_alone(browser):
     assert saved["name"].endswith("EM.svg")
 
 
-def test_copied_tables_keep_text_as_text_and_figures_as_numbers(browser):
+def test_copied_tables_keep_text_as_text_and_figures_as_numbers(visit):
     names = ["=1+1", "a_b & c|d"]
     audit = normeval.audit(normeval.read([EXAMPLES / "audit.jsonl"] * 2, names=names))
-    latex, markdown, table, shares = browser.visit(
+    latex, markdown, table, shares = visit(
         audit,
         CLIPBOARD
         + """const buttons = [...all("[data-copy]").slice(0, 3), all(".result [data-copy]")[2]];
@@ -106,8 +103,8 @@ def test_copied_tables_keep_text_as_text_and_figures_as_numbers(browser):
     assert ["lowercase", "12.50", "10.83", "3"] in csv.reader(shares.splitlines())
 
 
-def test_without_a_clipboard_the_text_is_shown(browser):
-    seen = browser.visit(
+def test_without_a_clipboard_the_text_is_shown(visit):
+    seen = visit(
         normeval.audit(["a."], ["a"]),
         """navigator.clipboard.writeText = () => Promise.reject(new Error());
         click(one("[data-copy]"));
@@ -118,28 +115,30 @@ def test_without_a_clipboard_the_text_is_shown(browser):
     assert r"\begin{tabular}" in seen
 
 
-@pytest.mark.parametrize("width", [340, 800])
-def test_a_narrow_screen_cuts_nothing_off(browser, wide, width):
-    cut = browser.visit(
+@pytest.mark.parametrize("width", [340, 800, 1280])
+def test_no_screen_cuts_anything_off(visit, wide, width):
+    cut = visit(
         wide,
         """for (const details of all("details")) details.open = true;
         await once(all(".row").at(-1), "toggle");
         const edge = document.documentElement.clientWidth;
+        const scrolls = (table) => table && table.scrollWidth > table.clientWidth;
         return all("td, dd, svg, select, .answer")
-          .filter((node) => node.getBoundingClientRect().right > edge)
+          .filter((node) => node.getBoundingClientRect().right > edge ||
+                            scrolls(node.closest(".table")))
           .map((node) => node.textContent);""",
         width=width,
     )
     assert cut == []
 
 
-def test_print_keeps_every_score_column(browser, wide):
-    table = browser.printed(wide).partition("Side by side")[2].partition("In detail")[0]
-    printed = re.findall(r"\d+\.\d\d", table)
+def test_print_keeps_every_score_column(wide, tmp_path):
+    table = printed(wide, tmp_path).partition("Side by side")[2].partition("In detail")[0]
+    figures = re.findall(r"\d+\.\d\d", table)
     for result in wide:
         for scores in (result, result.no_steps, result.without_errors):
             for metric in result.headline:
-                printed.remove(f"{scores.percent(metric):.2f}")
+                figures.remove(f"{scores.percent(metric):.2f}")
 
 
 @pytest.mark.parametrize(
@@ -170,9 +169,9 @@ def test_the_opening_says_what_was_found(predictions, options, expected):
     assert expected in opening(audit.results)
 
 
-def test_accepted_has_its_tile_waterfall_and_reasons(browser):
+def test_accepted_has_its_tile_waterfall_and_reasons(visit):
     predictions = ["It flows into the Nile, they say.", "Not the Nile.", "nile", "Amazon"]
-    seen = browser.visit(
+    seen = visit(
         normeval.audit(predictions, ["Nile"] * 4, "llm"),
         """return {tiles: texts(".tiles div"), figures: texts("svg desc"),
                    rows: cells(".result tbody tr").map((row) => row.slice(0, 3))};""",
@@ -182,16 +181,16 @@ def test_accepted_has_its_tile_waterfall_and_reasons(browser):
     assert ["negated", "no", "1"] in seen["rows"]
 
 
-def test_a_study_opens_with_systems_by_data_sets_and_filters_by_them(browser):
+def test_a_study_opens_with_systems_by_data_sets_and_filters_by_them(visit):
     study = normeval.read(str(EXAMPLES / "study" / "{system}" / "{dataset}.jsonl"))
-    seen = browser.visit(
+    seen = visit(
         normeval.audit(study),
         """return {heading: texts("h2")[0], table: cells("section:first-child tr"),
                    sizes: texts("p.muted")[0],
                    places: texts(".row .place").map((text) => text.split(", ")[1])};""",
         "#view=credited&dataset=rivers&system=small",
     )
-    assert seen["heading"] == "Systems by data sets"
+    assert seen["heading"].startswith("Systems by data sets")
     assert seen["sizes"].startswith("capitals: 30 questions")
     assert seen["table"][0][1:3] == ["capitals", "rivers"]
     scores = [f"{r.exact_match:.2f}" for r in normeval.evaluate(study) if r.system == "large"]

@@ -11,35 +11,24 @@ from normeval.auditing.disagreements import Disagreements
 from normeval.auditing.findings.codes import SCOPES
 from normeval.base.errors import counted
 from normeval.report.blocks import printable
-from normeval.report.html.lists import MOST_CHARACTERS, address, filters_of, lists_data
-from normeval.report.html.rows import FINDINGS, credited_groups, disagreement_groups, finding_groups
-from normeval.report.html.tables import (
-    PageTable,
-    code_table,
-    disagreement_table,
-    overview,
-    page_tables,
-    reason_table,
-    share_address,
-    share_table,
+from normeval.report.html.cards import Card, average_audit, gap
+from normeval.report.html.lists import MOST_CHARACTERS, lists_data, result_address
+from normeval.report.html.rows import (
+    credited_groups,
+    disagreement_groups,
+    finding_groups,
+    verdict_groups,
 )
-from normeval.report.html.waterfall import Line, shared_axis
-from normeval.report.render.cells import (
-    UNOFFICIAL,
-    gain_text,
-    is_best,
-    score_text,
-)
+from normeval.report.html.tables import disagreement_table, overview, page_tables
+from normeval.report.html.traces import SHORT, Tracers
+from normeval.report.html.waterfall import shared_axis
+from normeval.report.render.cells import gain_text, is_best, score_text
 from normeval.report.render.markup import to_html
-from normeval.report.views.audit import share_label, start_label, verdict
-from normeval.report.views.metric_cells import (
-    is_unofficial,
-    shown_metrics,
-    title,
-)
+from normeval.report.views.metric_cells import shown_metrics, title
 from normeval.report.views.paired_tests import paired_test_table
 from normeval.report.views.scores import summary
 from normeval.report.views.study import Standings, study_summary
+from normeval.scoring.results.averages import Average
 from normeval.version import __version__
 
 # The filters by their names in the address. A list shows those that can tell its rows apart.
@@ -49,6 +38,8 @@ _MENUS = {
     "policy": "Policy",
     "versus": "Against",
     "step": "Step",
+    "verdict": "Verdict",
+    "reason": "Reason",
     "severity": "Severity",
     "scope": "Scope",
     "code": "Code",
@@ -57,6 +48,7 @@ _MENUS = {
     "higher": "Higher under",
 }
 
+_MOST_NAMES_IN_TITLE = 3
 _MEANING = "the tidying of answers before they are compared with the right ones"
 _IN_WORDS = {"exact_match": "exact match", "f1": "F1", "accepted": "the share of accepted answers"}
 
@@ -68,18 +60,23 @@ def audit_page(
     by: str | None,
     disagreements: Disagreements,
 ) -> str:
-    cards = list(map(Card, results))
+    cards = list(map(Card, _with_averages(results, standings)))
+    tracers = Tracers(disagreements.no_answer)
     groups = [
-        *finding_groups(results),
-        *credited_groups(results, disagreements.no_answer),
-        *disagreement_groups(results, disagreements),
+        *finding_groups(results, tracers),
+        *credited_groups(results, tracers),
+        *verdict_groups(results, tracers),
+        *disagreement_groups(results, disagreements, tracers),
     ]
     return (
         _environment()
         .get_template("audit.html")
         .render(
             version=__version__,
-            systems=list(dict.fromkeys(result.system for result in results)),
+            subject=_subject(results),
+            leads=list(_leads(standings)),
+            is_study=bool(results[0].dataset),
+            has_verdicts=any(result.reasons for result in results),
             opening=opening(results),
             summary=study_summary(standings) or summary(results),
             warnings=warnings,
@@ -92,7 +89,7 @@ def audit_page(
             cards=cards,
             axis=shared_axis([lines for card in cards for lines in card.waterfalls.values()]),
             menus=_MENUS,
-            lists=lists_data(groups),
+            lists=lists_data(groups) | {"short": SHORT},
             scopes=SCOPES,
             most_characters=MOST_CHARACTERS,
         )
@@ -113,69 +110,45 @@ def _environment() -> Environment:
     return environment
 
 
-class Tile(NamedTuple):
-    title: str
-    figure: str
-    note: str
-    severity: str = ""
-    link: str = ""
+def _with_averages(results: Sequence[AuditResult], standings: Standings) -> list[AuditResult]:
+    """By system, each with its averages first."""
+    overall = [own for own in standings[None].results if isinstance(own, Average)]
+    averages = [average_audit(own) for own in overall if len(own.parts) > 1]
+    systems = list(dict.fromkeys(result.system for result in results))
+    return sorted([*averages, *results], key=lambda result: systems.index(result.system))
 
 
-class Card:
-    """The section of the page about one result."""
-
-    def __init__(self, result: AuditResult) -> None:
-        self.result = result
-        self.verdict = verdict(result)
-        # What the gain is split among.
-        self.cause = "difference" if result.against else "step"
-        self.waterfalls = {
-            title(metric) + UNOFFICIAL * is_unofficial(result, metric): list(self._lines(metric))
-            for metric in shown_metrics([result])
-        }
-
-    @property
-    def tiles(self) -> Iterator[Tile]:
-        result = self.result
-        source = f"against {result.against.title}" if result.against else "from normalization"
-        for name, metric in zip(self.waterfalls, shown_metrics([result]), strict=True):
-            gain = f"{gain_text(_gap(result, metric))} {source}"
-            yield Tile(name, score_text(result.percent(metric)), gain)
-        among = f"of {result.credited_rows:,} from steps"
-        doubts = ("false", "error", result.error_rows), ("doubtful", "warning", result.warning_rows)
-        for match, severity, rows in doubts:
-            link = address(FINDINGS, filters_of(result, match=match))
-            tile = Tile(f"{match.capitalize()} matches", f"{rows:,}", among)
-            yield tile._replace(severity=severity, link=link) if rows else tile
-
-    @property
-    def tables(self) -> Iterator[tuple[str, PageTable, bool]]:
-        """Each with its heading, and whether it says more than the waterfalls do."""
-        result = self.result
-        yield f"Points by {self.cause}", PageTable(share_table(result), [result]), False
-        if result.reasons:
-            yield "Verdicts by reason", PageTable(reason_table(result), [result]), True
-        if result.findings:
-            yield "Findings by code", PageTable(code_table(result), [result]), True
-
-    def _lines(self, metric: str) -> Iterator[Line]:
-        result = self.result
-        yield Line(start_label(result), result.start.percent(metric), is_total=True)
-        idle = [share for share in result.attribution if not share.rows]
-        for share in result.attribution:
-            if share.rows or len(idle) == 1:
-                name = share_label(result, share)
-                yield Line(name, share.percent(metric), link=share_address(result, share))
-        if len(idle) > 1:
-            yield Line(counted(len(idle), f"other {self.cause}"), 0)
-        yield Line(result.resolved_policy.title, result.percent(metric), is_total=True)
-        if result.without_errors != result.totals:
-            corrected = result.without_errors.percent(metric)
-            yield Line("With errors taken back", corrected, is_total=True)
+def _subject(results: Sequence[AuditResult]) -> str:
+    systems = list(dict.fromkeys(result.system for result in results))
+    datasets = {result.dataset for result in results}
+    if len(systems) <= _MOST_NAMES_IN_TITLE:
+        return ", ".join(systems)
+    on = f" on {len(datasets)} data sets" if len(datasets) > 1 else ""
+    return counted(len(systems), "system") + on
 
 
-def _gap(result: AuditResult, metric: str) -> float:
-    return result.totals.gain_over(result.start).percent(metric)
+class Lead(NamedTuple):
+    """The best systems under one policy, in its leading metric."""
+
+    measure: str
+    # The address of each one's result.
+    systems: dict[str, str]
+    score: str
+
+
+def _leads(standings: Standings) -> Iterator[Lead]:
+    standing = standings[None]
+    for policy in dict.fromkeys(result.policy for result in standing.results):
+        own = [result for result in standing.results if result.policy == policy]
+        shown = shown_metrics(own)
+        metric = "accepted" if "accepted" in shown else shown[0]
+        if best := [result for result in own if standing.is_best(result, metric)]:
+            average = "average " * (len(best[0].parts) > 1)
+            yield Lead(
+                f"{average}{title(metric)} under {policy}",
+                {result.system: result_address(result) for result in best},
+                score_text(best[0].percent(metric)),
+            )
 
 
 def opening(results: Sequence[AuditResult]) -> str:
@@ -191,11 +164,11 @@ def _worth(results: Sequence[AuditResult]) -> str:
     shown = shown_metrics(results)
     lead, second, *_ = (name for name in shown if all(name in r.headline for r in results))
     if len(results) > 1:
-        least, *_, most = sorted(results, key=lambda result: _gap(result, lead))
+        least, *_, most = sorted(results, key=lambda result: gap(result, lead))
         return (
             f"{subject} moves {_IN_WORDS.get(lead, lead)} by between "
-            f"{gain_text(_gap(least, lead))} points ({least.label}) and "
-            f"{gain_text(_gap(most, lead))} ({most.label})."
+            f"{gain_text(gap(least, lead))} points ({least.label}) and "
+            f"{gain_text(gap(most, lead))} ({most.label})."
         )
     moves = [
         f"{_IN_WORDS.get(name, name)} from {score_text(first.start.percent(name))}% "

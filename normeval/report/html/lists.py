@@ -14,8 +14,11 @@ from urllib.parse import urlencode
 from normeval.report.blocks import printable
 from normeval.scoring.results.result import Result
 
-# A longer text loses its middle.
-MOST_CHARACTERS = 400
+# The lists, by their names in the address.
+FINDINGS, CREDITED, VERDICTS, DISAGREEMENTS = "findings", "credited", "verdicts", "disagreements"
+
+# A longer stretch of text loses its middle. A prediction's match is a stretch of its own.
+MOST_CHARACTERS = 4000
 # The room in each list, in rows and in characters.
 MOST_ROWS = 3000
 _MOST_TEXT = 1_500_000
@@ -26,14 +29,34 @@ _EVEN_ROWS = 500
 Filters = dict[str, str]
 
 
+class Edits(TypedDict):
+    # Words of a long text, and what a step made of them.
+    edits: Sequence[tuple[str, str]]
+    more: str
+
+
+# A short text after a step, the edits to a long one, or None if the step left it alone.
+Change = str | Edits | None
+
+
 class TraceData(TypedDict):
     title: str
     gold: str | None
-    # A step's name, then the prediction and the gold after it; None for one that it left alone.
-    stages: list[list[str | None]]
+    # A step's name, and what it did to the prediction and to the gold.
+    stages: Sequence[tuple[str, Change, Change]]
     # The steps to highlight.
     culprits: Sequence[str | None]
     outcome: NotRequired[str]
+
+
+class Tag(NamedTuple):
+    """What a shut row says of itself."""
+
+    style: str
+    badge: str
+    name: str
+    # It is hidden while the reader has chosen another value for one of these.
+    filters: Filters
 
 
 class RowData(TypedDict):
@@ -41,9 +64,10 @@ class RowData(TypedDict):
 
     id: str
     question: str | None
-    prediction: NotRequired[str | None]
+    # In pieces, of which every second one matches the gold. A row about golds has none.
+    prediction: NotRequired[list[str] | None]
     golds: list[str]
-    tags: Sequence[Sequence[str]]
+    tags: Sequence[Tag]
     notes: Sequence[tuple[str, str | None]]
     traces: list[TraceData]
 
@@ -74,14 +98,28 @@ def filters_of(result: Result, **more: str | None) -> Filters:
     return {name: printable(value) for name, value in (own | more).items() if value}
 
 
+def all_filters_of(result: Result, **more: str | None) -> list[Filters]:
+    """A result that was asked for as `official` is found under that name too."""
+    names = dict.fromkeys([result.policy, *(result.asked_as if result.dataset else ())])
+    return [filters_of(result, policy=name, **more) for name in names]
+
+
 def address(view: str, filters: Filters) -> str:
     return "#" + urlencode({"view": view, **filters})
+
+
+def result_address(result: Result) -> str:
+    """Its names differ from the filters', so that opening a result filters no list."""
+    if len(result.parts) == 1:
+        [result] = result.parts  # The average of one data set is that data set's result.
+    names = {"result": result.system, "on": result.dataset, "under": result.policy}
+    return "#" + urlencode({key: printable(name) for key, name in names.items() if name})
 
 
 def lists_data(groups: Sequence[RowGroup]) -> dict[str, object]:
     """What list.js reads."""
     strings = _Strings()
-    held: list[dict[int, object]] = [{} for _ in groups]
+    kept: list[dict[int, object]] = [{} for _ in groups]
     for view in dict.fromkeys(group.view for group in groups):
         full = strings.size + _MOST_TEXT
         of_view = {number: group for number, group in enumerate(groups) if group.view == view}
@@ -89,18 +127,18 @@ def lists_data(groups: Sequence[RowGroup]) -> dict[str, object]:
             if strings.size > full:
                 break
             row = groups[number].rows[position].describe()
-            held[number][position] = strings.packed({**row, "key": _key(groups[number], row)})
+            kept[number][position] = strings.packed({**row, "key": _key(groups[number], row)})
     data = [
         {
             "view": group.view,
             "place": printable(group.place),
-            "marks": group.filters,
+            "filters": group.filters,
             "count": group.count,
             "rows": [rows[position] for position in sorted(rows)],
         }
-        for group, rows in zip(groups, held, strict=True)
+        for group, rows in zip(groups, kept, strict=True)
     ]
-    return {"heaps": data, "strings": list(strings.numbers)}
+    return {"groups": data, "strings": list(strings.numbers)}
 
 
 class _Strings:
@@ -146,4 +184,4 @@ def _clipped(text: str) -> str:
     if len(text) > MOST_CHARACTERS:
         half = MOST_CHARACTERS // 2
         text = f"{text[:half]} […] {text[-half:]}"
-    return printable(text)
+    return "\n".join(map(printable, text.split("\n")))

@@ -1,9 +1,9 @@
-"""The rows of the page's three lists: those flagged, those credited, and those disagreed on."""
+"""The rows of the page's lists: those flagged, credited, judged, and disagreed on."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, product
 from typing import NamedTuple
 
 from normeval.auditing.ablation.shares import CreditedRow
@@ -12,24 +12,32 @@ from normeval.auditing.disagreements import Disagreements, Kind
 from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.finding import Finding, severity_rank
 from normeval.base.errors import counted
-from normeval.policy.model import Policy
-from normeval.report.html.lists import Filters, ListedRow, RowData, RowGroup, TraceData, filters_of
-from normeval.report.render.cells import (
-    gain_text,
-    score_text,
+from normeval.report.html.lists import (
+    CREDITED,
+    DISAGREEMENTS,
+    FINDINGS,
+    VERDICTS,
+    Filters,
+    ListedRow,
+    RowData,
+    RowGroup,
+    Tag,
+    TraceData,
+    all_filters_of,
+    filters_of,
 )
-from normeval.report.views.metric_cells import (
-    title,
-)
+from normeval.report.html.traces import Tracer, Tracers
+from normeval.report.render.cells import gain_text, score_text
+from normeval.report.views.metric_cells import title
 from normeval.scoring.batch import Example
-from normeval.scoring.explanation import trace
 from normeval.scoring.results.result import Result
-from normeval.scoring.scorer import Scorer
-from normeval.scoring.selection import branch_for
 from normeval.verdict.reasons import REASONS
+from normeval.verdict.rule import Verdict
 
-FINDINGS, CREDITED, DISAGREEMENTS = "findings", "credited", "disagreements"
+VERDICT_NAMES = {True: "accepted", False: "rejected"}
 _MOST_GOLDS = 12
+# Less than this is what rounding leaves of gains that cancel.
+_NO_SHARE = 1e-13
 # By the rank of a row's most severe finding.
 _MATCHES = {0: "false", 1: "doubtful"}
 _PLACE_OF_CODE = {code: (severity_rank(code), n) for n, code in enumerate(CODES)}
@@ -46,7 +54,7 @@ class _GroupKey(NamedTuple):
         return _PLACE_OF_CODE[code], self.owners
 
 
-def finding_groups(results: Sequence[AuditResult]) -> list[RowGroup]:
+def finding_groups(results: Sequence[AuditResult], tracers: Tracers) -> list[RowGroup]:
     """A row is listed once with all its findings, and one about golds once for all systems."""
     # Each row's findings, and the numbers of the results that have them.
     listed: dict[tuple[object, ...], tuple[list[Finding], list[int]]] = {}
@@ -64,7 +72,7 @@ def finding_groups(results: Sequence[AuditResult]) -> list[RowGroup]:
         sharing = systems[result.dataset, result.policy, first.id, first.code]
         # What few systems share comes first, and the golds, which all share, last.
         priority = (first.scope == "exposed", severity_rank(first.code), sharing)
-        row = ListedRow(partial(_flagged, result, found), priority)
+        row = ListedRow(partial(_flagged, tracers, result, found), priority)
         groups[_GroupKey(kinds, tuple(owners))].append(row)
     ordered = sorted(groups, key=_GroupKey.order)
     return [_finding_group(results, key, groups[key]) for key in ordered]
@@ -81,7 +89,8 @@ def _finding_group(
     results: Sequence[AuditResult], key: _GroupKey, rows: list[ListedRow]
 ) -> RowGroup:
     owners = [results[number] for number in key.owners]
-    filters = [filters_of(result, **own) for result in owners for own in _finding_filters(key)]
+    kinds = product(owners, _finding_filters(key))
+    filters = [own for result, kind in kinds for own in all_filters_of(result, **kind)]
     place = owners[0].label
     if len(owners) > 1:
         place = counted(len(owners), "system") + place.removeprefix(owners[0].system)
@@ -100,25 +109,25 @@ def _finding_filters(key: _GroupKey) -> Iterator[Filters]:
         }
 
 
-def _flagged(result: AuditResult, found: list[Finding]) -> RowData:
+def _flagged(tracers: Tracers, result: AuditResult, found: list[Finding]) -> RowData:
     first = found[0]
     on_golds = first.scope == "exposed"
-    prediction = "" if on_golds else first.prediction or ""
-    policy = branch_for(result.resolved_policy, first.fields)
+    prediction = None if on_golds else first.prediction
+    tracer = tracers.of(result.resolved_policy, first.fields)
     golds = list(dict.fromkeys(finding.gold for finding in found))[:_MOST_GOLDS]
-    traced = [finding for finding in found if finding.gold in golds]
+    shown = [finding for finding in found if finding.gold in golds]
     culprits = [finding.step for finding in found]
+    severities = {finding.code: finding.severity for finding in found}
     row: RowData = {
         "id": first.id,
         "question": first.question,
-        "prediction": first.prediction,
         "golds": [],
-        "tags": list(dict.fromkeys((f.severity, f.severity, f.code) for f in found)),
-        "notes": list(dict.fromkeys(chain.from_iterable(map(_notes, traced)))),
-        "traces": [_trace(policy, prediction, gold, culprits, on_golds=on_golds) for gold in golds],
+        "tags": [Tag(severity, severity, code, {}) for code, severity in severities.items()],
+        "notes": list(dict.fromkeys(chain.from_iterable(map(_notes, shown)))),
+        "traces": [tracer.trace(prediction, gold, culprits) for gold in golds],
     }
-    if on_golds:
-        del row["prediction"]
+    if not on_golds:
+        row["prediction"] = tracer.pieces(prediction, first.gold)
     return row
 
 
@@ -131,28 +140,49 @@ def _notes(finding: Finding) -> Iterator[tuple[str, str]]:
         yield "Cure", cure
 
 
-def credited_groups(results: Sequence[AuditResult], no_answer: Sequence[str]) -> Iterator[RowGroup]:
+def credited_groups(results: Sequence[AuditResult], tracers: Tracers) -> Iterator[RowGroup]:
     for result in results:
         for share in result.attribution:
             if share.rows:
-                describe = partial(_credited, result, share.step, no_answer)
+                describe = partial(_credited, tracers, result, share.step)
                 rows = [ListedRow(partial(describe, row)) for row in share.examples]
-                filters = [filters_of(result, step=share.step)]
+                filters = all_filters_of(result, step=share.step)
                 yield RowGroup(CREDITED, result.label, filters, share.rows, rows)
 
 
-def _credited(
-    result: AuditResult, step: str, no_answer: Sequence[str], row: CreditedRow
-) -> RowData:
+def _credited(tracers: Tracers, result: AuditResult, step: str, row: CreditedRow) -> RowData:
     example = Example(row.id, row.prediction, row.golds, row.question, row.fields)
+    tracer = tracers.of_shares(result.resolved_policy, result.against, row.fields)
     shares = {metric: row.shares[metric] for metric in result.headline}
-    gains = sum(shares.values()) >= 0
-    policies = [result.resolved_policy, *([result.against] if result.against else [])]
-    scorers = [Scorer(branch_for(policy, row.fields), no_answer) for policy in policies]
-    gold = _best_gold(scorers[0 if gains else -1], example)
-    direction = "gain" if gains else "loss"
+    moved = {
+        "gain": [title(name) for name, share in shares.items() if share > _NO_SHARE],
+        "loss": [title(name) for name, share in shares.items() if share < -_NO_SHARE],
+    }
+    tags = [Tag(way, way, f"{step} ({', '.join(own)})", {}) for way, own in moved.items() if own]
     note = "Share", f"{step} gives this row {_scores(shares, gain_text)}"
-    return _described(example, (direction, direction, step), scorers, gold, [note], [step])
+    return _described(example, tags, tracer.ends, tracer.traces(example, step, shares), [note])
+
+
+def verdict_groups(results: Sequence[AuditResult], tracers: Tracers) -> Iterator[RowGroup]:
+    for result in results:
+        for reason, accepts, count in result.reasons:
+            describe = partial(_judged, tracers, result, Verdict(accepts, reason))
+            examples = result.reason_examples[reason, accepts]
+            rows = [ListedRow(partial(describe, example)) for example in examples]
+            filters = all_filters_of(result, verdict=VERDICT_NAMES[accepts], reason=reason)
+            yield RowGroup(VERDICTS, result.label, filters, count, rows)
+
+
+def _judged(tracers: Tracers, result: AuditResult, verdict: Verdict, example: Example) -> RowData:
+    tracer = tracers.of(result.resolved_policy, example.fields)
+    gold = tracer.verdict(example).gold or tracer.best_gold(example, "f1")
+    traces = [tracer.trace(example.prediction, gold)]
+    return _described(example, [_verdict_tag(verdict)], [tracer], traces)
+
+
+def _verdict_tag(verdict: Verdict, suffix: str = "") -> Tag:
+    style = "gain" if verdict.accepted else "loss"
+    return Tag(style, VERDICT_NAMES[verdict.accepted], verdict.reason + suffix, {})
 
 
 def rivals(results: Sequence[Result], dataset: str | None, system: str) -> dict[str, Result]:
@@ -162,7 +192,7 @@ def rivals(results: Sequence[Result], dataset: str | None, system: str) -> dict[
 
 
 def disagreement_groups(
-    results: Sequence[AuditResult], disagreements: Disagreements
+    results: Sequence[AuditResult], disagreements: Disagreements, tracers: Tracers
 ) -> Iterator[RowGroup]:
     for (dataset, system), kinds in disagreements.found.items():
         own = rivals(results, dataset, system)
@@ -175,86 +205,70 @@ def disagreement_groups(
                 for metric, higher in kind.higher
             ]
             place = f"{first.label} and {second.policy}"
-            describe = partial(_disagreed, pair, kind, disagreements.no_answer)
+            describe = partial(_disagreed, tracers, pair, kind)
             rows = [ListedRow(partial(describe, row)) for row in kinds[kind].first]
             yield RowGroup(DISAGREEMENTS, place, filters, kinds[kind].count, rows)
 
 
-def _disagreed(
-    pair: list[Result], kind: Kind, no_answer: Sequence[str], example: Example
-) -> RowData:
-    _, higher = kind.higher[0]
-    scorers = [
-        Scorer(branch_for(result.resolved_policy, example.fields), no_answer) for result in pair
+def _disagreed(tracers: Tracers, pair: list[Result], kind: Kind, example: Example) -> RowData:
+    sides = {result.policy: tracers.of(result.resolved_policy, example.fields) for result in pair}
+    tags = [
+        _verdict_tag(tracer.verdict(example), f" ({name})")
+        for name, tracer in sides.items()
+        if tracer.policy.has_verdict
     ]
-    gold = _best_gold(scorers[kind.policies.index(higher)], example)
-    metrics = ", ".join(title(name) for name, winner in kind.higher if winner == higher)
-    return _described(example, ("info", "higher", f"{higher} ({metrics})"), scorers, gold, [], [])
+    # A policy is traced against the gold by which it is higher, and else against the other's.
+    golds: dict[str, str | None] = {}
+    for metric, higher in kind.higher:
+        filters = {"metric": title(metric), "higher": higher}
+        tags.append(Tag("info", title(metric), f"higher under {higher}", filters))
+        if higher not in golds:
+            golds[higher] = sides[higher].best_gold(example, metric)
+    leading = next(iter(golds.values()))
+    traces = [
+        own.trace(example.prediction, golds.get(name, leading)) for name, own in sides.items()
+    ]
+    return _described(example, tags, list(sides.values()), traces)
 
 
 def _described(
     example: Example,
-    tag: Sequence[str],
-    scorers: Sequence[Scorer],
-    gold: str | None,
-    notes: Sequence[tuple[str, str]],
-    culprits: Sequence[str],
+    tags: Sequence[Tag],
+    tracers: Sequence[Tracer],
+    traces: list[TraceData],
+    notes: Sequence[tuple[str, str]] = (),
 ) -> RowData:
-    """The row as each of the scorers sees it, traced against one of its golds."""
+    """The first traces are the tracers', and get their outcomes."""
     golds = list(dict.fromkeys(example.answers))
     if (more := len(golds) - _MOST_GOLDS) > 0:
         notes = [("Not shown", counted(more, "more gold")), *notes]
-    traces = []
-    for scorer in scorers:
-        traced = _trace(scorer.policy, example.prediction or "", gold, culprits)
-        traced["outcome"] = _outcome(scorer, example)
-        traces.append(traced)
+    splits = []
+    for tracer, own in zip(tracers, traces, strict=False):
+        own["outcome"] = _outcome(tracer, example)
+        splits.append(tracer.pieces(example.prediction, own["gold"]))
     return {
         "id": example.id,
         "question": example.question,
-        "prediction": example.prediction,
+        "prediction": max(splits, key=_marked_characters),
         "golds": golds[:_MOST_GOLDS],
-        "tags": [tag],
+        "tags": tags,
         "notes": notes,
         "traces": traces,
     }
 
 
-def _outcome(scorer: Scorer, example: Example) -> str:
-    row = example.prediction, example.answers, example.question
-    values = dict(zip(scorer.columns, scorer.measure(*row), strict=True))
-    text = _scores({metric: values[metric] for metric in scorer.policy.headline}, score_text)
-    if not scorer.policy.has_verdict:
+def _marked_characters(pieces: list[str] | None) -> int:
+    return sum(map(len, pieces[1::2])) if pieces else 0
+
+
+def _outcome(tracer: Tracer, example: Example) -> str:
+    values = tracer.scores(example, example.answers)
+    text = _scores({metric: values[metric] for metric in tracer.policy.headline}, score_text)
+    if not tracer.policy.has_verdict:
         return text
-    reason = scorer.judge(*row).reason
+    reason = tracer.verdict(example).reason
     return f"{text} {REASONS.get(reason, '')} ({reason})"
 
 
 def _scores(values: Mapping[str, float], write: Callable[[float], str]) -> str:
     return ", ".join(f"{title(name)} {write(value)}" for name, value in values.items()) + "."
-
-
-def _best_gold(scorer: Scorer, example: Example) -> str | None:
-    golds = list(dict.fromkeys(example.answers))
-    if len(golds) < 2:
-        return next(iter(golds), None)
-    return max(golds, key=lambda g: sum(scorer.measure(example.prediction, [g], example.question)))
-
-
-def _trace(
-    policy: Policy,
-    prediction: str,
-    gold: str | None,
-    culprits: Sequence[str | None],
-    *,
-    on_golds: bool = False,
-) -> TraceData:
-    """The steps that changed either side."""
-    stages, before = [], (prediction, gold or "")
-    for stage in trace(policy, prediction, [gold or ""]):
-        after = ("" if on_golds else stage.prediction, stage.golds[0])
-        if after != before:
-            pairs = zip(before, after, strict=True)
-            stages.append([stage.step, *(None if old == new else new for old, new in pairs)])
-        before = after
-    return {"title": f"Under {policy.name}", "gold": gold, "stages": stages, "culprits": culprits}

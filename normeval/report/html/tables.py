@@ -15,14 +15,23 @@ from normeval.report.blocks import (
     Cell,
     Count,
     DataTable,
+    Figure,
     NamedCells,
     TableColumn,
     column_groups,
     label,
     table_of,
 )
-from normeval.report.html.lists import address, filters_of
-from normeval.report.html.rows import CREDITED, DISAGREEMENTS, FINDINGS, rivals
+from normeval.report.html.lists import (
+    CREDITED,
+    DISAGREEMENTS,
+    FINDINGS,
+    VERDICTS,
+    address,
+    filters_of,
+    result_address,
+)
+from normeval.report.html.rows import VERDICT_NAMES, rivals
 from normeval.report.render.cells import row_texts
 from normeval.report.render.markup import full_title, to_csv, to_latex, to_markdown
 from normeval.report.views.audit import attribution_table, reasons_table, side_by_side
@@ -37,8 +46,8 @@ from normeval.report.views.study import Standings, dataset_blocks
 from normeval.scoring.results.result import Result
 from normeval.verdict.reasons import REASONS
 
-# The widest tables that fit, in characters. A wider one is shown there a row at a time.
-_ROOM = {"over-phone": 36, "over-paper": 100}
+# The widest table that fits on paper, in characters. On a screen, tables.js measures instead.
+_PAPER = 100
 
 
 @dataclass
@@ -71,18 +80,24 @@ class PageTable:
         }
 
     @property
-    def overflows(self) -> list[str]:
-        """The style classes of the displays for which the table is too wide."""
+    def is_too_wide_for_paper(self) -> bool:
         width = 0
         for column, cells in zip(self.table.columns, self._texts_by_column(), strict=True):
             unbroken = cells if column.numeric else " ".join(cells).split()
             width += 2 + max(map(len, [*column.title.split(), *unbroken]), default=0)
-        return [name for name, room in _ROOM.items() if width > room]
+        return width > _PAPER
 
     @property
     def sizes(self) -> list[str]:
         """The room that each column needs when the table is set a row at a time."""
         return [_size(max(map(len, texts))) for texts in self._texts_by_column()]
+
+    @staticmethod
+    def link(cell: Cell) -> str:
+        """A count leads to its rows, and a score to its result."""
+        if isinstance(cell, Count):
+            return cell.link
+        return result_address(cell.result) if isinstance(cell, Figure) and cell.result else ""
 
     def _texts_by_column(self) -> Iterator[tuple[str, ...]]:
         return zip(*self.texts, strict=True)
@@ -162,8 +177,12 @@ def share_address(result: AuditResult, share: Share) -> str:
 
 def reason_table(result: AuditResult) -> DataTable:
     table = reasons_table(result)
-    meanings = [REASONS.get(reason, "") for reason, _, _ in result.reasons]
-    rows = [[*row, meaning] for row, meaning in zip(table.rows, meanings, strict=True)]
+    rows = []
+    for row, (reason, accepts, count) in zip(table.rows, result.reasons, strict=True):
+        filters = filters_of(result, verdict=VERDICT_NAMES[accepts], reason=reason)
+        linked = _linked(count, address(VERDICTS, filters))
+        cells = [linked if isinstance(cell, Count) else cell for cell in row]
+        rows.append([*cells, REASONS.get(reason, "")])
     return DataTable([*table.columns, label("Meaning")], rows)
 
 

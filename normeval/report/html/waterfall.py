@@ -96,8 +96,6 @@ def _levels(lines: Iterable[Line]) -> list[float]:
 def _kind(line: Line) -> str:
     if line.is_total:
         return "total"
-    if round(line.points, 2) == 0:
-        return "idle"
     return "gain" if line.points > 0 else "loss"
 
 

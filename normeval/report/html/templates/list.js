@@ -4,10 +4,10 @@ const PAGE = 50;
 const SEEN = "seen";
 const number = (n) => n.toLocaleString("en");
 const counted = (n) => `${number(n)} row${n === 1 ? "" : "s"}`;
-const total = (heaps) => heaps.reduce((sum, heap) => sum + heap.count, 0);
+const total = (groups) => groups.reduce((sum, group) => sum + group.count, 0);
 const tabs = [...byId("views").children];
 const menus = [...byId("filters").querySelectorAll("select")];
-const { strings, heaps } = JSON.parse(byId("data").textContent);
+const { strings, groups } = data;
 let matching = [];
 
 // In a row, a number stands for one of the strings.
@@ -17,21 +17,22 @@ function unpacked(value) {
   return value && Object.fromEntries(Object.entries(value).map(([key, part]) => [key, unpacked(part)]));
 }
 
-for (const heap of heaps) heap.rows = heap.rows.map((row) => ({ ...unpacked(row), heap }));
+for (const group of groups) group.rows = group.rows.map((row) => ({ ...unpacked(row), group }));
 
 function state() {
-  const given = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  const parameters = new URLSearchParams(location.hash.slice(1));
+  // The address of a result says nothing of the list.
+  const given = parameters.has("result") ? {} : Object.fromEntries(parameters);
   return { ...given, view: (tabs.find((tab) => tab.dataset.view === given.view) ?? tabs[0]).dataset.view };
 }
 
 const address = (wanted) => `#${new URLSearchParams(Object.entries(wanted).filter(([, value]) => value))}`;
 const filters = (wanted) => menus.map((menu) => menu.id).filter((name) => wanted[name]);
-const words = (wanted) => folded(wanted.search ?? "").split(/\s+/).filter(Boolean);
 
 function fitting(wanted) {
   const names = filters(wanted);
-  return heaps.filter((heap) => heap.view === wanted.view &&
-    heap.marks.some((mark) => names.every((name) => mark[name] === wanted[name])));
+  return groups.filter((group) => group.view === wanted.view &&
+    group.filters.some((own) => names.every((name) => own[name] === wanted[name])));
 }
 
 function drawTabs(wanted) {
@@ -43,10 +44,10 @@ function drawTabs(wanted) {
 }
 
 function drawMenus(wanted) {
-  const marks = fitting({ view: wanted.view }).flatMap((heap) => heap.marks);
+  const offered = fitting({ view: wanted.view }).flatMap((group) => group.filters);
   for (const menu of menus) {
     const chosen = wanted[menu.id] ?? "";
-    const values = [...new Set([...marks.map((mark) => mark[menu.id]), chosen])].filter(Boolean);
+    const values = [...new Set([...offered.map((own) => own[menu.id]), chosen])].filter(Boolean);
     menu.replaceChildren(new Option("all", ""), ...values.map((value) => new Option(value, value)));
     menu.value = chosen;
     menu.parentElement.hidden = values.length < 2 && !chosen;
@@ -57,7 +58,7 @@ function drawMenus(wanted) {
 }
 
 function item(row, wanted) {
-  const details = element("details", "row", summary(row));
+  const details = element("details", "row", summary(row, wanted));
   const fill = () => details.childElementCount > 1 || details.append(working(row, address({ ...wanted, open: row.key })));
   if (row.key === wanted.open) {
     details.open = true;
@@ -76,15 +77,15 @@ function item(row, wanted) {
 
 function drawStatus(wanted) {
   const fit = fitting(wanted);
-  const held = fit.reduce((sum, heap) => sum + heap.rows.length, 0);
-  const [shown, left] = [byId("list").childElementCount, total(fit) - held];
+  const kept = fit.reduce((sum, group) => sum + group.rows.length, 0);
+  const [shown, left] = [byId("list").childElementCount, total(fit) - kept];
   const chosen = filters(wanted).map((name) => `${name} ${wanted[name]}`).join(", ");
-  const found = words(wanted).length ? `, of which ${number(matching.length)} found by "${wanted.search}"` : "";
+  const found = searchTerms(wanted.search).length ? `, of which ${number(matching.length)} found by the search` : "";
   const more = shown < matching.length ? ` The first ${number(shown)} are shown.` : "";
   byId("status").textContent = `${counted(total(fit))}${chosen && ` with ${chosen}`}${found}.${more}`;
   byId("left-out").hidden = !left;
   byId("left-out").textContent = left
-    ? `To stay small, the page holds ${number(held)} of these and leaves out ${number(left)}${found && ", which were not searched"}.`
+    ? `To stay small, the page holds ${number(kept)} of these and leaves out ${number(left)}${found && ", which were not searched"}.`
     : "";
   byId("lost").hidden = !wanted.open || matching.some((row) => row.key === wanted.open);
   byId("more").hidden = shown === matching.length;
@@ -97,9 +98,9 @@ function showUpTo(count, wanted) {
 
 function draw() {
   const wanted = state();
-  const sought = words(wanted);
-  matching = fitting(wanted).flatMap((heap) => heap.rows)
-    .filter((row) => sought.every((word) => searchedText(row).includes(word)));
+  const sought = searchTerms(wanted.search);
+  matching = fitting(wanted).flatMap((group) => group.rows)
+    .filter((row) => sought.every((term) => searchedText(row).includes(term)));
   drawTabs(wanted);
   drawMenus(wanted);
   for (const note of all("[data-about]")) note.hidden = note.dataset.about !== wanted.view;
@@ -107,28 +108,30 @@ function draw() {
   showUpTo(Math.max(PAGE, 1 + matching.findIndex((row) => row.key === wanted.open)), wanted);
 }
 
-function change(wanted, how = "pushState") {
+function choose(wanted, how = "pushState") {
   history[how](SEEN, "", address({ ...wanted, open: "" }));
   draw();
 }
 
-const showList = () => (all(".linked")[0] ?? byId("rows")).scrollIntoView();
-
-function follow() {
-  draw();
-  if (location.hash && history.state !== SEEN) showList();
-  history.replaceState(SEEN, "");
+// One search is one step of the history, however many keys it takes. Emptying it is another.
+function search(text) {
+  const before = state();
+  if (text !== (before.search ?? "")) choose({ ...before, search: text }, before.search && text ? "replaceState" : "pushState");
 }
 
-for (const menu of menus) menu.addEventListener("change", () => change({ ...state(), [menu.id]: menu.value }));
-// One search is one step of the history, however many keys it takes.
-byId("search").addEventListener("input", ({ target }) =>
-  change({ ...state(), search: target.value }, state().search ? "replaceState" : "pushState"));
-byId("clear").addEventListener("click", () => change({ view: state().view }));
-byId("more").addEventListener("click", () => showUpTo(byId("list").childElementCount + PAGE, state()));
-addEventListener("hashchange", follow);
-// A link to the present address changes nothing, but should still lead to the list.
-addEventListener("click", ({ target }) => {
-  if (target.closest("a")?.getAttribute("href") === location.hash) showList();
+for (const menu of menus) menu.addEventListener("change", () => choose({ ...state(), [menu.id]: menu.value }));
+byId("search").addEventListener("input", ({ target }) => search(target.value));
+// Not every browser empties the box by itself.
+byId("search").addEventListener("keydown", ({ key, isComposing }) => {
+  if (key === "Escape" && !isComposing) search("");
 });
-follow();
+// These two buttons may be gone once they are pressed, so they hand the focus on.
+byId("clear").addEventListener("click", () => {
+  choose({ view: state().view });
+  byId("search").focus();
+});
+byId("more").addEventListener("click", () => {
+  const shown = byId("list").childElementCount;
+  showUpTo(shown + PAGE, state());
+  byId("list").children[shown].firstChild.focus();
+});
