@@ -1,5 +1,6 @@
 """How each kind of cell is written, in every format."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from normeval.report.blocks import (
@@ -59,23 +60,27 @@ def _spread(figure: Figure) -> str:
     return text
 
 
-def _marks(cell: Cell) -> str:
-    if not isinstance(cell, Figure):
-        return ""
-    return UNOFFICIAL * cell.unofficial + SIGNIFICANT * cell.significant
+def _marks(figure: Figure) -> str:
+    return UNOFFICIAL * figure.unofficial + SIGNIFICANT * figure.significant
 
 
 def row_texts(table: DataTable) -> list[list[str]]:
-    """The text of every cell, not yet escaped.
+    """The text of every cell, not yet escaped."""
+    columns = map(_aligned, zip(*table.rows, strict=True))
+    return list(map(list, zip(*columns, strict=True)))
 
-    A cell leaves room for the marks of others in its column, which keeps the digits in line.
-    """
-    rooms = [max(len(_marks(cell)) for cell in column) for column in zip(*table.rows, strict=True)]
 
-    def aligned(cell: Cell, room: int) -> str:
-        return cell_text(cell) + " " * (room - len(_marks(cell)))
-
-    return [list(map(aligned, row, rooms)) for row in table.rows]
+def _aligned(column: Sequence[Cell]) -> list[str]:
+    """Each cell leaves room for the others' spreads and marks, which keeps the values in line."""
+    figures = [cell for cell in column if isinstance(cell, Figure)]
+    for_spread = max(map(len, map(_spread, figures)), default=0)
+    for_marks = max(map(len, map(_marks, figures)), default=0)
+    return [
+        _digits(cell) + _spread(cell).rjust(for_spread) + _marks(cell).ljust(for_marks)
+        if isinstance(cell, Figure)
+        else cell_text(cell) + " " * for_marks
+        for cell in column
+    ]
 
 
 def is_best(cell: Cell) -> bool:

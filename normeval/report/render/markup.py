@@ -86,6 +86,10 @@ def _markdown_text(text: str) -> str:
     return html.escape(escaped, quote=False)
 
 
+def _markdown_figure(text: str) -> str:
+    return " ".join(text.split()).replace("*", r"\*")
+
+
 def _markdown_line(text: str) -> str:
     """At the start of a line, a sign or a number could also open a list."""
     return re.sub(r"^(\d*)([-+.)])(?= |$)", r"\1\\\2", _markdown_text(text.strip()))
@@ -108,7 +112,7 @@ def _markdown(block: Block) -> str:
 def _markdown_table(table: DataTable) -> str:
     titles = [f"{c.group.strip()}: {c.title}" if c.group else c.title for c in table.columns]
     rule = ["---:" if column.numeric else "---" for column in table.columns]
-    body = _escaped_rows(table, _markdown_text, lambda text: text.replace("*", r"\*"), "**%s**")
+    body = _escaped_rows(table, _markdown_text, _markdown_figure, "**%s**")
     rows = [list(map(_markdown_text, titles)), rule, *body]
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
@@ -123,11 +127,11 @@ def _latex_text(text: str) -> str:
 
 
 def _latex_figure(text: str) -> str:
-    """Marks take no room, which keeps the digits of a column in line."""
+    """Marks take no room, and padding that of a digit, which keeps a column's values in line."""
     figure = text.rstrip(UNOFFICIAL + SIGNIFICANT)
     marks = _latex_text(text.removeprefix(figure))
     signed = figure.replace("-", "$-$").replace("±", r"$\pm$")
-    return signed + (rf"\rlap{{{marks}}}" if marks else "")
+    return re.sub("(?<= ) ", r"\\phantom{0}", signed) + (rf"\rlap{{{marks}}}" if marks else "")
 
 
 def _latex(block: Block) -> str:
