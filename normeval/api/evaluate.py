@@ -26,11 +26,12 @@ from normeval.policy.catalogue import DEFAULT_BASELINE
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.policy.model import Policy
 from normeval.readers import read_probabilities
-from normeval.report.blocks import DEFAULT_DECIMALS, Block, with_decimals
+from normeval.report.blocks import Block, with_decimals
 from normeval.report.frames import to_frame
 from normeval.report.per_example import RowKeeper, Rows, per_example_writers
 from normeval.report.render.markup import to_latex, to_markdown
-from normeval.report.views.score_data import report_csv, report_data, result_records, squad_data
+from normeval.report.views.score_data import report_data, squad_data
+from normeval.report.views.score_records import FlatRecords
 from normeval.report.views.scores import score_blocks
 from normeval.report.views.study import study_blocks
 from normeval.scoring.results.collector import ResultsCollector
@@ -55,7 +56,7 @@ class Report(Outcome[Result]):
         results: Sequence[Result],
         warnings: Sequence[Notice],
         by: str | None = None,
-        decimals: int = DEFAULT_DECIMALS,
+        decimals: int | None = None,
         rows: Rows | None = None,
     ) -> None:
         super().__init__(results, [*warnings, *result_warnings(results)])
@@ -98,11 +99,11 @@ class Report(Outcome[Result]):
 
         `library` is "pandas", "polars" or "pyarrow"; by default, the first that is installed.
         """
-        return to_frame(result_records(self.to_dict()), library)
+        return to_frame(FlatRecords(self.results, self.to_dict()).of_results(), library)
 
     def _more_formats(self) -> dict[str, Callable[[], str]]:
         return {
-            "csv": lambda: report_csv(self.to_dict()),
+            "csv": lambda: FlatRecords(self.results, self.to_dict()).to_csv(self._decimals),
             "markdown": lambda: to_markdown(self._blocks(wide=True)),
             "latex": lambda: to_latex(self._blocks(wide=True)),
             "squad": lambda: to_json(squad_data(self.results)),
@@ -113,7 +114,7 @@ class Report(Outcome[Result]):
             blocks = study_blocks(self.results, self.standings, self.by, with_tests=not wide)
         else:
             blocks = score_blocks(self.standings[None], self.by, with_tests=not wide)
-        return with_decimals(blocks, self._decimals)
+        return blocks if self._decimals is None else with_decimals(blocks, self._decimals)
 
 
 def _shape(report: Report) -> tuple[list[str], str | None]:
@@ -139,7 +140,7 @@ def evaluate(
     ci: bool = False,
     cluster: Column = None,
     metrics: Names = (),
-    decimals: int = DEFAULT_DECIMALS,
+    decimals: int | None = None,
     columns: Names = (),
     samples: bool = False,
     per_example: PathLike | None = None,
@@ -158,7 +159,7 @@ def evaluate(
     """
     if changed_only and per_example is None and not keep_rows:
         raise InputError("--changed-only filters the per-example file. Add --per-example FILE.")
-    if not (isinstance(decimals, int) and 0 <= decimals <= _MOST_DECIMALS):
+    if decimals is not None and not (type(decimals) is int and 0 <= decimals <= _MOST_DECIMALS):
         raise InputError(f"--decimals is a number from 0 to {_MOST_DECIMALS}, not {decimals!r}.")
     asked = [own if is_official(own) else load_policy(own) for own in listed_policies(policies)]
     pinned = (own.settings.na_threshold for own in asked if isinstance(own, Policy))

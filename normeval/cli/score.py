@@ -10,7 +10,6 @@ from normeval.base.errors import InputError
 from normeval.cli import options
 from normeval.cli.console import command_group, examples, finish, progress_bar, show, tell
 from normeval.policy.catalogue import DEFAULT_BASELINE
-from normeval.report.blocks import DEFAULT_DECIMALS
 from normeval.report.views.score_data import check_fits_squad_format
 from normeval.report.views.scores import official_choices
 from normeval.scoring.results.gates import check_minimum, gate_named
@@ -63,8 +62,8 @@ def score(
         typer.Option("--metric", metavar="NAME", help="Show this metric in tables; repeatable."),
     ] = None,
     decimals: Annotated[
-        int, typer.Option(metavar="N", help="The digits after the point in tables.")
-    ] = DEFAULT_DECIMALS,
+        int | None, typer.Option(metavar="N", help="Digits after the point. [default: 2]")
+    ] = None,
     columns: Annotated[
         list[str] | None,
         typer.Option(

@@ -8,15 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from normeval.scoring.results.result import Result
 
-DEFAULT_DECIMALS = 2
-
 
 @dataclass(frozen=True)
 class Figure:
     """A score, a gain or another number that is shown rounded."""
 
     value: float
-    decimals: int = DEFAULT_DECIMALS
+    decimals: int = 2
     # Shown with its sign.
     is_gain: bool = False
     # The benchmark's own scorer has no such metric.

@@ -1,5 +1,6 @@
 """The table for a paper: its columns, runs, clusters, stored metrics and abstentions."""
 
+import csv
 import json
 import statistics
 from pathlib import Path
@@ -62,6 +63,14 @@ def test_metrics_and_decimals_make_the_columns(cli):
         ["a_3", r"**90.0** [68.3, 98.8]\*", "**90.0** [68.3, 98.8]"],
         ["b_1", r"20.0 [5.7, 43.7]\*†", "20.0 [5.7, 43.7]†"],
     ]
+
+
+def test_they_make_those_of_csv_too(cli):
+    options = ("--metric", "recall", "--metric", "em", "--decimals", 1, "--ci", "--format", "csv")
+    row = next(csv.DictReader(cli("score", *FILES, *options).stdout.splitlines()))
+    metrics = [key for key in row if key in ("exact_match", "f1", "recall")]
+    assert metrics == ["recall", "exact_match"]
+    assert (row["ci_recall_low"], "delta_f1" in row) == ("68.3", False)
 
 
 @pytest.mark.parametrize("files", [FILES, [PATTERN], ["runs/NQ_{system}_{dataset}.jsonl"]])

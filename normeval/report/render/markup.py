@@ -20,13 +20,7 @@ from normeval.report.blocks import (
     column_groups,
     printable,
 )
-from normeval.report.render.cells import (
-    SIGNIFICANT,
-    UNOFFICIAL,
-    is_best,
-    row_texts,
-    spreadsheet_value,
-)
+from normeval.report.render.cells import is_best, row_texts, spreadsheet_value
 
 # Widths in characters. A wider table may not fit one column of a paper.
 _LATEX_COLUMN = 40
@@ -56,6 +50,7 @@ _LATEX = str.maketrans(
         "`": r"\textasciigrave{}",
     }
 )
+_LATEX_FIGURE = str.maketrans({"-": "$-$", "±": r"$\pm$", "†": r"\dag{}"})
 
 
 def _escaped_rows(
@@ -69,7 +64,7 @@ def _escaped_rows(
     def escaped(cell: Cell, text: str) -> str:
         if not isinstance(cell, Figure):
             return escape(text)
-        value, *spread = escape_figure(text.strip()).partition(" ")
+        value, *spread = escape_figure(text).partition(" ")
         return "".join([bold % value if is_best(cell) else value, *spread])
 
     rows = zip(table.rows, row_texts(table), strict=True)
@@ -127,11 +122,8 @@ def _latex_text(text: str) -> str:
 
 
 def _latex_figure(text: str) -> str:
-    """Marks take no room, and padding that of a digit, which keeps a column's values in line."""
-    figure = text.rstrip(UNOFFICIAL + SIGNIFICANT)
-    marks = _latex_text(text.removeprefix(figure))
-    signed = figure.replace("-", "$-$").replace("±", r"$\pm$")
-    return re.sub("(?<= ) ", r"\\phantom{0}", signed) + (rf"\rlap{{{marks}}}" if marks else "")
+    """Padding becomes as wide as a digit or a mark, which keeps a column's values in line."""
+    return re.sub("(?<= ) | (?= *$)", r"\\enspace{}", text.translate(_LATEX_FIGURE))
 
 
 def _latex(block: Block) -> str:

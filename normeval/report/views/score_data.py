@@ -1,12 +1,10 @@
-"""Scores for programs: JSON, CSV and the official SQuAD script's keys."""
+"""Scores for programs: JSON, and the official SQuAD script's keys."""
 
-import io
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
 from normeval.base.errors import InputError
-from normeval.base.output_files import csv_row_writer
 from normeval.scoring.results.result import Result
 from normeval.scoring.results.samples import Samples
 from normeval.scoring.results.standings import (
@@ -21,7 +19,6 @@ from normeval.scoring.results.standings import (
 from normeval.scoring.totals import Averages, Totals
 
 SCHEMA = 1
-_NAMING_KEYS = ("system", "dataset", "policy", "signature")
 
 # By metric, policy and system.
 Ranks = dict[str, dict[str, dict[str, int]]]
@@ -96,6 +93,7 @@ def _average_data(average: Result) -> dict[str, Any]:
         "datasets": [result.dataset for result in average.parts],
         **average.metrics,
         "delta": _delta(average),
+        **({"stored_metrics": list(average.stored_metrics)} if average.stored_metrics else {}),
         **({"runs": _runs(average)} if average.runs else {}),
         **({"ci": _intervals(average)} if average.intervals else {}),
     }
@@ -160,49 +158,6 @@ def _samples_data(samples: Samples) -> dict[str, Any]:
         "pass_at": {str(k): value for k, value in samples.pass_at.items()},
         "majority": samples.majority,
     }
-
-
-def report_csv(data: dict[str, Any]) -> str:
-    """A row for each result of `report_data` and each of its `by` groups, then the averages."""
-    rows = [row for result in data["results"] for row in _csv_rows(result)]
-    rows += (_flatten({"dataset": "(average)"} | average) for average in data.get("averages", ()))
-    header = list(dict.fromkeys(key for row in rows for key in row))
-    text = io.StringIO(newline=None)
-    write = csv_row_writer(text)
-    write(header)
-    for row in rows:
-        write(map(row.get, header))
-    return text.getvalue().removesuffix("\n")
-
-
-def result_records(data: dict[str, Any]) -> list[dict[str, Any]]:
-    """A flat record for each result of `report_data`."""
-    return list(map(_flat_result, data["results"]))
-
-
-def _flat_result(result: dict[str, Any]) -> dict[str, Any]:
-    rest = {key: value for key, value in result.items() if key not in ("groups", "by")}
-    return _flatten(rest | result["groups"])
-
-
-def _csv_rows(result: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    yield _flat_result(result)
-    if by := result.get("by"):
-        names = {key: result[key] for key in _NAMING_KEYS if key in result}
-        for value, group in by["groups"].items():
-            yield names | {"by_field": by["field"], "by_value": value} | group
-
-
-def _flatten(data: dict[str, Any], prefix: str = "") -> dict[str, Any]:
-    flat: dict[str, Any] = {}
-    for key, value in data.items():
-        if prefix == "ci_":
-            value = {"low": value[0], "high": value[1]}
-        if isinstance(value, dict):
-            flat |= _flatten(value, f"{prefix}{key}_")
-        elif value is not None:
-            flat[prefix + key] = " ".join(value) if isinstance(value, list) else value
-    return flat
 
 
 def check_fits_squad_format(result_count: int) -> None:
