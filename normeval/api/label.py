@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from normeval.api.outcomes import Printable, announced
 from normeval.api.read import Given
 from normeval.api.runs import Fields, Phrases, plan_run
 from normeval.base.errors import InputError, Notice, counted
-from normeval.base.input_files import InputFile, PathLike
+from normeval.base.input_files import InputFile, PathLike, UndecodableError
 from normeval.base.output_files import check_output_name, output_file
 from normeval.labels.judge import Judge, Prompt, Replies
 from normeval.labels.labels import BY_RULE, LABELLED_BY
@@ -34,7 +34,7 @@ class Labelling(Printable):
     model: str
     prompt_sha: str
     signature: str
-    # Those that had no kept reply. Equal rows make one.
+    # How many are sent: one for equal rows, and none where a reply was kept.
     requests: int
     warnings: tuple[Notice, ...]
     counts: LabelCounts | None = None
@@ -110,18 +110,20 @@ def label(
         for row in rows
         if row.needs_judge
     }
-    replies, distinct = Replies(Path(f"{output}.replies"), model), dict.fromkeys(messages.values())
+    replies = Replies(Path(f"{output}.replies"), model)
+    distinct = dict.fromkeys(messages.values())
     unsent = [message for message in distinct if message not in replies]
-    about = model, template.digest, run.signature(run.policies[0]), len(unsent)
+    signature = run.signature(run.policies[0])
+    planned = Labelling(model, template.digest, signature, len(unsent), tuple(warnings))
     if dry_run:
-        return announced(Labelling(*about, tuple(warnings), None, next(iter(unsent), None)))
+        return announced(replace(planned, sample_request=next(iter(unsent), None)))
     with output_file(output, [*run.inputs, *filter(None, [prompt])]) as file:
         Judge(address, model, replies).ask_all(distinct, concurrency, progress or (lambda _: None))
         labels = [
             replies.label(messages[row.example.id]) if row.needs_judge else row.verdict.accepted
             for row in rows
         ]
-        file.writelines(json.dumps(own) + "\n" for own in _records(rows, labels, *about[:3]))
+        file.writelines(json.dumps(own) + "\n" for own in _records(rows, labels, planned))
     counts = LabelCounts.of(rows, labels)
     if counts.unlabelled:
         text = (
@@ -129,7 +131,7 @@ def label(
             f"output lacks. To ask again, remove {replies.path} or change the prompt."
         )
         warnings.append(Notice("unlabelled", text))
-    return announced(Labelling(*about, tuple(warnings), counts))
+    return announced(replace(planned, warnings=tuple(warnings), counts=counts))
 
 
 def _check_output(path: Path) -> None:
@@ -145,21 +147,20 @@ def _prompt_in(path: PathLike | None) -> Prompt:
     if path is None:
         return Prompt()
     # One prompt has one digest, whichever system's editor saved it.
-    text = InputFile(path).whole_text().replace("\r\n", "\n").strip()
-    if "{answer}" not in text:
+    try:
+        prompt = Prompt(InputFile(path).whole_text().replace("\r\n", "\n").strip())
+    except UndecodableError:
+        raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+    if faults := prompt.faults():
         raise InputError(
-            f"{path} has no {{answer}}. Write {{question}}, {{golds}} and {{answer}} where the "
-            "row's texts go."
+            f"{path} has {' and '.join(faults)}. Write {{question}}, {{golds}} and {{answer}} "
+            "where the row's texts go, and no other name in braces."
         )
-    return Prompt(text)
+    return prompt
 
 
 def _records(
-    rows: Sequence[TriagedRow],
-    labels: Sequence[bool | None],
-    model: str,
-    prompt_sha: str,
-    signature: str,
+    rows: Sequence[TriagedRow], labels: Sequence[bool | None], planned: Labelling
 ) -> Iterator[dict[str, object]]:
     for row, own in zip(rows, labels, strict=True):
         if own is None:
@@ -175,7 +176,7 @@ def _records(
             "label": own,
             LABELLED_BY: "model" if row.needs_judge else BY_RULE,
             "reason": None if row.needs_judge else row.verdict.reason,
-            "signature": None if row.needs_judge else signature,
-            "model": model if row.needs_judge else None,
-            "prompt_sha": prompt_sha if row.needs_judge else None,
+            "signature": None if row.needs_judge else planned.signature,
+            "model": planned.model if row.needs_judge else None,
+            "prompt_sha": planned.prompt_sha if row.needs_judge else None,
         }

@@ -24,6 +24,9 @@ _SAVED_DATE = re.compile(
 )
 _FORMULA_ERROR = re.compile(r"#[^\W\d]+[?!]|#DIV/0!|#N/A|Err:\d+")
 _LONGEST_CONVERTED = 40
+_LAST_DAY = 31
+# Among a date's parts, a month that is named in another language than English.
+_SOME_MONTH = -1
 
 
 def plain(text: str) -> str:
@@ -62,6 +65,8 @@ def _stands_for(saved: str, lost: str) -> bool:
 
 
 def _is_same_number(text: str, cell: str) -> bool:
+    if len(set(re.findall("[$€£¥]", text + cell))) > 1:
+        return False
     for saved in _values(cell):
         digits, exponent = saved.as_tuple()[1:]
         may_be_rounded = len(digits) >= _DIGITS_SHOWN or "e" in cell.lower()
@@ -91,7 +96,7 @@ def _values(text: str) -> list[Decimal]:
 
 
 def _is_same_date(text: str, cell: str) -> bool:
-    """Every part of the text must be in the cell, to which a spreadsheet adds what is lacking."""
+    """Every part of the text must be in the cell, which adds only what a spreadsheet fills in."""
     ours, theirs = _date_parts(text), _date_parts(cell, any_month=True)
     if len(ours) < 2 or not _SAVED_DATE.fullmatch(cell):
         return False
@@ -99,28 +104,37 @@ def _is_same_date(text: str, cell: str) -> bool:
     if re.sub(r"\d", "0", text) == re.sub(r"\d", "0", cell):
         return ours == theirs
     for part in ours:
-        # Years may lose their century, and a month may be named in any language.
-        fitting = [own for own in theirs if own == part] or [None] * (0 < (part or 0) <= 12)
-        if not fitting or fitting[0] not in theirs:
+        fitting = [own for own in _saved_forms(part) if own in theirs]
+        if not fitting:
             return False
         theirs.remove(fitting[0])
-    return True
+    # The first of a month and the zeros of a time are filled in, and so is a year that is lacking.
+    added = [own for own in theirs if own not in (0, 1)]
+    has_year = any(part > _LAST_DAY for part in ours) and ":" not in text
+    return len(added) <= (0 if has_year else 1)
 
 
-def _date_parts(text: str, any_month: bool = False) -> list[int | None]:
-    """Its numbers. A word is an English month or, with `any_month`, None; else there are none."""
-    parts: list[int | None] = []
+def _saved_forms(part: int) -> list[int]:
+    """A year may lose or gain its century, and a month may be named in any language."""
+    if part >= 100:
+        return [part, part % 100]
+    return [part, 1900 + part, 2000 + part, *([_SOME_MONTH] if 1 <= part <= 12 else [])]
+
+
+def _date_parts(text: str, any_month: bool = False) -> list[int]:
+    """Its numbers, with those of months. Empty if it has another word, unless `any_month`."""
+    parts: list[int] = []
     for word in _DATE_PART.findall(text.lower()):
         months = [n for n, name in enumerate(MONTHS, 1) if name.lower().startswith(word)]
         if word.isdecimal():
-            parts.append(int(word) % 100 if len(word) == 4 else int(word))
+            parts.append(int(word))
         elif len(word) >= 3 and months:
             parts.append(months[0])
         elif word == "pm" and len(parts) >= 2:
             hour = -min(len(parts), text.count(":") + 1)
-            parts[hour] = (parts[hour] or 0) % 12 + 12
+            parts[hour] = parts[hour] % 12 + 12
         elif word not in ("am", "t", "st", "nd", "rd", "th"):
             if not any_month:
                 return []
-            parts.append(None)
+            parts.append(_SOME_MONTH)
     return parts

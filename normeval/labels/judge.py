@@ -9,14 +9,11 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from threading import Event, Lock
-from typing import TYPE_CHECKING
+from typing import Any
 
 from normeval.base.errors import InputError, NormevalError
 from normeval.scoring.run import Progress
 from normeval.steps.registry import find_step
-
-if TYPE_CHECKING:
-    from openai.types.chat import ChatCompletion
 
 DEFAULT_PROMPT = """\
 Decide whether an answer to a question is correct, going by the gold answers.
@@ -31,6 +28,10 @@ Answer to judge: {answer}
 Is the answer correct? Reply with one word, yes or no."""
 
 _PLACEHOLDER = re.compile(r"\{(question|golds|answer)\}")
+# Any name in braces, which is meant for a placeholder.
+_NAME_IN_BRACES = re.compile(r"\{[A-Za-z_]+\}")
+# The values of `finish_reason` for a reply that the model did not end itself.
+_CUT_OFF = ("length", "content_filter", "abort", "error")
 _FIRST_WORD = re.compile(r"[\W_]*([^\W_]+(?:['’/-][^\W_]+)*)")
 
 
@@ -38,6 +39,12 @@ class Prompt:
     def __init__(self, template: str = DEFAULT_PROMPT) -> None:
         self._template = template
         self.digest = _digest(template)[:8]
+
+    def faults(self) -> list[str]:
+        """What would keep a row's texts from the judge."""
+        names = dict.fromkeys(_NAME_IN_BRACES.findall(self._template))
+        lacking = [] if "{answer}" in names else ["no {answer}"]
+        return lacking + [f"an unknown {own}" for own in names if not _PLACEHOLDER.match(own)]
 
     def filled(self, question: str | None, golds: Sequence[str], answer: str) -> str:
         """Each text is a JSON value, so that none can end its own place or open a chat turn."""
@@ -63,7 +70,7 @@ class Replies:
         self.path, self._model, self._lock = path, model, Lock()
         self._labels: dict[str, bool | None] = {}
         for line in path.read_bytes().splitlines() if path.exists() else ():
-            with suppress(ValueError):  # A line that a crash cut short is asked for again.
+            with suppress(ValueError, TypeError):  # The request of a damaged line is sent again.
                 request, label = json.loads(line)
                 self._labels[request] = label
 
@@ -93,11 +100,15 @@ class Judge:
         self._key = os.environ.get("OPENAI_API_KEY")
         # A redirect would send the rows to an address that the user did not name.
         http = openai.DefaultHttpxClient(follow_redirects=False)
-        self._client = openai.OpenAI(
-            base_url=base_url, api_key=self._key or "none", http_client=http
-        )
+        try:
+            self._client = openai.OpenAI(
+                base_url=base_url, api_key=self._key or "none", http_client=http
+            )
+        except Exception as error:  # Its class belongs to whichever HTTP library `openai` uses.
+            raise InputError(f"The judge's address is faulty: {error}. Check --base-url.") from None
         self._model, self._replies = model, replies
         self._options = {"temperature": 0}
+        # Once the model has answered, a failure is not for a wrong name of it.
         self._has_answered = False
         self._failed = Event()
 
@@ -123,26 +134,21 @@ class Judge:
         if self._failed.is_set():
             return
         try:
-            completion = self._complete(message)
+            reply = _whole_reply(self._complete(message))
         except (openai.OpenAIError, ValueError) as error:
-            if self._has_answered and isinstance(error, openai.BadRequestError):
+            is_about_the_row = isinstance(error, openai.BadRequestError | _NoReplyError)
+            if self._has_answered and is_about_the_row:
                 return  # This row alone is refused, as for its length. It stays unlabelled.
             self._failed.set()
             raise self._explained(error) from None
         self._has_answered = True
-        if completion.choices and (reply := completion.choices[0]).message:
-            text = reply.message.content
-            is_whole = isinstance(text, str) and reply.finish_reason not in (
-                "length",
-                "content_filter",
-            )
-            self._replies.add(message, read_reply(str(text)) if is_whole else None)
+        self._replies.add(message, None if reply is None else read_reply(reply))
 
-    def _complete(self, message: str) -> "ChatCompletion":
+    def _complete(self, message: str) -> object:
         import openai
 
         try:
-            completion = self._client.chat.completions.create(
+            return self._client.chat.completions.create(
                 model=self._model,
                 messages=[{"role": "user", "content": message}],
                 extra_body=self._options,
@@ -152,20 +158,33 @@ class Judge:
                 raise
             self._options = {}  # Some reasoning models take no temperature but their own.
             return self._complete(message)
-        if not hasattr(completion, "choices"):
-            raise ValueError("its reply is no chat completion")
-        return completion
 
     def _explained(self, error: Exception) -> InputError:
         status = getattr(error, "status_code", None)
+        is_busy = status in (408, 429) or (status or 0) >= 500
         if status in (401, 403):
             cure = "Set OPENAI_API_KEY to a key that it accepts."
-        elif self._has_answered or status in (408, 429) or (status or 0) >= 500:
+        elif is_busy or (self._has_answered and status is None):
             cure = "The replies so far are kept: run the same command again to go on."
         else:
             cure = "Check --model, and --base-url, which usually ends in /v1."
         problem = str(error).replace(self._key, "[key]") if self._key else str(error)
         return InputError(f"The judge failed: {problem[:300].rstrip('.')}. {cure}")
+
+
+class _NoReplyError(ValueError):
+    """Some servers report a wrong path or model with the status 200."""
+
+
+def _whole_reply(completion: Any) -> str | None:
+    """None if it was cut off or has no text. `openai` hands on whatever the server sent."""
+    try:
+        choice = completion.choices[0]
+        text = choice.message.content
+    except (AttributeError, LookupError, TypeError):
+        said = getattr(completion, "error", None)
+        raise _NoReplyError(said or "its reply is no chat completion") from None
+    return text if isinstance(text, str) and choice.finish_reason not in _CUT_OFF else None
 
 
 def _digest(text: str) -> str:

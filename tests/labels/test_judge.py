@@ -150,6 +150,9 @@ def test_replies_are_reused_only_for_the_same_texts_model_and_prompt(server):
         completion("<think>no"),
         (200, {"choices": []}),
         (200, {}),
+        (200, {"choices": [None]}),
+        (200, {"choices": [{"message": "no"}]}),
+        completion("No", "abort"),
         failure(400, "too long"),
     ],
 )
@@ -158,6 +161,7 @@ def test_an_odd_reply_is_never_taken_for_no(server, odd):
     labelling = label(server)
     assert (labelling.counts.unlabelled, "part" in written()) == (1, False)
     assert labelling.warnings[-1].code == "unlabelled"
+    assert "between 50.00% and 62.50% of all 8" in " ".join(labelling.render().split())
 
 
 @pytest.mark.parametrize(
@@ -228,6 +232,7 @@ def test_after_ctrl_c_nothing_is_sent_twice(server):
         (failure(400), "--model"),
         (failure(307), "--base-url"),
         ((200, "<html>"), "--base-url"),
+        ((200, {"error": "Unexpected endpoint"}), "Unexpected endpoint.*--base-url"),
     ],
 )
 def test_a_wrong_key_model_or_address_stops_at_once(server, monkeypatch, reply, cure):
@@ -238,6 +243,38 @@ def test_a_wrong_key_model_or_address_stops_at_once(server, monkeypatch, reply, 
     assert [own["key"] for own in server.requests] == ["Bearer sk-secret"]
     assert "sk-secret" not in str(raised.value)
     assert [path.name for path in Path().iterdir()] == ["run.jsonl"]
+
+
+def test_a_wrong_path_is_not_taken_for_a_passing_failure(server):
+    label(server, n=1)
+    server.reply = lambda prompt: failure(404)
+    with pytest.raises(normeval.InputError, match="--base-url"):
+        label(server, send_all=True)
+
+
+def test_a_faulty_address_is_explained(server):
+    with pytest.raises(normeval.InputError, match="address is faulty"):
+        label(server, base_url=server.url.replace("/v1", "x/v1"))
+
+
+def test_damaged_replies_are_asked_for_again(server):
+    Path("labels.jsonl.replies").write_text('5\n[[1], 2]\n["ab')
+    assert label(server).requests == SENT
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        (b"Is {answer} {gold}?", "an unknown {gold}"),
+        (b"Is {prediction} in {golds}?", "no {answer} and an unknown {prediction}"),
+        ("Größe: {answer}".encode("cp1252"), r"UTF-8 text\. Save it"),
+    ],
+)
+def test_a_prompt_that_would_lack_a_text_is_refused(server, text, fault):
+    Path("prompt.txt").write_bytes(text)
+    with pytest.raises(normeval.InputError, match=fault):
+        label(server, prompt="prompt.txt")
+    assert server.requests == []
 
 
 def test_nothing_is_sent_without_an_address_or_in_a_dry_run(server, monkeypatch):

@@ -25,6 +25,13 @@ def labelling_blocks(
         f"{share} (model-labelled). The policy settled {counts.by_rule:,}, and {model} labelled "
         f"{counts.by_model:,}."
     )
+    if counts.unlabelled:
+        # Only hard rows are sent, so those with a label are no fair sample of all.
+        least, most = (100 * (counts.right + n) / counts.total for n in (0, counts.unlabelled))
+        yield Paragraph(
+            f"With the {counted(counts.unlabelled, 'row')} that it left unlabelled, between "
+            f"{least:.2f}% and {most:.2f}% of all {counts.total:,} are right."
+        )
     if counts.rejections:
         rejections = counted(counts.rejections, "rejection")
         yield Paragraph(f"The judge overturned {counts.overturned:,} of {rejections}.")
