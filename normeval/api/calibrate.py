@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -88,17 +88,16 @@ def calibrate(
     columns: dict[str, Column] = dict(fields or {})
     for name in label_columns(expression) if labels_file is None else ():
         columns[name] = name if isinstance(labels, str) else labels
-    if labels_file is None and isinstance(predictions, Dataset) and predictions.datasets == []:
-        with suppress(InputError):  # Only what `label` wrote has this column.
-            predictions.sources_with(None, [LABELLED_BY], samples=False)
-            columns[LABELLED_BY] = LABELLED_BY
     given = Given(predictions, answers, ids, questions, columns)
     if given.datasets != [None]:
         raise InputError("This takes one data set at a time. Write its name for {dataset}.")
     loaded = list(map(load_policy, listed_policies(policies)))
     if tune is not None:
         _check_tuning(tune, loaded)
-    run = plan_run(given, loaded, no_answer=no_answer, by=by, jobs=jobs, progress=progress)
+    optional = [LABELLED_BY] if labels_file is None else []  # Only what `label` wrote has it.
+    run = plan_run(
+        given, loaded, no_answer=no_answer, by=by, jobs=jobs, progress=progress, optional=optional
+    )
     if labels_file is None and labels_encoding:
         raise InputError("--labels-encoding is that of a file of labels. Add --labels FILE.")
     encoding = labels_encoding

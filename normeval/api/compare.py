@@ -1,17 +1,18 @@
 """Two runs compared."""
 
-import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
+from normeval.api.compared_runs import ComparedRun, runs_in_files, runs_in_lists
 from normeval.api.outcomes import Outcome, announced
-from normeval.api.read import Dataset, Given, read, sources_of
-from normeval.api.runs import Phrases, Policies, listed_policies, phrases, plan_run
+from normeval.api.read import sources_of
+from normeval.api.runs import Phrases, Policies, is_official, listed_policies, phrases, plan_run
 from normeval.api.stored_runs import (
     abstentions_in,
     check_alike,
+    check_golds,
     check_rules,
     check_scores,
     policies_to_score_under,
@@ -22,8 +23,7 @@ from normeval.base.errors import InputError, Notice
 from normeval.policy.catalogue import DEFAULT_LENIENT
 from normeval.policy.loader import PolicyLike, load_policy, load_shipped
 from normeval.policy.model import Policy
-from normeval.readers import ReadOptions, file_names
-from normeval.readers.stored_scores import StoredScores, stored_scores
+from normeval.readers.stored_scores import StoredScores
 from normeval.report.blocks import Block
 from normeval.report.render.markup import to_markdown
 from normeval.report.views.comparison import change_blocks, change_data
@@ -37,19 +37,6 @@ from normeval.scoring.scorer import Scorer
 
 # By data set and system: the row scores under each policy.
 _Tables = dict[str | None, dict[str, list[KeptTable]]]
-
-
-class _Input(NamedTuple):
-    """The old or the new run. A per-example file has `stored` scores."""
-
-    name: str
-    given: Given
-    stored: StoredScores | None = None
-
-    @property
-    def dataset(self) -> Dataset | None:
-        predictions = self.given.predictions
-        return predictions if isinstance(predictions, Dataset) else None
 
 
 class Comparison(Outcome[Change]):
@@ -106,12 +93,14 @@ def compare(
     judge = None if lenient is None else load_policy(lenient)
     if judge and judge.select:
         raise InputError(f"'{judge.name}' selects by a column. Name one policy as the lenient one.")
-    inputs = _files(old, new, reading) if answers is None else _lists(old, new, answers, reading)
+    if answers is None:
+        inputs = runs_in_files(old, new, reading)
+    else:
+        inputs = runs_in_lists(old, new, answers, reading)
     asked = None if policies is None else listed_policies(policies)
     notes = [note for own in inputs if own.dataset for note in own.dataset.notes]
     files = [own.stored for own in inputs if own.stored]
-    has_other_golds = any(own.dataset and own.dataset.options.gold is not None for own in inputs)
-    is_as_stored = not (abstentions or has_other_golds)
+    is_as_stored = not (abstentions or any(own.has_other_golds for own in inputs))
     warnings: list[Notice] = []
     if is_as_stored and (runs := _stored_runs(inputs, asked, warnings)):
         notes.append("The scores are those stored in the files.")
@@ -133,54 +122,8 @@ def compare(
     return announced(Comparison(changes, list(_averages(pairings, changes)), warnings, notes))
 
 
-def _lists(old: object, new: object, answers: object, reading: dict[str, Any]) -> list[_Input]:
-    if unused := reading.keys() - {"samples"}:
-        raise InputError(f"{min(unused)} is an option for files, not for lists.")
-    golds = list(answers) if isinstance(answers, Iterator) else answers
-    return [
-        _Input("old", Given(old, golds, **reading)),
-        _Input("new", Given(new, golds, **reading)),
-    ]
-
-
-def _files(old: object, new: object, reading: dict[str, Any]) -> list[_Input]:
-    given = [own for own in (old, new) if isinstance(own, str | os.PathLike | Dataset)]
-    if len(given) < 2:
-        raise InputError("Each run is a path or what read() returned. Lists need answers=.")
-    paths = [own.first_path if isinstance(own, Dataset) else own for own in given]
-    wanted = reading.pop("datasets", ())
-    gold = reading.pop("gold", None)
-    if gold == "-" or paths == ["-", "-"]:
-        raise InputError("Standard input can stand for one of the runs only. Name the other files.")
-    options = ReadOptions(**reading).for_each(2)
-    stored = [
-        stored_scores(path, own.options if isinstance(own, Dataset) else default) if path else None
-        for path, own, default in zip(paths, given, options, strict=True)
-    ]
-    names = file_names(list(filter(None, paths)))
-    if len(set(names)) < 2 or any("{" in name for name in names):
-        names = ["old", "new"]
-    inputs = []
-    for name, data, own, scores in zip(names, given, options, stored, strict=True):
-        if not isinstance(data, Dataset):
-            # Beside a prediction file, the options that describe it are not for a per-example file.
-            arguments = {} if scores and not all(stored) else {"gold": gold, **vars(own)}
-            if scores:
-                arguments["samples"] = scores.has_samples
-            data = read(data, datasets=wanted, **arguments)
-        inputs.append(_Input(name, Given(data), scores))
-    datasets = [own.given.datasets for own in inputs]
-    if set(datasets[0]) != set(datasets[1]):
-        old_ones, new_ones = (", ".join(filter(None, own)) or "no data sets" for own in datasets)
-        raise InputError(
-            f"The old run has {old_ones} and the new one {new_ones}. Compare two studies with the "
-            "same data sets, and pick among them with --dataset."
-        )
-    return inputs
-
-
 def _stored_runs(
-    inputs: Sequence[_Input], asked: list[PolicyLike] | None, warnings: list[Notice]
+    inputs: Sequence[ComparedRun], asked: list[PolicyLike] | None, warnings: list[Notice]
 ) -> list[Run]:
     """Runs that load their scores, or none if the stored ones will not do."""
     old, new = (own.stored for own in inputs)
@@ -225,23 +168,60 @@ def _stored_policies(
 
 
 def _scoring_runs(
-    inputs: Sequence[_Input], asked: list[PolicyLike] | None, abstentions: tuple[str, ...]
+    inputs: Sequence[ComparedRun], asked: list[PolicyLike] | None, abstentions: tuple[str, ...]
 ) -> list[Run]:
     """Unless policies were `asked` for, each data set takes those that the stored files name."""
     files = [own.stored for own in inputs if own.stored]
-    named = policies_to_score_under(files) if files and asked is None else None
-    runs = [plan_run(own.given, named or asked, no_answer=abstentions) for own in inputs]
+    if files and asked is None:
+        policies = policies_to_score_under(files)
+        names = {
+            dataset: {name for file in files for name in file.policies(dataset)}
+            for dataset in inputs[1].given.datasets
+        }
+        runs = [_run_under(own, policies, names, abstentions) for own in inputs]
+    elif files and any(map(is_official, asked or ())):
+        runs = _official_runs(inputs, asked, abstentions)
+    else:
+        runs = [plan_run(own.given, asked, no_answer=abstentions) for own in inputs]
     for file in files:
         check_rules(file, runs[0].policies)
-
-    def narrowed(task: Task) -> Task:
-        own = {name for file in files for name in file.policies(task.dataset)}
-        return replace(task, policies=tuple(p for p in task.policies if p.name in own))
-
-    return [replace(run, tasks=list(map(narrowed, run.tasks))) for run in runs] if named else runs
+    return runs
 
 
-def _tables(given: _Input, run: Run, warnings: list[Notice], must_agree: bool) -> _Tables:
+def _official_runs(
+    inputs: Sequence[ComparedRun], asked: list[PolicyLike] | None, abstentions: tuple[str, ...]
+) -> list[Run]:
+    """A per-example file tells no benchmark, so it takes the policies of the other run."""
+    telling = next((own for own in inputs if not own.stored), None)
+    if not telling:
+        raise InputError(
+            "Per-example files do not say which policy is official. "
+            "Leave out -p to compare them under those that they hold."
+        )
+    run = plan_run(telling.given, asked, no_answer=abstentions)
+    names = {task.dataset: {policy.name for policy in task.policies} for task in run.tasks}
+    return [
+        run if own is telling else _run_under(own, run.policies, names, abstentions)
+        for own in inputs
+    ]
+
+
+def _run_under(
+    given: ComparedRun,
+    policies: Sequence[Policy],
+    names: Mapping[str | None, set[str]],
+    abstentions: tuple[str, ...],
+) -> Run:
+    """Each data set is scored under those of the policies that `names` has for it."""
+    run = plan_run(given.given, policies, no_answer=abstentions)
+    tasks = [
+        replace(task, policies=tuple(p for p in task.policies if p.name in names[task.dataset]))
+        for task in run.tasks
+    ]
+    return replace(run, tasks=tasks)
+
+
+def _tables(given: ComparedRun, run: Run, warnings: list[Notice], must_agree: bool) -> _Tables:
     """The run's row scores. Its warnings are added to the list."""
     collector = TableCollector(run)
     if any(task.stored for task in run.tasks):
@@ -262,13 +242,15 @@ def _as_stored_in(file: StoredScores | None, table: KeptTable, must_agree: bool)
         return table
     if table.is_stored:
         table = replace(table, signature=file.signatures.get(table.scored.policy.name))
-    elif must_agree:
-        check_scores(file, table)
+    else:
+        if must_agree:
+            check_scores(file, table)
+        check_golds(file, table)
     return replace(table, may_be_numbered=not file.signatures)
 
 
 def _pairs(
-    inputs: Sequence[_Input], old: _Tables, new: _Tables
+    inputs: Sequence[ComparedRun], old: _Tables, new: _Tables
 ) -> Iterator[tuple[KeptTable, KeptTable]]:
     """Where the files hold several systems, each is compared with its namesake."""
     several = any(len(systems) > 1 for systems in (*old.values(), *new.values()))

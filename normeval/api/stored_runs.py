@@ -1,5 +1,6 @@
 """When the scores in per-example files may be compared, and under what they are scored again."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 
 from normeval.base.errors import InputError, Notice, excerpt
@@ -17,7 +18,7 @@ _SAME_SCORE = 1e-6
 
 def check_alike(old: StoredScores, new: StoredScores, policy: str) -> Iterator[Notice]:
     """Refuse two files' scores under one name, if they were not made in one way."""
-    cure = "Write both files again in the same way, with `normeval score FILE --per-example NEW`."
+    cure = f"Write both files again with the same options, as in: {_command_to_write_again(old)}"
     if policy in old.signatures and policy in new.signatures:
         then, now = (Signature.parse(own.signatures[policy]) for own in (old, new))
         if differences := then.rule_differences(now):
@@ -61,8 +62,7 @@ def policies_to_score_under(files: Sequence[StoredScores]) -> list[Policy]:
     policies = {}
     for file in files:
         for name in file.policies():
-            is_users = name in file.signatures and Signature.parse(file.signatures[name]).is_users
-            if is_users or name not in shipped_policies():
+            if not _is_shipped(file, name):
                 raise InputError(
                     f"{file.label} was scored under a policy '{name}' that is not a shipped one. "
                     "Pass its file with -p, so that both runs are scored alike."
@@ -102,7 +102,7 @@ def check_rules(file: StoredScores, policies: Sequence[Policy]) -> None:
                 raise InputError(
                     f"'{name}' is not the policy under which {file.label} was scored "
                     f"({'; '.join(differences)} here). Pass that one with -p or, to take the "
-                    f"present one, {_write_again(file)}"
+                    f"present one, write the file again: {_command_to_write_again(file)}"
                 )
 
 
@@ -111,10 +111,6 @@ def check_scores(file: StoredScores, table: KeptTable) -> None:
     scored, name = table.scored, table.scored.policy.name
     if name not in file.policies(table.dataset):
         return
-    cure = (
-        "It was made with another policy of that name, or with --no-answer or --na-probs. Pass "
-        f"the same -p and --no-answer or, to take the present ones, {_write_again(file)}"
-    )
     stored = file.scorer(table.dataset, table.system, scored.policy).score_batch(scored.batch)
     for metric in (column for column in scored.columns if column in stored.columns):
         pairs = enumerate(zip(stored.column(metric), scored.column(metric), strict=True))
@@ -123,17 +119,45 @@ def check_scores(file: StoredScores, table: KeptTable) -> None:
             raise InputError(
                 f"Scored again under '{name}', {file.label} does not give its stored scores: the "
                 f"{metric} of id {excerpt(scored.batch.ids[row])} is {now:.4g}, not {then:.4g} "
-                f"({len(rows):,} in all). {cure}"
+                f"({len(rows):,} in all). {_cure(file)}"
             )
-    # A looser policy gives right answers the same scores, but makes other texts of their golds.
+
+
+def check_golds(file: StoredScores, table: KeptTable) -> None:
+    """A looser policy gives right answers the same scores, but makes other texts of their golds."""
+    scored, name = table.scored, table.scored.policy.name
     for given, golds in zip(scored.batch.answers, scored.golds, strict=True):
         key, normalized = list_text(list(map(as_given, given))), list_text(golds)
         if (stored_golds := file.normalized_golds[name].get(key, normalized)) != normalized:
             raise InputError(
                 f"Scored again under '{name}', {file.label} does not give its stored golds: "
-                f"{key:.60} becomes {normalized:.60}, not {stored_golds:.60}. {cure}"
+                f"{key:.60} becomes {normalized:.60}, not {stored_golds:.60}. {_cure(file)}"
             )
 
 
-def _write_again(file: StoredScores) -> str:
-    return f"write it again: normeval score {file.label} -p POLICY --per-example NEW."
+def _is_shipped(file: StoredScores, name: str) -> bool:
+    is_users = name in file.signatures and Signature.parse(file.signatures[name]).is_users
+    return name in shipped_policies() and not is_users
+
+
+def _cure(file: StoredScores) -> str:
+    return (
+        "It was made with another policy of that name, another release, --no-answer or --na-probs. "
+        "Pass the same -p and --no-answer or, to take the present ones, write the file again: "
+        + _command_to_write_again(file)
+    )
+
+
+def _command_to_write_again(file: StoredScores) -> str:
+    """With all the options that the file tells. Capitals stand for what it does not."""
+    words = ["normeval", "score", file.path]
+    for name in file.policies():
+        words += ["-p", name if _is_shipped(file, name) else "POLICY.yaml"]
+    for signature in list(file.signatures.values())[:1]:  # The settings are those of the run.
+        phrases, threshold = Signature.parse(signature).settings
+        words += [word for phrase in phrases for word in ("--no-answer", phrase)]
+        if threshold is not None:
+            words += ["--na-probs", "PROBABILITIES.json", "--na-threshold", str(threshold)]
+    if file.has_samples:
+        words.append("--samples")
+    return shlex.join([*words, "--per-example", "NEW.jsonl"])

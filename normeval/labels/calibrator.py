@@ -80,9 +80,8 @@ class _LabelExaminer:
             values = (value or NO_VALUE for value in batch.fields[self._by])
             tally.groups.update(zip(values, rows, strict=True))
         weights = self._weights(batch, rows)
-        tally.unexamined = sum(own.correct is not None and not own.is_copied for own in rows) - len(
-            weights
-        )
+        labelled = sum(own.correct is not None and not own.is_copied for own in rows)
+        tally.unexamined = labelled - len(weights)
         for row, steps in self.deciders[scored.policy.name].find(scored, weights).items():
             tally.decided.update({(step, rows[row]): weights[row] for step in steps})
             examples = tally.examples.get(rows[row])

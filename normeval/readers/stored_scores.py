@@ -4,11 +4,10 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
 from normeval.base.errors import InputError, excerpt
-from normeval.base.input_files import InputFile, PathLike
+from normeval.base.input_files import InputFile
 from normeval.metrics.measuring import Values
 from normeval.metrics.standard import Score
 from normeval.policy.model import Policy
@@ -73,12 +72,13 @@ class StoredScores:
 
     def __init__(
         self,
-        label: str,
+        file: InputFile,
         columns: Sequence[str],
         records: Iterable[Mapping[str, object]],
         has_cells: bool,
     ) -> None:
-        self.label, self.has_samples = label, "sample" in columns
+        self.label, self.path = file.label, file.given
+        self.has_samples = "sample" in columns
         # By policy. Files of release 0.2 and earlier have none.
         self.signatures: dict[str, str] = {}
         # By policy, and then by a row's golds: what the policy made of them.
@@ -101,7 +101,7 @@ class StoredScores:
                 and self.signatures.setdefault(policy, signature) != signature
             ):
                 raise InputError(
-                    f"{label} has rows under two signatures of '{policy}': "
+                    f"{self.label} has rows under two signatures of '{policy}': "
                     f"{self.signatures[policy]} and {signature}. Score them again in one run."
                 )
 
@@ -119,12 +119,10 @@ class StoredScores:
         return StoredScorer(self.label, policy, self._columns, own)
 
 
-def stored_scores(path: PathLike, options: ReadOptions) -> StoredScores | None:
-    """None for any other kind of file, and for a pipe, which can be read only once."""
-    if str(path) == "-" or not Path(path).is_file():
-        return None
+def stored_scores(file: InputFile, options: ReadOptions) -> StoredScores | None:
+    """None for any other kind of file."""
     try:
-        table = plain_table(InputFile(path, options.encoding), options)
+        table = plain_table(file, options)
     except InputError:
         return None  # A tool may understand it, and reading it as predictions says if none does.
     if not set(table.columns) >= _MARKS:
@@ -133,7 +131,7 @@ def stored_scores(path: PathLike, options: ReadOptions) -> StoredScores | None:
     # What --column copied from the input is no score of the policy's.
     copied = json.loads(list_text(dig(table.sample, 0, "stored_metrics"))) or ()
     columns = [name for name in table.columns if name not in copied]
-    return StoredScores(table.label, columns, records, table.has_cells)
+    return StoredScores(file, columns, records, table.has_cells)
 
 
 def _text(value: object, is_cell: bool) -> str:

@@ -134,7 +134,7 @@ def test_the_gate(cli, old, new, gate, status):
 def test_a_drop_of_just_the_limit_passes():
     comparison = normeval.compare(["a"] * 1000, ["b"] * 3 + ["a"] * 997, answers=["a"] * 1000)
     assert comparison.drops({"f1": 0.3}) == []
-    assert "fell by 0.3 points" in comparison.drops({"f1": 0.29})[0]
+    assert "fell by 0.30 points" in comparison.drops({"f1": 0.29})[0]
 
 
 @pytest.mark.parametrize("stored", [False, True])

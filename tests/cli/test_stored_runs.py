@@ -1,6 +1,10 @@
 """A stored result knows how it was made, and no gate passes on scores that are not alike."""
 
 import json
+import os
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -87,6 +91,81 @@ def test_an_old_file_that_does_not_give_its_own_scores_stops(cli):
     assert (again.exit_code, "fell by 80" in again.stderr) == (1, True)
 
 
+def test_the_other_runs_gold_file_spares_an_old_file_no_check(cli):
+    abstaining()
+    cli("score", "good.jsonl", "--no-answer", "unanswerable", "--per-example", "old.jsonl")
+    as_of_0_2("old.jsonl")
+    done = cli("compare", "old.jsonl", "guesses.jsonl", "--gold", "good.jsonl", *GATE)
+    assert (done.exit_code, "does not give its stored scores" in done.stderr) == (2, True)
+
+
+def test_abstentions_spare_an_old_file_no_check_of_its_policy(cli):
+    cli("score", "good.jsonl", "-p", "team.yaml", "--per-example", "old.jsonl")
+    as_of_0_2("old.jsonl")
+    Path("team.yaml").write_text(LOOSE)
+    done = cli("compare", "old.jsonl", "broken.jsonl", "-p", "team.yaml", "--no-answer", "?", *GATE)
+    assert (done.exit_code, "does not give its stored golds" in done.stderr) == (2, True)
+
+
+@pytest.mark.parametrize("stored", ["old.jsonl", "old.csv"])
+def test_a_file_through_a_pipe_keeps_its_settings(cli, stored):
+    abstaining()
+    cli("score", "good.jsonl", "--no-answer", "unanswerable", "--per-example", stored)
+    done = cli("compare", "-", "guesses.jsonl", *GATE, stdin=Path(stored).read_bytes())
+    assert (done.exit_code, "fell by 80" in done.stderr) == (1, True)
+
+
+def test_a_looser_policy_of_another_name_passes_no_gate(cli):
+    Path("loose.yaml").write_text(LOOSE)
+    cli("score", "good.jsonl", "-p", "team.yaml", "--per-example", "old.jsonl")
+    for run, status in (("good.jsonl", 0), ("broken.jsonl", 2)):
+        cli("score", run, "-p", "loose.yaml", "--per-example", "new.jsonl")
+        assert cli("compare", "old.jsonl", "new.jsonl", *GATE).exit_code == status
+    assert cli("compare", "old.jsonl", "new.jsonl").exit_code == 0
+    assert cli("compare", "old.jsonl", "new.jsonl", "-p", "team.yaml", *GATE).exit_code == 1
+
+
+def test_the_command_in_a_refusal_writes_a_file_that_compares(cli):
+    golds = [[]] * 10
+    write("good.jsonl", [["no idea"] * 2] * 10, golds)
+    write("guesses.jsonl", [["Oslo"] * 2] * 10, golds)
+    options = ["-p", "open-domain", "--no-answer", "no idea", "--samples"]
+    cli("score", "good.jsonl", *options, "--per-example", "rows.jsonl")
+    Path("old.jsonl").write_text(Path("rows.jsonl").read_text().replace("sha:", "sha:0"))
+    refusal = cli("compare", "old.jsonl", "guesses.jsonl", "--samples").stderr
+    assert cli(*shlex.split(refusal.rpartition("again: normeval")[2])).exit_code == 0
+    done = cli("compare", "NEW.jsonl", "guesses.jsonl", "--samples", *GATE)
+    assert "under open-domain: exact_match fell by 100" in done.stderr
+
+
+def test_stored_samples_compare_after_read(cli):
+    write("good.jsonl", [[f"city {n}", "wrong"] for n in range(10)])
+    cli("score", "good.jsonl", "--samples", "--per-example", "old.jsonl")
+    [change] = normeval.compare(normeval.read("old.jsonl"), normeval.read("old.jsonl"))
+    assert (change.total, change.metrics["f1"].old) == (10, 50)
+
+
+def test_a_stored_study_takes_the_official_policies_of_the_other_run(cli):
+    for dataset in ("nq", "triviaqa"):
+        write(f"before/{dataset}.jsonl", [f"city {n}" for n in range(10)])
+        write(f"after/{dataset}.jsonl", ["wrong"] * 10)
+    cli("score", "before/{dataset}.jsonl", "-p", "official", "--per-example", "old.jsonl")
+    comparison = normeval.compare("old.jsonl", "after/{dataset}.jsonl", "official")
+    assert [(own.policy, own.metrics["f1"].difference) for own in comparison] == [
+        ("nq-open", -100),
+        ("triviaqa", -100),
+    ]
+    assert "Leave out -p" in cli("compare", "old.jsonl", "old.jsonl", "-p", "official").stderr
+
+
+def test_a_pattern_of_per_example_files_is_not_taken_for_predictions(cli):
+    Path("rows").mkdir()
+    for dataset in ("a", "b"):
+        cli("score", "good.jsonl", "-p", "team.yaml", "--per-example", f"rows/{dataset}.jsonl")
+    done = cli("compare", "rows/{dataset}.jsonl", "rows/{dataset}.jsonl", *GATE)
+    assert (done.exit_code, "one of several" in done.stderr) == (2, True)
+
+
 def test_a_threshold_is_not_lost():
     options = {"na_probs": {f"q{n}": n / 10 for n in range(10)}, "na_threshold": 0.5}
     for name in ("good", "broken"):
@@ -167,6 +246,17 @@ def test_a_gate_that_cannot_be_measured_is_an_error(cli, more):
 def test_an_output_name_of_another_format_is_refused(cli, name):
     done = cli("score", "good.jsonl", "--per-example", name)
     assert (done.exit_code, Path(name).exists()) == (2, False)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no pseudo-terminals.")
+def test_csv_on_a_terminal_escapes_control_characters(cli):
+    arguments = ["score", "good.jsonl", "--name", "a\x1b[2J\u202eb", "--format", "csv"]
+    screen, terminal = os.openpty()
+    with os.fdopen(screen, "rb", buffering=0) as shown, os.fdopen(terminal, "wb") as stdout:
+        subprocess.run([sys.executable, "-m", "normeval", *arguments], stdout=stdout, check=True)
+        text = shown.read(4096).decode()
+    assert (r"a\x1b[2J\u202eb" in text, "\x1b" in text) == (True, False)
+    assert "a\x1b[2J\u202eb" in cli(*arguments).stdout
 
 
 def test_warnings_are_raised_in_python_and_printed_once_by_the_command(cli, recwarn):

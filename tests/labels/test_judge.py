@@ -301,3 +301,20 @@ def test_calibrate_counts_no_copied_label_as_agreement(server, cli, arguments):
     [result] = json.loads(done.stdout)["results"]
     assert (result["total"], result["accuracy"], result["estimate"]["value"]) == (4, 50, 62.5)
     assert "--all" in cli("calibrate", *arguments, "--tune", "tuned.yaml").stderr
+
+
+def test_copied_labels_are_known_on_standard_input_and_beside_other_files(server, cli):
+    label(server)
+    own = (
+        {key: row[key] for key in ("id", "prediction", "answers", "label")}
+        for row in written().values()
+    )
+    Path("by-hand.jsonl").write_text("".join(json.dumps(row) + "\n" for row in own))
+    options = ["--label", "label", "--format", "json"]
+    done = cli("calibrate", "-", "by-hand.jsonl", *options, stdin=Path("labels.jsonl").read_text())
+    assert [result["total"] for result in json.loads(done.stdout)["results"]] == [4, 8]
+
+
+def test_the_labels_are_tabled_beside_the_scores(server, cli):
+    label(server)
+    assert "62.50" in cli("score", "labels.jsonl", "--column", "label").stdout

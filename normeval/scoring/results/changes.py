@@ -64,6 +64,8 @@ class Change:
     headline: list[str]
     # The part of the change in `metric` that comes from rows that changed only in form.
     form_points: float
+    # Whether both the policy and the answers differ, so that either may explain the change.
+    is_confounded: bool = False
     # In a study: the data set or, for the average, all of them.
     dataset: str | None = None
     datasets: tuple[str, ...] = ()
@@ -106,6 +108,11 @@ class Pairing:
         names += [name for name in self.metrics if name.startswith("pass@")][-1:]
         return [name for name in dict.fromkeys(names) if name in self.metrics]
 
+    @property
+    def answers_differ(self) -> bool:
+        old, new = (Counter(own.scored.batch.predictions) for own in (self.old, self.new))
+        return old != new
+
     def changed_rows(self, metric: str, lenient: Scorer) -> list[ChangedRow]:
         """In the order of the new run."""
         old, new = self.old.scored.batch, self.new.scored.batch
@@ -143,7 +150,8 @@ def change_in(pairing: Pairing, metric: str | None, lenient: Scorer) -> Change:
         lenient.policy.name,
         list(dict.fromkeys([*headline, metric])),
         100 * in_form / total,
-        new.dataset,
+        is_confounded=old.scored.policy.name != new.scored.policy.name and pairing.answers_differ,
+        dataset=new.dataset,
     )
 
 
@@ -162,6 +170,7 @@ def average_change(pairings: Sequence[Pairing], changes: Sequence[Change]) -> Ch
         broken=[],
         headline=list(dict.fromkeys(shown)),
         form_points=fsum(own.form_points for own in changes) / len(changes),
+        is_confounded=any(own.is_confounded for own in changes),
         dataset=None,
         datasets=tuple(str(own.dataset) for own in changes),
     )
@@ -259,6 +268,11 @@ def _changed_row(
 
 def drops(changes: Sequence[Change], limits: Mapping[str, float]) -> list[str]:
     """A limit holds for the changes that have its metric."""
+    if limits and (change := next((own for own in changes if own.is_confounded), None)):
+        raise InputError(
+            f"{change.label}: both the policy and the answers differ, so a looser policy could "
+            "hide a drop. For a gate, name one policy for both runs with -p."
+        )
     failures = []
     for typed, limit in limits.items():
         name = column_named(typed, [name for change in changes for name in change.metrics])
