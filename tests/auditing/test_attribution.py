@@ -91,7 +91,7 @@ def replacing(id, pattern, replacement):
 
 SHIPPED = list(map(normeval.load_policy, shipped_policies()))
 PLAIN = [policy for policy in SHIPPED if not policy.select]
-# A metric that normalizes parts of a text can heed a step that leaves the whole alone.
+# A metric that normalizes parts of a text can depend on a step that leaves the whole alone.
 SMALL = list({p.digest: p for p in PLAIN if len(step_ids(p)) <= 6 and not p.metrics}.values())
 EXTRACT = ["remove_reasoning", "extract_final_answer"]
 OWN = [
@@ -104,6 +104,8 @@ OWN = [
     mine(steps=[{"collapse_whitespace": {"id": "first"}}, "collapse_whitespace", "lowercase"]),
     mine(extends="squad-official", scoring={"no_answer": ["The Nile."]}),
 ]
+PROTECTING = [{"protect": {"pattern": r"The|\d\.\d"}}]
+OWN += [mine(extends="squad-official", before=PROTECTING, extract=EXTRACT[:1])]
 
 
 @pytest.mark.parametrize("no_answer", [(), ("None.",)])

@@ -113,6 +113,14 @@ def test_the_step_that_lost_the_mark_is_named_among_others():
         ("```python\nx = 1\n```", "x = 1", "code"),
         ("el Nilo", "la Nilo", "mlqa-es"),
         ("1 . 5", "1.5", "dpr-has-answer"),
+        (r"\frac{1}{2}", "1/2", "llm"),
+        ("1/2", r"$\dfrac{1}{2}$", "llm"),
+        (r"\frac{a+b}{2}", "(a + b)/2", "llm"),
+        ("0.0025", r"2.5 \times 10^{-3}", "llm"),
+        ("5 square meters", "5 m²", "open-domain"),
+        ("Example.org/rules/", "example.org/rules", "open-domain"),
+        ("alpha-helix", "α-helix", "biomedical"),
+        (r"\sqrt{2}", "sqrt(2)", "squad-official"),
     ],
 )
 def test_a_faithful_rewriting_raises_no_alarm(prediction, gold, policy):
@@ -124,6 +132,49 @@ def test_a_faithful_rewriting_raises_no_alarm(prediction, gold, policy):
 @pytest.mark.parametrize("sign", [*CURRENCY_BY_SIGN, "₿", "CHF "])
 def test_a_minus_sign_counts_ahead_of_every_currency(sign):
     assert "sign-lost" in found(f"{sign}500", f"-{sign}500", scope="credited")
+
+
+@pytest.mark.parametrize(
+    ("prediction", "gold", "code"),
+    [
+        (r"\sqrt{2}", r"-\sqrt{2}", "symbol-lost"),
+        (r"\frac{12}{3}", r"\frac{1}{23}", "digits-joined"),
+        ("2(x+1)", "2x+1", "notation-lost"),
+        ("5 Cal", "5 cal", "unit-changed"),
+        ("about 5 Cal", "5 cal each", "unit-changed"),
+    ],
+)
+def test_another_formula_or_unit_is_no_respelling(prediction, gold, code):
+    assert found(prediction, gold, scope="credited")[code] in ("remove_punctuation", "lowercase")
+
+
+def test_a_dropped_denial_counts_in_other_languages():
+    assert found("schuldig", "nicht schuldig", only("nicht"), "credited") == {
+        "content-dropped": "own"
+    }
+
+
+@pytest.mark.parametrize(
+    ("prediction", "is_abstention"),
+    [
+        ("I don't know.", True),
+        ("I cannot answer that. The passage is about rivers.", True),
+        ("The passage does not mention it.", True),
+        ("N/A", True),
+        ("I am not sure, but Oslo.", False),
+        ("Oslo", False),
+    ],
+)
+def test_a_refusal_is_an_abstention_unless_it_goes_on_to_answer(prediction, is_abstention):
+    assert ("missed-abstention" in found(prediction, [])) is is_abstention
+
+
+def test_protected_spans_are_shown_as_plain_text():
+    policy = squad_with(before=[{"protect": {"pattern": "[A-Z]-7"}}])
+    [finding] = normeval.explain("B-7 15", "B-7 1.5", policy).findings[:1]
+    assert (finding.code, finding.step) == ("decimal-lost", "remove_punctuation")
+    [result] = normeval.audit(["x"], ["B-7 1.5"], policy)
+    assert [f.message for f in result.findings] == ['"B-7 1.5" would accept "B-7 15".']
 
 
 def test_a_harmless_match_with_any_gold_clears_the_row():
@@ -195,6 +246,8 @@ TEXTS = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=8).map("".j
 @given(texts=st.lists(TEXTS, min_size=10, max_size=10))
 def test_any_text_can_be_audited(name, texts):
     policy = normeval.load_policy(name)
+    # A policy that compares letters refuses golds that are never letters.
+    texts = [*texts, *"BCDE"]
     predictions = [*map(policy.normalize, texts), *texts]
     audit = normeval.audit(predictions, [[text] for text in texts * 2], policy)
     steps = {step.id for step in policy.extract + policy.steps}

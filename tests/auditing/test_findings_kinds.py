@@ -10,7 +10,7 @@ import normeval
 
 CASES = Path(__file__).parents[1] / "cases"
 
-# Pairs are parted by " ; " or a line break, and their two sides by " :: ".
+# Pairs are separated by " ; " or a line break, and their two sides by " :: ".
 RISKY = {
     "decimal": """
         314 :: 3.14 ; 986 degrees :: 98.6 degrees ; 025 :: 0.25 ; 75 :: .75 ; 12.5 :: 1.25

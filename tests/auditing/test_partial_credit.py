@@ -104,3 +104,22 @@ def test_a_plain_answer_is_extracted_once():
         calls.clear()
         detect(f"Let me think.\n{answer}", ["1.5"], policy)
         assert len(calls) == 1
+
+
+def test_a_number_that_a_step_split_gives_no_sound_credit():
+    found, f1, corrected = detect("5 million", ["1.5 million"], "squad-spaced")
+    assert found == [("decimal-lost", "f1")]
+    assert (f1, corrected) == pytest.approx((80, 40))
+
+
+@pytest.mark.parametrize(
+    ("prediction", "gold"), [("1.5 tonnes", "1.5-tonne"), ("5", "5.0 m"), ("1990", "1990-95")]
+)
+def test_a_split_word_that_holds_the_same_number_is_sound(prediction, gold):
+    found, f1, corrected = detect(prediction, [gold], "squad-spaced")
+    assert found == [] and corrected == f1 > 0
+
+
+def test_the_words_of_one_formula_in_two_notations_are_sound():
+    found, f1, _ = detect("so (log 2)/(log 3 - 1)", [r"$\frac{\log 2}{\log 3-1}$"], "llm")
+    assert found == [] and f1 > 0

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterator, Sequence
 
 from normeval.auditing.findings.edits import Clue, Edit, ExtractedAnswer, edits_of, shown, skeleton
-from normeval.auditing.findings.finding import severity_rank
+from normeval.auditing.findings.finding import ERROR, severity_rank
 from normeval.auditing.findings.merges.capitals import case_clues
+from normeval.auditing.findings.merges.formulas import formula_clues
 from normeval.auditing.findings.merges.lost_marks import bracket_clues, mark_clues
 from normeval.auditing.findings.merges.rewrites import rewrite_clues
 from normeval.auditing.findings.merges.small_words import article_clues, joined_word_clues
+from normeval.auditing.findings.respelling import is_respelling, without_respelling
 from normeval.scoring.scorer import Scorer
 
 _ABBREVIATION = re.compile(r"\b(?:dr|st|mrs?|ms|jr|sr|no|mt|ft|in|co|gen|sat|sun|mar|fig)\.", re.I)
@@ -36,7 +38,10 @@ def credited_clues(
 def pair_clues(scorer: Scorer, answer: ExtractedAnswer, gold: str) -> list[Clue]:
     """One clue for each code, the most severe first."""
     edits = list(edits_of(scorer.policy, answer, gold))
-    if not edits or edits[0].before[0] == edits[0].before[1]:
+    if not edits or is_respelling(*edits[0].before):
+        return []
+    edits = [edit for edit in map(without_respelling, edits) if edit.before != edit.after]
+    if not edits:
         return []
     given, final = edits[0].before, edits[-1].after
     if any(not text.strip() or text in scorer.abstentions for text in final):
@@ -50,6 +55,9 @@ def pair_clues(scorer: Scorer, answer: ExtractedAnswer, gold: str) -> list[Clue]
     for detect in _DETECTORS:
         for clue in detect(edits):
             clues.setdefault(clue.code, clue)
+    # A lost mark says more than that two formulas differ.
+    if "notation-lost" not in clues and ERROR not in map(severity_rank, clues):
+        clues |= {clue.code: clue for clue in formula_clues(edits)}
     return sorted(clues.values(), key=lambda clue: severity_rank(clue.code))
 
 

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from normeval.auditing.findings.edits import Clue, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, shown, skeleton
 from normeval.auditing.findings.merges.lost_marks import lost_marks
 from normeval.auditing.findings.merges.marks import MeaningfulMark
+from normeval.auditing.findings.respelling import without_respelling
+from normeval.language.scripts import UNSPACED
 from normeval.policy.model import Policy
 from normeval.steps.engine.pipeline import trace_steps
 
@@ -19,11 +21,7 @@ _TRAIL = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™
 _MISDECODED = re.compile(
     f"(?<![A-Z]{{2}})[Â-Å]{_TRAIL}|(?:[ÎÏÐÑØÙ]{_TRAIL}){{2}}|[à-ï]{_TRAIL}{{2}}|\ufffd"
 )
-# Han, kana, Thai, Lao, Myanmar and Khmer letters.
-_UNSPACED = re.compile(
-    "[\u3041-\u3096\u30a1-\u30fa\u3400-\u9fff\U00020000-\U000323af"
-    "\u0e01-\u0e2e\u0e81-\u0eae\u1000-\u102a\u1780-\u17b3]"
-)
+_UNSPACED_LETTER = re.compile(rf"(?![\W\d])[{UNSPACED}]")
 
 
 def exposed_clues(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]:
@@ -45,7 +43,8 @@ def _script_clues(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]:
 
 
 def _unspaced_token(normalized: str) -> str | None:
-    return next((token for token in normalized.split() if len(_UNSPACED.findall(token)) > 1), None)
+    tokens = normalized.split()
+    return next((token for token in tokens if len(_UNSPACED_LETTER.findall(token)) > 1), None)
 
 
 def _changed_value(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]:
@@ -53,7 +52,8 @@ def _changed_value(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]
         return
     texts = [gold, *trace_steps(policy.steps, gold)]
     for step, before, after in zip(policy.steps, texts, texts[1:], strict=False):
-        if any(map(_holds_value, lost_marks(before, after))):
+        edit = without_respelling(Edit(step.id, ("", before), ("", after)))
+        if any(map(_holds_value, lost_marks(edit.before[1], edit.after[1]))):
             message = f"{shown(gold)} would accept {shown(normalized)}."
             yield Clue("gold-value-changed", step.id, message)
             return

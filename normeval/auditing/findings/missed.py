@@ -8,7 +8,8 @@ from normeval.auditing.ablation.trial import Trial
 from normeval.auditing.findings.credited import credited_clues
 from normeval.auditing.findings.edits import Clue, answer_in, shown
 from normeval.auditing.findings.finding import INFO, severity_rank
-from normeval.language.numbers import ENGLISH_SCALES, PERCENT_WORD, has_digit
+from normeval.language.answer import Answer
+from normeval.language.numbers import ENGLISH_SCALES, PERCENT_WORD, Span, has_digit
 from normeval.policy.loader import load_shipped
 from normeval.policy.model import Policy
 from normeval.scoring.batch import Batch
@@ -17,13 +18,13 @@ from normeval.steps.base import Step
 from normeval.steps.registry import find_step
 
 _NUMBER_WORD = re.compile(rf"\b(?:{'|'.join(ENGLISH_SCALES)}|{PERCENT_WORD})", re.IGNORECASE)
-_ABSTENTION = re.compile(
-    r"\W*(?:unanswerable|not answerable|no[ _]?answer|unknown|none|null|n/?a|cannot ?answer"
-    r"|i (?:do not|don['’]?t) know|(?:i )?(?:cannot|can['’]t|unable to) (?:be )?(?:answer|determin)"
-    r"\w*.{0,60}|not (?:mentioned|stated|specified|given|provided|found|in the)\b.{0,40}"
-    r"|(?:not enough|insufficient|no) (?:information|context)\b.{0,60})\W*",
+# What a model writes in the place of an answer. A refusal in a sentence is one of the shared cues.
+_NO_ANSWER_LABEL = re.compile(
+    r"\W*(?:unanswerable|not answerable|no[ _]?answer|unknown|none|null|n/?a|cannotanswer"
+    r"|not (?:given|provided|found|in the)\b.{0,40}|(?:not enough|insufficient|no) context\b.*)\W*",
     re.IGNORECASE,
 )
+_LONGEST_ABSTENTION = 200
 
 
 class Miss(NamedTuple):
@@ -162,7 +163,13 @@ def _may_match(answer: str, golds: Sequence[str]) -> bool:
 
 
 def is_known_abstention(prediction: str) -> bool:
-    return len(prediction) < 200 and bool(_ABSTENTION.fullmatch(prediction))
+    if len(prediction) >= _LONGEST_ABSTENTION:
+        return False
+    if _NO_ANSWER_LABEL.fullmatch(prediction):
+        return True
+    # The refusal must last to the end of the first sentence, unlike "I am not sure, but Oslo".
+    opening = Answer(prediction).after(Span(0, 0)).rstrip(".!?\n")
+    return Answer(opening).is_echoed(Span(len(opening), len(opening)))
 
 
 def abstention_clue(prediction: str) -> Clue:

@@ -7,19 +7,25 @@ word alone, are judged as an exact match is. It has to be doubtful in both surro
 import re
 from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from normeval.auditing.findings.credited import pair_clues
-from normeval.auditing.findings.edits import Clue, ExtractedAnswer, Pair, skeleton
+from normeval.auditing.findings.edits import Clue, ExtractedAnswer, Pair, edits_of, shown, skeleton
 from normeval.auditing.findings.finding import ERROR, INFO, severity_rank
+from normeval.auditing.findings.merges.lost_marks import lost_marks
+from normeval.auditing.findings.respelling import is_in_shared_formula
+from normeval.language.answer import Answer
+from normeval.language.numbers import has_digit
+from normeval.language.scripts import UNSPACED
 from normeval.metrics.row import Spans
 from normeval.scoring.scorer import Scorer
 
-_HAN_AND_KANA = "\u3000-\u9fff"
+# With their punctuation.
+_UNSPACED = f"{UNSPACED}\u3000-\u303f"
 # A word, with what belongs to it across a space: "< 5", "40 %", "vitamin A".
 _WORD = re.compile(
-    rf"(?:[^\w\s,;:.]{{1,2}} (?=\S?\d))?[^\s{_HAN_AND_KANA}]+(?: (?:[%°]|A(?![\w'’-]|\. ?\w)\S*))?"
+    rf"(?:[^\w\s,;:.]{{1,2}} (?=\S?\d))?[^\s{_UNSPACED}]+(?: (?:[%°]|A(?![\w'’-]|\. ?\w)\S*))?"
 )
 # Between texts that differ anyway, these say nothing about the words that they share.
 _BESIDE_THE_POINT = frozenset(["article-changed", "initial-dropped", "both-emptied"])
@@ -79,6 +85,7 @@ class PartialCredit:
         """
         ours, tokens = _Words(answer.written), set(normalized.split())
         found = [d for gold in dict.fromkeys(golds) for d in self._doubts(ours, tokens, gold)]
+        found = [d for d in found if not is_in_shared_formula(d.word, d.gold, answer.written)]
         if not found:
             return [], None
         value = partial(self._value, metric, answer.extracted)
@@ -100,6 +107,10 @@ class PartialCredit:
             doubts = [
                 self._judge(ours, own, theirs, word, gold) for own in sources[:_MOST_COUNTERPARTS]
             ]
+            if not sources and has_digit(word):
+                tokens_of_word = set(self._tokens(word))
+                sources = [own for own in candidates if tokens_of_word & set(self._tokens(own))]
+                doubts = [self._judge_part(own, word, gold) for own in sources[:_MOST_COUNTERPARTS]]
             if doubts and None not in doubts:
                 yield max(filter(None, doubts), key=lambda doubt: severity_rank(doubt.clue.code))
 
@@ -112,6 +123,22 @@ class PartialCredit:
                 return None
             doubts.append(Doubt(gold, word, own, clue, (text, other)))
         return max(doubts, key=lambda doubt: severity_rank(doubt.clue.code))
+
+    def _judge_part(self, own: str, word: str, gold: str) -> Doubt | None:
+        """Two numbers that share a token only because a step split one: `5` and `1.5`."""
+        ours, theirs = (
+            {abs(quantity.number.value) for quantity in Answer(text).quantities}
+            for text in (own, word)
+        )
+        shared = set(self._tokens(own)) & set(self._tokens(word))
+        if ours & theirs or not all(map(has_digit, shared)):
+            return None
+        for step, before, after in edits_of(self._scorer.policy, ExtractedAnswer(own, own), word):
+            for mark in chain.from_iterable(map(lost_marks, before, after)):
+                if mark.code == "decimal-lost" and len(self._tokens(mark.text)) > 1:
+                    message = f"{shown(mark.text)} is split at its decimal separator."
+                    return Doubt(gold, word, own, Clue(mark.code, step, message), (own, word))
+        return None
 
     def _value(
         self, metric: str, answer: str, golds: Sequence[str], doubts: Sequence[Doubt]

@@ -8,16 +8,16 @@ from pathlib import Path
 
 from normeval.auditing.findings.edits import Clue, Edit, Pair, shown, skeleton
 from normeval.language.numbers import CARDINALS
+from normeval.language.units import unit_table
 from normeval.language.words import word_set
 
 # A word, dotted or not, with the number ahead of it if there is one.
 _WORD = re.compile(r"(\d[ -]?)?([^\W\d_](?:\.[^\W\d_](?![^\W_])|&?[^\W_])*)")
 _SHOUTED = re.compile(r"\b[A-Z]{2,}(?: [A-Z]{2,})+\b")
 _DOTTED = re.compile(r"\b[a-z](?:\.[a-z]\b)+")
-_UNIT = re.compile(
-    r"[fpnuµμmcdkMGTP]?(?:g|m|s|[lL]|W|Wh|V|J|N|Hz|Pa|eV|mol|Sv|Gy|Bq|Ω)|[pnuµμmkM]?[AFHSTC]"
-    r"|[nuµμm]?M|[kKMGTP]?i?(?:[bB](?:ps)?)|k?[cC]al|[mM]?Ah|Nm|[GhKt]"
-)
+# Units that no step rewrites, and which are therefore not in the table of units.
+_OTHER_UNIT = re.compile(r"[pnuμmkM]?[AFHSTCΩ]|[kKMGTP]?i?[bB](?:ps)?|[mM]?Ah|[Gt]")
+_PREFIXES = "fpnuμmcdkMGTP"
 _GENE = re.compile(r"[A-Za-z]{2,5}\d{1,2}[A-Za-z]?|[pP]\d{2,3}")
 # Shaped like genes, but written in any case.
 _EVERYDAY = re.compile(
@@ -92,7 +92,7 @@ def _judge(word: str, other: str, counted: bool, plain: bool) -> str | None:
     lower = word.lower()
     if counted and lower in _AFTER_A_NUMBER:
         return None
-    if _UNIT.fullmatch(word) and _UNIT.fullmatch(other) and (counted or len(word) > 1):
+    if _is_unit(word) and _is_unit(other) and (counted or len(word) > 1):
         return _judge_units(word, other, counted)
     deliberate = lower not in (word, other)
     if counted and lower in _MILLI_OR_MEGA:
@@ -102,10 +102,22 @@ def _judge(word: str, other: str, counted: bool, plain: bool) -> str | None:
     return "case-lost" if plain and _capitals_name_something(word, other) else None
 
 
+def _is_unit(word: str) -> bool:
+    """A unit's symbol as it is written, or after any prefix."""
+    symbols = unit_table().by_symbol
+    if word in symbols or _OTHER_UNIT.fullmatch(word):
+        return True
+    prefix, unit = word[0], word[1:]
+    takes_prefixes = unit in symbols and any(own + unit in symbols for own in "mk")
+    return prefix in _PREFIXES and takes_prefixes
+
+
 def _judge_units(word: str, other: str, counted: bool) -> str | None:
     is_title = {word, other} == {"Ms", "ms"} and not counted
     differ_in_litres = word.replace("L", "l") == other.replace("L", "l")
-    if is_title or differ_in_litres:
+    symbols = unit_table().by_symbol
+    are_one_unit = symbols.get(word, word) == symbols.get(other, other)
+    if is_title or differ_in_litres or are_one_unit:
         return None
     # Kilobytes are written kb too often to be sure.
     is_certain = counted and len(word) > 1 and word.lower() != "kb"

@@ -3,11 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from normeval.auditing.findings.edits import Clue, Edit, Pair, only_spaced_apart, shown, skeleton
 from normeval.auditing.findings.merges.marks import (
-    MOST_MARKS,
     MeaningfulMark,
     in_one_spelling,
     lost_symbols,
@@ -18,6 +16,7 @@ from normeval.auditing.findings.merges.numbers import (
     lost_signs,
     negatives,
 )
+from normeval.language.answer import Answer
 from normeval.language.currencies import CURRENCIES
 from normeval.language.numbers import PERCENT_WORD
 from normeval.steps.values.accounting import negate_bracketed
@@ -54,20 +53,6 @@ _IN_WORDS = {
 _Losses = list[tuple[MeaningfulMark, str]]
 
 _BRACKET = re.compile(r"[][(){}]")
-# A year, or an item of a list.
-_NO_AMOUNT = re.compile(r"\((1\d{3}|20\d\d|\d)\)")
-# An end of an interval holds a digit or a symbol, or is one letter.
-_END = r"""\ ?(?: [a-zα-ω] | inf[a-z]{0,5}
-    | (?=[a-z]{0,4}[^a-z\s,;)\]}]) (?: [^][(),;\s] | ,(?=\d{3}\b) | \ [-+]\  ){1,20} )\ ?"""
-_INTERVAL = re.compile(rf"[][({{] {_END} [,;] {_END} [][)}}]", re.VERBOSE)
-_TERM = r"(?:\d{1,3}(?:\.\d+)?[a-zα-ω]?|[a-zα-ω]|[a-dxy][b-dyz])"
-# A term, or several, in brackets that an operator or another factor stands against.
-_GROUP = re.compile(
-    rf"""(?P<left> (?<=[a-z\d)]) | (?<=[-*/^]) | (?<=[*/^]\ ) )?
-    \( (?P<terms> -?{_TERM} (?: \ ?[-+*/^]\ ?{_TERM} ){{0,9}} ) \)
-    (?= (?P<right> \ ?[*/^] | [(!\d] | [a-z]\b ) | )""",
-    re.VERBOSE,
-)
 
 
 def lost_marks(before: str, after: str) -> list[MeaningfulMark]:
@@ -101,11 +86,11 @@ def mark_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
         [loss for loss in unmatched[side] if _matters(loss[0], given, given[1 - side])]
         for side in (0, 1)
     ]
-    # The same digits, parted by another separator, may well be the same number.
+    # The same digits, with another separator between them, may well be the same number.
     groups = [{digit_groups(mark) for mark, _ in side} for side in unmatched]
     for mark, step in unmatched[1] + unmatched[0]:
-        reparted = digit_groups(mark) in groups[0] & groups[1] - {()}
-        code = "separator-assumed" if reparted else mark.code
+        is_same_groups = digit_groups(mark) in groups[0] & groups[1] - {()}
+        code = "separator-assumed" if is_same_groups else mark.code
         yield Clue(code, step, _MESSAGES[code].format(shown(mark.text)))
 
 
@@ -119,13 +104,34 @@ def _operators(losses: _Losses) -> list[str]:
 
 
 def _matters(mark: MeaningfulMark, given: Pair, other: str) -> bool:
-    """Not if it is part of a name, nor if the other side says it in words."""
+    """Not if it is part of a name, nor if the other side says it in words or brackets."""
     if mark.needs_lower_case:
         letters = skeleton(mark.text)
         words = (word for text in given for word in text.split() if word != word.lower())
         return all(skeleton(word) != letters for word in words)
+    if mark.code == "sign-lost" and skeleton(mark.key) in _negative_by_brackets(other):
+        return False
+    if (
+        mark.key == "/"
+        and mark.code == "notation-lost"
+        and any(map(_has_address_ending_in_slash, given))
+    ):
+        return False
     in_words = _IN_WORDS.get(mark.key[:1])
     return not (in_words and re.search(rf"\b(?:{in_words})\b", other, re.IGNORECASE))
+
+
+def _has_address_ending_in_slash(text: str) -> bool:
+    addresses = (own for own in Answer(text).identifiers if own.kind == "web")
+    return any(text[address.end - 1] == "/" for address in addresses)
+
+
+def _negative_by_brackets(text: str) -> Iterator[str]:
+    """The digits of `($5)` or `(5)%`."""
+    answer = Answer(text)
+    for number in (quantity.number for quantity in answer.quantities):
+        if number.value < 0 and "-" not in text[number.start : number.end]:
+            yield skeleton(answer.at(number.digits))
 
 
 def bracket_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
@@ -138,9 +144,6 @@ def bracket_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
         for amount in _bracketed(own, other, edits[-1].after[side]):
             message = f"The brackets around {shown(amount)} may stand for a minus sign."
             yield Clue("brackets-lost", step, message)
-        own, other = in_one_spelling(own), in_one_spelling(other)
-        for text in (*_unlike_intervals(own, other), *_unlike_groups(own, other)):
-            yield Clue("notation-lost", step, f"{shown(text)} loses its brackets.")
 
 
 def _count(text: str) -> int:
@@ -153,24 +156,14 @@ def _bracketed(own: str, other: str, final: str) -> list[str]:
     if negatives(final).total() >= ours.total():
         return []
     signed = {skeleton(amount) for amount in theirs + negatives(own)}
-    signed.update(_NO_AMOUNT.findall(negate_bracketed(own)))
+    signed.update(_years_and_items(negate_bracketed(own)))
     return [amount for amount in ours if skeleton(amount) not in signed]
 
 
-def _unlike_intervals(own: str, other: str) -> Iterator[str]:
-    """A pair may well go without its brackets, unless they tell its two ends apart."""
-    theirs = {skeleton(text): text[0] + text[-1] for text in _INTERVAL.findall(other)}
-    for text in islice(_INTERVAL.findall(own), MOST_MARKS):
-        ends = text[0] + text[-1]
-        if ends != theirs.get(skeleton(text), ends if ends in ("()", "[]", "{}") else ""):
-            yield text
-
-
-def _unlike_groups(own: str, other: str) -> Iterator[str]:
-    theirs = {skeleton(group["terms"]) for group in _GROUP.finditer(other)}
-    for group in islice(_GROUP.finditer(own), MOST_MARKS):
-        is_operand = group["left"] is not None or group["right"]
-        # (5) is 5 wherever it stands, but 1/(2x) is not 1/2x.
-        is_compound = len(group["terms"]) > 1 and not group["terms"].isdigit()
-        if is_operand and is_compound and skeleton(group["terms"]) not in theirs:
-            yield group[0]
+def _years_and_items(text: str) -> Iterator[str]:
+    """The digits of `(1984)` and `(3)`, which are no amounts."""
+    answer = Answer(text)
+    for quantity in answer.quantities:
+        digits = answer.at(quantity.number.digits)
+        if f"({digits})" in text and (quantity.could_be_year or len(digits) == 1):
+            yield digits

@@ -7,13 +7,16 @@ from collections.abc import Iterator, Sequence
 
 from normeval.auditing.findings.edits import Clue, Edit, shown, skeleton
 from normeval.auditing.findings.merges.capitals import word_list
+from normeval.base.compiling import compiled
+from normeval.language.answer import Answer
+from normeval.language.cues import DENIAL, NEGATION_AFTER
 from normeval.language.dates import ERAS, NUMERIC_DATE
-from normeval.language.numbers import DIGIT_GROUPS, ENGLISH_SCALES, ORDINAL_SUFFIX, has_digit
+from normeval.language.lists import unwrapped
+from normeval.language.numbers import DIGIT_GROUPS, ENGLISH_SCALES, ORDINAL_SUFFIX, Span, has_digit
 from normeval.language.words import (
     ARTICLES,
     COMPASS_POINTS,
-    EXCLUSIONS,
-    NEGATIONS,
+    GREEK_LETTERS,
     WEAK_NEGATIONS,
     word_set,
 )
@@ -25,9 +28,10 @@ _TOKEN = re.compile(
 _NUMBER = re.compile(DIGIT_GROUPS)
 _NUMERIC_DATE = re.compile(NUMERIC_DATE)
 _COMPOSITE = re.compile(NUMERIC_DATE + "| [:/]")
-_CITATION = re.compile(r"\[\d+\]|(?<=\d)[:.]00\b|^\s*\d+[.)]\s")
-_DECISIVE = NEGATIONS.union(
-    *(WEAK_NEGATIONS, EXCLUSIONS, COMPASS_POINTS, ENGLISH_SCALES),
+_WHOLE_HOUR_OR_AMOUNT = re.compile(r"(?<=\d)[:.]00\b")
+# Beside denials, the words without which an answer is another.
+_DECISIVE = WEAK_NEGATIONS.union(
+    *(COMPASS_POINTS, ENGLISH_SCALES),
     (spelling for spelling, era in ERAS.items() if era == "bc"),
     word_set("before after over under less more least most minus negative positive"),
 )
@@ -88,9 +92,8 @@ def _replacement(edit: Edit, side: int, old: list[str], new: list[str]) -> Itera
         # In lower case, and alone, a short form such as "us" or "who" is an ordinary word.
         ordinary = was in word_list("common_words") and re.search(rf"\b{was}\b", edit.before[side])
         expanded = len(new) > 1 or now[0] != was[0] or len(now) > len(was) + 3
-        yield Clue(
-            "alias-is-word" if ordinary and expanded else "alias-applied", edit.step, message
-        )
+        is_doubtful = ordinary and expanded and GREEK_LETTERS.get(was) != now
+        yield Clue("alias-is-word" if is_doubtful else "alias-applied", edit.step, message)
 
 
 def _dropped_words(dropped: list[dict[str, str]], given: tuple[str, str]) -> Iterator[Clue]:
@@ -105,13 +108,24 @@ def _dropped_words(dropped: list[dict[str, str]], given: tuple[str, str]) -> Ite
     for words, text in ((theirs, given[1]), (ours, given[0])):
         if not words:
             continue
-        numbers = set(_NUMBER.findall(_CITATION.sub(" ", text)))
-        decisive = [word for word in words if word in _DECISIVE or word in numbers]
+        numbers = _stated_numbers(text)
+        decisive = [word for word in words if word in numbers or _is_decisive(word)]
         # Short words on both sides are another language's articles.
         rivals = ours and theirs and any(len(w) > 3 or not w.isascii() for w in ours | theirs)
         code = "content-dropped" if decisive or rivals else "words-dropped"
         step = words[(decisive or list(words))[0]]
         yield Clue(code, step, f"{shown(' '.join(words))} is dropped from one side only.")
+
+
+def _is_decisive(word: str) -> bool:
+    return word in _DECISIVE or bool(compiled(f"{DENIAL}|{NEGATION_AFTER}").fullmatch(word))
+
+
+def _stated_numbers(text: str) -> set[str]:
+    """The digits that are part of the answer: not those of a citation mark or a list's bullet."""
+    answer = Answer(_WHOLE_HOUR_OR_AMOUNT.sub(" ", unwrapped(text)))
+    numbers = _NUMBER.finditer(answer.text)
+    return {number[0] for number in numbers if not answer.is_cited(Span(*number.span()))}
 
 
 def _changed_number(edit: Edit) -> Iterator[Clue]:
