@@ -129,7 +129,9 @@ class _RowSplitter:
         self._given = prediction, golds, question
         answers = (prediction, *golds)
         parts = [part for text in answers if isinstance(text, Spans) for part in text.parts]
-        self.texts: Texts = (*answers, *switches.phrases, *parts)
+        # As `Spans`, a text would compare equal to its protected form, which steps treat otherwise.
+        self.texts: Texts = (*map(str, answers), *switches.phrases, *parts)
+        self._with_spans = answers if parts else None
         self._count = len(answers)
         self.is_long = len(prediction) > LONG and len(switches.positions) > MANY
         self.was_sampled = False
@@ -258,6 +260,9 @@ class _RowSplitter:
         (texts, raw), (prediction, golds, question) = state, self._given
         scorer = self._switches.scorer(subset)
         normalized, raw = tuple(map(plain, texts[: self._count])), tuple(map(plain, raw))
+        if self._with_spans:
+            pairs = zip(self._with_spans, raw, strict=True)
+            raw = tuple(given if given == text else text for given, text in pairs)
         # How a text came to be blank matters after extraction, and to some quirks.
         path_matters = not all(map(str.strip, (*normalized, raw[0])))
         if path_matters:

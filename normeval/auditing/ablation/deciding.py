@@ -35,7 +35,9 @@ class _LeaveOneOut:
         """A step, and a row that gets the other verdict without it."""
         switches, scored, batch = self._switches, self._scored, self._scored.batch
         answers = self._trial.answers(switches.end, range(len(batch)))
-        extracted = [(text, *golds) for text, golds in zip(answers, scored.raw_golds, strict=True)]
+        # As `Spans`, a text would compare equal to its protected form.
+        pairs = zip(answers, scored.raw_golds, strict=True)
+        extracted = [(str(text), *map(str, golds)) for text, golds in pairs]
         # By section: the texts of each row as they reach the next step.
         texts: dict[str, list[tuple[str, ...]]] = {
             "extract": [(text,) for text in batch.filled_predictions],

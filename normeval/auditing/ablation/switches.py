@@ -181,7 +181,7 @@ class Forms:
         # For each slot, the forms that it alters when off, and when on.
         self._changes: list[tuple[dict[str, str], dict[str, str]]] = []
         self._on_request = StageCache()
-        self._all = set(texts)
+        self._all = set(map(str, texts))
         size = sum(map(len, self._all))
         for slot in slots if self._all else ():
             if size + _OVERHEAD_PER_FORM * len(self._all) > _MOST_CHARACTERS:
