@@ -66,14 +66,15 @@ def runs_in_files(old: object, new: object, reading: dict[str, Any]) -> list[Com
     inputs = []
     for name, data, own, scores in zip(names, given, options, stored, strict=True):
         if not isinstance(data, Dataset):
-            # Beside a prediction file, the options that describe it are not for a per-example file.
-            arguments = {} if scores and not all(stored) else {"gold": gold, **vars(own)}
+            arguments = {"gold": gold, **vars(own)}
+            if scores and not all(stored):
+                # The other options describe the prediction file that stands beside it.
+                arguments = {"encoding": own.encoding, "rows": own.rows if scores.is_part else None}
             if scores:
                 arguments["samples"] = scores.has_samples
             data = read(data, datasets=wanted, **arguments)
-        inputs.append(
-            ComparedRun(name, Given(data, samples=bool(scores and scores.has_samples)), scores)
-        )
+        has_samples = bool(scores and scores.has_samples)
+        inputs.append(ComparedRun(name, Given(data, samples=has_samples), scores))
     datasets = [own.given.datasets for own in inputs]
     if set(datasets[0]) != set(datasets[1]):
         old_ones, new_ones = (", ".join(filter(None, own)) or "no data sets" for own in datasets)

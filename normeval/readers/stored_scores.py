@@ -76,9 +76,12 @@ class StoredScores:
         columns: Sequence[str],
         records: Iterable[Mapping[str, object]],
         has_cells: bool,
+        is_part: bool,
     ) -> None:
         self.label, self.path = file.label, file.given
         self.has_samples = "sample" in columns
+        # Whether --rows picked among its records.
+        self.is_part = is_part
         # By policy. Files of release 0.2 and earlier have none.
         self.signatures: dict[str, str] = {}
         # By policy, and then by a row's golds: what the policy made of them.
@@ -131,7 +134,7 @@ def stored_scores(file: InputFile, options: ReadOptions) -> StoredScores | None:
     # What --column copied from the input is no score of the policy's.
     copied = json.loads(list_text(dig(table.sample, 0, "stored_metrics"))) or ()
     columns = [name for name in table.columns if name not in copied]
-    return StoredScores(file, columns, records, table.has_cells)
+    return StoredScores(file, columns, records, table.has_cells, table.is_selected)
 
 
 def _text(value: object, is_cell: bool) -> str:

@@ -166,6 +166,21 @@ def test_a_pattern_of_per_example_files_is_not_taken_for_predictions(cli):
     assert (done.exit_code, "one of several" in done.stderr) == (2, True)
 
 
+def test_one_system_of_a_stored_file_is_picked_beside_predictions(cli):
+    cli("score", "broken.jsonl", "good.jsonl", "--per-example", "old.csv")
+    assert "--rows, given twice" in cli("compare", "old.csv", "broken.jsonl").stderr
+    rows = ["--rows", "[?system=='good']", "--rows", "@"]
+    assert "fell by 100" in cli("compare", "old.csv", "broken.jsonl", *rows, *GATE).stderr
+
+
+def test_a_stored_file_that_a_spreadsheet_saved_takes_the_encoding(cli):
+    write("good.jsonl", ["Zürich"] * 10, [["Zürich"]] * 10)
+    cli("score", "good.jsonl", "--per-example", "old.csv")
+    Path("old.csv").write_text(Path("old.csv").read_text("utf-8-sig"), "cp1252")
+    [change] = normeval.compare("old.csv", "good.jsonl", encoding="cp1252")
+    assert change.metrics["f1"].old == 100
+
+
 def test_a_threshold_is_not_lost():
     options = {"na_probs": {f"q{n}": n / 10 for n in range(10)}, "na_threshold": 0.5}
     for name in ("good", "broken"):
