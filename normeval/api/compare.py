@@ -11,6 +11,7 @@ from normeval.api.read import sources_of
 from normeval.api.runs import Phrases, Policies, is_official, listed_policies, phrases, plan_run
 from normeval.api.stored_runs import (
     abstentions_in,
+    can_be_checked_by_scoring,
     check_alike,
     check_golds,
     check_rules,
@@ -127,14 +128,13 @@ def _stored_runs(
 ) -> list[Run]:
     """Runs that load their scores, or none if the stored ones will not do."""
     old, new = (own.stored for own in inputs)
-    if not (old and new):
+    if not (old and new) or can_be_checked_by_scoring(old, new):
         return []
     chosen = {name: _stored_policies(old, new, name, asked) for name in inputs[1].given.datasets}
     if not all(chosen.values()):
         return []
-    for name in {
-        before: None for own in chosen.values() for before, after in own if before == after
-    }:
+    shared = (before for pairs in chosen.values() for before, after in pairs if before == after)
+    for name in dict.fromkeys(shared):
         warnings += check_alike(old, new, name)
     runs = []
     for side, (file, own) in enumerate(zip((old, new), inputs, strict=True)):

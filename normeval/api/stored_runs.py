@@ -47,6 +47,19 @@ def check_alike(old: StoredScores, new: StoredScores, policy: str) -> Iterator[N
     )
 
 
+def can_be_checked_by_scoring(old: StoredScores, new: StoredScores) -> bool:
+    """Whether one file has no signature, and the other's tell how to score both again."""
+    signed = [file for file in (old, new) if file.signatures]
+    if len(signed) != 1 or set(old.policies()) != set(new.policies()):
+        return False
+    return all(
+        _is_shipped(signed[0], name)
+        and policy_of(signed[0], name)
+        and Signature.parse(text).settings.na_threshold is None
+        for name, text in signed[0].signatures.items()
+    )
+
+
 def policy_of(file: StoredScores, name: str) -> Policy | None:
     """The shipped policy that made the file's scores under this name, if one did."""
     if name not in shipped_policies():

@@ -181,6 +181,21 @@ def test_a_stored_file_that_a_spreadsheet_saved_takes_the_encoding(cli):
     assert change.metrics["f1"].old == 100
 
 
+def test_an_old_file_beside_a_signed_one_must_give_its_own_scores(cli):
+    write("good.jsonl", [f"Answer: city {n}" for n in range(10)])
+    cli("score", "good.jsonl", "-p", "llm", "--per-example", "old.jsonl")
+    cli("score", "broken.jsonl", "-p", "llm", "--per-example", "new.jsonl")
+    as_of_0_2("old.jsonl")
+    comparison = normeval.compare("old.jsonl", "new.jsonl")
+    assert comparison.results[0].metrics["f1"].difference == -100
+    assert "no-signature" not in [own.code for own in comparison.warnings]
+    # As if an earlier llm had made the same of the golds, but found no answers.
+    text = Path("old.jsonl").read_text()
+    Path("old.jsonl").write_text(text.replace('"exact_match": 1.0', '"exact_match": 0.0'))
+    done = cli("compare", "old.jsonl", "new.jsonl", *GATE)
+    assert (done.exit_code, "does not give its stored scores" in done.stderr) == (2, True)
+
+
 def test_a_threshold_is_not_lost():
     options = {"na_probs": {f"q{n}": n / 10 for n in range(10)}, "na_threshold": 0.5}
     for name in ("good", "broken"):
