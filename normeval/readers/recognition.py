@@ -11,8 +11,9 @@ from normeval.base.errors import InputError, excerpt
 from normeval.base.input_files import InputFile
 from normeval.readers.fields.batches import read_batch
 from normeval.readers.fields.notices import warnings_for
-from normeval.readers.fields.paths import DATASET, FieldPath, FieldPaths
+from normeval.readers.fields.paths import DATASET, Column, Computed, FieldPath, FieldPaths
 from normeval.readers.fields.placeholders import refuse_placeholders
+from normeval.readers.fields.spelled_lists import listed_in, unspelled
 from normeval.readers.formats.advice import NotUnderstoodError
 from normeval.readers.formats.archives import Archive
 from normeval.readers.formats.detection import read_content
@@ -109,6 +110,8 @@ def open_file(
             table.narrow(needed_columns(table, tool, paths), False)
         if paths.gold:
             refuse_placeholders(table, paths.gold, options)
+        if isinstance(file, InputFrame):
+            paths = _with_spelled_golds(table, paths)
         return RecognisedFile(file, table, tool, paths, options)
 
     if options.layout:
@@ -120,6 +123,25 @@ def open_file(
             with suppress(NotUnderstoodError):
                 return open_as(plugins)
         raise
+
+
+def _with_spelled_golds(table: Table, paths: FieldPaths) -> FieldPaths:
+    """A frame that was read from CSV has its lists as texts, which mean what they do in the file.
+
+    Where the predictions spell lists too, the task is to write one.
+    """
+
+    def spell_lists(path: FieldPath | None) -> list[bool]:
+        values = path.pull(table.sample) if isinstance(path, Column) else [None]
+        return [type(value) is str and listed_in(value) is not None for value in values]
+
+    if not (paths.gold and all(spell_lists(paths.gold))) or any(spell_lists(paths.prediction)):
+        return paths
+    return replace(paths, gold=Computed(paths.gold.name, partial(_unspelled_at, paths.gold)))
+
+
+def _unspelled_at(path: FieldPath, record: object) -> object:
+    return unspelled(path.get(record))
 
 
 def plain_table(file: InputFile, options: ReadOptions) -> Table:

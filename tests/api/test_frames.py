@@ -46,6 +46,12 @@ def test_evaluate_takes_frames_and_joins_them_by_id(frame_of):
     assert normeval.evaluate(frame_of(predicted), frame_of(golds)).results[0].f1 == 75
 
 
+def test_golds_that_went_through_csv_are_lists_again(tmp_path):
+    pd.DataFrame(ROWS).to_csv(tmp_path / "rows.csv")
+    dataset = normeval.read(pd.read_csv(tmp_path / "rows.csv"), prediction_field="b")
+    assert [list(row.answers) for row in dataset] == [row["answers"] for row in ROWS]
+
+
 def test_numbers_keep_their_spelling():
     frame = pd.DataFrame({"prediction": [1984, None, 1.1], "answer": ["1984", "5", "1.1"]})
     frame["prediction"] = frame["prediction"].astype("float32")
@@ -83,7 +89,7 @@ def test_frames_are_studied_and_compared():
         (pd.DataFrame(), "is empty"),
         (pd.DataFrame([["a", "b"]], columns=["answer", "answer"]), "share a name"),
         (pd.DataFrame({"prediction": ["a"], "answer": [None]}), "the frame 'predictions'"),
-        (7, "not int"),
+        (ROWS, "not dict"),
     ],
 )
 def test_a_bad_frame_is_refused(given, message):

@@ -34,7 +34,7 @@ class InputFrame:
     def of(cls, native: Any, name: str) -> "InputFrame":
         import narwhals
 
-        if isinstance(native, Mapping):
+        if is_frame(native) and isinstance(native, Mapping):
             splits = ", ".join(map(repr, native))
             raise InputError(f"The data set has the splits {splits}. Pass one of them.")
         if hasattr(type(native), "with_format") and hasattr(native, "__len__"):
