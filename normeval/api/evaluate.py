@@ -28,7 +28,7 @@ from normeval.policy.model import Policy
 from normeval.readers import read_probabilities
 from normeval.report.blocks import Block, with_decimals
 from normeval.report.frames import to_frame
-from normeval.report.per_example import RowKeeper, Rows, per_example_writers
+from normeval.report.per_example import RowKeeper, RowScores, per_example_writers
 from normeval.report.render.markup import to_latex, to_markdown
 from normeval.report.views.score_data import report_data, squad_data
 from normeval.report.views.score_records import FlatRecords
@@ -57,7 +57,7 @@ class Report(Outcome[Result]):
         warnings: Sequence[Notice],
         by: str | None = None,
         decimals: int | None = None,
-        rows: Rows | None = None,
+        rows: RowScores | None = None,
     ) -> None:
         super().__init__(results, [*warnings, *result_warnings(results)])
         self.by, self._decimals = by, decimals
@@ -81,7 +81,9 @@ class Report(Outcome[Result]):
             )
         results = list(map(add, self.results, other.results))
         kept = [own for own in self.warnings + other.warnings if own.code not in FROM_RESULTS]
-        rows = None if self.rows is None or other.rows is None else Rows(self.rows + other.rows)
+        rows = (
+            None if self.rows is None or other.rows is None else RowScores(self.rows + other.rows)
+        )
         return Report(results, kept, self.by, self._decimals, rows)
 
     def __radd__(self, other: int) -> "Report":

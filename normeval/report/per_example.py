@@ -23,7 +23,7 @@ LabelsOf = Callable[[Batch], list[bool | None]]
 Outcome = TypeVar("Outcome")
 
 
-class Rows(tuple[Record, ...]):
+class RowScores(tuple[Record, ...]):
     """Every row's texts and scores, with the keys of the per-example file."""
 
     __slots__ = ()
@@ -33,7 +33,7 @@ class Rows(tuple[Record, ...]):
         return to_frame(self, library)
 
     def __repr__(self) -> str:
-        return f"<Rows: {counted(len(self), 'record')}>"
+        return f"<RowScores: {counted(len(self), 'record')}>"
 
 
 class _Records(NamedTuple):
@@ -127,7 +127,7 @@ class _RecordCollector(Collector[_Records, Outcome]):
         self._keys = list(dict.fromkeys(keys))
 
 
-class RowKeeper(_RecordCollector[Rows]):
+class RowKeeper(_RecordCollector[RowScores]):
     def __init__(self, run: Run, changed_only: bool) -> None:
         super().__init__(run, as_csv=False, changed_only=changed_only, labels=None)
         self._records: list[Record] = []
@@ -135,8 +135,8 @@ class RowKeeper(_RecordCollector[Rows]):
     def add(self, record: Record) -> None:
         self._records.append(record)
 
-    def finish(self) -> Rows:
-        return Rows(self._records)
+    def finish(self) -> RowScores:
+        return RowScores(self._records)
 
 
 class PerExampleWriter(_RecordCollector[None]):

@@ -50,3 +50,12 @@ def test_prose_gets_the_room_that_is_left(tmp_path):
 def test_booktabs_is_all_that_a_table_needs(tmp_path):
     _, text = compiled(tmp_path, TABLES["prose"], packages="booktabs")
     assert text.count("bound.") == 30
+
+
+def test_a_wide_table_has_its_intervals_under_the_scores(tmp_path):
+    columns = [label("System"), *(TableColumn(f"Set {n}") for n in range(6))]
+    scores = [Figure(50.25, interval=(40.5, 60.5), significant=True)] * 6
+    log, text = compiled(tmp_path, DataTable(columns, [["base", *scores]] * 30))
+    assert "Overfull" not in log
+    counts = {(line.count("50.25"), line.count("[40.50, 60.50]")) for line in text.splitlines()}
+    assert counts == {(0, 0), (6, 0), (0, 6)}

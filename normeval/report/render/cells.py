@@ -54,10 +54,15 @@ def _digits(figure: Figure) -> str:
 def _spread(figure: Figure) -> str:
     """What follows the value: its deviation over runs, and its interval."""
     text = "" if figure.sd is None else f" ± {score_text(figure.sd, figure.decimals)}"
-    if figure.interval:
-        low, high = (score_text(end, figure.decimals) for end in figure.interval)
-        text += f" [{low}, {high}]"
-    return text
+    return f"{text} {interval_text(figure)}".rstrip()
+
+
+def interval_text(cell: Cell) -> str:
+    """Empty for a cell without an interval."""
+    if not (isinstance(cell, Figure) and cell.interval):
+        return ""
+    low, high = (score_text(end, cell.decimals) for end in cell.interval)
+    return f"[{low}, {high}]"
 
 
 def _marks(figure: Figure) -> str:

@@ -4,6 +4,7 @@ import html
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from io import StringIO
 from itertools import accumulate
 
@@ -20,7 +21,7 @@ from normeval.report.blocks import (
     column_groups,
     printable,
 )
-from normeval.report.render.cells import is_best, row_texts, spreadsheet_value
+from normeval.report.render.cells import interval_text, is_best, row_texts, spreadsheet_value
 
 # Widths in characters. A wider table may not fit one column of a paper.
 _LATEX_COLUMN = 40
@@ -35,6 +36,8 @@ _LATEX_MOST_LINES = 40
 _LATEX_SHRINKING = r"""% With the graphicx package, this table shrinks to fit the line.
 {\providecommand{\resizebox}[3]{#3}\setlength{\tabcolsep}{4pt}\noindent
 \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"""
+_LATEX_STACKING = r"""\providecommand{\stacked}[2]{\vtop{\halign{\hfil\strut##\cr
+#1\cr\noalign{\kern-3pt}\scriptsize#2\cr}\kern3pt}}"""
 _LATEX = str.maketrans(
     {mark: "\\" + mark for mark in "&%$#_{}"}
     | {mark: "{" + mark + "}" for mark in "[]*"}  # After \\ these would start an argument.
@@ -139,6 +142,8 @@ def _latex_table(table: DataTable) -> str:
     titles = [column.title for column in table.columns]
     texts = row_texts(table)
     wraps, width = _latex_wraps(table.columns, [titles, *texts])
+    # A table that is wider than the page has each interval under its score.
+    is_stacked = width > _LATEX_PAGE and any(any(map(interval_text, row)) for row in table.rows)
 
     def line(cells: Iterable[str]) -> str:
         pairs = zip(cells, wraps, strict=True)
@@ -158,9 +163,28 @@ def _latex_table(table: DataTable) -> str:
     bottom = [r"\bottomrule", r"\end{tabular}"]
     if max(width, sum(len(title) + _LATEX_GAP for title, _ in groups)) > _LATEX_COLUMN:
         top, bottom = [_LATEX_SHRINKING, *top], [*bottom, "}}"]
-    rows = _escaped_rows(table, _latex_text, _latex_figure, r"\textbf{%s}")
-    pages = _latex_pages(map(line, rows), (_latex_height(row, wraps) for row in texts))
+    if is_stacked:
+        top.insert(0, _LATEX_STACKING)
+    rows = _latex_stacked_rows(table) if is_stacked else _latex_rows(table)
+    heights = (_latex_height(row, wraps) + is_stacked for row in texts)
+    pages = _latex_pages(map(line, rows), heights)
     return "\n\n".join("\n".join([*top, *page, *bottom]) for page in pages)
+
+
+def _latex_rows(table: DataTable) -> list[list[str]]:
+    return _escaped_rows(table, _latex_text, _latex_figure, r"\textbf{%s}")
+
+
+def _latex_stacked_rows(table: DataTable) -> list[list[str]]:
+    def bare(cell: Cell) -> Cell:
+        return replace(cell, interval=None) if isinstance(cell, Figure) else cell
+
+    def stacked(cell: Cell, text: str) -> str:
+        interval = interval_text(cell)
+        return rf"\stacked{{{text}}}{{{interval}}}" if interval else text
+
+    scores = _latex_rows(replace(table, rows=[list(map(bare, row)) for row in table.rows]))
+    return [list(map(stacked, *row)) for row in zip(table.rows, scores, strict=True)]
 
 
 def _latex_wraps(

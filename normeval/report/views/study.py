@@ -6,11 +6,11 @@ from normeval.report.blocks import (
     Block,
     Bullets,
     DataTable,
+    Figure,
     Heading,
     NamedCells,
     Paragraph,
     TableColumn,
-    gain,
     label,
     table_of,
 )
@@ -143,4 +143,9 @@ def _gain_cells(average: Result | None, metrics: Sequence[str]) -> NamedCells:
         return {}
     group = f"Gain vs {average.baseline.resolved_policy.title}"
     gained = (name for name in metrics if name in average.metrics and average.baseline.has(name))
-    return {TableColumn(title(name), group): gain(average.delta.percent(name)) for name in gained}
+    return {
+        TableColumn(title(name), group): Figure(
+            average.delta.percent(name), is_gain=True, result=average
+        )
+        for name in gained
+    }

@@ -26,7 +26,7 @@ from normeval.scoring.totals import Totals
 _Tallies = dict[str, list[Tally]]
 
 
-class _Wanted(NamedTuple):
+class _TallySettings(NamedTuple):
     """What a worker needs to know of the run to tally a batch."""
 
     by: str | None
@@ -55,8 +55,8 @@ class ResultsCollector(Collector[tuple[_Tallies, ToolScores], list[Result]]):
         policies = filter(None, [*run.policies, run.baseline])
         headlines = (name for policy in policies for name in policy.headline)
         kept = {*headlines, *self._stored, *self._chosen} if self._ci else set()
-        wanted = _Wanted(run.by, run.cluster, kept, bool(run.no_answer))
-        return partial(_examine, wanted, task.official, bool(run.no_answer or run.thresholds))
+        settings = _TallySettings(run.by, run.cluster, kept, bool(run.no_answer))
+        return partial(_examine, settings, task.official, bool(run.no_answer or run.thresholds))
 
     def merge(self, task: Task, part: tuple[_Tallies, ToolScores]) -> None:
         tallies = self._tallies[task]
@@ -121,35 +121,35 @@ class ResultsCollector(Collector[tuple[_Tallies, ToolScores], list[Result]]):
 
 
 def _examine(
-    wanted: _Wanted, official: str | None, has_settings: bool, scored: Scored
+    settings: _TallySettings, official: str | None, has_settings: bool, scored: Scored
 ) -> tuple[_Tallies, ToolScores]:
     batch = batch_of(scored)
     table = scored[official] if official and batch.tool_scores else None
     if table and has_settings:  # The tool knew nothing of this run's abstentions and threshold.
         table = scorer_for(table.policy).score_batch(batch)
-    return _tally_batch(wanted, scored), ToolScores.of(batch, table)
+    return _tally_batch(settings, scored), ToolScores.of(batch, table)
 
 
-def _tally_batch(wanted: _Wanted, scored: Scored) -> _Tallies:
+def _tally_batch(settings: _TallySettings, scored: Scored) -> _Tallies:
     batch = batch_of(scored)
-    questions = questions_of(batch, list(filter(None, [wanted.by, wanted.cluster])))
+    questions = questions_of(batch, list(filter(None, [settings.by, settings.cluster])))
     common = Tally(
         missing=len(questions.missing),
         span_rows=batch.span_rows,
         cut_off=sum(batch.cut_off or ()),
         gold_checksum=gold_checksum(questions),
     )
-    keys = question_keys(questions) if wanted.kept else None
-    clusters = cluster_keys(questions, wanted.cluster) if wanted.cluster else None
+    keys = question_keys(questions) if settings.kept else None
+    clusters = cluster_keys(questions, settings.cluster) if settings.cluster else None
     # Several policies may share one scoring of the baseline, which is tallied once.
     tallies: dict[int, Tally] = {}
 
     def tally(table: ScoredBatch) -> Tally:
         if id(table.scores) not in tallies:
-            own = _tally(common, table, questions, wanted)
+            own = _tally(common, table, questions, settings)
             if keys is not None:
                 scores = table.question_scores()
-                kept = KeptScores.of(keys, scores, table.columns, wanted.kept, clusters)
+                kept = KeptScores.of(keys, scores, table.columns, settings.kept, clusters)
                 own = replace(own, rows=(kept,))
             tallies[id(table.scores)] = own
         return tallies[id(table.scores)]
@@ -160,10 +160,10 @@ def _tally_batch(wanted: _Wanted, scored: Scored) -> _Tallies:
     }
 
 
-def _tally(common: Tally, table: ScoredBatch, questions: Batch, wanted: _Wanted) -> Tally:
-    scores, columns, by = table.question_scores(), table.columns, wanted.by
+def _tally(common: Tally, table: ScoredBatch, questions: Batch, settings: _TallySettings) -> Tally:
+    scores, columns, by = table.question_scores(), table.columns, settings.by
     has_own_abstentions = any(branch.scoring.no_answer for branch in table.policy.branches)
-    may_abstain = wanted.has_abstentions or has_own_abstentions
+    may_abstain = settings.has_abstentions or has_own_abstentions
     selected: Counter[str] = Counter()
     for branch in table.selected:
         selected[branch.scored.policy.title] += len(branch.positions)
