@@ -13,7 +13,7 @@ from normeval.api.runs import Fields, Phrases, plan_run
 from normeval.base.errors import InputError, Notice, counted
 from normeval.base.input_files import InputFile, PathLike, UndecodableError
 from normeval.base.output_files import check_output_name, output_file
-from normeval.labels.judge import Judge, Prompt, Replies
+from normeval.labels.judge import ChatJudge, Prompt, Replies
 from normeval.labels.labels import BY_RULE, LABELLED_BY
 from normeval.labels.sampling import draw
 from normeval.labels.triage import LabelCounts, Triage, TriagedRow
@@ -118,7 +118,7 @@ def label(
     if dry_run:
         return announced(replace(planned, sample_request=next(iter(unsent), None)))
     with output_file(output, [*run.inputs, *filter(None, [prompt])]) as file:
-        Judge(address, model, replies).ask_all(distinct, concurrency, progress or (lambda _: None))
+        ChatJudge(address, model, replies).ask_all(distinct, concurrency, progress or (lambda _: None))
         labels = [
             replies.label(messages[row.example.id]) if row.needs_judge else row.verdict.accepted
             for row in rows

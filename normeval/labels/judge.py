@@ -89,7 +89,7 @@ class Replies:
         return _digest(json.dumps([self._model, message]))
 
 
-class Judge:
+class ChatJudge:
     """Retries and time-outs are those of the `openai` package."""
 
     def __init__(self, base_url: str, model: str, replies: Replies) -> None:
