@@ -103,6 +103,24 @@ def test_verl_reward(golds):
     assert reward(f"{untagged}<answer>Oslo</answer>") == PAID
 
 
+@pytest.mark.parametrize(
+    ("rollout", "due"),
+    [
+        (r"<think>Is it \boxed{3}?</think>So \boxed{\frac{1}{\sqrt{2}}}.", 1),
+        (r"<answer>sqrt(2)/2</answer>", 1),
+        (r"\frac{\sqrt{2}}{2}", 0),
+        (r"\boxed{0.7071}", 0),
+        ("First \\boxed{1}.\n\nThen again, \\boxed{\\frac{\\sqrt{2}}{2}}.", 0),
+        (r"\boxed{1, \frac{\sqrt{2}}{2}}", 0),
+    ],
+)
+def test_rewards_for_maths(rollout, due):
+    gold = r"\frac{\sqrt{2}}{2}"
+    assert recipe("reward")["math_reward"]([rollout], [gold]) == [due]
+    verl = recipe("verl_reward")["compute_score"]
+    assert verl("math", rollout, gold, metric="accepted", extends="math-reward")["score"] == due
+
+
 def test_rewards_can_pay_f1():
     partial = "<answer>Oslo city</answer>"
     assert recipe("reward")["f1_reward"]([partial], [["Oslo"]]) == [2 / 3]

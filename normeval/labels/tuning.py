@@ -175,6 +175,7 @@ def _moves(policy: Policy) -> Iterator[_Move]:
         if metric in policy.columns and metric not in ("exact_match", "contains"):
             yield from (setting(metric=metric, threshold=least) for least in _THRESHOLDS)
     yield setting(metric="contains", threshold=1.0)
-    yield from (switching("tolerate", name) for name in TOLERANCES)
+    # `equal_values` says what kind of answers these are, and needs an extra.
+    yield from (switching("tolerate", name) for name in TOLERANCES if name != "equal_values")
     yield from (switching("guards", name) for name in GUARDS)
     yield from (setting(relative_tolerance=share) for share in _RELATIVE_TOLERANCES)

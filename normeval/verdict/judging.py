@@ -5,6 +5,8 @@ from collections.abc import Collection
 from functools import cached_property, lru_cache
 
 from normeval.language.answer import Answer
+from normeval.language.maths.spelling import bare_formula
+from normeval.language.maths.wording import is_phrase
 from normeval.language.numbers import ENGLISH, Notation, has_digit, notation_of
 from normeval.language.words import STOP_WORDS
 from normeval.metrics.measuring import Measurer
@@ -14,6 +16,7 @@ from normeval.verdict.catalogue import GUARDS, TOLERANCES
 from normeval.verdict.declarations import Guard
 from normeval.verdict.match import Match, match_at
 from normeval.verdict.matching import Matcher
+from normeval.verdict.maths.judging import judge_by_value
 from normeval.verdict.reading import Reading
 from normeval.verdict.rule import Accept, Verdict
 from normeval.verdict.values.comparing import SameValue, compare_values
@@ -77,7 +80,10 @@ class Judge:
             return self._by_metric_alone()
         if voided := self._voided():
             return voided
-        by_value = self._by_value() if self.rule.compares_values else None
+        if self.rule.compares_formulas:
+            by_value: Verdict | None = self._as_mathematics()
+        else:
+            by_value = self._by_value() if self.rule.compares_values else None
         if by_value is None:
             return self._by_text()
         if by_value.accepted or not self.golds:
@@ -127,14 +133,24 @@ class Judge:
         refusing = (guard for guard in _guards_in_order(self.rule.void) if guard.refuses(match))
         return next((guard.reason for guard in refusing), None)
 
+    def _as_mathematics(self) -> Verdict:
+        """The verdict on every gold. Those in words are then left for the metric to see too."""
+        verdict = judge_by_value(self.rule, self.row)
+        if not verdict.accepted:
+            self._keep_golds([pair for pair in self.golds if is_phrase(bare_formula(pair[1]))])
+        return verdict
+
+    def _keep_golds(self, golds: list[tuple[str, str]]) -> None:
+        self.golds = golds
+        self.row = self.row._replace(
+            golds=[gold for gold, _ in golds], raw_golds=[raw for _, raw in golds]
+        )
+
     def _by_value(self) -> Verdict | None:
         """The verdict on the golds that are numbers, which the metric then does not see."""
         verdicts = {pair: verdict for pair in self.golds if (verdict := self._compared(*pair))}
         if verdicts:
-            self.golds = [pair for pair in self.golds if pair not in verdicts]
-            self.row = self.row._replace(
-                golds=[gold for gold, _ in self.golds], raw_golds=[raw for _, raw in self.golds]
-            )
+            self._keep_golds([pair for pair in self.golds if pair not in verdicts])
         return max(verdicts.values(), key=lambda verdict: verdict.accepted, default=None)
 
     def _compared(self, gold: str, raw_gold: str) -> Verdict | None:

@@ -35,4 +35,8 @@ REASONS = {
     "other_sign": "The answer has the gold's value with the other sign.",
     "other_scale": "The answer has the gold's digits in another scale.",
     "other_unit": "The answer has the gold's value in another currency or unit.",
+    "rounded": "The answer and the gold differ only in that one is a rounded decimal.",
+    "unreadable": "The answer or the gold cannot be read as a formula, or has two readings.",
+    "unproved": "The formulas agree at sample points, but could not be shown to be equal.",
+    "too_large": "The answer or the gold is too large to compare by value.",
 }

@@ -85,10 +85,15 @@ class Accept(FrozenModel):
     )
 
     @property
+    def compares_formulas(self) -> bool:
+        """Whether the whole answer is judged as mathematics, in place of the metric."""
+        return "equal_values" in self.tolerate
+
+    @property
     def compares_values(self) -> bool:
         """Whether a gold that is a number is judged by value, in place of the metric."""
         is_set = self.absolute_tolerance is not None or self.relative_tolerance is not None
-        return is_set or "amounts" in self.tolerate
+        return (is_set or "amounts" in self.tolerate) and not self.compares_formulas
 
     @property
     def libraries(self) -> tuple[str, ...]:

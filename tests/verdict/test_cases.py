@@ -71,7 +71,7 @@ def test_a_near_case_is_left_alone(name, rule, line, reason):
 
 @pytest.mark.parametrize(("name", "rule", "line", "reason"), cases("decides", "leaves"))
 def test_a_case_holds_under_the_shipped_rule(name, rule, line, reason):
-    parent = "financial" if name == "amounts" else "llm"
+    parent = {"amounts": "financial", "equal_values": "math"}.get(name, "llm")
     assert judged(line, name, {}, is_on=True, parent=parent).accepted == (reason in ACCEPTING)
 
 

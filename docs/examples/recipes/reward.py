@@ -12,9 +12,9 @@ def own_reply(completion):
     return closer + (reply.get("content") or "")
 
 
-def make_reward(metric="exact_match", prompt_opens=None):
+def make_reward(metric="exact_match", prompt_opens=None, extends="llm-reward"):
     options = {"remove_reasoning": {"prompt_opens": prompt_opens}}
-    policy = normeval.load_policy({"extends": "llm-reward", "configure": options})
+    policy = normeval.load_policy({"extends": extends, "configure": options})
 
     def reward(completions, answers, **other_columns):
         rows = zip(map(own_reply, completions), answers, strict=True)
@@ -26,3 +26,4 @@ def make_reward(metric="exact_match", prompt_opens=None):
 
 exact_match_reward = make_reward()
 f1_reward = make_reward("f1")
+math_reward = make_reward("accepted", extends="math-reward")

@@ -4,6 +4,7 @@ from normeval.language.answer import Answer
 from normeval.language.opposites import contradicts
 from normeval.metrics.row import Row
 from normeval.steps.extraction.choices import ExtractChoice
+from normeval.steps.text.formulas import FoldFormula
 from normeval.steps.values.units import Units
 from normeval.verdict.choices import chosen_letters, gold_letter
 from normeval.verdict.declarations import Tolerance
@@ -57,4 +58,18 @@ AMOUNTS_TOLERANCE = Tolerance(
     reason="same_value",
     revision=2,
     relies_on=(Units,),
+)
+
+
+# --- equal_values: the whole answer is mathematics. That is done in `maths`, with no hook.
+
+
+EQUAL_VALUES_TOLERANCE = Tolerance(
+    name="equal_values",
+    description="Compares both answers as mathematics, and leaves only golds in words to the "
+    "metric and the guards. It needs the `math` extra.",
+    example=(r"\sqrt{12}", r"2\sqrt{3}"),
+    reason="same_value",
+    relies_on=(FoldFormula, Units),
+    libraries=("math-verify", "sympy"),
 )

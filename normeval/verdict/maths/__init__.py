@@ -1,0 +1,1 @@
+"""Whether two maths answers have the same value."""
