@@ -6,6 +6,7 @@ Dollars around it prove nothing, since a box or a lead-in gives the same formula
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -115,6 +116,10 @@ _WHOLE_ANSWER = r"(?:.*[-+*×/=])?(?:\d++[a-z]?|[a-z])!++|.*\)!++|[a-eg-t]-\d|[a
 # A pair of numbers, or one amount that accountants have put in brackets.
 _PAIR_OR_AMOUNT = r"\([1-9]\d{0,2}(?:,\d{3})++(?:\.\d++)?\)%?"
 _NO_FORMULA = rf"(?:[-\d. ]|,(?! ?-))*+|[^\w\\{_SYMBOLS}]*+|{_PAIR_OR_AMOUNT}"
+# These have whole words in them, but no prose has such a sign or such a pair of brackets.
+_SIGNED_WORD = r"-(?<![\w-]-)(?:[Ii]nf(?:inity)?|sine|cosine|tangent)\b"
+_ENDS = r"(?:\d++|\w++, ?\w++)"
+_HALF_OPEN_INTERVAL = rf"\[{_ENDS}\)|\({_ENDS}\]"
 
 
 def find_formulas(text: str) -> list[Formula]:
@@ -130,7 +135,21 @@ def find_formulas(text: str) -> list[Formula]:
         start, end = _trimmed(visible, start, end, is_whole)
         if found := _read(visible[start:end], is_whole):
             formulas.append(Formula(start, end, *found))
+    for worded in _worded_formulas(text):
+        before = bisect_left(formulas, worded.end, key=lambda formula: formula.start)
+        if not before or formulas[before - 1].end <= worded.start:
+            formulas.insert(before, worded)
     return formulas
+
+
+def _worded_formulas(text: str) -> Iterator[Formula]:
+    """Such as `-Infinity` and `[start, end)`."""
+    patterns = [_SIGNED_WORD] if "-" in text or "−" in text else []
+    if "[" in text or "]" in text:
+        patterns.append(_HALF_OPEN_INTERVAL)
+    for pattern in patterns:
+        for found in compiled(pattern).finditer(text.replace("−", "-")):
+            yield Formula(*found.span(), found[0].replace(" ", ""), is_plain=False)
 
 
 def _without_delimiters(text: str) -> str:

@@ -44,7 +44,9 @@ _ADDRESS = rf"""(?xa)
 _LONGEST_HOST = 100
 # A change to a gene or protein, in which a star is the stop codon: p.R117*, c.*5A>G.
 _VARIANT = r"\*(?:(?<=\bc\.\*)(?=\d)|(?<=\d\*)(?![\w*]))"
-_STARRED = r"(?<![\w*.])(?:p\.\(?)?[A-Z][a-z]{0,2}\d++(?:[A-Za-z]{0,5}\d*+)\Z"
+_STARRED = r"[A-Za-z]\d++\Z"
+_OPEN_EMPHASIS = r"(?<![\w*.])\*{1,3}+[^\s*][^*\n]*+\Z"
+_LONGEST_EMPHASIS = 200
 # No article has a capital between a word and a word in lower case: botulinum A toxin.
 _LETTER = r"A(?<=[^\W\d]{2} A)(?= [a-z])"
 
@@ -164,8 +166,15 @@ def _stars(text: str) -> Iterator[Identifier]:
     for star in compiled(_VARIANT).finditer(text) if "*" in text else ():
         if text[star.start() - 1] == ".":
             yield Identifier(star.start() - 2, star.end(), "variant")
-        elif compiled(_STARRED).search(text, max(star.start() - 24, 0), star.start()):
+        elif _ends_name(text, star.start()):
             yield Identifier(star.start(), star.end(), "variant")
+
+
+def _ends_name(text: str, star: int) -> bool:
+    """Whether the star follows a name such as R117 or CYP2D6, and closes no emphasis."""
+    start = max(star - _LONGEST_EMPHASIS, 0)
+    is_named = compiled(_STARRED).search(text, start, star)
+    return bool(is_named) and not compiled(_OPEN_EMPHASIS).search(text, start, star)
 
 
 def _letters(text: str) -> Iterator[Identifier]:

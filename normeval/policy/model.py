@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self, cast
 
-from pydantic import Field, SkipValidation, model_validator
+from pydantic import Field, SkipValidation, field_validator, model_validator
 
 from normeval.base.components import Component, FrozenModel
 from normeval.base.errors import PolicyError
@@ -78,6 +78,11 @@ class Policy(FrozenModel):
     shared_name: str = ""
     # The signature that it was frozen under or loaded by, if any.
     pinned: str = ""
+
+    @field_validator(*STEP_SECTIONS)
+    @classmethod
+    def _place_steps(cls, steps: tuple[Step, ...]) -> tuple[Step, ...]:
+        return _placed(steps)
 
     @model_validator(mode="after")
     def _refuse_misplaced_steps(self) -> Self:
@@ -226,6 +231,8 @@ class Policy(FrozenModel):
 
     def replace(self, **changes: object) -> Self:
         """A copy with other values in these fields."""
+        for section in changes.keys() & STEP_SECTIONS:
+            changes[section] = _placed(cast(Sequence[Step], changes[section]))
         return self.model_copy(update=changes)
 
     def __repr__(self) -> str:
@@ -242,6 +249,10 @@ def misplaced(step: Step) -> str:
 def selection_key(value: str) -> str:
     """A column's value without what files and spreadsheets vary: zh-CN is zh_cn, and 2.0 is 2."""
     return value.strip().casefold().replace("-", "_").removesuffix(".0")
+
+
+def _placed(steps: Sequence[Step]) -> tuple[Step, ...]:
+    return tuple(step.placed_after(steps[:position]) for position, step in enumerate(steps))
 
 
 def _described(components: Sequence[Component]) -> list[Any]:

@@ -1,7 +1,8 @@
 """What every step is: frozen options and a function from text to text."""
 
 from abc import abstractmethod
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import ClassVar, Self
 
 from normeval.base.components import Component
 
@@ -47,6 +48,10 @@ class Step(Component):
     def is_answer(self, extracted: str) -> bool:
         """Whether the text that the step left is an answer of its kind, and not just passed on."""
         return True
+
+    def placed_after(self, earlier: "Sequence[Step]") -> Self:
+        """The step as it runs after these. A copy may leave out work that they have done."""
+        return self
 
     def apply_joined(self, joined: str) -> str:
         """Normalize texts joined by NUL characters, as if each had been passed alone."""

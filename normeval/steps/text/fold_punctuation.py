@@ -1,9 +1,9 @@
 """Punctuation removal that looks at what stands on either side of each mark."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -11,6 +11,7 @@ from normeval.base.compiling import compiled
 from normeval.language.bracketed_amounts import is_bracketed_amount
 from normeval.language.words import APOSTROPHE_WORDS
 from normeval.steps.base import Step
+from normeval.steps.engine.pipeline import TextFunction, apply_steps
 from normeval.steps.engine.shortcuts import (
     Scanner,
     holds_digit,
@@ -20,6 +21,12 @@ from normeval.steps.engine.shortcuts import (
 )
 from normeval.steps.registry import register_step
 from normeval.steps.text.characters import PLAIN_DASHES, PLAIN_QUOTES
+from normeval.steps.text.protect import (
+    ProtectFormulas,
+    ProtectIdentifiers,
+    spare_formulas,
+    spare_identifiers,
+)
 from normeval.steps.text.punctuation_gaps import fold_gaps
 from normeval.steps.text.words import Word, whole_words
 
@@ -36,6 +43,7 @@ _CONTRACTED = "(?i)" + "|".join(
 )
 # A number and its unit, ahead of the slash of a rate.
 _MEASURED = r"\d ?[^\W\d]{1,5}(?: [^\W\d]{1,2})?\d?(?:/[^\W\d]{1,5}\d?)*+\Z"
+_STANDS_IN_FOR = {ProtectIdentifiers: spare_identifiers, ProtectFormulas: spare_formulas}
 
 
 @register_step
@@ -44,8 +52,9 @@ class FoldPunctuation(Step):
 
     Marks inside numbers, times and ranges stay (`1.5`, `3:45`, `10-12`), as do signs, bounds,
     currencies, percent and symbols (`-8`, `>30`, `$5`, `C++`, `CD4-`), with even spacing. So do
-    those of `3 N/m` and `it's`. An answer that is all punctuation is left as it is. Formulas and
-    addresses need `protect_formulas` and `protect_identifiers` ahead of it.
+    those of `3 N/m` and `it's`. An answer that is all punctuation is left as it is. Where
+    `protect_formulas` or `protect_identifiers` does not come ahead of it, it spares what that step
+    would find (`x^2`, `[0,1)`, `p.R117*`), and keeps its case.
     """
 
     name = "fold_punctuation"
@@ -74,7 +83,28 @@ class FoldPunctuation(Step):
         "`remove_articles: {initials: true}` knows that the `a` is no article.",
     )
 
+    # These settle the spans that no earlier step of its policy has.
+    _unsettled: tuple[TextFunction, ...] = tuple(_STANDS_IN_FOR.values())
+
+    def placed_after(self, earlier: Sequence[Step]) -> Self:
+        done = set(map(type, earlier))
+        unsettled = tuple(settle for step, settle in _STANDS_IN_FOR.items() if step not in done)
+        if unsettled == self._unsettled:
+            return self
+        placed: Self = self.model_copy()
+        placed._unsettled = unsettled
+        return placed
+
     def __call__(self, text: str) -> str:
+        if self._stages and _has_mark(text):
+            return apply_steps(self._stages, text)
+        return self._fold_unprotected(text)
+
+    @cached_property
+    def _stages(self) -> tuple[TextFunction, ...]:
+        return (*self._unsettled, self._fold_unprotected) if self._unsettled else ()
+
+    def _fold_unprotected(self, text: str) -> str:
         if _has_mark(text):
             text = self._without_marks(text)
         if self.prefixes:

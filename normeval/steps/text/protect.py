@@ -68,14 +68,26 @@ class ProtectFormulas(Step):
         return not self.factorials and written.rstrip("!").isdecimal()
 
 
+def spare_formulas(text: str) -> str:
+    """What `protect_formulas` finds, protected in the case that it was written in."""
+    formulas = (formula for formula in find_formulas(text) if not formula.is_plain)
+    return protected(
+        text, ((start, end, _spaced(notation)) for start, end, notation, _ in formulas)
+    )
+
+
+def _spaced(notation: str) -> str:
+    """With spaces, each side of an equation is a token for F1."""
+    return " ".join(compiled(f"[{RELATIONS}]").sub(r" \g<0> ", notation).split())
+
+
 def _settled_formula(notation: str) -> str:
-    # With spaces, each side of an equation is a token for F1.
-    spaced = compiled(f"[{RELATIONS}]").sub(r" \g<0> ", notation)
+    spaced = _spaced(notation)
     letters = set(compiled("[A-Za-z]").findall(notation))
     has_both_cases = any(letter.swapcase() in letters for letter in letters)
-    if not has_both_cases:
-        spaced = compiled("[A-Z]+").sub(lambda capitals: capitals[0].lower(), spaced)
-    return " ".join(spaced.split())
+    if has_both_cases:
+        return spaced
+    return compiled("[A-Z]+").sub(lambda capitals: capitals[0].lower(), spaced)
 
 
 @register_step
@@ -101,6 +113,14 @@ class ProtectIdentifiers(Step):
             if self.letters or kind != "letter"
         ]
         return protected(text, spans) if spans else text
+
+
+def spare_identifiers(text: str) -> str:
+    """Those that `protect_identifiers` finds and that have marks, protected in their own case."""
+    labels = (label for label in find_labels(text) if label.kind != "letter")
+    return protected(
+        text, ((start, end, text[start:end].replace(" ", "")) for start, end, _ in labels)
+    )
 
 
 @register_step

@@ -17,11 +17,9 @@
     "soft­ware": software
     '"1984"': '1984'
   leaves: ['-8', '3:45', 1/2, '1,5', $5, ~30, C++, F#, CD4-, A*, 1e-40, 10^-3, '.5', 5', '*', '?!',
-    कि, it's, 3 N/m, '(2,100)']
+    कि, it's, 3 N/m, '(2,100)', X^2, '[0,1)', n-1, -x, x/y, 5!, -Infinity, '[low,high)', CYP2D6*]
   merges:
   - [John's, Johns]
-  - [5!, '5']
-  - [x-y, x/y]
 - options: {replacement: delete}
   changes:
     well-known: wellknown
