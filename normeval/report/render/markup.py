@@ -67,8 +67,9 @@ def _escaped_rows(
     def escaped(cell: Cell, text: str) -> str:
         if not isinstance(cell, Figure):
             return escape(text)
-        value, *spread = escape_figure(text).partition(" ")
-        return "".join([bold % value if is_best(cell) else value, *spread])
+        value = text.partition(" ")[0]
+        template = bold if is_best(cell) else "%s"
+        return template % escape_figure(value) + escape_figure(text.removeprefix(value))
 
     rows = zip(table.rows, row_texts(table), strict=True)
     return [list(map(escaped, cells, texts)) for cells, texts in rows]
@@ -85,7 +86,7 @@ def _markdown_text(text: str) -> str:
 
 
 def _markdown_figure(text: str) -> str:
-    return " ".join(text.split()).replace("*", r"\*")
+    return re.sub(" +", " ", text).rstrip().replace("*", r"\*")
 
 
 def _markdown_line(text: str) -> str:

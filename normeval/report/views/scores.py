@@ -216,11 +216,9 @@ def _name(result: Result) -> str:
 
 def proof_lines(results: Sequence[Result]) -> Iterator[str]:
     for result in (own for own in results if own.checked_rows):
-        share = (
-            "all" if result.checked_rows == result.predictions else f"{result.checked_rows:,} of"
-        )
-        rows = counted(result.predictions, "row")
-        yield f"{_name(result)}: equals the file's own scores on {share} {rows}."
+        rest = "" if result.checked_rows == result.predictions else " that have one"
+        rows = counted(result.checked_rows, "row")
+        yield f"{_name(result)}: equals the file's own scores on all {rows}{rest}."
 
 
 def remarks(results: Sequence[Result]) -> Iterator[str]:
