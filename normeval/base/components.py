@@ -1,9 +1,24 @@
 """What the parts of a policy share: frozen options, and for steps and metrics a name."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, NoReturn, Self
 
 from pydantic import BaseModel, ConfigDict, Field, StrictStr, model_validator
+
+
+class FrozenTable(dict[str, Any]):
+    """A table that cannot change under the digest that covers it."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise TypeError("A policy's tables cannot be changed. Load another policy.")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return len(self)
+
+    def __reduce__(self) -> tuple[type, tuple[dict[str, Any]]]:
+        return type(self), (dict(self),)
 
 
 class FrozenModel(BaseModel):

@@ -23,6 +23,18 @@ class Lowercase(Step):
 
 
 @register_step
+class Uppercase(Step):
+    """Upper-case the text with Python's `str.upper`, as some scorers of choices do."""
+
+    name = "uppercase"
+    examples = (({}, "b"),)
+    joins = True
+
+    def __call__(self, text: str) -> str:
+        return text.upper()
+
+
+@register_step
 class Casefold(Step):
     """Fold case as Unicode defines it for comparison, which goes further than `lowercase`."""
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import regex
 
 # Room to put spaces around every character of the longest answer, but not to double for ever.
-_LONGEST_RESULT = 10 * MAX_ANSWER_CHARACTERS
+LONGEST_RESULT = 10 * MAX_ANSWER_CHARACTERS
 _MOST_REPEATS = 100_000
 
 
@@ -99,10 +99,10 @@ class RegexReplace(PatternStep):
             result = self.compiled.sub(self.replacement, text, **self.time_limit)
         except (TimeoutError, MemoryError):
             raise self.gave_up(text) from None
-        if len(result) > max(len(text), _LONGEST_RESULT):
+        if len(result) > max(len(text), LONGEST_RESULT):
             raise StepError(
                 f"step '{self.id}' grew {excerpt(text)} past the limit of "
-                f"{_LONGEST_RESULT:,} characters. Shorten its replacement."
+                f"{LONGEST_RESULT:,} characters. Shorten its replacement."
             )
         return result
 

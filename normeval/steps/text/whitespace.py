@@ -20,7 +20,7 @@ class CollapseWhitespace(Step):
 
     def apply_joined(self, joined: str) -> str:
         # Splitting a long text into words costs more than finding the few spaces that must go.
-        for space in _other_spaces():
+        for space in whitespace().replace(" ", ""):
             joined = joined.replace(space, " ")
         return re.sub("   *", " ", joined).replace(" \0", "\0").replace("\0 ", "\0").strip(" ")
 
@@ -36,6 +36,19 @@ class TrimWhitespace(Step):
         return text.strip()
 
 
+@register_step
+class RemoveWhitespace(Step):
+    """Delete all whitespace. The text becomes one token, so F1 is no more than exact match."""
+
+    name = "remove_whitespace"
+    examples = (({}, "SW1A 1AA"),)
+    joins = True
+
+    def __call__(self, text: str) -> str:
+        return "".join(text.split())
+
+
 @cache
-def _other_spaces() -> list[str]:
-    return [char for char in map(chr, range(0x3001)) if char.isspace() and char != " "]
+def whitespace() -> str:
+    """Every character that is whitespace."""
+    return "".join(filter(str.isspace, map(chr, range(0x3001))))

@@ -3,45 +3,35 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from typing import Annotated, Literal, NoReturn
+from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
+from normeval.base.components import FrozenTable
 from normeval.language.words import ARTICLES, LETTERED_NOUNS
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
 
 Word = Annotated[str, Field(pattern=r"^[^\s\x00](?:[^\x00]*[^\s\x00])?$")]
-
-
-class _FrozenTable(dict[str, tuple[str, ...]]):
-    """A table that cannot change under the digest that covers it."""
-
-    def _refuse(self, *_: object, **__: object) -> NoReturn:
-        raise TypeError("A policy's tables cannot be changed. Load another policy.")
-
-    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return len(self)
-
-    def __reduce__(self) -> tuple[type, tuple[dict[str, tuple[str, ...]]]]:
-        return type(self), (dict(self),)
-
-
 WordTable = Annotated[
-    dict[Word, tuple[Word, ...]], AfterValidator(_FrozenTable), Field(validate_default=True)
+    dict[Word, tuple[Word, ...]], AfterValidator(FrozenTable), Field(validate_default=True)
 ]
 
+_WHOLE = "`tokens` need whitespace on both sides, so the `a` of `a-list` stays."
 
-def whole_words(words: Iterable[str]) -> str:
-    """A pattern for any of `words`, longest first, with no word character on either side."""
+
+def whole_words(words: Iterable[str], tokens: bool = False) -> str:
+    """A pattern for any of `words`, longest first, with no word character on either side.
+
+    Whole `tokens` have nothing but whitespace on either side.
+    """
+    inside = r"\S" if tokens else r"\w"
     # The look-behind follows the first letter so that `re` can skip ahead to likely starts.
     branches = (
-        rf"{re.escape(word[0])}(?<!\w(?s:.)){re.escape(word[1:])}"
+        rf"{re.escape(word[0])}(?<!{inside}(?s:.)){re.escape(word[1:])}"
         for word in sorted(set(words), key=lambda word: (-len(word), word))
     )
-    return rf"(?:{'|'.join(branches)})(?!\w)"
+    return rf"(?:{'|'.join(branches)})(?!{inside})"
 
 
 # Where an English `a` is the letter: after a word that it labels, or before one no article takes.
@@ -84,6 +74,13 @@ class RemoveArticles(Step):
         description="Keep an `a` that has a full stop, and drop the stop. For use after "
         "`fold_punctuation: {initials: true}`.",
     )
+    whole: Literal["words", "tokens"] = Field(default="words", description=_WHOLE)
+
+    @model_validator(mode="after")
+    def _has_one_kind_of_edge(self) -> Self:
+        if self.whole == "tokens" and (self.cautious or self.initials):
+            raise ValueError("`whole: tokens` goes with neither `cautious` nor `initials`")
+        return self
 
     def __call__(self, text: str) -> str:
         text = self._remove(text)
@@ -96,7 +93,7 @@ class RemoveArticles(Step):
 
     @property
     def joinable(self) -> bool:
-        return not (self.cautious or self.initials)
+        return self.whole == "words" and not (self.cautious or self.initials)
 
     def apply_joined(self, joined: str) -> str:
         if self.language != "en":
@@ -107,6 +104,8 @@ class RemoveArticles(Step):
     @cached_property
     def _remove(self) -> Callable[[str], str]:
         articles = sorted(ARTICLES[self.language])
+        if self.whole == "tokens":
+            return partial(re.compile(whole_words(articles, tokens=True)).sub, " ")
         whole = whole_words(word for word in articles if "'" not in word)
         elided = "".join(rf"\b{word[:-1]}['’](?=\w)|" for word in articles if "'" in word)
         if not self.cautious:
@@ -138,15 +137,16 @@ class RemoveWords(Step):
         default="anywhere",
         description="`leading` removes only a first word that more words follow.",
     )
+    whole: Literal["words", "tokens"] = Field(default="words", description=_WHOLE)
 
     def __call__(self, text: str) -> str:
         return self._pattern.sub(" ", text)
 
     @property
     def joinable(self) -> bool:
-        return self.where == "anywhere"
+        return self.where == "anywhere" and self.whole == "words"
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
-        words = whole_words(self.words)
+        words = whole_words(self.words, tokens=self.whole == "tokens")
         return re.compile(words if self.where == "anywhere" else rf"\A\s*+{words}(?=\s++\S)")

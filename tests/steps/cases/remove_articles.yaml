@@ -46,3 +46,6 @@
 - options: {initials: true}
   changes:
     john a. smith: john a smith
+- options: {whole: tokens}
+  changes: {the end: '  end'}
+  leaves: [a-list, (a), the.]

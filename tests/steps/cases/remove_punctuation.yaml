@@ -15,3 +15,14 @@
   changes:
     “$1.5”: '1.5'
   leaves: ['3.14']
+- options: {characters: non_word}
+  changes: {“a_b” ©é: a_b é}
+- options: {characters: non_alphanumeric, keep: .}
+  changes: {a_b. ©é: ab. é}
+- options: {characters: non_ascii_alphanumeric, replacement: space}
+  changes: {Aéb: A b}
+  merges: [[北京, 東京]]
+- options: {only: '.。'}
+  changes: {C++.。: C++}
+- options: {also: ’}
+  changes: {a’b.: ab}

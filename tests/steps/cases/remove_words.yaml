@@ -11,3 +11,6 @@
   changes:
     A Tale: '  Tale'
   leaves: [A, Vitamin A]
+- options: {words: [inc], whole: tokens}
+  changes: {inc x: '  x'}
+  leaves: [inc.]

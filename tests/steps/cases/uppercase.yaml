@@ -1,0 +1,2 @@
+- changes: {straße: STRASSE}
+  leaves: [B]
