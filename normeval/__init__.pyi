@@ -10,6 +10,8 @@ from .api.explain import Explanation as Explanation
 from .api.explain import explain as explain
 from .api.identify import Identification as Identification
 from .api.identify import identify as identify
+from .api.importing import PolicyImport as PolicyImport
+from .api.importing import import_policy as import_policy
 from .api.label import Labelling as Labelling
 from .api.label import label as label
 from .api.policies import check_policy as check_policy

@@ -12,10 +12,12 @@ from normeval.metrics.base import Metric
 from normeval.metrics.registry import METRICS
 from normeval.policy.catalogue import DEFAULT_POLICY, shipped_policies
 from normeval.policy.file_format import as_yaml, policy_as_data
+from normeval.policy.functions import no_file_form
 from normeval.policy.loader import PolicyLike, load_policy
 from normeval.policy.pinning import freeze
 from normeval.policy.scaffold import check_name, reference_to, scaffold
 from normeval.policy.schema import json_schema
+from normeval.readers.policy_tests import read_tests
 from normeval.report.views.policies import policy_diff
 from normeval.steps.base import Step
 from normeval.steps.registry import all_steps
@@ -39,6 +41,11 @@ def list_metrics() -> dict[str, type[Metric]]:
 def show_policy(policy: PolicyLike = DEFAULT_POLICY) -> str:
     """The policy as YAML that stands alone, with `extends` and alias files resolved."""
     loaded = load_policy(policy)
+    if function := loaded.function:
+        return (
+            f"# {loaded.signature}\n# This is the Python function {function.name}, which no policy "
+            "file can name.\n# `normeval policy import` writes the policy that does the same."
+        )
     return f"# {loaded.signature}\n{as_yaml(policy_as_data(loaded))}".rstrip("\n")
 
 
@@ -54,7 +61,8 @@ def diff_policies(first: PolicyLike, second: PolicyLike) -> str:
 
 def check_policy(policy: PolicyLike = DEFAULT_POLICY) -> PolicyCheck:
     """Run a policy's tests and look for harmful orders. See `failures` and `warnings`."""
-    return check(load_policy(policy))
+    loaded = load_policy(policy)
+    return check(loaded, read_tests(loaded.tests.file) if loaded.tests.file else ())
 
 
 def policy_schema() -> dict[str, Any]:
@@ -68,6 +76,8 @@ def new_policy(name: PathLike, extends: PathLike = DEFAULT_POLICY) -> Path:
     if path.suffix not in (".yaml", ".yml"):
         path = Path(f"{path}.yaml")
     parent = load_policy(extends)
+    if parent.function:
+        raise no_file_form(parent.function)
     check_name(path.stem)
     if os.path.lexists(path):
         raise InputError(f"{path} already exists. Choose another name, or remove it first.")

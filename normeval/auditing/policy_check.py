@@ -12,6 +12,7 @@ from normeval.base.errors import excerpt
 from normeval.policy.catalogue import shipped_policies
 from normeval.policy.loader import load_shipped
 from normeval.policy.model import Policy
+from normeval.policy.tests import PolicyTest
 from normeval.scoring.scorer import Scorer
 from normeval.steps.base import Step
 from normeval.steps.engine.pipeline import apply_steps, trace_steps
@@ -49,15 +50,27 @@ class PolicyCheck:
     tests: int
     failures: tuple[str, ...]
     warnings: tuple[str, ...]
+    # Tests that failed, as they are marked to.
+    known_failures: tuple[str, ...] = ()
 
 
-def check(policy: Policy) -> PolicyCheck:
-    tests = sum(len(cases) for _, cases in policy.tests)
+def check(policy: Policy, from_file: Sequence[PolicyTest] = ()) -> PolicyCheck:
+    tests = policy.tests.with_those_of_file(from_file)
+    scorers = list(map(Scorer, policy.branches))
+    outcomes = [(test, _failure(policy, scorers, test)) for test in tests]
+    failures = tuple(text for test, text in outcomes if text and not test.known_failure)
+    known = tuple(text for test, text in outcomes if text and test.known_failure)
     # What a shipped ancestor does on purpose is not this file's mistake.
     ancestors = [name for name, path in shipped_policies().items() if path in policy.files]
     intended = {text for name in ancestors for text in warnings_for(load_shipped(name))}
-    warnings = tuple(text for text in dict.fromkeys(warnings_for(policy)) if text not in intended)
-    return PolicyCheck(policy.name, tests, tuple(_failures(policy)), warnings)
+    warnings = [text for text in dict.fromkeys(warnings_for(policy)) if text not in intended]
+    warnings += (
+        f"{test.place}{excerpt(test.prediction)} is marked as a known failure, but passes. "
+        "Remove the mark."
+        for test, text in outcomes
+        if test.known_failure and not text
+    )
+    return PolicyCheck(policy.name, len(tests), failures, tuple(warnings), known)
 
 
 def warnings_for(policy: Policy) -> Iterator[str]:
@@ -72,42 +85,42 @@ def warnings_for(policy: Policy) -> Iterator[str]:
             )
 
 
-def _failures(policy: Policy) -> Iterator[str]:
+def _failure(policy: Policy, scorers: Sequence[Scorer], test: PolicyTest) -> str | None:
     """A test of a selection must hold under each of its policies, and fails once."""
-    scorers = list(map(Scorer, policy.branches))
-    for kind, cases in policy.tests:
-        failure = _match_failure if kind in ("match", "differ") else _verdict_failure
-        for case in cases:
-            for scorer in scorers:
-                if text := failure(scorer, kind in ("match", "accept"), *case):
-                    yield f"Under {scorer.policy.name}, {text}" if policy.select else text
-                    break
+    failure = _match_failure if test.expect in ("match", "differ") else _verdict_failure
+    for scorer in scorers:
+        if text := failure(scorer, test):
+            return test.place + (f"Under {scorer.policy.name}, {text}" if policy.select else text)
+    return None
 
 
-def _match_failure(scorer: Scorer, wanted: bool, prediction: str, gold: str) -> str | None:
-    if bool(scorer.score(prediction, [gold]).exact_match) == wanted:
+def _match_failure(scorer: Scorer, test: PolicyTest) -> str | None:
+    if bool(scorer.score(test.prediction, test.golds).exact_match) == (test.expect == "match"):
         return None
-    row = scorer.prepare(prediction, [gold])
+    row = scorer.prepare(test.prediction, test.golds)
     outcome = (
-        f"they become {excerpt(row.prediction)} and {excerpt(row.golds[0])}"
+        f"they become {excerpt(row.prediction)} and {_any_of(row.golds)}"
         if row
         else "extraction leaves nothing of the prediction"
     )
-    verb = "match" if wanted else "differ"
-    return f"{excerpt(prediction)} and {excerpt(gold)} should {verb}, but {outcome}."
-
-
-def _verdict_failure(
-    scorer: Scorer, wanted: bool, prediction: str, gold: str, question: str | None = None
-) -> str | None:
-    verdict = scorer.judge(prediction, [gold], question)
-    if verdict.accepted == wanted:
-        return None
-    expected, actual = ("accepted", "rejected") if wanted else ("rejected", "accepted")
     return (
-        f"{excerpt(prediction)} should be {expected} for {excerpt(gold)}, "
+        f"{excerpt(test.prediction)} and {_any_of(test.golds)} should {test.expect}, but {outcome}."
+    )
+
+
+def _verdict_failure(scorer: Scorer, test: PolicyTest) -> str | None:
+    verdict = scorer.judge(test.prediction, test.golds, test.question)
+    if verdict.accepted == (test.expect == "accept"):
+        return None
+    expected, actual = ("rejected", "accepted") if verdict.accepted else ("accepted", "rejected")
+    return (
+        f"{excerpt(test.prediction)} should be {expected} for {_any_of(test.golds)}, "
         f"but is {actual} ({verdict.reason})."
     )
+
+
+def _any_of(golds: Sequence[str]) -> str:
+    return " or ".join(map(excerpt, golds)) or "no answer"
 
 
 def order_warnings(steps: Sequence[Step]) -> Iterator[str]:

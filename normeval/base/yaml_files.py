@@ -1,5 +1,6 @@
 """YAML read as plain data that remembers its lines, so that errors can point at them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -14,8 +15,15 @@ Location = Sequence[str | int]
 _MAX_DEPTH = 40
 # Aliases may repeat a list a few times over; they may not multiply a file.
 _MAX_ALIASED_SIZE = 2**20
-_Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _MERGE = "tag:yaml.org,2002:merge"
+_DECIMAL = "tag:normeval:decimal"
+
+
+class _Loader(getattr(yaml, "CSafeLoader", yaml.SafeLoader)):  # type: ignore[misc]
+    """A subclass, so that the host's own loaders are left as they are."""
+
+
+_Loader.add_constructor(_DECIMAL, lambda _, node: int(node.value.replace("_", "")))
 
 
 @dataclass(frozen=True)
@@ -156,11 +164,18 @@ def _check_nodes(node: yaml.Node, loader: Any, depth: int = 0) -> None:
         for _, value in node.value:
             _check_nodes(value, loader, depth + 1)
     elif not node.tag.endswith(":str"):
+        _read_digits_as_decimal(node)
         try:
             loader.construct_object(node)
         except (ValueError, LookupError, AttributeError, yaml.YAMLError):
             problem = f"YAML cannot read {node.value!r:.60} as plain data. Put text in quotes"
             raise _refuse(node.start_mark, problem) from None
+
+
+def _read_digits_as_decimal(node: yaml.Node) -> None:
+    """YAML 1.1 reads 010 as 8. People, and YAML 1.2, read it as 10."""
+    if node.tag.endswith(":int") and re.fullmatch(r"[-+]?0[0-9_]+", node.value):
+        node.tag = _DECIMAL
 
 
 def _check_keys(node: yaml.MappingNode) -> None:

@@ -7,6 +7,7 @@ import typer
 import normeval
 from normeval.base.output_files import to_json
 from normeval.base.registry import Registry
+from normeval.cli import options
 from normeval.cli.console import command_group, examples, show
 from normeval.cli.options import complete_policy
 from normeval.metrics.registry import METRICS
@@ -23,12 +24,13 @@ from normeval.steps.registry import STEPS
 app = command_group()
 policy_app = typer.Typer(
     name="policy",
-    help="List, read, compare, test, write and freeze policies.",
+    help="List, read, compare, test, write, import and freeze policies.",
     no_args_is_help=True,
     epilog=examples(
         "policy show open-domain",
         "policy diff squad-official triviaqa",
         "policy new cardiology --extends biomedical",
+        "policy import team.py:normalize_answer --output team.yaml",
         "policy freeze cardiology.yaml > frozen.yaml",
         "policy check cardiology.yaml",
     ),
@@ -38,7 +40,9 @@ app.add_typer(policy_app)
 
 def _policy(metavar: str) -> Any:
     return typer.Argument(
-        metavar=metavar, help="A shipped policy or a YAML file.", autocompletion=complete_policy
+        metavar=metavar,
+        help="A shipped policy, a YAML file or FILE.py:FUNCTION.",
+        autocompletion=complete_policy,
     )
 
 
@@ -88,6 +92,33 @@ def new(
     """Write a commented policy file to start from."""
     path = normeval.new_policy(name, extends)
     show(f"Wrote {path}. Edit it, then run: normeval policy check {path}")
+
+
+@policy_app.command("import")
+@options.input_flags
+def import_(
+    context: typer.Context,
+    function: Annotated[
+        str, typer.Argument(metavar="FILE.py:NAME", help="Or package.module:name. It is run.")
+    ],
+    on: Annotated[
+        list[str] | None,
+        typer.Option(metavar="FILE", help="Predictions and golds to try it on too; repeatable."),
+    ] = None,
+    gold: options.Gold = None,
+    output: Annotated[
+        str | None, typer.Option("--output", "-o", metavar="FILE", help="Write the policy here.")
+    ] = None,
+    format: Annotated[
+        options.TableOrJson, typer.Option(help="How to print the results.")
+    ] = options.TableOrJson.table,
+) -> None:
+    """Tell what a Python function does, and write the policy that does the same."""
+    dataset = options.read_input(context, path=on) if on else None
+    found = normeval.import_policy(function, on=dataset, output=output)
+    show(found.render(format))
+    if not found.agrees:
+        raise typer.Exit(1)
 
 
 @policy_app.command()

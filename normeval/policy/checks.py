@@ -2,19 +2,11 @@
 
 from normeval.base.errors import suggest
 from normeval.base.yaml_files import YamlDocument
+from normeval.policy.columns import TAKEN_COLUMNS
 from normeval.policy.file_format import PolicyFile
 from normeval.policy.model import Policy, misplaced
 
-_EDITS = ("configure", "before", "after", "insert_after", "without")
-# Keys of reports and per-example files, beside which the columns stand.
-_TAKEN_COLUMNS = frozenset(
-    """
-    accepted answers attribution baseline best_thresholds broken by ci dataset deciding_gold delta
-    extracted_prediction extraction findings fixed gold_fingerprint groups id missing
-    normalized_answers normalized_prediction notes official_metrics policy prediction question rank
-    reason reasons sample samples selected signature step steps system total
-    """.split()  # noqa: SIM905
-)
+_EDITS = ("configure", "before", "after", "insert_before", "insert_after", "without")
 
 
 def check_keys(file: PolicyFile, document: YamlDocument) -> None:
@@ -46,7 +38,7 @@ def check_columns(policy: Policy, document: YamlDocument) -> None:
     for branch in policy.branches:
         filled = [name for metric in branch.metrics for name in metric.column_names]
         for name in filled:
-            if name in _TAKEN_COLUMNS:
+            if name in TAKEN_COLUMNS:
                 problem = f"reports use '{name}' for something else. Give the column another name."
                 raise document.error(["metrics"], problem)
             if filled.count(name) > 1:

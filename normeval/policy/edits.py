@@ -1,6 +1,7 @@
 """From a file's lists of steps and metrics, and its edits to inherited ones, to those that run."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from itertools import chain
 from typing import Any, TypeVar
 
@@ -11,21 +12,26 @@ from normeval.base.registry import Registry
 from normeval.base.yaml_files import Location, YamlDocument
 from normeval.metrics.registry import METRICS
 from normeval.policy.catalogue import shipped_policies
-from normeval.policy.file_format import PolicyFile
+from normeval.policy.file_format import INCLUDE, PolicyFile
 from normeval.policy.model import STEP_SECTIONS, Policy
 from normeval.policy.validation import validate
 from normeval.steps.base import Step
 from normeval.steps.registry import STEPS
 
 C = TypeVar("C", bound=Component)
+# Loads the policy that is named at a place in the file.
+_LoadLinked = Callable[[str, Location], Policy]
 
 
 class Editor:
     """Builds one file's steps and metrics on top of its parent's, keeping their ids unique."""
 
-    def __init__(self, file: PolicyFile, document: YamlDocument, parent: Policy) -> None:
+    def __init__(
+        self, file: PolicyFile, document: YamlDocument, load: _LoadLinked, parent: Policy
+    ) -> None:
         self._file = file
         self._document = document
+        self._load = load
         self._parent = parent = _making_room(parent, file)
         inherited = [component.id for component in parent.components]
         self._check_ids(inherited)
@@ -33,25 +39,26 @@ class Editor:
 
     def sections(self) -> dict[str, tuple[Component, ...]]:
         return {
-            "extract": self._section(STEPS, "extract"),
-            "extract_gold": self._section(STEPS, "extract_gold"),
+            "extract": self._section("extract"),
+            "extract_gold": self._section("extract_gold"),
             "steps": (
-                *self._build(STEPS, self._file.before, ["before"]),
-                *self._section(STEPS, "steps"),
-                *self._build(STEPS, self._file.after, ["after"]),
+                *self._build("steps", self._file.before, ["before"]),
+                *self._section("steps"),
+                *self._build("steps", self._file.after, ["after"]),
             ),
-            "metrics": self._section(METRICS, "metrics"),
+            "metrics": self._section("metrics"),
         }
 
-    def _section(self, registry: Registry[C], key: str) -> tuple[C, ...]:
-        inherited = self._edit(registry, getattr(self._parent, key))
-        return (*inherited, *self._build(registry, getattr(self._file, key), [key]))
+    def _section(self, section: str) -> tuple[Component, ...]:
+        own = getattr(self._file, section)
+        return (*self._edited(section), *self._build(section, own, [section]))
 
     def _check_ids(self, inherited: list[str]) -> None:
         file = self._file
         named: list[tuple[Location, str]] = [
             *((("without", position), id) for position, id in enumerate(file.without)),
             *((["configure", id], id) for id in file.configure),
+            *((["insert_before", id], id) for id in file.insert_before),
             *((["insert_after", id], id) for id in file.insert_after),
         ]
         for location, id in named:
@@ -66,28 +73,53 @@ class Editor:
             if "id" in options:
                 raise self._document.error(["configure", id, "id"], "an id cannot be changed.")
 
-    def _edit(self, registry: Registry[C], inherited: Iterable[C]) -> Iterable[C]:
-        for item in inherited:
-            if item.id in self._file.configure:
-                options = _configured(item, self._file.configure[item.id])
-                yield validate(type(item), options, self._document, ["configure", item.id])
-            elif item.id not in self._file.without:
+    def _edited(self, section: str) -> Iterator[Component]:
+        file = self._file
+        for item in getattr(self._parent, section):
+            id = item.id
+            yield from self._build(section, file.insert_before.get(id, []), ["insert_before", id])
+            if id in file.configure:
+                options = _configured(item, file.configure[id])
+                yield validate(type(item), options, self._document, ["configure", id])
+            elif id not in file.without:
                 yield item
-            inserted = self._file.insert_after.get(item.id, [])
-            yield from self._build(registry, inserted, ["insert_after", item.id])
+            yield from self._build(section, file.insert_after.get(id, []), ["insert_after", id])
 
-    def _build(self, registry: Registry[C], entries: list[Any], location: Location) -> Iterable[C]:
+    def _build(self, section: str, entries: list[Any], location: Location) -> Iterator[Component]:
+        registry: Registry[Any] = METRICS if section == "metrics" else STEPS
         for position, entry in enumerate(entries):
             where = [*location, position]
-            item = self._parse(registry, entry, where)
-            if item.id in self._ids:
-                cure = f"Give this one its own, as in {item.name}: {{id: {item.id}_2}}."
-                problem = f"another {registry.noun} has the id '{item.id}'. {cure}"
-                raise self._document.error(where, problem)
-            self._ids.add(item.id)
-            if len(self._ids) > MAX_STEPS:
-                raise self._document.error(where, f"past the limit of {MAX_STEPS} steps a policy.")
-            yield item
+            if isinstance(entry, Mapping) and list(entry) == [INCLUDE]:
+                items = self._included(section, entry[INCLUDE], [*where, INCLUDE])
+            else:
+                items = iter([self._parse(registry, entry, where)])
+            for item in items:
+                self._take_id(item, registry.noun, where)
+                yield item
+
+    def _take_id(self, item: Component, noun: str, where: Location) -> None:
+        if item.id in self._ids:
+            cure = f"Give this one its own, as in {item.name}: {{id: {item.id}_2}}."
+            raise self._document.error(where, f"another {noun} has the id '{item.id}'. {cure}")
+        self._ids.add(item.id)
+        if len(self._ids) > MAX_STEPS:
+            raise self._document.error(where, f"past the limit of {MAX_STEPS} steps a policy.")
+
+    def _included(self, section: str, reference: object, where: Location) -> Iterator[Component]:
+        """The same section of another policy. A step whose id is taken gets a longer one."""
+        if not isinstance(reference, str):
+            problem = f"expected a policy's name or path, but found {excerpt(reference)}."
+            raise self._document.error(where, problem)
+        policy = self._load(reference, where)
+        if not (items := getattr(policy, section)):
+            problem = f"'{policy.name}' has nothing under `{section}`, which is what goes here."
+            raise self._document.error(where, problem)
+        self._document.files.extend(policy.files)
+        prefix = re.sub(r"[^\w.-]", "_", policy.name)
+        for item in items:
+            # A metric's id names its column, and so must not change.
+            is_taken = item.id in self._ids and section != "metrics"
+            yield item.model_copy(update={"id": f"{prefix}.{item.id}"}) if is_taken else item
 
     def _parse(self, registry: Registry[C], entry: Any, where: Location) -> C:
         if isinstance(entry, str):
@@ -111,10 +143,11 @@ def _making_room(parent: Policy, file: PolicyFile) -> Policy:
 
     The file may be older than that step, and must go on loading.
     """
-    added = [*file.extract, *file.before, *file.after, *chain(*file.insert_after.values())]
+    inserted = chain(*file.insert_before.values(), *file.insert_after.values())
+    added = [*file.extract, *file.before, *file.after, *inserted]
     named = (pair for entry in added if isinstance(entry, Mapping) for pair in entry.items())
     kinds = {str(own.get("id")): name for name, own in named if isinstance(own, Mapping)}
-    addressed = {*file.without, *file.configure, *file.insert_after}
+    addressed = {*file.without, *file.configure, *file.insert_before, *file.insert_after}
 
     def renamed(step: Step) -> Step:
         clashes = step.id == step.name != kinds.get(step.id, step.name)

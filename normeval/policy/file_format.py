@@ -1,5 +1,6 @@
 """The keys of a policy file, and the way back from a policy to YAML."""
 
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import yaml
@@ -8,12 +9,16 @@ from pydantic import Field, field_validator
 from normeval.base.components import Component, FrozenModel
 from normeval.metrics.options import Scoring
 from normeval.policy.catalogue import shipped_policies
-from normeval.policy.model import COMPONENT_SECTIONS, Policy, Reference, Selection, Tests
+from normeval.policy.functions import no_file_form
+from normeval.policy.model import COMPONENT_SECTIONS, Policy, Reference, Selection
 from normeval.policy.signature import Signature
+from normeval.policy.tests import Tests
 from normeval.verdict.rule import Accept
 
 # Steps and metrics stay plain data here: each is checked by its own model once its name is known.
 StepList = list[Any]
+# In such a list, `include: POLICY` stands for that policy's own.
+INCLUDE = "include"
 
 
 class Select(FrozenModel):
@@ -76,6 +81,9 @@ class PolicyFile(FrozenModel):
     )
     before: StepList = Field(default=[], description="Steps ahead of the inherited ones.")
     after: StepList = Field(default=[], description="Steps that follow the inherited ones.")
+    insert_before: dict[str, StepList] = Field(
+        default={}, description="Steps ahead of an inherited step, by its id."
+    )
     insert_after: dict[str, StepList] = Field(
         default={}, description="Steps that follow an inherited step, by its id."
     )
@@ -95,6 +103,8 @@ def policy_as_data(policy: Policy, by_name: bool = True) -> dict[str, Any]:
 
     Shipped policies that it selects among are given `by_name`, or else written out.
     """
+    if policy.function:
+        raise no_file_form(policy.function)
     sections = {
         "name": policy.name,
         "description": policy.description,
@@ -103,7 +113,7 @@ def policy_as_data(policy: Policy, by_name: bool = True) -> dict[str, Any]:
         "select": policy.select and _selection_as_data(policy.select, by_name),
         "scoring": policy.scoring.options(),
         "accept": policy.accept.options(),
-        "tests": policy.tests.options(),
+        "tests": policy.tests.written_out(),
     }
     required = "select" if policy.select else "steps"
     return {key: value for key, value in sections.items() if value or key == required}
@@ -141,3 +151,21 @@ def as_yaml(data: Any, *, one_line: bool = False) -> str:
         width=2**30 if one_line else 80,
     )
     return text.strip()[1:-1] if one_line else text
+
+
+def as_file(keys: Mapping[str, Any]) -> str:
+    """A policy file as people write one: a line for each step, metric and test."""
+    return "".join(f"{line}\n" for key, value in keys.items() for line in _lines(key, value))
+
+
+def _lines(key: str, value: Any) -> Iterator[str]:
+    if key == "tests":
+        yield "tests:"
+        yield from (f"  {line}" for entry in value.items() for line in _lines(*entry))
+    elif isinstance(value, list) and value:
+        yield f"{key}:"
+        for item in value:
+            line = as_yaml(item, one_line=True)
+            yield f"  - {line[1:-1] if isinstance(item, dict) else line}"
+    else:
+        yield f"{key}: {as_yaml(value, one_line=True)}"

@@ -2,14 +2,15 @@
 
 import os
 import re
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Callable, Mapping
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from normeval.base.components import FrozenModel
 from normeval.base.errors import PolicyError, excerpt, suggest
 from normeval.base.limits import MAX_EXTENDS_DEPTH, MAX_POLICY_BYTES, MAX_ROW_BYTES
+from normeval.base.user_functions import UserFunction, names_function
 from normeval.base.yaml_files import Location, YamlDocument, read_yaml
 from normeval.policy.catalogue import (
     DEFAULT_BASELINE,
@@ -20,12 +21,13 @@ from normeval.policy.catalogue import (
 from normeval.policy.checks import check_columns, check_keys, check_placement
 from normeval.policy.edits import Editor
 from normeval.policy.file_format import PolicyFile, Select
+from normeval.policy.functions import function_sections
 from normeval.policy.model import Policy, Selection, selection_key
 from normeval.policy.pinning import file_mismatch, signature_mismatch
 from normeval.policy.signature import Signature, is_signature
 from normeval.policy.validation import validate
 
-PolicyLike = Policy | str | os.PathLike[str] | Mapping[str, Any]
+PolicyLike = Policy | str | os.PathLike[str] | Mapping[str, Any] | Callable[..., object]
 Section = TypeVar("Section", bound=FrozenModel)
 # The files that led here, the last being the one in hand.
 _Chain = tuple[Path, ...]
@@ -37,7 +39,11 @@ _NO_PARENT = Policy.model_construct(name="")
 
 
 def load_policy(policy: PolicyLike = DEFAULT_POLICY) -> Policy:
-    """A policy from a shipped name, a signature, a YAML file, or a mapping with a file's keys."""
+    """A policy from a shipped name, a signature, a YAML file, or a mapping with a file's keys.
+
+    A function of one text, or of a prediction and a gold, is a policy too. `team.py:name` and
+    `package.module:name` import one.
+    """
     if isinstance(policy, Policy):
         return _marked(policy)
     if isinstance(policy, str) and _means_shipped(policy, ""):
@@ -46,9 +52,30 @@ def load_policy(policy: PolicyLike = DEFAULT_POLICY) -> Policy:
         return _load_signature(policy)
     if isinstance(policy, Mapping):
         return _resolve(YamlDocument(dict(policy), "policy mapping", Path()), "custom", ())
+    if callable(policy):
+        return _of_function(UserFunction(policy))
     if not isinstance(policy, str | os.PathLike):
-        raise PolicyError(f"A policy is a name, a path or a mapping, not {excerpt(policy)}.")
-    return _load_file(_find(os.fspath(policy), Path()), ())
+        raise PolicyError(
+            f"A policy is a name, a path, a mapping or a function, not {excerpt(policy)}."
+        )
+    # This is the only place where a name can stand for code. No file's contents come here.
+    if _is_code(reference := os.fspath(policy), Path()):
+        return _of_function(UserFunction.named(reference))
+    if reference.endswith(".py"):
+        raise PolicyError(f"name a function in {reference}, as in {reference}:normalize_answer.")
+    return _load_file(_find(reference, Path()), ())
+
+
+def _is_code(reference: str, directory: Path) -> bool:
+    is_yaml = reference.endswith((".yaml", ".yml"))
+    return names_function(reference) and not (is_yaml or os.path.exists(directory / reference))  # noqa: PTH110
+
+
+def _of_function(function: UserFunction) -> Policy:
+    name = function.name
+    return _marked(
+        _NO_PARENT.replace(name=name, files=function.files, **function_sections(function))
+    )
 
 
 def _means_shipped(reference: str, directory: str | Path) -> bool:
@@ -77,6 +104,11 @@ def _find(reference: str, directory: Path) -> Path:
     path = directory / os.path.expanduser(reference)  # noqa: PTH111 - Path's version can raise
     if os.path.exists(path):  # noqa: PTH110 - as can this one, on an overlong name
         return path
+    if _is_code(reference, directory):
+        raise PolicyError(
+            f"a policy file cannot name code. Write the function as a policy with `normeval policy "
+            f"import {reference} --output FILE`, and name that file."
+        )
     if path.suffix in (".yaml", ".yml") or os.sep in reference:
         raise PolicyError(f"there is no policy file {path}. Check the path.")
     if reference == OFFICIAL:
@@ -125,15 +157,16 @@ def _resolve(document: YamlDocument, default_name: str, chain: _Chain) -> Policy
 
 def _build(file: PolicyFile, document: YamlDocument, chain: _Chain) -> Policy:
     check_keys(file, document)
-    parent = _load_linked(file.extends, document, ["extends"], chain) if file.extends else None
+    parent = _load_linked(file.extends, ["extends"], document, chain) if file.extends else None
     if file.select:
         parent = _selecting(file.select, parent, document, chain)
     parent = parent or _NO_PARENT
-    policy = _edited(parent, file, document).replace(
+    editor = partial(Editor, file, document, partial(_load_linked, document=document, chain=chain))
+    policy = _edited(parent, file, editor).replace(
         name=file.name,
         description=file.description.strip(),
         reference=file.reference,
-        tests=file.tests,
+        tests=file.tests.relative_to(document.directory),
         path=None,
         files=(*chain[-1:], *document.files, *parent.files),
         shared_name="",
@@ -154,17 +187,17 @@ def _marked(policy: Policy) -> Policy:
     return policy.replace(shared_name=policy.name)
 
 
-def _edited(parent: Policy, file: PolicyFile, document: YamlDocument) -> Policy:
+def _edited(parent: Policy, file: PolicyFile, editor: Callable[[Policy], Editor]) -> Policy:
     """`parent` with the file's changes. Those to a selection go to each of its policies."""
     if not parent.select:
         return parent.replace(
-            **Editor(file, document, parent).sections(),
+            **editor(parent).sections(),
             scoring=_override(parent.scoring, file.scoring),
             accept=_override(parent.accept, file.accept),
         )
     edited = {}
     for branch in parent.branches:
-        changed = _edited(branch, file, document)
+        changed = _edited(branch, file, editor)
         is_same = changed.digest == branch.digest
         edited[id(branch)] = branch if is_same else changed.replace(name=f"{branch.name}+")
     by, policies, default = parent.select
@@ -199,7 +232,7 @@ def _load_branch(reference: Any, document: YamlDocument, where: Location, chain:
     if isinstance(reference, Policy):
         branch = reference
     elif isinstance(reference, str | os.PathLike):
-        branch = _load_linked(os.fspath(reference), document, where, chain)
+        branch = _load_linked(os.fspath(reference), where, document, chain)
     elif isinstance(reference, Mapping):
         branch = _resolve(document.part(where, dict(reference)), "custom", chain)
     else:
@@ -211,7 +244,7 @@ def _load_branch(reference: Any, document: YamlDocument, where: Location, chain:
     return branch
 
 
-def _load_linked(reference: str, document: YamlDocument, where: Location, chain: _Chain) -> Policy:
+def _load_linked(reference: str, where: Location, document: YamlDocument, chain: _Chain) -> Policy:
     try:
         path = _find(reference, document.directory)
     except PolicyError as error:
@@ -220,7 +253,9 @@ def _load_linked(reference: str, document: YamlDocument, where: Location, chain:
         cycle = " -> ".join(link.name for link in (*chain, path))
         raise document.error(where, f"a cycle: {cycle}. Name some other policy.")
     if len(chain) > MAX_EXTENDS_DEPTH:
-        raise document.error(where, f"past the limit of {MAX_EXTENDS_DEPTH} levels of extends.")
+        raise document.error(
+            where, f"past the limit of {MAX_EXTENDS_DEPTH} levels of extends and include."
+        )
     is_shipped = path == shipped_policies().get(reference)
     return load_shipped(reference) if is_shipped else _load_file(path, chain)
 

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self, cast
+from typing import Any, NamedTuple, Self, cast
 
 from pydantic import Field, SkipValidation, field_validator, model_validator
 
 from normeval.base.components import Component, FrozenModel
 from normeval.base.errors import PolicyError
+from normeval.base.user_functions import UserFunction
 from normeval.metrics.base import Metric
 from normeval.metrics.measuring import columns_of
 from normeval.metrics.options import Scoring
 from normeval.metrics.standard import HEADLINE_METRICS, Score
+from normeval.policy.functions import FunctionMetric, RunsFunction
 from normeval.policy.signature import Settings, Signature, digest_of, signature_of
+from normeval.policy.tests import Tests
 from normeval.steps.base import Step
 from normeval.steps.engine.chain import ExtractionChain
 from normeval.steps.engine.pipeline import TextFunction, apply_steps
@@ -23,8 +26,6 @@ from normeval.verdict.rule import Accept
 STEP_SECTIONS = ("extract", "extract_gold", "steps")
 COMPONENT_SECTIONS = (*STEP_SECTIONS, "metrics")
 
-Judged = Annotated[tuple[str, ...], Field(min_length=2, max_length=3)]
-
 
 class Reference(FrozenModel):
     """The scorer that a policy reproduces."""
@@ -33,19 +34,6 @@ class Reference(FrozenModel):
     version: str = Field(description="Its commit or release.")
     metrics: tuple[str, ...] = Field(description="The metrics that the original computes.")
     language: str = Field(default="", description="Its code, if it is for one other than English.")
-
-
-class Tests(FrozenModel):
-    """[prediction, gold] pairs that `normeval policy check` tries."""
-
-    match: tuple[tuple[str, str], ...] = Field(default=(), description="Exact match must be 1.")
-    differ: tuple[tuple[str, str], ...] = Field(default=(), description="Exact match must be 0.")
-    accept: tuple[Judged, ...] = Field(
-        default=(), description="The verdict must be yes. A third item is the question."
-    )
-    reject: tuple[Judged, ...] = Field(
-        default=(), description="The verdict must be no. A third item is the question."
-    )
 
 
 class Selection(NamedTuple):
@@ -121,7 +109,8 @@ class Policy(FrozenModel):
     def signature(self) -> str:
         """The line to cite beside a score."""
         components = [component for branch in self.branches for component in branch.components]
-        line = signature_of(self.shared_name or self.name, self.digest, components)
+        of_verdicts = [name for branch in self.branches for name in branch.accept.libraries]
+        line = signature_of(self.shared_name or self.name, self.digest, components, of_verdicts)
         return f"{line}|source:user" if self.shared_name else line
 
     @property
@@ -137,6 +126,12 @@ class Policy(FrozenModel):
     @property
     def components(self) -> list[Component]:
         return [item for section in COMPONENT_SECTIONS for item in getattr(self, section)]
+
+    @property
+    def function(self) -> UserFunction | None:
+        """The user's function that it runs, if any."""
+        components = (item for branch in self.branches for item in branch.components)
+        return next((item.function for item in components if isinstance(item, RunsFunction)), None)
 
     @cached_property
     def branches(self) -> "tuple[Policy, ...]":
@@ -171,17 +166,22 @@ class Policy(FrozenModel):
 
     @property
     def shows_verdict(self) -> bool:
-        """Full marks in an official metric are no news beside it."""
-        official = self.reference.metrics if self.reference else ()
-        return self.accept.options() not in ({}, *({"metric": name} for name in official))
+        """Full marks in a leading metric are no news beside it."""
+        return self.accept.options() not in ({}, *({"metric": name} for name in self._leading))
+
+    @property
+    def _leading(self) -> tuple[str, ...]:
+        """The metrics that the policy is for: a benchmark's official ones, or a function's."""
+        if self.reference:
+            return self.reference.metrics
+        return tuple(metric.id for metric in self.metrics if isinstance(metric, FunctionMetric))
 
     @cached_property
     def headline(self) -> tuple[str, ...]:
         """The columns that get gains, ranks, intervals and a place in tables. The first leads."""
-        official = self.reference.metrics if self.reference else ()
         added = self.columns[len(Score._fields) :]
         verdict = ["accepted"] if any(branch.shows_verdict for branch in self.branches) else []
-        return tuple(dict.fromkeys([*official, *HEADLINE_METRICS, *added, *verdict]))
+        return tuple(dict.fromkeys([*self._leading, *HEADLINE_METRICS, *added, *verdict]))
 
     @property
     def fallbacks(self) -> set[str]:

@@ -39,6 +39,11 @@ def file_mismatch(policy: Policy, sha: str, frozen: Frozen | None) -> str:
 
 def signature_mismatch(signature: Signature, shipped: Policy | None) -> PolicyError:
     name = signature.policy
+    if "function" in signature.versions:
+        return PolicyError(
+            f"The signature is that of a Python function. Ask its authors for the code, and name "
+            f"it as FILE.py:{name}."
+        )
     if signature.is_users or not shipped:
         return PolicyError(
             f"The signature names '{name}', which is no shipped policy. Ask its authors for the "

@@ -7,7 +7,7 @@ from pydantic.json_schema import models_json_schema
 
 from normeval.base.components import Component, FrozenModel
 from normeval.metrics.registry import METRICS
-from normeval.policy.file_format import PolicyFile
+from normeval.policy.file_format import INCLUDE, PolicyFile
 from normeval.steps.registry import STEPS
 
 
@@ -27,7 +27,8 @@ def json_schema() -> dict[str, Any]:
     root = definitions.pop("PolicyFile")
     keys = root["properties"]
     lists = [keys[key] for key in ("extract", "extract_gold", "steps", "before", "after")]
-    for step_list in [*lists, keys["insert_after"]["additionalProperties"]]:
+    lists += (keys[key]["additionalProperties"] for key in ("insert_before", "insert_after"))
+    for step_list in lists:
         step_list["items"] = {"$ref": "#/$defs/step"}
     keys["metrics"]["items"] = {"$ref": "#/$defs/metric"}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "$defs": definitions}
@@ -46,7 +47,7 @@ def _entry(kinds: Mapping[str, type[Component]], references: Mapping[Any, Any]) 
     }
     named = {
         "type": "object",
-        "properties": options,
+        "properties": {**options, INCLUDE: {"type": "string"}},
         "additionalProperties": False,
         "minProperties": 1,
         "maxProperties": 1,

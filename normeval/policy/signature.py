@@ -12,6 +12,7 @@ from normeval.base.components import Component
 from normeval.base.errors import PolicyError, excerpt
 from normeval.base.registry import UNPACKAGED, is_built_in
 from normeval.metrics.registry import METRICS
+from normeval.policy.functions import RunsFunction
 from normeval.steps.base import Step
 from normeval.steps.registry import STEPS
 from normeval.version import __version__
@@ -91,8 +92,12 @@ def digest_of(behaviour: Mapping[str, Any]) -> str:
     return sha256(canonical.encode()).hexdigest()[:8]
 
 
-def signature_of(name: str, digest: str, components: Sequence[Component]) -> str:
-    libraries = {name for component in components for name in component.libraries}
+def signature_of(
+    name: str, digest: str, components: Sequence[Component], of_verdicts: Iterable[str]
+) -> str:
+    """`of_verdicts` are the libraries that the policy's `accept` rules use."""
+    libraries = {*of_verdicts, *(name for own in components for name in own.libraries)}
+    functions = {own.function.digest for own in components if isinstance(own, RunsFunction)}
     plugins = {
         (STEPS if isinstance(component, Step) else METRICS).plugin_version(type(component))
         for component in components
@@ -105,6 +110,7 @@ def signature_of(name: str, digest: str, components: Sequence[Component]) -> str
         f"unicode:{_major_minor(unicodedata.unidata_version)}",
         *(f"{name}:{_installed_version(name)}" for name in sorted(libraries)),
         *sorted(plugins),
+        *([f"function:{UNPACKAGED}{'+'.join(sorted(functions))}"] if functions else []),
     ]
     return "|".join(parts)
 

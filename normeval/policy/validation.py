@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 
-from normeval.base.errors import excerpt, suggest
+from normeval.base.errors import counted, excerpt, suggest
 from normeval.base.yaml_files import Location, YamlDocument
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -37,11 +37,11 @@ def _retell(detail: Mapping[str, Any], model: type[BaseModel], spelling: str | N
     if kind == "extra_forbidden":
         return f"unknown key '{location[-1]}'. {suggest(location[-1], _keys(model, location[:-1]))}"
     if kind == "missing":
-        return (
-            "an item is missing. A test is [prediction, gold]."
-            if isinstance(location[-1], int)
-            else "this key is required."
-        )
+        return "an item is missing." if isinstance(location[-1], int) else "this key is required."
+    if kind in ("too_short", "too_long"):
+        bound, limit = ("least", "min_length") if kind == "too_short" else ("most", "max_length")
+        wanted = counted(detail["ctx"][limit], "item")
+        return f"expected at {bound} {wanted}, but found {excerpt(value)}."
     if kind == "value_error":
         message = str(detail["ctx"]["error"])
         return message if message.endswith((".", "?")) else message + "."

@@ -11,6 +11,7 @@ from pydantic_core import to_jsonable_python
 
 from normeval.auditing.policy_check import PolicyCheck
 from normeval.base.components import Component
+from normeval.base.errors import counted
 from normeval.metrics.base import Metric
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.options import Scoring
@@ -52,7 +53,10 @@ def _summary(name: str) -> str:
 
 
 def check_blocks(check: PolicyCheck) -> Iterator[Block]:
-    passed = f"{check.tests - len(check.failures)} of {check.tests} tests passed"
+    failed = len(check.failures) + len(check.known_failures)
+    passed = f"{check.tests - failed} of {check.tests} tests passed"
+    if check.known_failures:
+        passed += f", with {counted(len(check.known_failures), 'known failure')}"
     yield Paragraph(f"{check.policy}: {passed if check.tests else 'it has no tests'}.")
     items = [f"Failed: {text}" for text in check.failures]
     if items := items + [f"Warning: {text}" for text in check.warnings]:
