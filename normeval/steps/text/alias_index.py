@@ -9,6 +9,7 @@ from typing import Literal
 
 from normeval.base.compiling import compiled
 from normeval.base.errors import excerpt
+from normeval.language.scripts import HANGUL, KATAKANA
 from normeval.language.words import STOP_WORDS, word_set
 from normeval.steps.engine.shortcuts import (
     ascii_words,
@@ -23,6 +24,13 @@ from normeval.steps.text.characters import PLAIN_DASHES, PLAIN_QUOTES
 Case = Literal["auto", "sensitive", "insensitive"]
 Table = Mapping[str, Sequence[str]]
 
+# In Chinese, Japanese and Korean no space shows where a noun ends, so each character is a token.
+_BY_CHARACTER = f"\u3005\u3041-\u30ff\u3400-\u9fff\U00020000-\U0003ffff{HANGUL}"
+# Particles and the copula, which Korean writes on to a noun.
+_KOREAN_ENDINGS = (
+    "(?:에서|에게|으로|부터|까지|보다|처럼|입니다|이다|였다|이었다|이에요|예요|[은는이가을를의에와과도로만])"
+    f"[는은도의만]?(?![{HANGUL}])"
+)
 _DOTTED = r"\.(?<=\b\w\.)"
 _PLAIN = PLAIN_QUOTES | PLAIN_DASHES
 # The next token, if it needs no normalizing: a whole ASCII word, or a mark.
@@ -111,8 +119,13 @@ class AliasIndex:
         pieces, done = [], 0
         for start, end, canonical in self._matches(text):
             # & may touch its neighbours, but "and" may not.
-            before = " " * text[start - 1 : start].isalnum()
-            pieces += [text[done:start], before, canonical, " " * text[end : end + 1].isalnum()]
+            before = _gap(text[start - 1 : start], canonical[0])
+            pieces += [
+                text[done:start],
+                before,
+                canonical,
+                _gap(text[end : end + 1], canonical[-1]),
+            ]
             done = end
         return "".join(pieces) + text[done:]
 
@@ -168,6 +181,12 @@ class AliasIndex:
         return sorted(spans if text.isascii() else spans + non_ascii_spans(text))
 
 
+def _gap(neighbour: str, edge: str) -> str:
+    """What goes between a canonical form's edge and the character beside it."""
+    needs_none = compiled(f"[{_BY_CHARACTER}]").search(neighbour + edge)
+    return " " if neighbour.isalnum() and not needs_none else ""
+
+
 def _followed_by(word: bytes, seconds: set[str | None]) -> re.Pattern[bytes]:
     """Finds `word` in a mask, where the next letter may open one of these tokens."""
     letters = b"".join(sorted({word_mask(second[0]) for second in seconds if second}))
@@ -192,10 +211,11 @@ def _two_meanings(alias: str, first: str, second: str) -> ValueError:
 
 @cache
 def _token_pattern() -> re.Pattern[str]:
-    letter = r"[^\W\d_]"
+    letter = rf"[^\W\d_{_BY_CHARACTER}]"
     dotted = rf"{letter}(?:\.{letter}\b)++\.?|{letter}(?:\. {letter}(?=\.|$))++\.?"
     sign = r"(?<=\w)[-−](?![\w-])"  # As in HER2-.
-    return re.compile(rf"(?P<dotted>{dotted})|\w[\w\u0300-\u036f]*|[^\s\w‐-―−-]|{sign}")
+    word = rf"[^\W{_BY_CHARACTER}](?:[^\W{_BY_CHARACTER}]|[\u0300-\u036f])*"
+    return re.compile(rf"(?P<dotted>{dotted})|[{_BY_CHARACTER}]|{word}|[^\s\w‐-―−-]|{sign}")
 
 
 def _tokens(text: str) -> list[str]:
@@ -217,9 +237,24 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
         return True
     if any(unicodedata.category(mark)[0] == "M" for mark in before[-1:] + after[:1]):
         return False
+    if _is_inside_unspaced_word(text, start, end):
+        return False
     is_ending = text[start:end] in ("s", "t", "d", "m") and before[-1:] in ("'", "’")
     goes_on = r"[+#$]| ?[-+]\d|[-−](?![\w-])|\.(?:com?|org|net)"
     return not (is_ending or re.match(goes_on, text[end : end + 4]))
+
+
+def _is_inside_unspaced_word(text: str, start: int, end: int) -> bool:
+    """As インド is in インドネシア, 인도 in 인도네시아, and one Han character in most texts."""
+    before, after = text[start - 1 : start] + text[start], text[end - 1 : end + 1]
+    if not compiled(f"[{_BY_CHARACTER}]").search(before + after):
+        return False
+    runs = f"[{KATAKANA}]{{2}}|[\u3041-\u3096]{{2}}"
+    runs += "|[\u3400-\u9fff]{2}" if end - start == 1 else ""
+    if compiled(f"{runs}|[{HANGUL}]{{2}}").match(before) or compiled(runs).match(after):
+        return True
+    goes_on_in_korean = compiled(f"[{HANGUL}]{{2}}").match(after)
+    return bool(goes_on_in_korean and not compiled(_KOREAN_ENDINGS).match(text, end))
 
 
 def _is_word_after_word(token: re.Match[str]) -> bool:

@@ -33,9 +33,13 @@ class Aliases(Step):
     """Replace each alias with its canonical form: whole words, the longest match first.
 
     Hyphens count as spaces, and `U.S.A.` as `USA`. An alias with two meanings is refused.
+
+    In Chinese, Japanese and Korean text an alias needs no spaces around it. To keep it from
+    matching inside a longer Chinese name, list that name with no aliases.
     """
 
     name = "aliases"
+    revision = 2
     examples = (
         ({"table": {"myocardial infarction": ["MI", "heart attack"]}}, "MI, Heart attack, 5 mi"),
         ({"common": True}, "US, usa, U.S. and us"),
