@@ -132,3 +132,15 @@ def test_a_real_figure(data):
     dataset = normeval.read(data / "nq" / "NQ_DPR.jsonl")
     found = normeval.identify(dataset, reported={"em": "40.91", "f1": "0.47785"})
     assert found.matches[0].name == "squad-official"
+
+
+def test_articles_before_punctuation_is_found():
+    predictions = ["the-end", "a-list", "x.the y", "Oslo", "it's"]
+    found = normeval.identify(predictions, ["end", "list", "x y", "Lima", "its"], {"em": "80.00"})
+    assert "articles: removed before punctuation" in [own.name for own in found.matches]
+
+
+def test_another_languages_scorer_is_never_the_nearest():
+    found = normeval.identify(["die Oslo", "la Lima", "x"], ["Oslo", "Lima", "y"], {"em": "34.56"})
+    references = [own.shipped.reference for own in found.nearest if own.shipped]
+    assert found.nearest and not any(own and own.language for own in references)

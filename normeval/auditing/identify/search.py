@@ -58,18 +58,32 @@ class PolicyIdentifier:
     def search(self, figures: Sequence[ReportedFigure], columns: Collection[str]) -> Search:
         metrics = list(dict.fromkeys(figure.metric for figure in figures))
         mixes = combinations(metrics) if set(metrics) <= set(STANDARD_METRICS) else []
-        tried = self._candidates(shipped_scorers(metrics, columns), mixes, metrics)
+        probe, shipped = self._probe(), shipped_scorers(metrics, columns)
+        foreign = [policy for policy in shipped if _is_foreign(policy, probe)]
+        usual = [policy for policy in shipped if not any(policy is own for own in foreign)]
+        tried = self._candidates(usual, mixes, metrics)
+        needed = _without_idle_choices(tried)
+
+        def matching(candidates: Sequence[Candidate]) -> list[Candidate]:
+            return [c for c in candidates if all(f.matches(c.scores[f.metric]) for f in figures)]
+
+        # The language may have been missed. Another's scorer may match, but is never the nearest.
+        matches = matching(needed)
+        if not matches:
+            tried += (others := self._candidates(foreign, (), metrics))
+            matches += matching(others)
         if not tried:
             raise NormevalError(f"No scorer could give {' and '.join(metrics)} together here.")
-        needed = _without_idle_choices(tried)
-        matches = [own for own in needed if all(f.matches(own.scores[f.metric]) for f in figures)]
         closest = _distinct(sorted(needed, key=lambda own: distance(figures, own.scores)))
         evidence = evidence_of(figures, (own.scores for own in tried), self.rows)
         return Search(figures, matches, [] if matches else closest[:_NEAREST], evidence)
 
-    def spread(self) -> Spread:
+    def _probe(self) -> Batch:
         batch = next(self._run.tasks[0].source.batches())
-        probe = batch.take(range(0, len(batch), -(-len(batch) // _PROBED_ROWS)))
+        return batch.take(range(0, len(batch), -(-len(batch) // _PROBED_ROWS)))
+
+    def spread(self) -> Spread:
+        probe = self._probe()
         policies = [policy for policy in shipped_scorers(()) if _fits(policy, probe)]
         singles = [own for own in combinations(HEADLINE_METRICS) if len(own) <= 1]
         tried = self._candidates(policies, singles, HEADLINE_METRICS)
@@ -144,7 +158,7 @@ def _fits(policy: Policy, probe: Batch) -> bool:
     """Whether a published scorer is for the data's language and can find its answers."""
     if not (policy.reference and (metrics := _official(policy))):
         return False
-    if policy.reference.language and not _is_in(policy.reference.language, probe):
+    if _is_foreign(policy, probe):
         return False
     return not policy.extract or _finds_answers(policy, metrics[0], probe)
 
@@ -160,6 +174,11 @@ def _finds_answers(policy: Policy, metric: str, probe: Batch) -> bool:
         return False
     passes = scores[0].percent(metric) >= _LEAST_SELF_SCORE
     return passes or scores[1].percent(metric) > plain.percent(metric)
+
+
+def _is_foreign(policy: Policy, probe: Batch) -> bool:
+    language = policy.reference.language if policy.reference else ""
+    return bool(language) and not _is_in(language, probe)
 
 
 def _is_in(language: str, probe: Batch) -> bool:

@@ -26,12 +26,17 @@ class PolicyKeys(TypedDict, total=False):
     scoring: dict[str, object]
 
 
+class _Option(PolicyKeys, total=False):
+    early: list[object]
+
+
 class _Choice(TypedDict):
-    options: dict[str, PolicyKeys]
+    options: dict[str, _Option]
     moves: NotRequired[list[str]]
 
 
 class _Space(TypedDict):
+    most_departures: int
     choices: dict[str, _Choice]
     languages: dict[str, str]
 
@@ -86,7 +91,8 @@ def combinations(metrics: Collection[str]) -> list[Combination]:
         for name, choice in space()["choices"].items()
         if any(_moves(name, metric) for metric in metrics)
     ]
-    return sorted((sum(picked, ()) for picked in product(*each)), key=len)
+    every = (sum(picked, ()) for picked in product(*each))
+    return sorted((own for own in every if len(own) <= space()["most_departures"]), key=len)
 
 
 def part_that_moves(combination: Combination, metric: str) -> Combination:
@@ -99,7 +105,11 @@ def _moves(choice: str, metric: str) -> bool:
 
 def policy_keys(combination: Combination) -> PolicyKeys:
     keys: PolicyKeys = {}
-    for part in _options(combination):
+    options = dict(_options(combination))
+    for choice, part in options.items():
+        if choice == "punctuation":
+            early = [step for own in options.values() for step in own.get("early", ())]
+            keys["steps"] = keys.get("steps", []) + early
         for section in ("extract", "steps", "metrics"):
             if section in part:
                 keys[section] = keys.get(section, []) + part[section]
@@ -108,10 +118,10 @@ def policy_keys(combination: Combination) -> PolicyKeys:
     return keys
 
 
-def _options(combination: Combination) -> Iterator[PolicyKeys]:
+def _options(combination: Combination) -> Iterator[tuple[str, _Option]]:
     picked = dict(combination)
     for name, choice in space()["choices"].items():
-        yield choice["options"][picked.get(name) or next(iter(choice["options"]))]
+        yield name, choice["options"][picked.get(name) or next(iter(choice["options"]))]
 
 
 def describe(combination: Iterable[tuple[str, str]]) -> str:

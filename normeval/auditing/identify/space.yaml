@@ -1,6 +1,8 @@
 # The choices in which real scorers differ. A scorer is one option of each, joined in this order.
 # The first option of each is SQuAD's. An option holds keys of a policy file; its `metrics` may read
-# normalized texts only. A choice with `moves` can change no other metric.
+# normalized texts only. A choice with `moves` can change no other metric. An option's `early`
+# steps run ahead of those for punctuation.
+most_departures: 4
 choices:
   answer:
     options:
@@ -21,12 +23,20 @@ choices:
         steps: [remove_punctuation: {characters: both, replacement: space}]
       Unicode deleted: {steps: [remove_punctuation: {characters: unicode}]}
       Unicode spaced: {steps: [remove_punctuation: {characters: unicode, replacement: space}]}
-      only .,!? deleted: {steps: [regex_replace: {pattern: '[.,!?]'}]}
-      only .,!? spaced: {steps: [regex_replace: {pattern: '[.,!?]', replacement: ' '}]}
+      only .,!? deleted: {steps: [remove_punctuation: {only: '.,!?'}]}
+      only .,!? spaced: {steps: [remove_punctuation: {only: '.,!?', replacement: space}]}
+      non-word deleted: {steps: [remove_punctuation: {characters: non_word}]}
+      non-word spaced: {steps: [remove_punctuation: {characters: non_word, replacement: space}]}
+      all but a-z and 0-9 deleted:
+        steps: [remove_punctuation: {characters: non_ascii_alphanumeric}]
+      all but a-z and 0-9 spaced:
+        steps: [remove_punctuation: {characters: non_ascii_alphanumeric, replacement: space}]
   articles:
     options:
       removed: {steps: [remove_articles, collapse_whitespace]}
       kept: {steps: [collapse_whitespace]}
+      removed before punctuation: {early: [remove_articles], steps: [collapse_whitespace]}
+      removed as whole tokens: {steps: [remove_articles: {whole: tokens}, collapse_whitespace]}
   tokens:
     moves: [f1, precision, recall]
     options:
@@ -46,6 +56,7 @@ choices:
       equality: {}
       containment: {metrics: [contains: {id: exact_match}]}
       substring: {metrics: [substring_match: {id: exact_match}]}
+      substring either way: {metrics: [substring_overlap: {id: exact_match, empty: inside}]}
 
 # A scorer made for one of these languages fits data whose questions and golds have its signs.
 languages:

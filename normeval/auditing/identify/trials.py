@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Collection, Sequence
 from functools import cache, partial
-from itertools import islice
+from itertools import accumulate, chain, islice, pairwise, starmap
 
 from normeval.auditing.ablation.trial import Trial
 from normeval.auditing.identify.space import Combination, policy_keys
@@ -113,14 +113,30 @@ class _Combinations:
         # Of the extractions that find the same answers, the first stands for all.
         firsts: dict[_Numbers, str] = {}
 
+        golds = list(chain.from_iterable(batch.answers))
+        spans = list(starmap(slice, pairwise(accumulate(map(len, batch.answers), initial=0))))
+        # By extraction, the outcome of a row's position and normalized texts.
+        numbers: dict[str, dict[tuple[int, str, tuple[str, ...]], int]] = {}
+
+        @cache
+        def answers(extract: str) -> list[str]:
+            return trial.answers(_policy(extract), rows)
+
         @cache
         def first_alike(extract: str) -> str:
             return firsts.setdefault(trial.outcomes(_policy(extract), rows), extract)
 
         @cache
         def normalized(extract: str, steps: str) -> _Numbers:
+            """Most steps leave most rows as other steps did, so only new texts make a row."""
             variant = _policy(extract).replace(steps=_steps(steps))
-            return trial.outcomes(variant, rows)
+            predictions = trial.stages.apply(variant.steps, answers(extract))
+            flat = trial.stages.apply(variant.steps, golds)
+            texts = list(zip(rows, predictions, map(tuple(flat).__getitem__, spans), strict=True))
+            known = numbers.setdefault(extract, {})
+            new = [own for own in texts if own not in known]
+            known.update(zip(new, trial.outcomes(variant, [own[0] for own in new]), strict=True))
+            return tuple(map(known.__getitem__, texts))
 
         @cache
         def counter(counting: str) -> Callable[[int], int]:
