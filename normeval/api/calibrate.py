@@ -27,7 +27,8 @@ from normeval.policy.scaffold import check_name, reference_to
 from normeval.readers import read_columns
 from normeval.report.blocks import Block
 from normeval.report.per_example import per_example_writers
-from normeval.report.views.calibration import calibration_blocks, calibration_data, tuned_policy
+from normeval.report.views.calibration import calibration_blocks, calibration_data
+from normeval.report.views.tuning import as_tuned, tuned_policy
 from normeval.scoring.results.collector import ResultsCollector
 from normeval.scoring.results.warnings import result_warnings
 from normeval.scoring.run import Progress, Run
@@ -162,8 +163,10 @@ def _was_tuned(path: Path) -> bool:
         return False
     if not (isinstance(data, dict) and str(data.get("description")).endswith("tuned on labels.")):
         return False
-    # Any further key in a child policy is the user's own work.
-    return "extends" not in data or data.keys() <= {"extends", "description", "accept"}
+    # Any further key in a child policy is the user's own work, unless the digest is as tuned.
+    if "extends" not in data or data.keys() <= {"extends", "description", "accept"}:
+        return True
+    return path.read_bytes().endswith(as_tuned(load_policy(path)).encode())
 
 
 def _labels(

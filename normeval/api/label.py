@@ -118,7 +118,9 @@ def label(
     if dry_run:
         return announced(replace(planned, sample_request=next(iter(unsent), None)))
     with output_file(output, [*run.inputs, *filter(None, [prompt])]) as file:
-        ChatJudge(address, model, replies).ask_all(distinct, concurrency, progress or (lambda _: None))
+        ChatJudge(address, model, replies).ask_all(
+            distinct, concurrency, progress or (lambda _: None)
+        )
         labels = [
             replies.label(messages[row.example.id]) if row.needs_judge else row.verdict.accepted
             for row in rows

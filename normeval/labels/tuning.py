@@ -1,18 +1,20 @@
-"""A better `accept` rule: searched on half of the labelled questions, and tested on the rest."""
+"""A better policy: searched on half of the labelled questions, and tested on the rest."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
-from normeval.base.errors import InputError
+from normeval.auditing.identify.space import shipped_scorers
+from normeval.base.errors import InputError, NormevalError, PolicyError
 from normeval.labels.labels import Labels
 from normeval.metrics.row import Row
+from normeval.policy.catalogue import DEFAULT_POLICY
+from normeval.policy.loader import child_of, load_shipped
 from normeval.policy.model import Policy
 from normeval.scoring.run import Run
 from normeval.scoring.scorer import Scorer
-from normeval.scoring.selection import split_by_branch
-from normeval.scoring.workers import mapper_for
+from normeval.scoring.selection import branch_for
 from normeval.stats.intervals import ALPHA, difference_test
 from normeval.verdict.catalogue import GUARDS, TOLERANCES
 from normeval.verdict.rule import Accept
@@ -24,15 +26,33 @@ _MOST_ROUNDS = 4
 # One row more is too often luck to be worth a line of the policy.
 _LEAST_GAIN = 2
 
-# Keys of `accept`, as a child policy would give them.
+# Single steps to try, by the key under which a child policy adds them.
+_STEPS: dict[str, list[object]] = {
+    "extract": [
+        "remove_reasoning",
+        "extract_final_answer",
+        "remove_markdown",
+        "extract_first_line",
+    ],
+    "before": [
+        {"unicode_normalize": {"form": "NFKC", "keep_values": True}},
+        {"aliases": {"common": True}},
+        *("fold_accents", "fold_quotes", "fold_dashes", "detokenize", "expand_contractions"),
+        *("numbers", "dates", "units"),
+    ],
+}
+
+# The keys of a child policy.
 Changes = dict[str, Any]
 _Move = Callable[[Changes], Changes]
 
 
 class _LabelledRow(NamedTuple):
-    branch: int
-    # None where no rule can accept it: the prediction is missing, or has no answer.
-    row: Row | None
+    prediction: str | None
+    golds: Sequence[str]
+    question: str | None
+    # The columns by which a policy selects.
+    fields: dict[str, str | None]
     correct: bool
 
 
@@ -46,15 +66,23 @@ class Half(NamedTuple):
 
 @dataclass(frozen=True)
 class Tuning:
-    """`accept` holds the keys that differ from the parent's. The gain is on the held-out rows."""
+    """The tuned policy is `changes` to the parent or, if one did better, to a `shipped` policy.
+
+    The gain over the parent is on the held-out rows.
+    """
 
     parent: str
-    accept: Changes
+    shipped: str | None
+    changes: Changes
     tuning: Half
     held_out: Half
     low: float
     high: float
     p_value: float
+
+    @property
+    def accept(self) -> dict[str, Any]:
+        return dict(self.changes.get("accept", {}))
 
     @property
     def gain(self) -> float:
@@ -67,69 +95,93 @@ class Tuning:
 
 
 class _Judge:
-    """Cases that are normalized once, and judged under any number of rules."""
+    """Labelled rows under any number of policies. Policies with the same steps share their work."""
 
-    def __init__(
-        self, policy: Policy, no_answer: Sequence[str], cases: Sequence[_LabelledRow]
-    ) -> None:
-        self._policy, self._no_answer, self.cases = policy, no_answer, cases
+    def __init__(self, no_answer: Sequence[str], cases: Sequence[_LabelledRow]) -> None:
+        self._no_answer, self.cases = no_answer, cases
+        self._prepared: dict[str, dict[int, Row | None]] = {}
 
-    def agreeing(self, changes: Changes) -> list[bool]:
-        scorers = []
-        for branch in self._policy.branches:
-            rule = Accept.model_validate(branch.accept.options() | changes)
-            scorers.append(Scorer(branch.replace(accept=rule), self._no_answer))
-        return [
-            (row is not None and scorers[branch].accepts(row)) == correct
-            for branch, row, correct in self.cases
-        ]
+    def agreement(self, policy: Policy) -> Callable[[int], bool]:
+        """Whether the policy's verdict on the case at a position is its label."""
+        scorers = {id(own): Scorer(own, self._no_answer) for own in policy.branches}
+        without_rule = (own.replace(accept=Accept.model_construct()) for own in policy.branches)
+        rows = self._prepared.setdefault(" ".join(own.digest for own in without_rule), {})
 
-    def __call__(self, changes: Changes) -> int:
-        return sum(self.agreeing(changes))
+        def agrees(position: int) -> bool:
+            prediction, golds, question, fields, correct = self.cases[position]
+            scorer = scorers[id(branch_for(policy, fields))]
+            if prediction is not None and position not in rows:
+                rows[position] = scorer.prepare(prediction, golds, question)
+            row = rows.get(position)
+            return (row is not None and scorer.accepts(row)) == correct
+
+        return agrees
+
+    def agreeing(self, policy: Policy) -> list[bool]:
+        return list(map(self.agreement(policy), range(len(self.cases))))
+
+    def mended(self, policy: Policy, before: Sequence[bool]) -> int:
+        """How many wrong verdicts it puts right. Those rows are few, and bound its gain."""
+        wrong = (position for position, agreed in enumerate(before) if not agreed)
+        try:
+            return sum(map(self.agreement(policy), wrong))
+        except NormevalError:  # It needs an extra that is not installed, or gave up on a row.
+            return 0
+
+    def if_better(self, policy: Policy, before: Sequence[bool], least: int) -> list[bool] | None:
+        """Its agreement, if it gains `least` rows. It stops as soon as too many are broken."""
+        agrees, after = self.agreement(policy), list(before)
+        spare = before.count(False) - least
+        try:
+            for position in sorted(range(len(before)), key=before.__getitem__):
+                after[position] = agrees(position)
+                spare -= not after[position]
+                if spare < 0:
+                    return None
+        except NormevalError:
+            return None
+        return after
 
 
 def tune_rule(run: Run, labels: Labels) -> Tuning:
     """For the run's one policy."""
     import numpy as np
 
-    [policy] = run.policies
-    searched, held_out = (
-        _Judge(policy, run.no_answer, cases) for cases in _halves(policy, run, labels)
-    )
-    changes = _search(policy, searched, run)
-    before, after = held_out.agreeing({}), held_out.agreeing(changes)
+    [parent] = run.policies
+    searched, held_out = (_Judge(run.no_answer, cases) for cases in _halves(run, labels))
+    at_first = searched.agreeing(parent)
+    # No file can extend a function.
+    start = load_shipped(DEFAULT_POLICY) if parent.function else parent
+    changes, agreed = _search(start, searched, run.stage(0, 2))
+    if rival := _best_shipped(searched, at_first):
+        of_rival, rival_agreed = _search(rival, searched, run.stage(1, 2))
+        if sum(rival_agreed) >= sum(agreed) + _LEAST_GAIN:
+            start, changes, agreed = rival, of_rival, rival_agreed
+    before, after = held_out.agreeing(parent), held_out.agreeing(child_of(start, changes))
     interval, p_value = difference_test(np.subtract(after, before, dtype=float))
-    return Tuning(
-        policy.name,
-        changes,
-        _half(searched.agreeing({}), searched.agreeing(changes)),
-        _half(before, after),
-        *interval,
-        p_value,
-    )
+    shipped = None if start is parent else start.name
+    halves = _half(at_first, agreed), _half(before, after)
+    return Tuning(parent.name, shipped, changes, *halves, *interval, p_value)
 
 
 def _half(parent: Sequence[bool], tuned: Sequence[bool]) -> Half:
     return Half(len(parent), 100 * sum(parent) / len(parent), 100 * sum(tuned) / len(tuned))
 
 
-def _halves(policy: Policy, run: Run, labels: Labels) -> list[list[_LabelledRow]]:
+def _halves(run: Run, labels: Labels) -> list[list[_LabelledRow]]:
     """All answers to one question fall in the same half, or the test would repeat the search."""
-    scorers = [Scorer(branch) for branch in policy.branches]
     questions: dict[bytes, list[_LabelledRow]] = {}
     for batch in (batch for task in run.tasks for batch in task.source.batches()):
-        own = labels.of(batch)
-        for n, positions in split_by_branch(policy, batch):
-            for position in positions:
-                if (label := own[position]) is None:
-                    continue
-                example = batch.example(position)
-                prediction, golds, question = example.prediction, example.answers, example.question
-                row = (
-                    None if prediction is None else scorers[n].prepare(prediction, golds, question)
-                )
-                key = blake2b(ascii(question or example.id).encode(), digest_size=8).digest()
-                questions.setdefault(key, []).append(_LabelledRow(n, row, label))
+        for position, label in enumerate(labels.of(batch)):
+            if label is None:
+                continue
+            example = batch.example(position)
+            fields = {name: batch.fields[name][position] for name in run.fields}
+            case = _LabelledRow(
+                example.prediction, example.answers, example.question, fields, label
+            )
+            key = blake2b(ascii(example.question or example.id).encode(), digest_size=8).digest()
+            questions.setdefault(key, []).append(case)
     if len(questions) < FEWEST_QUESTIONS:
         raise InputError(
             f"--tune needs labels on at least {FEWEST_QUESTIONS} questions, and has "
@@ -139,39 +191,74 @@ def _halves(policy: Policy, run: Run, labels: Labels) -> list[list[_LabelledRow]
     return [[case for cases in shuffled[half::2] for case in cases] for half in (0, 1)]
 
 
-def _search(policy: Policy, judge: _Judge, run: Run) -> Changes:
-    """Try every single change, then keep those that still help, the most promising first."""
-    parent = policy.branches[0].accept.model_dump(mode="json")
-    moves = list(_moves(policy))
-    size = len(moves) * sum(len(case.row.output) for case in judge.cases if case.row)
-
-    def changed(rule: Changes) -> Changes:
-        return {key: value for key, value in rule.items() if value != parent[key]}
-
-    rule, best = parent, judge({})
-    for round in range(_MOST_ROUNDS):
-        start, counts = best, []
-        for count in mapper_for(run.jobs, size)(judge, [changed(move(rule)) for move in moves]):
-            counts.append(count)
-            run.report_progress((round + len(counts) / len(moves)) / _MOST_ROUNDS)
-        for count, move in sorted(zip(counts, moves, strict=True), key=lambda pair: -pair[0]):
-            if count < start + _LEAST_GAIN:
-                break
-            if (count := judge(changed(move(rule)))) >= best + _LEAST_GAIN:
-                rule, best = move(rule), count
-        if best == start:
+def _best_shipped(judge: _Judge, of_parent: list[bool]) -> Policy | None:
+    """The one that beats the parent by most. Those for one language are left out."""
+    rivals = [own for own in shipped_scorers(()) if not (own.reference and own.reference.language)]
+    promise = {own.name: judge.mended(own, of_parent) for own in rivals}
+    best, agreed = None, of_parent
+    for rival in sorted(rivals, key=lambda own: -promise[own.name]):
+        if sum(of_parent) + promise[rival.name] < sum(agreed) + _LEAST_GAIN:
             break
-    return changed(rule)
+        if after := judge.if_better(rival, agreed, _LEAST_GAIN):
+            best, agreed = rival, after
+    return best
+
+
+def _search(start: Policy, judge: _Judge, run: Run) -> tuple[Changes, list[bool]]:
+    """Try every single change, then keep those that still help, the most promising first."""
+    moves, agreed = list(_moves(start)), judge.agreeing(start)
+    changes: Changes = {}
+    for round in range(_MOST_ROUNDS):
+        at_first, promise = agreed, {}
+        for number, move in enumerate(moves, 1):
+            child = _child(start, move(changes))
+            promise[move] = judge.mended(child, agreed) if child else 0
+            run.report_progress((round + number / len(moves)) / _MOST_ROUNDS)
+        # What mends most may break most, so each is first weighed against the same policy.
+        gains = {}
+        for move in (own for own in moves if promise[own] >= _LEAST_GAIN):
+            child = _child(start, move(changes))
+            if child and (after := judge.if_better(child, agreed, _LEAST_GAIN)):
+                gains[move] = sum(after)
+        for move in sorted(gains, key=lambda own: -gains[own]):
+            child = _child(start, move(changes))
+            if child and (after := judge.if_better(child, agreed, _LEAST_GAIN)):
+                changes, agreed = move(changes), after
+        if agreed is at_first:
+            break
+    return changes, agreed
+
+
+def _child(start: Policy, changes: Changes) -> Policy | None:
+    try:
+        return child_of(start, changes)
+    except PolicyError:  # It has that step already, or one of its branches lacks it.
+        return None
 
 
 def _moves(policy: Policy) -> Iterator[_Move]:
+    first = policy.branches[0]
+    inherited = first.accept.model_dump(mode="json")
+
+    def with_rule(changes: Changes, keys: dict[str, Any]) -> Changes:
+        rule = changes.get("accept", {}) | keys
+        rule = {key: value for key, value in rule.items() if value != inherited[key]}
+        return {key: value for key, value in (changes | {"accept": rule}).items() if value}
+
     def setting(**keys: object) -> _Move:
-        return lambda rule: rule | keys
+        return lambda changes: with_rule(changes, keys)
 
     def switching(key: str, name: str) -> _Move:
-        return lambda rule: rule | {key: sorted({name}.symmetric_difference(rule[key]))}
+        def move(changes: Changes) -> Changes:
+            names = changes.get("accept", {}).get(key, inherited[key])
+            return with_rule(changes, {key: sorted({name}.symmetric_difference(names))})
 
-    for metric in dict.fromkeys(["recall", "f1", policy.branches[0].accept.metric]):
+        return move
+
+    def adding(key: str, entry: object) -> _Move:
+        return lambda changes: changes | {key: [*changes.get(key, ()), entry]}
+
+    for metric in dict.fromkeys(["recall", "f1", first.accept.metric]):
         if metric in policy.columns and metric not in ("exact_match", "contains"):
             yield from (setting(metric=metric, threshold=least) for least in _THRESHOLDS)
     yield setting(metric="contains", threshold=1.0)
@@ -179,3 +266,5 @@ def _moves(policy: Policy) -> Iterator[_Move]:
     yield from (switching("tolerate", name) for name in TOLERANCES if name != "equal_values")
     yield from (switching("guards", name) for name in GUARDS)
     yield from (setting(relative_tolerance=share) for share in _RELATIVE_TOLERANCES)
+    yield from (adding(key, entry) for key, entries in _STEPS.items() for entry in entries)
+    yield from (adding("without", step.id) for step in (*first.extract, *first.steps))

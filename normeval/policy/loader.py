@@ -78,6 +78,14 @@ def _of_function(function: UserFunction) -> Policy:
     )
 
 
+def child_of(parent: Policy, keys: Mapping[str, Any]) -> Policy:
+    """What a file with these keys would make of `parent`, if it extended it."""
+    document = YamlDocument(dict(keys), "policy mapping", Path())
+    file = validate(PolicyFile, document.data, document, [])
+    load = partial(_load_linked, document=document, chain=())
+    return _edited(parent, file, partial(Editor, file, document, load))
+
+
 def _means_shipped(reference: str, directory: str | Path) -> bool:
     """A file of that exact name comes first, but no file can stand in for a default."""
     if reference in (DEFAULT_POLICY, DEFAULT_BASELINE, DEFAULT_LENIENT):

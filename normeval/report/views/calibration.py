@@ -1,14 +1,11 @@
-"""Agreement with labels and what tuning found: as data, as blocks and as a policy file."""
+"""Agreement with labels, as data and as blocks."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple
-from textwrap import wrap
 from typing import Any
 
 from normeval.labels.agreement import Agreement, Counts, Disagreement
 from normeval.labels.tuning import Tuning
-from normeval.policy.file_format import as_yaml, policy_as_data
-from normeval.policy.model import Policy
 from normeval.report.blocks import (
     Block,
     Bounds,
@@ -22,19 +19,18 @@ from normeval.report.blocks import (
     Verbatim,
     gain,
     label,
-    printable,
     quoted,
     shortened,
 )
 from normeval.report.render.cells import (
     cell_text,
-    gain_text,
     score_text,
 )
 from normeval.report.views.metric_cells import (
     title,
 )
 from normeval.report.views.score_data import envelope
+from normeval.report.views.tuning import tuning_blocks, tuning_data
 
 _EXAMPLES_SHOWN = 3
 _LONGEST_TEXT = 160
@@ -45,7 +41,7 @@ def calibration_data(
     results: Sequence[Agreement], warnings: Sequence[str], by: str | None, tuning: Tuning | None
 ) -> dict[str, Any]:
     data = envelope([_result_data(result, by) for result in results], warnings)
-    return data | ({"tuning": _tuning_data(tuning)} if tuning else {})
+    return data | ({"tuning": tuning_data(tuning)} if tuning else {})
 
 
 def _result_data(result: Agreement, by: str | None) -> dict[str, Any]:
@@ -90,7 +86,7 @@ def calibration_blocks(
         yield _reason_table(result)
         yield from _details(result)
     if tuning:
-        yield from _tuning_blocks(tuning)
+        yield from tuning_blocks(tuning)
     yield Verbatim(list(dict.fromkeys(result.signature for result in results)))
 
 
@@ -191,62 +187,3 @@ def _example_row(example: Disagreement) -> list[str]:
         shortened(", ".join(map(quoted, example.golds)), _LONGEST_TEXT) or "(none)",
         example.reason + (f" ({', '.join(example.steps)})" if example.steps else ""),
     ]
-
-
-def _tuning_data(tuning: Tuning) -> dict[str, Any]:
-    return {
-        "parent": tuning.parent,
-        "accept": tuning.accept,
-        "tuning": tuning.tuning._asdict(),
-        "held_out": tuning.held_out._asdict(),
-        "gain": tuning.gain,
-        "interval": [tuning.low, tuning.high],
-        "p_value": tuning.p_value,
-        "beats_parent": tuning.beats_parent,
-    }
-
-
-def _tuning_blocks(tuning: Tuning) -> Iterator[Block]:
-    yield from (Heading("Tuning"), _tuning_table(tuning), Paragraph(_tuning_verdict(tuning)))
-
-
-def _tuning_table(tuning: Tuning) -> DataTable:
-    halves = {"Searched on": tuning.tuning, "Held out": tuning.held_out}
-    rows: list[list[Cell]] = [
-        [name, Count(half.rows), Figure(half.parent), Figure(half.tuned)]
-        for name, half in halves.items()
-    ]
-    accuracies = (TableColumn(name, "Accuracy") for name in (tuning.parent, "Tuned"))
-    return DataTable([label("Questions"), TableColumn("Labels"), *accuracies], rows)
-
-
-def _tuning_verdict(tuning: Tuning) -> str:
-    noise = f"Nothing beats {tuning.parent} beyond noise"
-    if not tuning.accept:
-        return f"{noise}: no change helped even on the questions searched. Keep it."
-    interval = Bounds(tuning.low, tuning.high, is_gain=True)
-    outcome = (
-        f"{gain_text(tuning.gain)} points on the held-out questions (95% interval "
-        f"{cell_text(interval)}, p = {tuning.p_value:.2g})"
-    )
-    if tuning.beats_parent:
-        return f"The tuned rule beats {tuning.parent}: {outcome}."
-    return f"{noise}: the best rule gives {outcome}. Keep {tuning.parent}, or label more."
-
-
-def tuned_policy(tuning: Tuning, parent: Policy, reference: str | None) -> str:
-    """A child of `reference` or, for a parent that is in no file, the whole policy."""
-    data: dict[str, Any] = {"extends": reference} if reference else policy_as_data(parent)
-    for own in ("name", "reference", "tests"):
-        data.pop(own, None)
-    data["description"] = f"The verdict of {parent.name}, tuned on labels."
-    if accept := data.get("accept", {}) | tuning.accept:
-        data["accept"] = accept
-    comment = (f"# {line}\n" for line in wrap(printable(_tuning_verdict(tuning)), 78))
-    return "".join(comment) + "".join(f"{_yaml_entry(*entry)}\n" for entry in data.items())
-
-
-def _yaml_entry(key: str, value: object) -> str:
-    if isinstance(value, str):
-        return f"{key}: {as_yaml(value, one_line=True)}"
-    return as_yaml({key: value}).rstrip("\n")
