@@ -121,3 +121,9 @@ def test_known_failures_in_the_policy_fail_no_check(cli):
 )
 def test_loose_rules(name, options, prediction, gold, expected):
     assert measure(prediction, gold, {"metrics": [{name: options}]})[name] == expected
+
+
+def test_the_guides_legal_policy_has_no_false_match():
+    check = check_policy(Path(__file__).parents[2] / "docs/examples/legal.yaml")
+    assert check.tests == 68 and len(check.failures) <= 3
+    assert not any("should differ" in failure for failure in check.failures)
