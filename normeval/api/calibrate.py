@@ -19,7 +19,7 @@ from normeval.base.yaml_files import read_yaml
 from normeval.labels.agreement import Agreement
 from normeval.labels.calibrator import AgreementCollector, agreement_warnings
 from normeval.labels.label_files import OPTIONAL_COLUMNS, join_labels
-from normeval.labels.labels import LABELLED_BY, Labels, OwnLabels, label_columns
+from normeval.labels.labels import LABELLED_BY, Labels, OwnLabels, copies_a_match, label_columns
 from normeval.labels.tuning import Tuning, tune_rule
 from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
@@ -118,7 +118,8 @@ def calibrate(
         warnings = run.stage(0, stages).collect(results, FitCollector(), agreements, *writers)
         tuning = None
         if child and tune is not None:
-            if any(agreement.copied for agreement in agreements.finish()):
+            batches = (batch for task in run.tasks for batch in task.source.batches())
+            if any(copies_a_match(judged, batch) for batch in batches):
                 raise InputError(
                     "--tune cannot learn from labels that were copied from a rule. "
                     "Run `normeval label` with --all or -n."

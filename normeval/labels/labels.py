@@ -25,6 +25,12 @@ class Labels(Protocol):
         """Whether each row's label was copied from a policy's verdict."""
 
 
+def copies_a_match(labels: Labels, batch: Batch) -> bool:
+    """Whether a rule gave the label true for a gold. Empty answers have its label in any case."""
+    rows = zip(labels.copied(batch), labels.of(batch), batch.answers, strict=True)
+    return any(is_copied and label and golds for is_copied, label, golds in rows)
+
+
 def label_columns(expression: str) -> list[str]:
     """What to read for a label: the expression and, if it is a comparison, what it compares.
 

@@ -75,7 +75,7 @@ def server(tmp_path, monkeypatch):
 
 def write_run(rows):
     records = (
-        {"id": id, "question": "Which?", "prediction": answer, "answers": [gold]}
+        {"id": id, "question": f"Which is {gold}?", "prediction": answer, "answers": [gold]}
         for id, (answer, gold) in rows.items()
     )
     Path("run.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
@@ -318,3 +318,10 @@ def test_copied_labels_are_known_on_standard_input_and_beside_other_files(server
 def test_the_labels_are_tabled_beside_the_scores(server, cli):
     label(server)
     assert "62.50" in cli("score", "labels.jsonl", "--column", "label").stdout
+
+
+def test_tuning_takes_the_labels_of_all_rows_though_some_answers_are_empty(server, cli):
+    write_run(ROWS | {n: (f"answer {n}", f"gold {n}") for n in range(30)})
+    label(server, send_all=True)
+    done = cli("calibrate", "run.jsonl", "--labels", "labels.jsonl", "--tune", "tuned.yaml")
+    assert (done.exit_code, Path("tuned.yaml").exists()) == (0, True), done.stderr
