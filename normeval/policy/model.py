@@ -181,7 +181,9 @@ class Policy(FrozenModel):
         """The columns that get gains, ranks, intervals and a place in tables. The first leads."""
         added = self.columns[len(Score._fields) :]
         verdict = ["accepted"] if any(branch.shows_verdict for branch in self.branches) else []
-        return tuple(dict.fromkeys([*self._leading, *HEADLINE_METRICS, *added, *verdict]))
+        # Formulas of one value may share no token, so EM and F1 say little of them.
+        first = verdict if all(own.accept.compares_formulas for own in self.branches) else []
+        return tuple(dict.fromkeys([*self._leading, *first, *HEADLINE_METRICS, *added, *verdict]))
 
     @property
     def fallbacks(self) -> set[str]:
