@@ -111,7 +111,7 @@ def calibrate(
     agreements = AgreementCollector(run, results, judged, exact=exact_steps or bool(labels_file))
     # The files are opened first, so that a bad path is refused before the work is done.
     with (
-        per_example_writers(run, per_example, labels=judged.of) as writers,
+        per_example_writers(run, per_example, labels=judged) as writers,
         nullcontext() if tune is None else output_file(tune, run.inputs) as child,
     ):
         stages = 1 if tune is None else 2

@@ -46,8 +46,8 @@ Policies = Annotated[
         "--policy",
         "-p",
         metavar="NAME|PATH",
-        help="A shipped policy, a YAML file or a signature; repeat it to compare. "
-        "[default: squad-official]",
+        help="A shipped policy, a YAML file, FILE.py:FUNCTION or a signature; repeat it to "
+        "compare. [default: squad-official]",
         autocompletion=complete_policy,
     ),
 ]

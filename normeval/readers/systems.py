@@ -223,7 +223,12 @@ def _origin(note: str, files: list[RecognisedFile]) -> Origin:
                 return Origin([f"{note}."], policy, "", needs_proof=True)
             return Origin([f"{note}."], None, f"{file.label} does not tell how it was scored.")
         if policy:
-            advice = "" if policy == DEFAULT_POLICY else f" Its own scorer is --policy {policy}."
+            if policy == DEFAULT_POLICY:
+                advice = ""
+            elif files[-1].paths.scores:
+                advice = f" -p official takes {policy}, and checks it against the file's scores."
+            else:
+                advice = f" Its own scorer is --policy {policy}."
             return Origin([f"{note}.{advice}"], policy, "")
         if reason := file.tool.why_no_policy:
             return Origin([f"{note}. {reason}"], None, f"{file.label}: {reason}")

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TextIO, TypeVar
 from normeval.base.errors import Notice, counted
 from normeval.base.input_files import PathLike
 from normeval.base.output_files import check_output_name, csv_row_writer, output_file
+from normeval.labels.labels import BY_RULE, LABELLED_BY, Labels
 from normeval.metrics.row import as_given
 from normeval.metrics.standard import STANDARD_METRICS, Score
 from normeval.report.frames import to_frame
@@ -19,7 +20,6 @@ from normeval.scoring.results.samples import MAJORITY, with_majority
 from normeval.scoring.run import Collector, Run, Scored, Task, batch_of
 
 Record = dict[str, Any]
-LabelsOf = Callable[[Batch], list[bool | None]]
 Outcome = TypeVar("Outcome")
 
 
@@ -45,7 +45,7 @@ class _Records(NamedTuple):
 
 @contextmanager
 def per_example_writers(
-    run: Run, path: PathLike | None, *, changed_only: bool = False, labels: LabelsOf | None = None
+    run: Run, path: PathLike | None, *, changed_only: bool = False, labels: Labels | None = None
 ) -> Iterator[list["PerExampleWriter"]]:
     """The collector that writes `path`, or none. The file appears only if the block ends well."""
     if path is None:
@@ -60,7 +60,7 @@ def per_example_writers(
 class _RecordCollector(Collector[_Records, Outcome]):
     """Makes the records, which all have the same keys."""
 
-    def __init__(self, run: Run, as_csv: bool, changed_only: bool, labels: LabelsOf | None) -> None:
+    def __init__(self, run: Run, as_csv: bool, changed_only: bool, labels: Labels | None) -> None:
         self._run, self._changed_only, self._labels = run, changed_only, labels
         self._true = "true" if as_csv else True
         self._has_all_keys = False
@@ -123,8 +123,16 @@ class _RecordCollector(Collector[_Records, Outcome]):
             *(["numbered"] if first.are_numbered or len(self._run.tasks) > 1 else []),
             *(["run_of"] if any(task.run_of for task in self._run.tasks) else []),
             *(["stored_metrics"] if self._stored else []),
+            *([LABELLED_BY] if self._has_copied_labels() else []),
         ]
         self._keys = list(dict.fromkeys(keys))
+
+    def _has_copied_labels(self) -> bool:
+        """Read again without their mark, such labels would count as agreement."""
+        if not (labels := self._labels):
+            return False
+        batches = (batch for task in self._run.tasks for batch in task.source.batches())
+        return any(any(labels.copied(batch)) for batch in batches)
 
 
 class RowKeeper(_RecordCollector[RowScores]):
@@ -141,7 +149,7 @@ class RowKeeper(_RecordCollector[RowScores]):
 
 class PerExampleWriter(_RecordCollector[None]):
     def __init__(
-        self, run: Run, file: TextIO, as_csv: bool, changed_only: bool, labels: LabelsOf | None
+        self, run: Run, file: TextIO, as_csv: bool, changed_only: bool, labels: Labels | None
     ) -> None:
         super().__init__(run, as_csv, changed_only, labels)
         self._file = file
@@ -164,16 +172,17 @@ class PerExampleWriter(_RecordCollector[None]):
 
 
 def _records(
-    changed_only: bool, with_reasons: bool, labels_of: LabelsOf | None, scored: Scored
+    changed_only: bool, with_reasons: bool, given_labels: Labels | None, scored: Scored
 ) -> _Records:
     batch, records = batch_of(scored), []
     scored = {name: with_majority(rows) for name, rows in scored.items()}
-    labels = labels_of(batch) if labels_of else None
+    labels = given_labels.of(batch) if given_labels else []
+    copied = given_labels.copied(batch) if given_labels else []
     for row, given in enumerate(_given(batch)):
         if changed_only and not _is_disputed(row, scored):
             continue
         if labels:
-            given["label"] = labels[row]
+            given |= {"label": labels[row], LABELLED_BY: BY_RULE if copied[row] else None}
         is_missing = given["prediction"] is None
         for policy, rows in scored.items():
             record = given | dict(zip(rows.columns, rows.scores[row], strict=True))

@@ -1,5 +1,6 @@
 import pickle
 
+import pandas as pd
 import pydantic
 import pytest
 
@@ -119,3 +120,15 @@ def test_policies_are_immutable_and_pickle_after_use(name):
 def test_every_public_name_resolves():
     assert all(getattr(normeval, name) for name in normeval.__all__)
     assert not hasattr(normeval, "no_such_name")
+
+
+@pytest.mark.parametrize("name", ["rows.jsonl", "rows.csv"])
+def test_copied_labels_keep_their_mark_in_a_per_example_file(tmp_path, name):
+    rows = [
+        {"prediction": "a", "answer": gold, "label": True, "labelled_by": by}
+        for gold, by in [("b", "model"), ("a", "rule"), ("a", "rule")]
+    ]
+    path = tmp_path / name
+    first = normeval.calibrate(pd.DataFrame(rows), labels="label", per_example=path)
+    again = normeval.calibrate(normeval.read(path), labels="label")
+    assert first.results[0].copied == again.results[0].copied == 2
