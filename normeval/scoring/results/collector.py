@@ -177,6 +177,7 @@ def _tally(common: Tally, table: ScoredBatch, questions: Batch, settings: _Tally
         unanswered=len(table.unanswered),
         abstention=Abstention.of(table) if may_abstain else Abstention(),
         emptied_golds=len(table.emptied_golds),
+        too_large=sum(verdict.reason == "too_large" for verdict in table.verdicts.values()),
         no_rule_rows=sum(
             part.batch.answers.count([])
             for _, _, part in table.branches()

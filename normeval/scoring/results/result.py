@@ -40,6 +40,8 @@ class Tally:
     defaulted: int = 0
     unanswered: int = 0
     emptied_golds: int = 0
+    # Rows rejected because a formula was too large to compare.
+    too_large: int = 0
     abstention: Abstention = field(default_factory=Abstention)
     selected: Counter[str] = field(default_factory=Counter)
     samples: Samples = field(default_factory=Samples)

@@ -126,10 +126,24 @@ def with_majority(scored: ScoredBatch) -> ScoredBatch:
 
 
 def _votes(scored: ScoredBatch) -> list[Hashable]:
-    """The normalized answers, unless a metric says which answers are the same."""
+    """The normalized answers, unless a metric or the verdict says which answers are the same."""
     votes: list[Hashable] = list(scored.predictions)
     for _, positions, part in scored.branches():
         for metric in part.policy.metrics:
             for row in positions if "exact_match" in metric.column_names else ():
                 votes[row] = metric.vote_key(scored.raw_predictions[row], part.policy.normalize)
+        if part.policy.accept.compares_formulas:
+            for row, vote in _votes_by_value(scored, set(positions)):
+                votes[row] = vote
     return votes
+
+
+def _votes_by_value(scored: ScoredBatch, positions: set[int]) -> Iterator[tuple[int, str]]:
+    """Within each question, the answers of one value vote for the same text."""
+    from normeval.verdict.maths.judging import representatives  # It would slow every start.
+
+    answers = scored.raw_predictions or scored.predictions
+    for rows in question_rows(scored.batch):
+        own = [row for row in rows if row in positions]
+        standing_for = representatives(answers[row] for row in own)
+        yield from ((row, standing_for[answers[row]]) for row in own)

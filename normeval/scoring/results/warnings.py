@@ -20,6 +20,7 @@ FROM_RESULTS = frozenset(
         "no-golds",
         "policy",
         "repeated-questions",
+        "too-large",
     }
 )
 
@@ -89,6 +90,12 @@ def _policy_warnings(result: Result) -> Iterator[Notice]:
             "emptied-golds",
             f"{system}: `extract_gold` under {result.policy} left nothing of a gold in "
             f"{counted(tally.emptied_golds, 'row')}. Check that it fits these golds.",
+        )
+    if tally.too_large:
+        yield Notice(
+            "too-large",
+            f"{system}: {result.policy} rejected {counted(tally.too_large, 'row')} in which the "
+            "answer or the gold is too large to compare by value.",
         )
     if tally.no_rule_rows:
         yield Notice(
