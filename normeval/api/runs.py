@@ -118,7 +118,7 @@ def is_official(policy: object) -> bool:
 def listed_policies(policies: Policies) -> list[PolicyLike]:
     if policies is None:
         return [DEFAULT_POLICY]
-    if isinstance(policies, Policy | str | os.PathLike | Mapping):
+    if isinstance(policies, Policy | str | os.PathLike | Mapping) or callable(policies):
         return [policies]
     if listed := list(policies):
         return listed
@@ -160,6 +160,10 @@ def _named_apart(policies: Sequence[Policy]) -> dict[int, Policy]:
     for policy in policies:
         clashes = policy.shared_name and policy.name in shipped
         own = apart[id(policy)] = policy.replace(name=policy.title) if clashes else policy
+        has_namesake = any(p.name == own.name and p.digest != own.digest for p in policies)
+        if own.function and has_namesake:  # As with old.py:normalize and new.py:normalize.
+            name = own.function.reference or f"{own.name} ({own.digest})"
+            own = apart[id(policy)] = own.replace(name=name)
         if digests.setdefault(own.name, own.digest) != own.digest:
             raise PolicyError(f"Two different policies are named '{own.name}'. Rename one.")
     return apart
