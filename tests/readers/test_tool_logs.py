@@ -139,7 +139,8 @@ def test_inspects_scorer_decides(stated, logged, policy, needs_proof, metrics, f
         sample["scores"] = {name: {"value": "C"} for name in logged}
     [source] = sources(write("log.json", log))
     assert (source.own_policy, source.needs_proof) == (policy, needs_proof)
-    assert ("Its own scorer" in source.notes[0]) == (bool(policy) and not needs_proof)
+    is_named = "Its own scorer" in source.notes[0] or "-p official takes" in source.notes[0]
+    assert is_named == (bool(policy) and not needs_proof)
     assert list(next(source.batches()).tool_scores) == metrics
 
 
