@@ -140,7 +140,8 @@ def _leads(standings: Standings) -> Iterator[Lead]:
     standing = standings[None]
     for policy in dict.fromkeys(result.policy for result in standing.results):
         own = [result for result in standing.results if result.policy == policy]
-        shown = shown_metrics(own)
+        # The metrics of the parts, since an average of several benchmarks has no official ones.
+        shown = [name for name in shown_metrics(own[0].parts) if name in own[0].headline]
         metric = "accepted" if "accepted" in shown else shown[0]
         if best := [result for result in own if standing.is_best(result, metric)]:
             average = "average " * (len(best[0].parts) > 1)

@@ -159,7 +159,7 @@ def _credited(tracers: Tracers, result: AuditResult, step: str, row: CreditedRow
         "loss": [title(name) for name, share in shares.items() if share < -_NO_SHARE],
     }
     tags = [Tag(way, way, f"{step} ({', '.join(own)})", {}) for way, own in moved.items() if own]
-    note = "Share", f"{step} gives this row {_scores(shares, gain_text)}"
+    note = "Share", f"{step} gives this row {_scores(shares, partial(gain_text, decimals=3))}"
     return _described(example, tags, tracer.ends, tracer.traces(example, step, shares), [note])
 
 

@@ -42,7 +42,7 @@ from normeval.report.views.scores import (
     signatures,
     unofficial_note,
 )
-from normeval.report.views.study import Standings, dataset_blocks
+from normeval.report.views.study import Standings, dataset_blocks, has_average
 from normeval.scoring.results.result import Result
 from normeval.verdict.reasons import REASONS
 
@@ -133,7 +133,8 @@ def overview(
         return
     yield "In detail", detail_blocks(results, by)
     if standings[None].results:
-        yield "On the average", comparison_blocks(standings[None], None)
+        heading = "On the average" if has_average(standings) else "Ranks"
+        yield heading, comparison_blocks(standings[None], None)
 
 
 def _linked(rows: int, link: str) -> Count:

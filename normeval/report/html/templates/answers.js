@@ -37,7 +37,10 @@ function withMiddleFolded(text) {
   const letters = [...text];
   if (letters.length <= 3 * CONTEXT) return [text];
   const part = (start, end) => letters.slice(start, end).join("");
-  return [part(0, CONTEXT), element("span", "middle", element("span", "", part(CONTEXT, -CONTEXT))), part(-CONTEXT)];
+  // The cuts fall between words, where there are any.
+  const start = letters.lastIndexOf(" ", CONTEXT) + 1 || CONTEXT;
+  const end = Math.max(letters.indexOf(" ", -CONTEXT), letters.length - CONTEXT);
+  return [part(0, start), element("span", "middle", element("span", "", part(start, end))), part(end)];
 }
 
 function longAnswer(label, pieces) {
