@@ -53,4 +53,4 @@ if __name__ == "__main__":
         sys.exit()
     for what, rows in (("GSM8K solutions", solutions), ("OlympiadBench answers", formulas)):
         works = (in_a_new_process(scorer, rows) for scorer in (with_math_verify, with_normeval))
-        show_ratio(f"{what}: Math-Verify's time over ours", *in_turns(3, *works), at_least=1)
+        show_ratio(f"{what}: Math-Verify's time over ours", *in_turns(2, *works), at_least=1)

@@ -165,3 +165,13 @@ def test_no_real_gold_is_accepted_with_one_digit_changed():
     changed = {g: re.sub(r"\d", lambda d: str(int(d[0]) + 1), g, count=1) for g in golds}
     accepted = [g for g, other in changed.items() if other != g and judged(">" + other, g).accepted]
     assert accepted == []
+
+
+def test_the_table_in_the_docs_holds():
+    page = (Path(__file__).parents[2] / "docs" / "math.md").read_text("utf-8")
+    table = page.partition("| Kind |")[2].partition("\n\n")[0].splitlines()[2:]
+    assert table
+    for line in table:
+        [gold], accepted, refused = (re.findall("`(.+?)`", cell) for cell in line.split(" | ")[1:])
+        verdicts = [judged(answer, gold).accepted for answer in accepted + refused]
+        assert verdicts == [True] * len(accepted) + [False] * len(refused), line

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from normeval.base.compiling import compiled
 
-# The kinds of `Group` that have no brackets. The others are named by theirs, as "[)" is.
+# The kinds of `Composite` that have no brackets. The others are named by theirs, as "[)" is.
 SET, UNION, RATIO, MATRIX, MATRIX_ROW = "set", "union", "ratio", "matrix", "row"
 # A pair in round brackets is an open interval too.
 TUPLE = "()"
@@ -59,7 +59,7 @@ class Phrase:
 
 
 @dataclass(frozen=True)
-class Group:
+class Composite:
     """Several values. A list without brackets is a set."""
 
     kind: str
@@ -78,7 +78,7 @@ class Relation:
         return set(self.signs) == {"="}
 
 
-MathObject = Scalar | Phrase | Group | Relation
+MathObject = Scalar | Phrase | Composite | Relation
 
 
 def numeral_value(numeral: str) -> Fraction:
@@ -101,7 +101,7 @@ def is_variable(value: MathObject) -> bool:
 
 def is_name(value: MathObject) -> bool:
     """Whether it only names what is sought, as `x_1`, `f(n)`, `AB` and `Area` do."""
-    if isinstance(value, Group):
+    if isinstance(value, Composite):
         return value.kind == TUPLE and all(map(is_name, value.items))
     letters = rf"(?:\\angle ?|∠)?(?:{LETTER}|(?:[A-Z](?:{SUBSCRIPT})?)++)"
     name = rf"(?![πe]\Z){letters}(?:{SUBSCRIPT})?'*+(?:\([^()]*+\))?"

@@ -12,7 +12,7 @@ from normeval.language.maths.objects import (
     RATIO,
     SET,
     TUPLE,
-    Group,
+    Composite,
     MathObject,
     Phrase,
     Relation,
@@ -148,22 +148,22 @@ class _Reader:
         if not set(signs) <= set("=≈∈"):
             return regions.inequality(sides, signs)
         match sides:
-            case [Group(items=names) as left, Group("()", values)] if is_name(left):
+            case [Composite(items=names) as left, Composite("()", values)] if is_name(left):
                 if len(names) == len(values):
-                    return Group(SET, tuple(map(assignment, names, values)))
+                    return Composite(SET, tuple(map(assignment, names, values)))
         return Relation(tuple(sides), ("=",) * len(signs))
 
     def _compound(self, text: str) -> MathObject:
         if len(parts := _split(r"∪|(?<=[)\]}]) ?U ?(?=[(\[\\])", text)[0]) > 1:
             return regions.union([self._compound(part) for part in parts])
         if len(parts := _split(":", text)[0]) > 1:
-            return Group(RATIO, tuple(map(self._compound, parts)))
+            return Composite(RATIO, tuple(map(self._compound, parts)))
         if gap := compiled(rf"(?:{_REAL_LINE}) ?[∖-] ?\\\{{([^,±]+)\\\}}").fullmatch(text):
             return regions.all_but(self._single(gap[1].strip()))
         if matrix := compiled(_MATRIX).fullmatch(text):
             return self._matrix(matrix["factor"].strip(), matrix["cells"])
         if compiled(_EMPTY_SET).fullmatch(text):
-            return Group(SET, ())
+            return Composite(SET, ())
         brackets, inside = _enclosed(text)
         return self._bracketed(brackets, inside, text) if brackets else self._single(text)
 
@@ -176,10 +176,10 @@ class _Reader:
             return self.read(inside)
         parts = _split("[,;，]", inside)[0]
         if len(parts) > 1:
-            return Group(brackets, tuple(map(self._relation, parts)))
+            return Composite(brackets, tuple(map(self._relation, parts)))
         return self._relation(inside) if brackets == TUPLE else self._single(text)
 
-    def _matrix(self, factor: str, cells: str) -> Group:
+    def _matrix(self, factor: str, cells: str) -> Composite:
         if factor:
             factor = "-1" if factor == "-" else factor.rstrip("× ")
         rows = []
@@ -187,8 +187,8 @@ class _Reader:
             entries = [
                 f"({factor})({cell})" if factor else cell.strip() for cell in _split("&", row)[0]
             ]
-            rows.append(Group(MATRIX_ROW, tuple(map(self._single, entries))))
-        return Group(MATRIX, tuple(rows))
+            rows.append(Composite(MATRIX_ROW, tuple(map(self._single, entries))))
+        return Composite(MATRIX, tuple(rows))
 
     def _single(self, text: str) -> MathObject:
         if compiled(_REAL_LINE).fullmatch(text):
@@ -200,9 +200,9 @@ class _Reader:
         return Phrase(text.casefold()) if is_phrase(text) else read_scalar(text, self._source)
 
 
-def _joined(items: list[MathObject], joints: list[str], has_bounds: bool) -> Group:
+def _joined(items: list[MathObject], joints: list[str], has_bounds: bool) -> Composite:
     """A list, or else the one region that "or" or "and" makes of several."""
     if set(joints) == {"or"} and (has_bounds or any(map(regions.is_interval, items))):
         return regions.union(items)
     between = regions.overlap(items) if has_bounds and joints == ["and"] else None
-    return between or Group(SET, tuple(items))
+    return between or Composite(SET, tuple(items))

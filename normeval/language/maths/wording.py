@@ -94,6 +94,8 @@ def _is_unit(tail: str, is_spaced: bool, text: str, source: str) -> bool:
     if tail.startswith("°"):
         # In `\sin 30°` and `90° - 10°` the sign is part of the expression.
         return text.count("°") == 1 and not compiled("sin|cos|tan|cot|sec|csc").search(text)
+    if tail == "times":  # With no factor after it, it counts.
+        return True
     words = compiled(r"[^\W\d_²³]++").findall(tail)
     if compiled(_DOUBT).search(tail) or any(map(_changes_value, words)):
         return False

@@ -18,7 +18,7 @@ from normeval.verdict.maths.expressions import (
     MOST_DEGREE,
     MOST_WORKING_DIGITS,
     SAMPLE_POINTS,
-    Expression,
+    SizedExpression,
     degree_of,
     expression_of,
     size_at,
@@ -92,11 +92,12 @@ def are_proportional(first: str, second: str, allow_negative: bool) -> bool:
         digits = other.digits + math.log10(max(factor.p, factor.q))
         multiples = [factor, -factor] if allow_negative else [factor]
         return bool(factor) and any(
-            _are_equal(one, Expression(multiple * other.value, digits)) for multiple in multiples
+            _are_equal(one, SizedExpression(multiple * other.value, digits))
+            for multiple in multiples
         )
 
 
-def _are_equal(first: Expression, second: Expression) -> bool:
+def _are_equal(first: SizedExpression, second: SizedExpression) -> bool:
     import sympy
     from math_verify.grader import sympy_expr_eq
 

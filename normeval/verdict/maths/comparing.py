@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from normeval.language.currencies import is_same_currency
 from normeval.language.maths import regions
 from normeval.language.maths.objects import (
     MATRIX,
     SET,
     TUPLE,
     UNION,
-    Group,
+    Composite,
     MathObject,
     Relation,
     Scalar,
@@ -44,7 +45,7 @@ class Comparer:
         if isinstance(gold, Relation):
             is_named = gold.is_equation and is_name(gold.sides[0])
             return is_named and self.same(answer, gold.sides[-1])
-        if isinstance(answer, Group) and isinstance(gold, Group):
+        if isinstance(answer, Composite) and isinstance(gold, Composite):
             return self._same_group(answer, gold)
         if isinstance(answer, Scalar) and isinstance(gold, Scalar):
             return self._same_scalar(answer, gold)
@@ -59,7 +60,7 @@ class Comparer:
                 left.remove(found)
         return len(left)
 
-    def _same_group(self, answer: Group, gold: Group) -> bool:
+    def _same_group(self, answer: Composite, gold: Composite) -> bool:
         if len(answer.items) != len(gold.items):
             return False
         if answer.kind != gold.kind:
@@ -88,7 +89,7 @@ class Comparer:
 
     def _same_scalar(self, answer: Scalar, gold: Scalar) -> bool:
         have_units = answer.unit and gold.unit and not self.ignores_units
-        if have_units and not is_same_unit(answer.unit, gold.unit):
+        if have_units and not _agree(answer.unit, gold.unit):
             return False
         if self._same_value(answer, gold):
             return True
@@ -115,6 +116,10 @@ def real_value(scalar: Scalar) -> Fraction | None:
     return algebra.approximation(scalar.notation) if scalar.number is None else scalar.number
 
 
+def _agree(unit: str, other: str) -> bool:
+    return is_same_unit(unit, other) or is_same_currency(unit, other)
+
+
 def _stated_values(relation: Relation) -> Sequence[MathObject]:
     """The sides of `x = 1/2 = 0.5` after its name. Each must be right."""
     if not relation.is_equation:
@@ -129,18 +134,18 @@ def _moved_left(relation: Relation) -> str:
     return ""
 
 
-def _has_distinct_names(group: Group) -> bool:
+def _has_distinct_names(group: Composite) -> bool:
     names = {assigned(item)[0] for item in group.items}
     is_indexed = any(isinstance(name, Scalar) and "_" in name.notation for name in names)
     return len(names) == len(group.items) and None not in names and not is_indexed
 
 
-def _coordinates(group: Group) -> Sequence[MathObject]:
+def _coordinates(group: Composite) -> Sequence[MathObject]:
     """Those of a point or vector: a tuple, a matrix of one column, or `x = 1, y = 2`."""
     if group.kind in (TUPLE, "⟨⟩"):
         return group.items
     if group.kind == MATRIX:
-        rows = [row.items for row in group.items if isinstance(row, Group)]
+        rows = [row.items for row in group.items if isinstance(row, Composite)]
         return [row[0] for row in rows] if all(len(row) == 1 for row in rows) else ()
     values = dict(map(assigned, group.items))
     if group.kind != SET or None in values or len(values) < len(group.items):

@@ -28,14 +28,14 @@ SAMPLE_POINTS = range(2)
 _VARIABLE_DIGITS = 0.5
 
 
-class Expression(NamedTuple):
+class SizedExpression(NamedTuple):
     value: "Expr"
     # About how many digits it would have if written out, with small values for its variables.
     digits: float
 
 
 @lru_cache(maxsize=4096)
-def expression_of(notation: str) -> Expression:
+def expression_of(notation: str) -> SizedExpression:
     latex, blanks = template_of(notation)
     return _built(_parsed(latex), blanks)
 
@@ -73,7 +73,7 @@ def _parsed(latex: str) -> "Expr":
     return tree
 
 
-def _built(node: "Expr", blanks: dict[str, Fraction | str]) -> Expression:
+def _built(node: "Expr", blanks: dict[str, Fraction | str]) -> SizedExpression:
     import sympy
 
     if node.is_Symbol:
@@ -99,25 +99,27 @@ def _built(node: "Expr", blanks: dict[str, Fraction | str]) -> Expression:
     return _measured(result, digits)
 
 
-def _leaf(content: Fraction | str) -> Expression:
+def _leaf(content: Fraction | str) -> SizedExpression:
     import sympy
 
     if isinstance(content, Fraction):
         return _measured(sympy.Rational(content.numerator, content.denominator), 0)
     if content == "i":
-        return Expression(sympy.I, 0)
+        return SizedExpression(sympy.I, 0)
     constants = {"π": sympy.pi, "e": sympy.E}
-    return Expression(constants.get(content) or sympy.Symbol(content, real=True), _VARIABLE_DIGITS)
+    return SizedExpression(
+        constants.get(content) or sympy.Symbol(content, real=True), _VARIABLE_DIGITS
+    )
 
 
-def _measured(value: "Expr", estimate: float) -> Expression:
+def _measured(value: "Expr", estimate: float) -> SizedExpression:
     import sympy
 
     exact = max((math.log10(max(abs(n.p), n.q)) for n in value.atoms(sympy.Rational)), default=0)
-    return Expression(value, exact if value.is_Rational else max(exact, estimate))
+    return SizedExpression(value, exact if value.is_Rational else max(exact, estimate))
 
 
-def _digits_of_result(node: "Expr", parts: Sequence[Expression]) -> float:
+def _digits_of_result(node: "Expr", parts: Sequence[SizedExpression]) -> float:
     import sympy
 
     if node.is_Add:
@@ -143,7 +145,7 @@ def _digits_of_result(node: "Expr", parts: Sequence[Expression]) -> float:
     return most + (_reach(parts[0]) / 2 if may_grow or not parts[0].value.is_real else 1)
 
 
-def _reach(part: Expression) -> float:
+def _reach(part: SizedExpression) -> float:
     """How large an exponent is. With variables, its coefficients count, whatever they sum to."""
     import sympy
 
@@ -155,7 +157,7 @@ def _reach(part: Expression) -> float:
     return float(min(max(sizes), 10**MOST_WORKING_DIGITS))
 
 
-def _check_roots(node: "Expr", parts: Sequence[Expression]) -> None:
+def _check_roots(node: "Expr", parts: Sequence[SizedExpression]) -> None:
     """A product or a power of roots is one root, whose index is a multiple of theirs."""
     import sympy
 

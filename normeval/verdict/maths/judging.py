@@ -10,7 +10,7 @@ from normeval.base.compiling import compiled
 from normeval.language.cues import OR
 from normeval.language.maths.objects import (
     SET,
-    Group,
+    Composite,
     MathObject,
     Scalar,
     TooLargeError,
@@ -130,7 +130,7 @@ def _difference(comparer: Comparer, text: str, answer: MathObject, gold: MathObj
 
 def _listed(value: MathObject) -> tuple[MathObject, ...]:
     _, value = assigned(value)
-    return value.items if isinstance(value, Group) and value.kind == SET else (value,)
+    return value.items if isinstance(value, Composite) and value.kind == SET else (value,)
 
 
 def _rounds(decimal: Scalar, exact: Scalar) -> bool:
