@@ -97,9 +97,19 @@ def find_words(text: str, words: Collection[bytes]) -> list[tuple[int, bytes]]:
 
 def starts_with_any(beginnings: Iterable[str]) -> Starts:
     """Finds the words that begin with any of a few `beginnings`, in any case."""
-    masks = {word_mask(beginning) for beginning in beginnings}
-    find = re.compile(b" (?=%b)" % b"|".join(sorted(masks))).finditer
-    return lambda text: map(re.Match.start, find(b" " + word_mask(text)))
+    pieces = {b" " + word_mask(beginning) for beginning in beginnings}
+    return lambda text: places_of(pieces, b" " + word_mask(text))
+
+
+def places_of(pieces: Iterable[bytes], mask: bytes) -> list[int]:
+    """Where each of a few pieces stands. One pattern for them all would stop at every space."""
+    places = []
+    for piece in pieces:
+        place = mask.find(piece)
+        while place >= 0:
+            places.append(place)
+            place = mask.find(piece, place + 1)
+    return sorted(places)
 
 
 def shape(text: str) -> bytes:

@@ -24,6 +24,7 @@ from normeval.steps.engine.shortcuts import (
     around,
     holds_digit,
     number_starts,
+    places_of,
     word_mask,
 )
 from normeval.steps.locales import LocaleName
@@ -216,10 +217,7 @@ def _is_symbol(written: str, before: str, after: str) -> bool:
 
 
 def _sign_starts(text: str) -> list[int]:
-    mask = word_mask(text)
-    words = [
-        found.start() for word in (b"minus", b"negative") for found in compiled(word).finditer(mask)
-    ]
+    words = places_of((b"minus", b"negative"), word_mask(text))
     return sorted([0, *words, *around(r"-(?=\d|(?<!\w-)[A-Z])", (-2, -1, 0), text)])
 
 
