@@ -78,6 +78,8 @@ _MEASURE = rf"""(?x)
   | °[CF] | (?<=\d) [A-Za-z]{{2}} / [sh] \b
   | (?<=\d) (?: x(?=10\^) | [eE][-+](?=\d) | /[mμµdn]?L\b | (?:[ap]m|st|nd|rd|th|(?<=\d0)s)\b )
 """
+# Variables that are often multiplied, in the order in which a product has them.
+_PRODUCT = "(?i:a[bcdxy]|b[cdx]|c[dxy]|x[yz]|yz|mn|pq)"
 # What makes a run a formula, in its linear notation and without its measures.
 _EVIDENCE = rf"""(?x)
     [\\{_SYMBOLS}]                                                  # √2
@@ -98,6 +100,7 @@ _EVIDENCE = rf"""(?x)
   | [=<>≤≥≠*×^/,-] [a-z] - \d                                       # 1<b-52
   | (?<!\w) [a-z] - [\d.]++ [=<>≤≥≠*×+-]                            # b-52=0
   | \b [a-z]{{2}} [-/] [a-z] \b | \b [a-z] [-/] [a-z]{{2}} \b       # ab-c
+  | \b {_PRODUCT} [-/] {_PRODUCT} \b                                # ad-bc, but not ac/dc
   | \b [a-z] : [a-z] \b                                             # a:b
   | (?<![\w)\]+/-]) - (?:{_VARIABLE}|[a-z]{{2}}\b|\(|{_NAMES})      # -x
   | [(\[] [^()\[\],;]*+ (?<=[\w°%]) [,;] [-+]? [\w.(]               # (1,2)
@@ -112,7 +115,7 @@ _EVIDENCE = rf"""(?x)
 # In a sentence, these commas group thousands or part years.
 _NO_TUPLE = r",(?:(?<=\d,)(?=\d{3}(?!\d))|(?<=[12]\d{3},)(?=[12]\d{3}))"
 # Alone, these are formulas. In a sentence they may be an exclamation, a name or a quotation.
-_WHOLE_ANSWER = r"(?:.*[-+*×/=])?(?:\d++[a-z]?|[a-z])!++|.*\)!++|[a-eg-t]-\d|[a-z]['′]++"
+_WHOLE_ANSWER = r"(?:.*[-+*×/=])?(?:\d++[a-z]?|[a-z])!++|.*\)!++|[a-eg-t]-\d(?:\.\d++)?|[a-z]['′]++"
 # A pair of numbers, or one amount that accountants have put in brackets.
 _PAIR_OR_AMOUNT = r"\([1-9]\d{0,2}(?:,\d{3})++(?:\.\d++)?\)%?"
 _NO_FORMULA = rf"(?:[-\d. ]|,(?! ?-))*+|[^\w\\{_SYMBOLS}]*+|{_PAIR_OR_AMOUNT}"

@@ -28,6 +28,10 @@ MARK = re.compile("|".join(map(re.escape, sorted(CHANGES, key=len, reverse=True)
 def changed(text):
     for sign in re.finditer(r"(?:^|(?<=[({\[=,$]))-", text):
         yield text[: sign.start()] + text[sign.end() :]
+    # As a whole answer, b-12 is a name, which may well lose its hyphen.
+    if not re.fullmatch(r"[a-z] ?- ?\d{2,}", text):
+        for minus in re.finditer(r"(?<=[\w)}|]) ?- ?", text):
+            yield from (text[: minus.start()] + gap + text[minus.end() :] for gap in ("", " "))
     for mark in MARK.finditer(text):
         for other in CHANGES[mark[0]]:
             yield text[: mark.start()] + other + text[mark.end() :]
