@@ -9,6 +9,8 @@ from normeval.language.sentences import without_accents
 from normeval.language.words import ARTICLES
 
 _WORD = r"([^\W\d_]++(?:['’][^\W\d_]++)*+|\d++(?:[.,]\d++)*+)"
+# The same for ASCII, in which it is quicker.
+_ASCII_WORD = r"([A-Za-z]++(?:'[A-Za-z]++)*+|[0-9]++(?:[.,][0-9]++)*+)"
 # Steps may rewrite this many words in a row, or drop this many, before the two texts lose touch.
 _MOST_REWRITTEN, _MOST_DROPPED = 12, 200
 
@@ -17,7 +19,7 @@ class Words:
     """Runs of letters or of digits. `folded` has them without case, accents or inner marks."""
 
     def __init__(self, text: str) -> None:
-        pieces = compiled(_WORD).split(text)
+        pieces = compiled(_ASCII_WORD if text.isascii() else _WORD).split(text)
         self._edges = list(accumulate(map(len, pieces)))
         self.written = pieces[1::2]
         self.folded = _folded(self.written)

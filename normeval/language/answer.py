@@ -32,6 +32,7 @@ class Answer:
         self.text = text
         self.notation = notation
         self._quantities: dict[Span, Quantity | None] = {}
+        self._stances: dict[str | None, bool | None] = {}
 
     # --- Words
 
@@ -142,7 +143,9 @@ class Answer:
 
     def stance(self, question: str | None = None) -> bool | None:
         """The first yes or no that it gives and keeps, or a plain denial of a polar question."""
-        return stated_stance(self.text, question)
+        if question not in self._stances:
+            self._stances[question] = stated_stance(self.text, question)
+        return self._stances[question]
 
     @cached_property
     def has_negation(self) -> bool:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from normeval.language.units import Measure
+from normeval.language.words import word_set
 
 if TYPE_CHECKING:
     from pint import UnitRegistry
@@ -31,6 +32,22 @@ KINDS = (
 )
 _KIND = {symbol: kind for kind in KINDS for symbol in kind.split()}
 _TEMPERATURES = {"K": "kelvin", "°C": "degC", "°F": "degF"}
+# Any two other units of one kind differ by a power of ten.
+_NOT_DECIMAL = word_set(
+    "inch ft yd mi inch2 ft2 yd2 mi2 inch3 ft3 yd3 lb min h day week Wh kWh MWh GWh TWh °C °F"
+)
+
+
+def converts_to(value: Fraction, source: Measure, expected: Fraction, target: Measure) -> bool:
+    """Whether `converted` gives `expected`. Between metric units, the digits often tell."""
+    is_decimal = _NOT_DECIMAL.isdisjoint([*source[:2], *target[:2]])
+    if is_decimal and expected and not _is_power_of_ten(value / expected):
+        return False
+    return converted(value, source, target) == expected
+
+
+def _is_power_of_ten(ratio: Fraction) -> bool:
+    return all(str(term).rstrip("0") == "1" for term in ratio.as_integer_ratio())
 
 
 def converted(value: Fraction, source: Measure, target: Measure) -> Fraction | None:

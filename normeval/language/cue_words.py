@@ -4,6 +4,7 @@ It may say yes too often, and never says no to every word of a cue. A test holds
 """
 
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Literal
 
 from normeval.base.compiling import compiled
@@ -47,7 +48,12 @@ def cue_kinds(word: str) -> frozenset[CueKind]:
     # Steps join "non" to the next word, as a prefix.
     if "n't" in word.replace("’", "'") or word.startswith("non"):
         parts.append("not")
-    return frozenset(kind for kind in _KINDS if any(_is_cue(kind, part) for part in parts))
+    return frozenset().union(*map(_kinds_of_part, filterfalse(str.isdigit, parts)))
+
+
+@lru_cache(maxsize=2**12)
+def _kinds_of_part(part: str) -> frozenset[CueKind]:
+    return frozenset(kind for kind in _KINDS if _is_cue(kind, part))
 
 
 def _is_cue(kind: CueKind, word: str) -> bool:

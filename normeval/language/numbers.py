@@ -129,10 +129,12 @@ _ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 ROMAN_NUMERALS = {"x" * (n // 10) + _ONES[n % 10]: n for n in range(1, 30)}
 
 
+_SIGNED_DIGITS = rf"((?<![\w%°])-)?{CURRENCY_SIGN}?({DIGIT_GROUPS})"
+
+
 def digit_groups(word: str) -> list[str]:
     """The numbers in a normalized word as they are spelt, with their signs: `-5` for `-$5`."""
-    found = compiled(rf"((?<![\w%°])-)?{CURRENCY_SIGN}?({DIGIT_GROUPS})").findall(word)
-    return [sign + digits for sign, digits in found]
+    return [sign + digits for sign, digits in compiled(_SIGNED_DIGITS).findall(word)]
 
 
 def cardinal(words: list[str]) -> int | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Set
+from functools import lru_cache
 
 RISES = (
     "increase increases increased increasing rise rises rose risen rising raise raises raised "
@@ -96,16 +97,21 @@ def is_synonym(word: str, other: str) -> bool:
 
 def rivals_in(words: Set[str], word: str) -> set[str]:
     """The members of `words` that exclude `word`, unless another means the same as it."""
-    same, rivals = _SENSES.get(word, (frozenset([word]), frozenset()))
-    if not same.isdisjoint(words):
-        return set()
+    same = _SENSES[word][0] if word in _SENSES else {word}
+    return set(_opposites(word) & words) if same.isdisjoint(words) else set()
+
+
+@lru_cache(maxsize=2**12)
+def _opposites(word: str) -> frozenset[str]:
+    """The words that exclude `word`, and what prefixes would make of it, words or not."""
+    listed = _SENSES[word][1] if word in _SENSES else frozenset()
     prefixed = {
         other + word[len(own) :]
         for pair in _PREFIXES
         for own, other in (pair, pair[::-1])
         if word.startswith(own) and len(word) - len(own) >= _SHORTEST_ROOT
     }
-    return {rival for rival in prefixed | rivals if rival in words}
+    return listed | prefixed
 
 
 def contradicts(said: Set[str], expected: Set[str]) -> bool:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from normeval.language.answer import Answer
 from normeval.language.numbers import Span, has_digit
@@ -10,6 +10,14 @@ from normeval.language.sentences import rough_words
 from normeval.language.words import STOP_WORDS
 from normeval.metrics.row import Row
 from normeval.verdict.reading import Reading
+
+# Rows often share their golds.
+cached_gold = lru_cache(maxsize=1024)(Answer)
+
+
+@lru_cache(maxsize=1024)
+def _gold_reading(text: str, answer: Answer, words: tuple[str, ...]) -> Reading:
+    return Reading(text, answer, list(words))
 
 
 def without_stop_words(words: list[str]) -> list[str]:
@@ -50,7 +58,7 @@ class Match:
 
     @cached_property
     def gold_reading(self) -> Reading:
-        return Reading(self.gold, self.gold_answer, self.gold_words)
+        return _gold_reading(self.gold, self.gold_answer, tuple(self.gold_words))
 
     @property
     def everything(self) -> range:

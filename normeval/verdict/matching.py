@@ -6,12 +6,10 @@ from functools import lru_cache
 from normeval.language.answer import Answer
 from normeval.metrics.row import Row
 from normeval.verdict.declarations import Tolerance
-from normeval.verdict.match import Match
+from normeval.verdict.match import Match, cached_gold
 from normeval.verdict.reading import Reading
 
 Normalize = Callable[[str], str]
-# Rows often share their golds.
-read_gold = lru_cache(maxsize=1024)(Answer)
 
 
 class Matcher:
@@ -28,6 +26,7 @@ class Matcher:
         self._excuse = [each.excuse for each in tolerances if each.excuse]
         self._counted = [each.counted for each in tolerances if each.counted]
         self.skips_words = bool(self._counted)
+        self._gold_words = lru_cache(maxsize=1024)(self._words)
 
     def agreement(
         self, row: Row, prediction: Answer, golds: list[tuple[str, str]]
@@ -35,7 +34,7 @@ class Matcher:
         """The reason and the raw gold, if a tolerance accepts the row outright."""
         for reason, agrees in self._agrees:
             for _, raw_gold in golds:
-                if agrees(row, prediction, read_gold(raw_gold, prediction.notation)):
+                if agrees(row, prediction, cached_gold(raw_gold, prediction.notation)):
                     return reason, raw_gold
         return None
 
@@ -52,7 +51,7 @@ class Matcher:
         self, row: Row, prediction: Reading, gold: str, raw_gold: str, normalize: Normalize
     ) -> Iterator[Match]:
         """The match with a gold, and then those with its rewritings."""
-        answer = read_gold(raw_gold, prediction.answer.notation)
+        answer = cached_gold(raw_gold, prediction.answer.notation)
         first = self._match(row, prediction, gold, answer)
         yield first
         for rewrite in self._rewrite:
@@ -67,7 +66,7 @@ class Matcher:
         match = Match(row, prediction, gold, gold_answer)
         for restate in self._restate:
             match.gold = restate(match)
-        match.gold_words = self._words(match.gold)
+        match.gold_words = self._gold_words(match.gold)
         match.expect(match.gold_words)
         match.add(self._single_words(match))
         for extend in self._extend:

@@ -1,5 +1,5 @@
 from fractions import Fraction
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 from hypothesis import given, settings
@@ -88,6 +88,30 @@ def test_dates_keep_their_shift():
         ("2024", "march", "15", ""),
         ("", "march", "8", "1 week after"),
     ]
+
+
+@settings(derandomize=True)
+@given(st.text("aB'.,1_ -\x1c"))
+def test_words_of_ascii_are_those_of_any_other_text(text):
+    assert Answer(text).words.written == Answer(f"{text} é").words.written[:-1]
+
+
+@pytest.mark.parametrize("kind", conversions.KINDS)
+def test_telling_by_the_digits_equals_converting(kind):
+    units = [Measure(symbol, "", 0) for symbol in kind.split()]
+    rates = [Measure("mg", symbol, 0) for symbol in kind.split()]
+    for source, target in [*permutations(units, 2), *permutations(rates, 2)]:
+        for value in (Fraction(0), Fraction(-7, 4)):
+            exact = conversions.converted(value, source, target)
+            for expected in {exact, value, -value, value * 1000, value + 1} - {None}:
+                is_same = conversions.converts_to(value, source, expected, target)
+                assert is_same == (expected == exact)
+
+
+def test_metric_units_with_other_digits_need_no_factor(monkeypatch):
+    monkeypatch.delattr(conversions, "_conversion")
+    km, m = Measure("km", "", 0), Measure("m", "", 0)
+    assert not conversions.converts_to(Fraction(3), km, Fraction(400), m)
 
 
 @pytest.mark.parametrize("kind", conversions.KINDS)

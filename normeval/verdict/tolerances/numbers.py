@@ -7,7 +7,7 @@ from itertools import filterfalse
 
 from normeval.base.compiling import compiled
 from normeval.language.answer import Answer
-from normeval.language.conversions import converted
+from normeval.language.conversions import converts_to
 from normeval.language.currencies import CURRENCY_SIGN, CURRENCY_SIGNS
 from normeval.language.dates import MONTHS, Date
 from normeval.language.numbers import (
@@ -22,7 +22,7 @@ from normeval.language.opposites import with_plain_bounds
 from normeval.language.quantities import Quantity
 from normeval.steps.values.units import Units
 from normeval.verdict.declarations import Tolerance
-from normeval.verdict.match import Match
+from normeval.verdict.match import Match, cached_gold
 from normeval.verdict.reading import Reading
 
 # Of a gold with more figures than this, the rest are compared as they are.
@@ -106,7 +106,7 @@ def _with_finer_numbers(match: Match) -> str:
     if not steps:
         return match.gold
     replacements = []
-    gold = Answer(match.gold, match.gold_answer.notation)
+    gold = cached_gold(match.gold, match.gold_answer.notation)
     for expected in gold.quantities:
         value = abs(expected.number.value)
         if value in steps and not _is_given(gold.at(expected.number.digits), match.prediction):
@@ -162,10 +162,13 @@ ROUNDING_TOLERANCE = Tolerance(
 
 
 def _as_prediction_writes(match: Match) -> str:
-    if not (has_digit(match.gold) and match.prediction.numbers):
+    if not has_digit(match.gold):
         return match.raw_gold
-    gold, prediction = _in_digits(match.gold_reading), _in_digits(match.prediction)
-    figures = filter(_may_convert, gold.quantities[:_MOST_FIGURES])
+    gold = _in_digits(match.gold_reading)
+    figures = list(filter(_may_convert, gold.quantities[:_MOST_FIGURES]))
+    if not (figures and match.prediction.numbers):
+        return match.raw_gold
+    prediction = _in_digits(match.prediction)
     replacements = list(filter(None, (_restated(each, prediction) for each in figures)))
     return _replaced(gold.text, replacements) if replacements else match.raw_gold
 
@@ -205,7 +208,7 @@ def _is_other_form(stated: Quantity, expected: Quantity) -> bool:
 def _has_same_size(stated: Quantity, expected: Quantity) -> bool:
     if stated.measure[:2] == expected.measure[:2]:
         return stated.number.value == expected.number.value
-    return converted(stated.number.value, stated.measure, expected.measure) == expected.number.value
+    return converts_to(stated.number.value, stated.measure, expected.number.value, expected.measure)
 
 
 CONVERSIONS_TOLERANCE = Tolerance(
@@ -234,7 +237,7 @@ def _with_coarser_dates(match: Match) -> str:
     stated = [date for date in dates if date.month] or dates
     replacements = [
         (date.span, f"{coarser.month} {coarser.year}".strip())
-        for date in Answer(match.gold).dates
+        for date in cached_gold(match.gold).dates
         if (coarser := _coarser(date, stated))
     ]
     return _replaced(match.gold, replacements)
