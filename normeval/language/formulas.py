@@ -208,7 +208,7 @@ def _clues(text: str) -> list[int]:
         places += (clue.start() for clue in compiled(_CLUE_BEYOND_ASCII).finditer(text))
     if len(text) <= _SHORT_ANSWER:
         places += (clue.start() for clue in compiled("[':]").finditer(text))
-    if "(" in text:
+    if "sqrt(" in text:
         places += (clue.start() for clue in compiled(r"\((?<=sqrt\()").finditer(text))
     return sorted(places)
 

@@ -19,16 +19,18 @@ _STAND_IN = f"([{_STAND_INS}])"
 class ProtectedText(str):
     """A text on its way through the steps. It reads as the plain text, and knows its spans."""
 
-    __slots__ = ("masked", "spans")
+    __slots__ = ("masked", "spans", "stand_ins")
     # The text with a stand-in for each of the spans.
     masked: str
     spans: tuple[str, ...]
+    stand_ins: list[str]
 
     def __new__(cls, masked: str, spans: tuple[str, ...]) -> Self:
         pieces = compiled(_STAND_IN).split(masked)
+        stand_ins = pieces[1::2]
         pieces[1::2] = spans
         text = super().__new__(cls, "".join(pieces))
-        text.masked, text.spans = masked, spans
+        text.masked, text.spans, text.stand_ins = masked, spans, stand_ins
         return text
 
     # Later steps treat it otherwise than the same letters unprotected, so caches must too.
@@ -49,9 +51,9 @@ class ProtectedText(str):
     def after(self, step: Callable[[str], str]) -> "ProtectedText":
         """The text after a step that sees only what is not settled."""
         result = step(self.masked)
-        if result is self.masked:
+        if result == self.masked:
             return self
-        if _stand_ins(result) == _stand_ins(self.masked):
+        if compiled(_STAND_IN).findall(result) == self.stand_ins:
             return self._with_rest(result)
         # The step removes, repeats or moves words, so it gets the pieces between the spans.
         pieces = compiled(_STAND_IN).split(self.masked)
@@ -65,10 +67,6 @@ class ProtectedText(str):
         own = iter(self.spans)
         spans = (compiled(_STAND_IN).sub(lambda _: next(own), span) for span in rest.spans)
         return ProtectedText(rest.masked, tuple(spans))
-
-
-def _stand_ins(text: str) -> list[str]:
-    return compiled(_STAND_IN).findall(text)
 
 
 def _between_spans(step: Callable[[str], str], piece: str) -> str:

@@ -121,7 +121,9 @@ def shape(text: str) -> bytes:
 
 
 def holds_digit(text: str) -> bool:
-    return bool(has_digit(text)) if len(text) <= SHORT else ord("0") in shape(text)
+    if len(text) <= SHORT:
+        return bool(has_digit(text))
+    return any(map(text.__contains__, string.digits)) or bool(has_digit(non_ascii(text)))
 
 
 def starts_of_shape(pattern: bytes) -> Starts:
