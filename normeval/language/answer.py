@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from functools import cached_property
 
 from normeval.base.compiling import compiled
-from normeval.language import commitment
+from normeval.language import commitment, workings
 from normeval.language.alignment import Words
 from normeval.language.commitment import Rival
 from normeval.language.cues import NEGATION, NEGATION_AFTER, stated_confidences, withdrawal
@@ -22,6 +22,7 @@ from normeval.language.terms import Term, find_terms
 # cause. It enters the digest of every policy with a guard or a tolerance.
 REVISION = 2
 _LONGEST_CONFIDENCE = 60
+_CODE = r"\b(?:[A-Za-z]+|[A-Z]+-)\d[A-Za-z\d]*"
 _LETTER = r"(?<![\w'’.-])(?![AaIi] (?!is\b|and\b|or\b)[a-z]{2})[A-Za-z](?![\w'’+#-]|\.\w)"
 
 
@@ -110,6 +111,20 @@ class Answer:
     def _results(self) -> set[str]:
         forms = ((term.result, term.sides[-1]) for term in self.terms)
         return {form.strip("-$%") for both in forms for form in both}
+
+    def follows_operation(self, span: Span) -> bool:
+        return workings.follows_operation(self.before(span))
+
+    def precedes_operation(self, span: Span) -> bool:
+        return workings.precedes_operation(self.after(span))
+
+    def is_compared(self, span: Span) -> bool:
+        return workings.is_compared(self.before(span))
+
+    @cached_property
+    def codes(self) -> list[str]:
+        """The names that are made of letters and then digits: `TLR4`, `H5N1`, `IL-6`."""
+        return compiled(_CODE).findall(self.text)
 
     @cached_property
     def identifiers(self) -> list[Identifier]:

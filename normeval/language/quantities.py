@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from normeval.base.compiling import compiled
+from normeval.language import workings
 from normeval.language.currencies import is_same_currency
 from normeval.language.dates import ERAS, MONTH, SHORT_MONTH
 from normeval.language.numbers import DIGIT_GROUPS, PERCENT, Number, Span
@@ -34,9 +35,6 @@ _BOUND_AFTER = r"\+(?![ ]?[\w$€£(])|[ ](?:or|and)[ ](?:more|less|fewer|above|
 _AMOUNT = rf"[-$€£¥]{{0,2}}{DIGIT_GROUPS}(?:[ ]?(?:%|percent|[mb]illion|thousand|[kmb]n?\b))?"
 _RANGING = r"\b(?:rang(?:e[sd]?|ing)|var(?:y|ies|ied)|anywhere|somewhere)[ ](?:from|of)[ ]"
 _CHANGING = "|".join([*RISES.split(), *FALLS.split(), "from", "by"])
-_OPERATOR = r"[-+*/×÷−x^]"
-# What follows an operand: perhaps more of the sum, and then its result.
-_REST_OF_SUM = rf"(?:[ )]*+{_OPERATOR}[ ($€£]*+{DIGIT_GROUPS}%?){{0,9}}[ )]*+=[ ]?[-$€£]*\d"
 
 
 class Quantity:
@@ -100,16 +98,10 @@ class Quantity:
     @property
     def is_operand(self) -> bool:
         """Whether it only goes into a sum, as 14 and 9 do in "14 + 9 = 23"."""
-        if ends_with(r"[\d%)][ ]?[+*×÷^][ (]* | \broot[ ]of[ ]", self._before):
-            return True
-        if starts_with(r"[ )]*+[+*×÷^][ ($€£]*+\d | [ ](?:squared|cubed)\b", self._after):
-            return True
         # Alone, "7 - 2" is a sum. It runs the wrong way for a range.
         pair = compiled(r"\$?(\d{1,3}) ?[-−] ?(\d{1,3})\$?\.?").fullmatch(self.text)
-        if pair and int(pair[1]) > int(pair[2]):
-            return True
-        is_result = self._before.rstrip().endswith("=") and self._after.lstrip().startswith("=")
-        return not is_result and bool(starts_with(_REST_OF_SUM, self._after))
+        is_bare_difference = bool(pair and int(pair[1]) > int(pair[2]))
+        return is_bare_difference or workings.is_operand(self._before, self._after)
 
     @cached_property
     def source(self) -> str:

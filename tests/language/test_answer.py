@@ -90,6 +90,27 @@ def test_dates_keep_their_shift():
     ]
 
 
+@pytest.mark.parametrize(
+    ("text", "roles"),
+    [
+        ("It is up from about 40.", {"is_compared"}),
+        ("Divide it by 40.", {"follows_operation"}),
+        ("It is cost / 40.", {"follows_operation"}),
+        ("Take 40 divided by the count.", {"precedes_operation"}),
+        ("It is 40.", set()),
+    ],
+)
+def test_a_number_is_known_by_what_is_done_with_it(text, roles):
+    answer = Answer(text)
+    [quantity] = answer.quantities
+    tests = ("is_compared", "follows_operation", "precedes_operation")
+    assert {name for name in tests if getattr(answer, name)(quantity.span)} == roles
+
+
+def test_codes_are_letters_and_then_digits():
+    assert Answer("IL-6, H5N1 and TLR4 in mid-2020, 5th").codes == ["IL-6", "H5N1", "TLR4"]
+
+
 @settings(derandomize=True)
 @given(st.text("aB'.,1_ -\x1c"))
 def test_words_of_ascii_are_those_of_any_other_text(text):

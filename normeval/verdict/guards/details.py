@@ -109,7 +109,6 @@ ORDER_GUARD = Guard(
 
 # --- identifiers: letters and digits that are written as one name match only as a whole.
 
-_IDENTIFIER = r"\b(?:[A-Za-z]+|[A-Z]+-)\d[A-Za-z\d]*"
 # Pasted text has footnote numbers at the end of a clause, in rising order: "in Oslo12."
 _FOOTNOTE = r"1?2?3?4?5?6?(?:[.,;:](?!\d)|[ ][a-z(]|\s*\Z)"
 
@@ -127,7 +126,7 @@ def _lacks_part_of_identifier(match: Match) -> bool:
     if not (match.missing and has_digit(match.raw_gold)):
         return False
     said = "".join(match.found)
-    for name in compiled(_IDENTIFIER).findall(match.raw_gold):
+    for name in match.gold_answer.codes:
         letters = name.casefold().replace("-", "")
         if any(word in letters and word not in said for word in match.missing):
             return True

@@ -13,11 +13,11 @@ from normeval.language.quantities import Quantity
 from normeval.language.sentences import ends_with, holds, rough_words, starts_with
 from normeval.language.stances import REFUSAL
 from normeval.language.words import STOP_WORDS
+from normeval.language.workings import ABOUT
 from normeval.verdict.values.asked import Asked
 
 # An answer opens or closes a text, so of a long one only the two ends are read.
 _HEAD, _TAIL = 1000, 4000
-_ABOUT = r"(?:(?:approximately|approx\.?|about|around|roughly|nearly|almost|[~≈])[ ]?)?"
 _CONCLUSION = r"""^\W*(?:so|in[ ](?:conclusion|summary|short)|overall|result|as[ ]a[ ]result)\b
     | \b(?:therefore|thus|hence|consequently|final[ ]answer|answer[ ]is|answer:|rounded|rounding)"""
 _REMARK = r"""^\W*(?:
@@ -34,24 +34,15 @@ _REMARK = r"""^\W*(?:
 # "This is an increase of 5%" is a remark, unless a change was asked for.
 _COMMENT = r"^\W*(?:this|that)[ ](?:\w+[ ])?(?:is|was|represents|marks|amounts)\b"
 _SUPPOSING = r"\b(?:would|note|comparison|context|reference|contrast|excluding)\b"
-_COMPARED = rf"""(?:
-      \b(?: from | than | versus | vs\.? | compared[ ](?:to|with) | against | not | including
-          | includes | of[ ]which | for[ ](?:every|each) | per | out[ ]of | plus | less | times
-          | (?:divid|multipl)\w+(?:[ ]\w+)?[ ]by )
-      [ ](?:(?:the|an?)[ ])?(?:(?:last|prior|previous)[ ]year's[ ])?
-    | [*/×÷+^][ ]?\(* | [\d)%][ ][-−x][ ]\(* ) {_ABOUT}
-"""
-_OPERAND = r"""[ )]*(?:[*/×÷+^=]|[-−x][ ])[ (]*[-$€£\d]
-    | [ ](?:decimal|divided|multiplied|plus|minus)\b"""
 _GIVES = rf"""(?: [=:≈]
     | \b(?: is | was | were | are | be | equals? | gives? | get | yields? | leaves | at
           | totall?(?:s|ed|ing) | (?:amount|come|came|round|work|result)\w*[ ](?:out[ ])?(?:to|in) )
       (?:[ ]an?[ ](?:\w+[ ]){{1,3}}of)?
-    ) \s* {_ABOUT}
+    ) \s* {ABOUT}
 """
-_OR = rf"\s*[,(]?\s*(?:{OR}|i\.e\.,?|that[ ]is,?)?[ ]?(?:{MAYBE}[ ])?{_ABOUT}"
+_OR = rf"\s*[,(]?\s*(?:{OR}|i\.e\.,?|that[ ]is,?)?[ ]?(?:{MAYBE}[ ])?{ABOUT}"
 _FALL = rf"""\b(?:{"|".join(FALLS.split())}|loss|deficit|outflow|negative)
-    (?:[ ](?:of|by|was|is))? [ ]{_ABOUT}"""
+    (?:[ ](?:of|by|was|is))? [ ]{ABOUT}"""
 _FALL_AFTER = r"[ ](?:decrease|decline|drop|reduction|fall|loss|lower|outflow)\b"
 CHANGES = frozenset([*RISES.split(), *FALLS.split(), "change", "difference", "cagr"])
 
@@ -60,13 +51,15 @@ class Statement(NamedTuple):
     """A figure in its sentence."""
 
     quantity: Quantity
+    # The figure's place, without any unit of measure.
+    span: Span
     before: str
     after: str
 
     @classmethod
     def of(cls, text: Answer, quantity: Quantity) -> Self:
         span = Span(quantity.number.start, quantity.number.end)
-        return cls(quantity, text.before(span), text.after(span))
+        return cls(quantity, span, text.before(span), text.after(span))
 
     @property
     def figure(self) -> Number:
@@ -92,8 +85,8 @@ def stated_answer(text: Answer, gold: Quantity, wants_year: bool, asked: Asked) 
         if not _is_in_passing(text, each.number.digits)
     ]
     statements = _only_years(statements) if wants_year else _without_years(statements)
-    groups = _grouped(statements, text.text)
-    answers = [group for group in groups if not _is_aside(group, asked)]
+    groups = _grouped(statements, text)
+    answers = [group for group in groups if not _is_aside(group, text, asked)]
     # What is taken back gives way to its correction.
     answers = _preferring(lambda group: not text.is_withdrawn(span_of(group)), answers)
     if not answers:
@@ -138,31 +131,33 @@ def _is_a_year(statement: Statement, count: int) -> bool:
     )
 
 
-def _grouped(statements: list[Statement], text: str) -> list[list[Statement]]:
+def _grouped(statements: list[Statement], text: Answer) -> list[list[Statement]]:
     """Figures that are joined by "or", or follow in brackets, make one answer."""
     groups: list[list[Statement]] = []
     for each in statements:
         last = groups[-1][-1].figure if groups else None
-        gap = text[last.end : each.figure.start + 1] if last else ""
+        gap = text.text[last.end : each.figure.start + 1] if last else ""
         is_joined = last and (holds(rf"{OR}|i\.e|that[ ]is", gap) or "(" in gap)
-        if is_joined and starts_with(rf"{_OR}.\Z", gap) and not starts_with(_OPERAND, each.after):
+        is_alternative = is_joined and starts_with(rf"{_OR}.\Z", gap)
+        if is_alternative and not text.precedes_operation(each.span):
             groups[-1].append(each)
         else:
             groups.append([each])
     return groups
 
 
-def _is_aside(group: list[Statement], asked: Asked) -> bool:
-    before, after = group[0].before, group[-1].after
-    if group[0].quantity.is_bound:
+def _is_aside(group: list[Statement], text: Answer, asked: Asked) -> bool:
+    first, last = group[0], group[-1]
+    before, after = first.before, last.after
+    if first.quantity.is_bound or text.is_compared(first.span):
         return True
-    if ends_with(_COMPARED, before) or starts_with(_OPERAND, after):
+    if text.follows_operation(first.span) or text.precedes_operation(last.span):
         return True
     # A remark that calculates goes on with the work, unless it only supposes.
-    if holds(_REMARK, before) and (not _is_computed(group[0]) or holds(_SUPPOSING, before)):
+    if holds(_REMARK, before) and (not _is_computed(first) or holds(_SUPPOSING, before)):
         return True
     is_bracketed = before.count("(") > before.count(")") and "=" not in before
-    if is_bracketed or (_is_for_another_year(group[0], asked) and "=" not in after):
+    if is_bracketed or (_is_for_another_year(first, asked) and "=" not in after):
         return True
     clause = compiled(r"(?i)[;:]|\b(?:but|however)\b").split(before)[-1]
     return bool(holds(REFUSAL, clause))
@@ -218,7 +213,7 @@ def _is_of_kind(group: list[Statement], gold: Number) -> bool:
 
 
 def _is_computed(statement: Statement) -> bool:
-    return bool(ends_with(rf"[=≈]\s*{_ABOUT}", statement.before))
+    return bool(ends_with(rf"[=≈]\s*{ABOUT}", statement.before))
 
 
 def _is_result(statement: Statement) -> bool:
