@@ -209,23 +209,26 @@ def _search(start: Policy, judge: _Judge, run: Run) -> tuple[Changes, list[bool]
     moves, agreed = list(_moves(start)), judge.agreeing(start)
     changes: Changes = {}
     for round in range(_MOST_ROUNDS):
-        at_first, promise = agreed, {}
+        helpful: dict[_Move, list[bool]] = {}
+        promising = []
         for number, move in enumerate(moves, 1):
             child = _child(start, move(changes))
-            promise[move] = judge.mended(child, agreed) if child else 0
+            if child and judge.mended(child, agreed) >= _LEAST_GAIN:
+                promising.append(move)
+                if after := judge.if_better(child, agreed, _LEAST_GAIN):
+                    helpful[move] = after
             run.report_progress((round + number / len(moves)) / _MOST_ROUNDS)
-        # What mends most may break most, so each is first weighed against the same policy.
-        gains = {}
-        for move in (own for own in moves if promise[own] >= _LEAST_GAIN):
-            child = _child(start, move(changes))
-            if child and (after := judge.if_better(child, agreed, _LEAST_GAIN)):
-                gains[move] = sum(after)
-        for move in sorted(gains, key=lambda own: -gains[own]):
+        if not helpful:
+            break
+        best, *others = sorted(helpful, key=lambda own: -sum(helpful[own]))
+        changes, agreed = best(changes), helpful[best]
+        for move in others:
             child = _child(start, move(changes))
             if child and (after := judge.if_better(child, agreed, _LEAST_GAIN)):
                 changes, agreed = move(changes), after
-        if agreed is at_first:
-            break
+        # Under another metric, what mended nothing so far may do so.
+        if "metric" not in changes.get("accept", {}):
+            moves = promising
     return changes, agreed
 
 

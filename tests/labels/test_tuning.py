@@ -7,7 +7,7 @@ pytestmark = pytest.mark.filterwarnings("ignore::normeval.NormevalWarning")
 
 def tuned(rows, policy, path):
     predictions, golds, labels = map(list, zip(*rows, strict=True))
-    found = normeval.calibrate(predictions, golds, labels, [policy], tune=path).tuning
+    found = normeval.calibrate(predictions, golds, labels, policy, tune=path).tuning
     assert normeval.calibrate(predictions, golds, labels, path).results[0].accuracy == 100
     return found
 

@@ -150,3 +150,10 @@ def test_functions_with_one_source_but_other_values_differ():
 def test_it_can_be_sent_to_a_worker(function):
     policy = load_policy(function)
     assert pickle.loads(pickle.dumps(policy)).normalize("OSLO") == "oslo"
+
+
+def test_two_functions_of_one_name_are_scored_side_by_side():
+    Path("other.py").write_text("def normalize(text):\n    return text\n")
+    report = normeval.evaluate(["A"], ["a"], ["team.py:normalize", "other.py:normalize"])
+    scores = {own.policy: own.exact_match for own in report}
+    assert scores == {"team.py:normalize": 100, "other.py:normalize": 0}

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from normeval.auditing.probing.inputs import LEFT
 from normeval.auditing.probing.subjects import Subject
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.policy.loader import load_shipped
 from normeval.scoring.scorer import Scorer
 
-# By code: what is lost, and pairs that show it. Each pair that holds is reported once.
+# By code: what is lost, and pairs that show it.
 _MERGES = {
     "decimal-point": ("the decimal point is lost", [("1.5", "15"), ("1.5", "1 5"), ("1.5", "1.7")]),
     "sign": ("the minus sign is lost", [("-8", "8")]),
@@ -71,7 +72,9 @@ def hazards_of(subject: Subject, compares: bool) -> list[Hazard]:
 
 
 def _merges(subject: Subject) -> Iterator[Hazard]:
-    kinds = _MERGES | {"emptied": ("an answer becomes empty", [(own, "") for own in _EMPTIED])}
+    # Under a loose rule, the empty text may match any other, emptied or not.
+    emptied = [] if subject.merges(LEFT, "") else [(own, "") for own in _EMPTIED]
+    kinds = _MERGES | {"emptied": ("an answer becomes empty", emptied)}
     for code, (description, pairs) in kinds.items():
         yield from _examples(code, description, [own for own in pairs if subject.merges(*own)])
 

@@ -42,7 +42,7 @@ from normeval.steps.engine.pipeline import apply_steps
 
 _MOST_ROUNDS = 12
 _COUNTEREXAMPLES_A_ROUND = 12
-_DIFFERENCES_SHOWN = 5
+_DIFFERENCES_SHOWN = 8
 _MOST_FIRST_CASES = 600
 _LONGEST_TO_SHRINK = 200
 _TEST_PAIRS = (
@@ -190,10 +190,12 @@ class _Importer:
             text = "".join(case)
             return not text.isprintable(), len(text), not text.isascii()
 
+        def is_wrong(case: Case) -> bool:
+            return any(self._wrong([case], scoring))
+
         kinds: dict[object, Case] = {}
         for case in sorted(wrong, key=plainness):
             kinds.setdefault(_kind(case, self._subject.value(*case), scoring(*case)), case)
-        is_wrong = lambda case: any(self._wrong([case], scoring))  # noqa: E731
         shrunk = dict.fromkeys(_shrunk(case, is_wrong) for case in islice(kinds.values(), 40))
         found: dict[object, Difference] = {}
         for case in sorted(shrunk, key=plainness):
@@ -279,6 +281,8 @@ def _kind(case: Case, function: Value | None, policy: Value) -> object:
         ours, theirs = Counter(function), Counter(policy)
         sides = ["".join(ours - theirs), "".join(theirs - ours)]
         return tuple(frozenset(map(_sort_of_character, side)) for side in sides)
+    if not all(case):
+        return function == 1, tuple(map(bool, case))
     return function == 1, frozenset(map(_sort_of_character, "".join(case)))
 
 
