@@ -7,7 +7,6 @@ from typing import NamedTuple
 from normeval.base.compiling import compiled
 from normeval.language.lists import after_lead_in, given_items, json_items, listed_items
 from normeval.language.scripts import UNSPACED
-from normeval.policy.catalogue import shipped_policies
 from normeval.policy.loader import load_shipped
 
 # The most words in a short answer, or in one item of a list.
@@ -72,7 +71,7 @@ def kinds_of_misses(rows: list[SampledRow], notable: float) -> list[AnswerKind]:
     if _is_multiple_choice(rows):
         return [AnswerKind.CHOICE for row in misses if not _is_wrong_letter(row)]
     formulas = [row for row in rows if compiled(_LATEX).search(row.golds[0])]
-    if len(formulas) >= notable and "math" in shipped_policies():
+    if len(formulas) >= notable:
         return [AnswerKind.FORMULA for _ in misses]
     # Extraction and the grammar of lists are slow to load, and a few rows do not call for them.
     misses = [row for row in misses if not _is_plain(row)]

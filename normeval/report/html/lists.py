@@ -49,7 +49,7 @@ class TraceData(TypedDict):
     outcome: NotRequired[str]
 
 
-class Tag(NamedTuple):
+class Badge(NamedTuple):
     """What a shut row says of itself."""
 
     style: str
@@ -67,7 +67,7 @@ class RowData(TypedDict):
     # In pieces, of which every second one matches the gold. A row about golds has none.
     prediction: NotRequired[list[str] | None]
     golds: list[str]
-    tags: Sequence[Tag]
+    tags: Sequence[Badge]
     notes: Sequence[tuple[str, str | None]]
     traces: list[TraceData]
 

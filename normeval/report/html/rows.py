@@ -17,11 +17,11 @@ from normeval.report.html.lists import (
     DISAGREEMENTS,
     FINDINGS,
     VERDICTS,
+    Badge,
     Filters,
     ListedRow,
     RowData,
     RowGroup,
-    Tag,
     TraceData,
     all_filters_of,
     filters_of,
@@ -122,7 +122,7 @@ def _flagged(tracers: Tracers, result: AuditResult, found: list[Finding]) -> Row
         "id": first.id,
         "question": first.question,
         "golds": [],
-        "tags": [Tag(severity, severity, code, {}) for code, severity in severities.items()],
+        "tags": [Badge(severity, severity, code, {}) for code, severity in severities.items()],
         "notes": list(dict.fromkeys(chain.from_iterable(map(_notes, shown)))),
         "traces": [tracer.trace(prediction, gold, culprits) for gold in golds],
     }
@@ -158,7 +158,7 @@ def _credited(tracers: Tracers, result: AuditResult, step: str, row: CreditedRow
         "gain": [title(name) for name, share in shares.items() if share > _NO_SHARE],
         "loss": [title(name) for name, share in shares.items() if share < -_NO_SHARE],
     }
-    tags = [Tag(way, way, f"{step} ({', '.join(own)})", {}) for way, own in moved.items() if own]
+    tags = [Badge(way, way, f"{step} ({', '.join(own)})", {}) for way, own in moved.items() if own]
     note = "Share", f"{step} gives this row {_scores(shares, partial(gain_text, decimals=3))}"
     return _described(example, tags, tracer.ends, tracer.traces(example, step, shares), [note])
 
@@ -180,9 +180,9 @@ def _judged(tracers: Tracers, result: AuditResult, verdict: Verdict, example: Ex
     return _described(example, [_verdict_tag(verdict)], [tracer], traces)
 
 
-def _verdict_tag(verdict: Verdict, suffix: str = "") -> Tag:
+def _verdict_tag(verdict: Verdict, suffix: str = "") -> Badge:
     style = "gain" if verdict.accepted else "loss"
-    return Tag(style, VERDICT_NAMES[verdict.accepted], verdict.reason + suffix, {})
+    return Badge(style, VERDICT_NAMES[verdict.accepted], verdict.reason + suffix, {})
 
 
 def rivals(results: Sequence[Result], dataset: str | None, system: str) -> dict[str, Result]:
@@ -221,7 +221,7 @@ def _disagreed(tracers: Tracers, pair: list[Result], kind: Kind, example: Exampl
     golds: dict[str, str | None] = {}
     for metric, higher in kind.higher:
         filters = {"metric": title(metric), "higher": higher}
-        tags.append(Tag("info", title(metric), f"higher under {higher}", filters))
+        tags.append(Badge("info", title(metric), f"higher under {higher}", filters))
         if higher not in golds:
             golds[higher] = sides[higher].best_gold(example, metric)
     leading = next(iter(golds.values()))
@@ -233,7 +233,7 @@ def _disagreed(tracers: Tracers, pair: list[Result], kind: Kind, example: Exampl
 
 def _described(
     example: Example,
-    tags: Sequence[Tag],
+    tags: Sequence[Badge],
     tracers: Sequence[Tracer],
     traces: list[TraceData],
     notes: Sequence[tuple[str, str]] = (),
