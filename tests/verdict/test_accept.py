@@ -10,9 +10,10 @@ from normeval.language.answer import REVISION, Answer
 from normeval.scoring.scorer import Scorer
 from normeval.steps.extraction.choices import ExtractChoice
 from normeval.steps.values.units import Units
-from normeval.verdict.catalogue import GUARDS
+from normeval.verdict.catalogue import GUARDS, TOLERANCES
 from normeval.verdict.judging import Judge
 from normeval.verdict.reading import Reading
+from normeval.verdict.tolerances.numbers import without_number_marks
 
 WORDS = ["Oslo", "not", "the", "a", "of", "5", "May", "1990", "km", "II", "J.", "West", "wasOslo1"]
 WORDS += ["or", "cities", "city", "$5", "base", "ball", "baseball", "Dave", "David"]
@@ -123,6 +124,14 @@ def test_looking_words_up_equals_indexing_them(words):
     prediction = Reading("", Answer(""), words)
     for word in map(str, range(41)):
         assert prediction.positions(word) == [n for n, each in enumerate(words) if each == word]
+
+
+@settings(derandomize=True, max_examples=300)
+@given(st.lists(st.lists(st.sampled_from([*"5x-/%°$€<≥~≈.", "1939", "45", "th"]), min_size=1)))
+def test_respelling_the_marked_words_equals_respelling_all(pieces):
+    words = list(map("".join, pieces))
+    expected = " ".join(map(without_number_marks, words)).split()
+    assert TOLERANCES["number_forms"].respell(words) == expected
 
 
 def test_a_guard_with_a_later_revision_reaches_the_digest_of_its_rules_alone():

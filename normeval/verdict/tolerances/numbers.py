@@ -47,6 +47,8 @@ _MARKS = rf"""(?x)
     [{CURRENCY_SIGNS}{BOUNDS}~≈] (?=-?{CURRENCY_SIGN}?\d) | (?<=\d) (?: {ORDINAL_SUFFIX}\b | [%°] )
     | (?<=[\d%°]) - (?={CURRENCY_SIGN}?\d)
 """
+# Every word that these patterns change has one of these.
+_MARK_CLUE = rf"[{CURRENCY_SIGNS}{BOUNDS}~≈%°/-]|\d{ORDINAL_SUFFIX}"
 _SAME_BOUND = (("more", "greater", "over", "above"), ("less", "fewer", "under", "below"))
 _BOUND_WORDS = {word: group for group in _SAME_BOUND for word in group}
 
@@ -67,22 +69,17 @@ def _with_bare_numbers(words: list[str]) -> list[str]:
     if not _NUMERALS.keys().isdisjoint(words):
         words = list(map(_NUMERALS.get, words, words))
     words = with_plain_bounds(words)
-    marked = filter(_has_marks, filterfalse(str.isalpha, words))
+    marked = filter(compiled(_MARK_CLUE).search, filterfalse(str.isalpha, words))
     respelt, done = [], 0
-    for word in marked:
+    for word in filter(has_digit, marked):
         position = words.index(word, done)
-        respelt += [*words[done:position], *_plain(word).split()]
+        respelt += [*words[done:position], *without_number_marks(word).split()]
         done = position + 1
     return respelt + words[done:] if done else words
 
 
-@lru_cache(maxsize=2**14)
-def _has_marks(word: str) -> bool:
-    return not word.isdigit() and bool(has_digit(word)) and _plain(word) != word
-
-
 @lru_cache(maxsize=2**12)
-def _plain(word: str) -> str:
+def without_number_marks(word: str) -> str:
     in_full = compiled(_SHORT_RANGE).sub(r"\1\2-\1\3", word)
     return compiled(_MARKS).sub(" ", compiled(_SIGNED_MONEY).sub("-", in_full))
 
