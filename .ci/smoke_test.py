@@ -34,6 +34,7 @@ CALLS = [
     "policy new mine",
     "policy check mine.yaml cardiology.yaml",
     "policy freeze cardiology.yaml",
+    "policy import scorer.py:normalize",
     "policy schema",
 ]
 
@@ -57,6 +58,7 @@ def main():
     program = Path(sys.executable).with_name("normeval")
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(Path(__file__).parent.parent / "docs/examples", folder, dirs_exist_ok=True)
+        Path(folder, "scorer.py").write_text("def normalize(text):\n    return text.lower()\n")
         for call in [*CALLS, *(f"{name} --help" for name in names)]:
             done = subprocess.run(
                 [program, *shlex.split(call)], cwd=folder, capture_output=True, text=True

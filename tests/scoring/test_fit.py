@@ -91,13 +91,11 @@ def test_no_warning_for_a_few_rows_or_answers_that_the_policy_reads(given, polic
     assert warnings(given, *policies) == []
 
 
-def test_latex_golds_get_math_only_if_it_is_shipped(monkeypatch):
+def test_latex_golds_get_math():
     given = rows(r"So we get \boxed{\dfrac{1}{2}}", r"\frac{1}{2}", share=0.4)
-    monkeypatch.setattr(answer_kinds, "shipped_policies", lambda: ["math"])
     assert "-p math" in warnings(given)[0]
     assert "-p math" in warnings(rows(r"\sqrt{8}", r"2\sqrt{2}"), "llm")[0]
-    monkeypatch.setattr(answer_kinds, "shipped_policies", list)
-    assert "-p llm" in warnings(given)[0]
+    assert warnings(given, "math") == []
 
 
 @pytest.mark.parametrize("jobs", [1, 2])

@@ -15,7 +15,7 @@ _SLACK = 1e-9
 _NEAR_STEPS = 2
 
 
-class Reading(NamedTuple):
+class FigureValue(NamedTuple):
     """In points: a value, and the worth of its last digit."""
 
     value: float
@@ -31,7 +31,7 @@ class ReportedFigure:
 
     metric: str
     typed: str
-    readings: tuple[Reading, ...]
+    readings: tuple[FigureValue, ...]
 
     @classmethod
     def of(cls, metric: str, given: object) -> "ReportedFigure":
@@ -43,7 +43,7 @@ class ReportedFigure:
             may_be_fraction = value <= 1 and decimals and not percent_sign
             scales = (100, 1) if may_be_fraction else (1,)
             if value <= 100:
-                return cls(metric, typed, tuple(Reading(value * n, step * n) for n in scales))
+                return cls(metric, typed, tuple(FigureValue(value * n, step * n) for n in scales))
         raise InputError(
             f"The reported {metric} is a percentage or a fraction, as the paper prints it, such "
             f"as 51.45 or 0.5145, not {excerpt(typed)}."
@@ -52,7 +52,7 @@ class ReportedFigure:
     def matches(self, score: float) -> bool:
         return any(own.distance(score) <= own.step / 2 + _SLACK for own in self.readings)
 
-    def reading_nearest(self, score: float) -> Reading:
+    def reading_nearest(self, score: float) -> FigureValue:
         return min(self.readings, key=lambda own: own.distance(score))
 
 
