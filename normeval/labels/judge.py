@@ -11,7 +11,8 @@ from pathlib import Path
 from threading import Event, Lock
 from typing import Any
 
-from normeval.base.errors import InputError, NormevalError
+from normeval.base.errors import InputError
+from normeval.base.input_files import missing_extra
 from normeval.scoring.run import Progress
 from normeval.steps.registry import find_step
 
@@ -96,7 +97,7 @@ class ChatJudge:
         try:
             import openai
         except ImportError:
-            raise NormevalError("Labelling needs the `judge` extra. Install it.") from None
+            raise missing_extra("Labelling", "openai", "judge") from None
         self._key = os.environ.get("OPENAI_API_KEY")
         # A redirect would send the rows to an address that the user did not name.
         http = openai.DefaultHttpxClient(follow_redirects=False)

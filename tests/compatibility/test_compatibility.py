@@ -68,7 +68,8 @@ def digests():
     for name in normeval.list_policies():
         yield f"{name} {normeval.load_policy(name).digest}"
     # These tables are in no digest, so a change to one must raise its steps' revisions.
-    for table in sorted((Path(normeval.__file__).parent / "steps" / "data").iterdir()):
+    package = Path(normeval.__file__).parent
+    for table in sorted([*package.glob("steps/data/*"), *package.glob("language/*.yaml")]):
         yield f"data/{table.name} {sha256(table.read_text('utf-8').encode()).hexdigest()[:8]}"
 
 

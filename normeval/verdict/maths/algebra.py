@@ -46,7 +46,7 @@ class UnprovedError(Exception):
 def require_library() -> None:
     """Stop on the first row, and not on whichever is the first to need algebra."""
     if find_spec("math_verify") is None:
-        raise missing_extra("The tolerance equal_values", "'normeval-qa[math]'", "math")
+        raise missing_extra("The tolerance equal_values", "math-verify", "math")
 
 
 @contextmanager
