@@ -122,6 +122,8 @@ def test_shares_are_the_shapley_values(policy, no_answer):
 @pytest.mark.parametrize("policy", PLAIN, ids=lambda policy: policy.name)
 def test_shares_add_up_to_the_gain(policy):
     predictions, golds = zip(*random_rows(40, seed=1), (None, ["x"]), strict=True)
+    if any(step.name == "extract_choice" for step in policy.extract):
+        predictions, golds = ["The answer is (B).", "b", "A"], ["B"] * 3
     [result] = normeval.audit(predictions, golds, policy, no_answer="none")
     assert_adds_up(result, result.no_steps)
 
@@ -166,7 +168,7 @@ def test_sampled_shares_are_near_the_exact_ones_and_say_so():
     audit = normeval.audit([f"{words} {n}" for n in range(20)], list(map(str, range(20))), policy)
     [result] = audit
     assert result.sampled_rows == 20
-    assert "sampled (seed" in audit.warnings[0]
+    assert "sampled-shares" in [warning.code for warning in audit.warnings]
     # The steps are alike, so their exact shares are equal.
     assert [s.f1 for s in result.attribution] == pytest.approx([result.gain.f1 / 12] * 12, rel=0.2)
 

@@ -23,6 +23,8 @@ STORED_BY_0_2 = HERE / "release-0.2"
 POLICIES = [STORED / "policy.yaml", "squad-official"]
 # Figures whose method was corrected in 0.3, as CHANGELOG.md says. Their keys stay.
 CORRECTED = {"interval", "p_value", "p_holm", "majority", "seed", "resamples"}
+# The digests of the stored policies that use a rule which was corrected since.
+REVISED = {"sha:e5c66d70": "sha:4d1d81df", "sha:e3199a93": "sha:70f28928"}
 
 
 def pinned(name):
@@ -93,7 +95,8 @@ def assert_keeps(current, stored):
         for pair in zip(current, stored, strict=True):
             assert_keeps(*pair)
     elif str(stored).startswith("normeval:"):  # Only a signature's versions may move.
-        assert current.split("|")[1:3] == stored.split("|")[1:3]
+        name, digest = stored.split("|")[1:3]
+        assert current.split("|")[1:3] == [name, REVISED.get(digest, digest)]
     else:
         assert current == stored
 

@@ -210,7 +210,12 @@ def test_after_a_failure_the_same_call_goes_on(server):
 def test_after_ctrl_c_nothing_is_sent_twice(server):
     write_run({n: (f"answer {n}", "Oslo") for n in range(30)})
     arguments = ["run.jsonl", "--base-url", server.url, "--model", "judge", "-o", "labels.jsonl"]
-    command = [sys.executable, "-m", "normeval", "label", *arguments, "--concurrency", "1"]
+    # Tests that run in the background would hand down a signal that is ignored.
+    program = (
+        "import signal, normeval.__main__ as own; "
+        "signal.signal(signal.SIGINT, signal.default_int_handler); own.main()"
+    )
+    command = [sys.executable, "-c", program, "label", *arguments, "--concurrency", "1"]
 
     def interrupt(prompt):
         if len(server.requests) == 5:
