@@ -137,7 +137,7 @@ def test_equal_texts_and_plain_numbers_do_not_load_the_library():
 def test_the_missing_extra_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "math_verify", None)
     algebra.require_library.cache_clear()
-    with pytest.raises(normeval.InputError, match=r"normeval-qa\[math\]"):
+    with pytest.raises(normeval.InputError, match=r"pip install math-verify"):
         judged("1", "1")
 
 
