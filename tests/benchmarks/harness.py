@@ -17,6 +17,7 @@ NORMEVAL = [sys.executable, "-m", "normeval"]
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    cpu_seconds: float
 
 
 def data_folder():
@@ -75,17 +76,20 @@ _LAUNCHER = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
 subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+seconds = time.perf_counter() - start
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(seconds, usage.ru_maxrss, usage.ru_utime + usage.ru_stime)
 """
 
 
 def process_cost(command):
-    """The wall time of a whole process, and its peak memory."""
+    """A whole process's wall time, peak memory, and user and system time with its children's."""
     unit = 1e6 if sys.platform == "darwin" else 1e6 / 1024
     launch = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
     # Away from the checkout, so that the installed package is the one that runs.
-    seconds, peak = map(float, subprocess.check_output(launch, cwd=gettempdir()).split())
-    return Cost(seconds, peak / unit)
+    printed = subprocess.check_output(launch, cwd=gettempdir())
+    seconds, peak, cpu_seconds = map(float, printed.split())
+    return Cost(seconds, peak / unit, cpu_seconds)
 
 
 def in_turns(turns, *works):
@@ -98,6 +102,11 @@ def in_turns(turns, *works):
         return work() if callable(work) else process_cost(work).seconds
 
     return list(zip(*([seconds(work) for work in works] for _ in range(turns)), strict=True))
+
+
+def cpu(command):
+    """A work for `in_turns` that gives a command's CPU time in place of its wall time."""
+    return lambda: process_cost(command).cpu_seconds
 
 
 def official(rows):
