@@ -7,6 +7,7 @@ hands out once `joining/` has grouped them and matched them to their golds.
 
 from normeval.readers.fields.values import read_golds, read_prediction
 from normeval.readers.fitting import fitted, optional_fields
+from normeval.readers.formats.advice import MissingColumnError
 from normeval.readers.formats.frames import InputFrame, is_frame
 from normeval.readers.memory import memory_source
 from normeval.readers.options import ReadOptions, as_tuple
@@ -17,6 +18,7 @@ from normeval.readers.systems import SourcesByDataset, open_datasets, open_sourc
 
 __all__ = [
     "InputFrame",
+    "MissingColumnError",
     "ReadOptions",
     "SourcesByDataset",
     "as_tuple",

@@ -19,19 +19,34 @@ class NotUnderstoodError(InputError):
     """No built-in layout explains the file, though a plugin's may."""
 
 
+class MissingColumnError(InputError):
+    """No row has `column`. With `first_values`, a caller can tell which one was meant."""
+
+    column: str
+    first_values: dict[str, list[object]]
+
+
 def path_to(*keys: str) -> str:
     """Keys as JMESPath, which needs quotes around most that are no plain words."""
     plain = re.compile(r"[A-Za-z_]\w*", re.ASCII)
     return ".".join(k if plain.fullmatch(k) else json.dumps(k, ensure_ascii=False) for k in keys)
 
 
-def describe_columns(table: Table) -> str:
-    """A sentence with each column, or path inside one, and a value that it has."""
-    examples: dict[str, object] = {}
+def first_values(table: Table) -> dict[str, list[object]]:
+    """Each column, or path inside one, with its values in the first rows."""
+    values: dict[str, list[object]] = {}
     for row in table.sample[:_ROWS_LOOKED_AT]:
         for path, value in islice(_leaves(row, "", _MAX_DEPTH), 10 * _MOST_PATHS):
-            if examples.get(path) in (None, "", []):
-                examples[path] = value
+            values.setdefault(path, []).append(value)
+    return values
+
+
+def describe_columns(table: Table) -> str:
+    """A sentence with each column, or path inside one, and a value that it has."""
+    examples = {
+        path: next((value for value in values if value not in (None, "", [])), values[-1])
+        for path, values in first_values(table).items()
+    }
     entries = {path: f"{path[:100]} = {_shown(value)}" for path, value in examples.items()}
     # Of Parquet, long columns are not loaded until they are asked for.
     loaded = table.sample[0] if type(table.sample[0]) is dict else {}

@@ -21,7 +21,13 @@ from normeval.readers.fields.paths import (
     path_for,
     paths_at,
 )
-from normeval.readers.formats.advice import NotUnderstoodError, describe_columns, path_to
+from normeval.readers.formats.advice import (
+    MissingColumnError,
+    NotUnderstoodError,
+    describe_columns,
+    first_values,
+    path_to,
+)
 from normeval.readers.formats.documents import ID_MAP, MAP_VALUE
 from normeval.readers.formats.json_values import is_chat
 from normeval.readers.formats.names import IDS, OPTION_LISTS, QUESTIONS, may_use, named
@@ -206,7 +212,10 @@ def nothing_at(given: str, option: str, tables: list[Table]) -> InputError:
         path_for(given, []).get(tables[0].sample[0] if tables[0].columns else {})
     except InputError as error:
         problem += f" {error}"
-    return InputError(" ".join([problem, *map(describe_columns, tables)]))
+    missing = MissingColumnError(" ".join([problem, *map(describe_columns, tables)]))
+    missing.column = given
+    missing.first_values = {path: own for t in tables for path, own in first_values(t).items()}
+    return missing
 
 
 def _finds(path: FieldPath, records: list[object], nothing: tuple[object, ...]) -> bool:
