@@ -1,5 +1,5 @@
 name: biomedical
-description: Folds capitals, unit spellings and number formats; keeps symbols, signs and their case.
+description: For biomedical terms and doses. Folds capitals, unit spellings and number formats; keeps symbols, signs and their case.
 steps:
   # µ is μ, but 10² is not 102.
   - unicode_normalize: {form: NFKC, keep_values: true, keep_powers: true}

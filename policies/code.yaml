@@ -1,6 +1,6 @@
 # In code every symbol and capital counts, so only Markdown's wrapping and the spacing go.
 name: code
-description: Keeps case and symbols; drops Markdown fences and backticks; collapses whitespace.
+description: For code, whose case and symbols it keeps. Drops Markdown fences and backticks, and collapses whitespace.
 steps:
   - remove_backticks
   - collapse_whitespace

@@ -1,5 +1,5 @@
 name: financial
-description: For amounts in model output. Reads money and accounting negatives, and judges by value.
+description: For amounts in model output, which it compares by value. Reads money and accounting negatives.
 extends: llm
 insert_after:
   times: [accounting_negatives]   # reads the figures as they are written

@@ -1,5 +1,5 @@
 name: list-answers
-description: For answers that are lists. Exact match is the same set of items, in any order.
+description: For answers that are lists, in any order. Exact match is the same set of items.
 extends: llm
 metrics: [items]
 # A list is right only if it is whole, so llm's verdict on sentences is switched off.

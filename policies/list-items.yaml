@@ -1,5 +1,5 @@
 name: list-items
-description: As list-answers, but every gold is a required item, and an inner list its synonyms.
+description: As list-answers, but every gold is a required item. An inner list holds an item's synonyms.
 extends: list-answers
 without: [items]
 metrics: [required_items]

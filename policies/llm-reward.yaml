@@ -1,5 +1,5 @@
 name: llm-reward
-description: For training. As llm, but only one marked answer that does not hedge scores at all.
+description: As llm, but strict enough for a training reward. Only one marked answer that does not hedge scores at all.
 extends: llm
 insert_after:
   remove_continuation:  # what is left by then is the model's own reply

@@ -1,5 +1,5 @@
 name: llm
-description: Extracts the final answer from model output, applies open-domain, and judges sentences.
+description: For model output, from which it extracts the final answer. It then applies open-domain, and judges sentences.
 extends: open-domain
 # For the prediction only. A step that finds nothing to do passes the text on.
 extract:

@@ -1,5 +1,5 @@
 name: math-reward
-description: For training. As math, but only one marked answer that does not hedge scores at all.
+description: As math, but strict enough for a training reward. Only one marked answer that does not hedge scores at all.
 extends: math
 insert_after:
   remove_continuation:  # what is left by then is the model's own reply

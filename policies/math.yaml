@@ -1,5 +1,5 @@
 name: math
-description: For maths problems. Extracts as llm does, and accepts an answer of equal value.
+description: For maths problems, whose answers it compares by value. Extracts as llm does.
 extract:
   - extract_last_turn
   - remove_reasoning

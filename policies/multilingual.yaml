@@ -1,5 +1,5 @@
 name: multilingual
-description: For any script. Folds widths, digits, case, punctuation and the marks that writers may omit.
+description: For answers in any script. Folds widths, digits, case, punctuation and the marks that writers may omit.
 steps:
   - unicode_normalize: {form: NFKC, keep_values: true, keep_powers: true}
   - fold_digits

@@ -1,5 +1,5 @@
 name: multiple-choice
-description: Extracts the chosen letter or letters, in any order, so that exact match is the accuracy.
+description: For multiple choice, where exact match is the accuracy. Extracts the chosen letter or letters, in any order.
 # As llm does, then the letters. Not its steps, to which A is an article.
 extract:
   - extract_last_turn

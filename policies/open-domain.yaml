@@ -1,5 +1,5 @@
 name: open-domain
-description: For short English answers. Folds accents, numbers, dates, times, units and acronyms.
+description: For short English answers, with numbers, dates and units. It also folds accents, times and acronyms.
 steps:
   - unicode_normalize: {form: NFKC, keep_values: true, keep_powers: true}
   - fold_dashes

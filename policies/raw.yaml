@@ -1,5 +1,5 @@
 name: raw
-description: No steps. The baseline that shows how much of a score is normalization.
+description: No steps, as the baseline for gains. It shows how much of a score is normalization.
 steps: []
 tests:
   match: [[Oslo, Oslo]]

@@ -1,6 +1,6 @@
 # Often mistaken for the official step. It erases every letter outside ASCII.
 name: squad-alnum
-description: SQuAD's steps, deleting all but ASCII letters, digits and spaces.
+description: SQuAD's steps, keeping only ASCII letters, digits and spaces.
 extends: squad-official
 without: [remove_punctuation]
 insert_after:

@@ -1,5 +1,5 @@
 name: squad-nfkc
-description: SQuAD's steps after Unicode NFKC, which folds widths and ligatures.
+description: SQuAD's steps after Unicode NFKC. That folds widths and ligatures.
 extends: squad-official
 before:
   - unicode_normalize: {form: NFKC}

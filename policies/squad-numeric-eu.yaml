@@ -1,5 +1,5 @@
 name: squad-numeric-eu
-description: squad-numeric with a decimal comma, and points or spaces between thousands.
+description: As squad-numeric, but with a decimal comma. Points or spaces separate thousands.
 extends: squad-numeric
 configure:
   # English number words with continental separators. For German words, say `de`.

@@ -1,5 +1,5 @@
 name: squad-numeric
-description: SQuAD's steps, but numbers compare by value and keep their signs, bounds and units.
+description: SQuAD's steps, but numbers compare by value. They keep their signs, bounds and units.
 steps:
   # 10² stays apart from 102.
   - unicode_normalize: {form: NFKC, keep_values: true, keep_powers: true}

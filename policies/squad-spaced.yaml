@@ -1,5 +1,5 @@
 name: squad-spaced
-description: SQuAD's steps, but punctuation becomes a space, as in many tutorials.
+description: SQuAD's steps, but punctuation becomes a space. Many tutorials do this.
 extends: squad-official
 configure:
   remove_punctuation: {replacement: space}

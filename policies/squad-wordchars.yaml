@@ -1,6 +1,6 @@
 # Often mistaken for the official step. It keeps the underscore and drops combining marks.
 name: squad-wordchars
-description: SQuAD's steps, deleting all but word characters and spaces.
+description: SQuAD's steps, keeping only word characters and spaces.
 extends: squad-official
 without: [remove_punctuation]
 insert_after:
