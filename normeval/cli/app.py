@@ -29,6 +29,7 @@ _MODULES = {
     "normalize": "texts",
     "steps": "policy",
     "metrics": "policy",
+    "layouts": "policy",
     "policy": "policy",
 }
 

@@ -28,7 +28,7 @@ class ReadOptions:
     )
     layout: str | None = field(
         default=None,
-        metadata=_flag("NAME", "The tool that wrote the predictions, such as lm-eval; or flat."),
+        metadata=_flag("NAME", "The tool that wrote the predictions; see `normeval layouts`."),
     )
     encoding: str | None = field(
         default=None, metadata=_flag("NAME", "Such as cp1252 or utf-16. [default: UTF-8]")

@@ -58,6 +58,15 @@ class RecognisedFile:
     def dataset_path(self) -> FieldPath | None:
         return self.paths.extra.get(DATASET)
 
+    @property
+    def is_self_evident(self) -> bool:
+        """Whether its columns have our own names, so that `describe` would tell nothing new."""
+        paths = self.paths
+        roles = {"id": paths.id, "prediction": paths.prediction, "answers": paths.gold}
+        has_our_names = all(path.name == role for role, path in roles.items() if path)
+        # Rows that were looked for inside a document are not streamed.
+        return type(self.tool) is Flat and self.table.streams and has_our_names
+
     def describe(self) -> str:
         table, paths = self.table, self.paths
         roles = {"id": paths.id, "prediction": paths.prediction, "golds": paths.gold}

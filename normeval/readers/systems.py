@@ -177,6 +177,8 @@ def _systems_in(
     if file.table.streams and not must_read_through:
         name, run_of = _names(naming, file, "", 1, None)
         origin = replace(_origin(note, files), run_of=run_of)
+        if file.is_self_evident and not origin.own_policy:
+            origin = replace(origin, notes=())
         streamed = partial(StreamedSource, file=file, origin=origin)
         yield _FoundSystem(file.label, name, run_of, {None: streamed})
         return

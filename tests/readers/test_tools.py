@@ -318,6 +318,14 @@ def test_no_tool_claims_rows_of_the_usual_columns(read, write):
     assert "flat rows" in read(write("dev.jsonl", [row, row | {"id": "2"}])).note
 
 
+def test_a_file_has_no_note_if_there_was_nothing_to_choose(read, write):
+    rows = [{"id": id, "prediction": "a", "answers": ["a"]} for id in "12"]
+    assert read(write("a.jsonl", rows)).note == ""
+    assert "triviaqa" in read(write("triviaqa.jsonl", rows)).note
+    assert "last row" in read("a.jsonl", keep="last").note
+    assert "prediction: id" in read("a.jsonl", prediction_field="id").note
+
+
 def test_a_tools_function_sees_every_column_of_parquet(write):
     class Quiz(Tool):
         name, marks, prediction = "quiz", ("said", "key"), "said"

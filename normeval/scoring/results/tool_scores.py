@@ -94,7 +94,7 @@ class ToolScores:
             shown = [own for kind in kinds for own in self.examples[kind]][:_ROWS_SHOWN]
             rows = "; ".join(
                 f"row {excerpt(own.id)}, {excerpt(own.prediction)} for {excerpt(own.golds)}, has "
-                f"{own.metric} {own.theirs} but gets {own.ours:.6g}"
+                f"{own.metric} {float(own.theirs):.6g} but gets {own.ours:.6g}"
                 for own in shown
             )
             count = counted(sum(self.differing[kind] for kind in kinds), "score")
