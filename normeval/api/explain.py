@@ -23,7 +23,10 @@ from normeval.verdict.rule import Verdict
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """How one row got its score. Print it, or take `to_dict()`."""
+    """How one row got its score. Printing it shows the steps that changed something.
+
+    `to_dict()` has every step.
+    """
 
     _calculation: Calculation
     _has_accept_rule: bool

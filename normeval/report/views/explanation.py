@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from itertools import pairwise
 from typing import Any
 
 from normeval.auditing.findings.finding import Finding
+from normeval.base.errors import counted
 from normeval.metrics.standard import Score
 from normeval.report.blocks import (
     Block,
@@ -26,7 +28,7 @@ def calculation_blocks(
     calculation: Calculation, has_accept_rule: bool, findings: Sequence[Finding]
 ) -> Iterator[Block]:
     yield Heading(calculation.policy)
-    yield _stage_table(calculation)
+    yield from _stage_blocks(calculation)
     overlap = calculation.overlap
     rows = [
         ["Shared tokens", _tokens(overlap.shared)],
@@ -85,14 +87,22 @@ def _finding_line(finding: Finding) -> str:
     return f"{title}: {finding.message} Cure: {finding.cure}."
 
 
-def _stage_table(calculation: Calculation) -> DataTable:
-    stages = [Stage("(as given)", calculation.prediction, calculation.golds), *calculation.stages]
+def _stage_blocks(calculation: Calculation) -> Iterator[Block]:
+    """The steps that changed either side, and a count of the others."""
+    given = Stage("(as given)", calculation.prediction, calculation.golds)
+    changing = [
+        after
+        for before, after in pairwise([given, *calculation.stages])
+        if (after.prediction, after.golds) != (before.prediction, before.golds)
+    ]
     rows = [
         [stage.step, quoted(stage.prediction), " ".join(map(quoted, stage.golds))]
-        for stage in stages
+        for stage in [given, *changing]
     ]
     golds = "Gold" if len(calculation.golds) == 1 else "Golds"
-    return DataTable([label("After step"), label("Prediction"), label(golds)], rows)
+    yield DataTable([label("After step"), label("Prediction"), label(golds)], rows)
+    if others := len(calculation.stages) - len(changing):
+        yield Paragraph(f"{counted(others, 'other step' if changing else 'step')} changed nothing.")
 
 
 def _tokens(tokens: Sequence[str]) -> str:
