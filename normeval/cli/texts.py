@@ -13,7 +13,7 @@ from normeval.base.errors import InputError
 from normeval.base.limits import MAX_ANSWER_CHARACTERS
 from normeval.base.output_files import to_json
 from normeval.cli import options
-from normeval.cli.console import command_group, examples, show
+from normeval.cli.console import command_group, examples, show, tell
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.report.blocks import printable
 from normeval.report.views.score_data import envelope
@@ -27,7 +27,9 @@ _EXPLAIN_EXAMPLES = examples(
     "explain -- x -x      (-- lets a text start with a dash)",
 )
 _NORMALIZE_EXAMPLES = examples(
-    'normalize "The Eiffel Tower."', "normalize -p open-domain < answers.txt"
+    'normalize "The Eiffel Tower."',
+    'normalize -p llm --extract "The answer is **Oslo**."',
+    "normalize -p open-domain < answers.txt",
 )
 
 
@@ -92,21 +94,28 @@ def normalize(
         typer.Argument(metavar="[TEXT]...", help="With none, each line of standard input."),
     ] = None,
     policies: options.Policies = None,
+    extract: Annotated[
+        bool,
+        typer.Option("--extract", help="First extract the answer, as is done for a prediction."),
+    ] = False,
     field: _Fields = None,
 ) -> None:
     """Print texts after a policy's steps.
 
-    With several policies, each line starts with the policy's name and a tab. Steps under
-    `extract` are for predictions alone and are not run; `explain` shows them.
+    With several policies, each line starts with the policy's name and a tab.
     """
-    loaded = list(map(normeval.load_policy, policies or [DEFAULT_POLICY]))
     columns = _columns(field)
+    loaded = map(normeval.load_policy, policies or [DEFAULT_POLICY])
+    branches = [(policy.name, branch_for(policy, columns)) for policy in loaded]
+    for name, branch in branches:
+        if branch.extract and not extract:
+            tell("note", f"skipped the answer extraction of {name}. Add --extract to run it.")
     # A pipe gets the exact text; a screen must not obey it.
     safe = printable if sys.stdout.isatty() else str
     for text in texts or _input_lines():
-        for policy in loaded:
-            prefix = f"{policy.name}\t" if len(loaded) > 1 else ""
-            show(prefix + safe(branch_for(policy, columns).normalize(text)))
+        for name, branch in branches:
+            prefix = f"{name}\t" if len(branches) > 1 else ""
+            show(prefix + safe(branch.normalize(branch.extraction(text) if extract else text)))
 
 
 def _columns(fields: list[str] | None) -> dict[str, str]:
