@@ -1,7 +1,19 @@
-"""Errors that a user can cure, on which a command exits with 2, and warnings."""
+"""Errors that a user can cure (exit status 2), warnings, and the phrases of their messages."""
 
+import re
 from collections.abc import Iterable
-from difflib import get_close_matches
+from difflib import SequenceMatcher
+
+_MOST_SUGGESTED = 3
+# A list of names that is shown even if a command lists them, and the longest that is ever shown.
+_SHORT_LIST = 10
+_LONG_LIST = 25
+# Likenesses: the least that is suggested, how far behind the best, and that of a part of a name.
+_NEAR = 0.6
+_AS_NEAR = 0.08
+_PART = 0.85
+_SHORTEST_START = 3
+_LONGEST_NAME = 100
 
 
 class NormevalError(ValueError):
@@ -46,13 +58,50 @@ class Notice(str):
         return Notice(self.code, prefix + self)
 
 
-def suggest(name: str, valid: Iterable[str]) -> str:
-    """A sentence that offers the valid name nearest to `name`, or else lists them all."""
-    choices = sorted(valid)
-    folded = {choice.lower(): choice for choice in choices}
-    if nearest := get_close_matches(name.lower(), folded, n=1):
-        return f"Did you mean '{folded[nearest[0]]}'?"
-    return f"Choose from: {', '.join(choices)}." if choices else "There are none."
+def suggest(name: str, valid: Iterable[str], listed_by: str = "") -> str:
+    """A sentence that offers the few valid names nearest to `name`.
+
+    If none is near, it lists them, unless they are many and the command `listed_by` does so.
+    """
+    choices = list(dict.fromkeys(valid))
+    if nearest := _nearest(name, choices):
+        return f"Did you mean {in_words(map(repr, nearest), 'or')}?"
+    if listed_by and len(choices) > _SHORT_LIST:
+        return f"`{listed_by}` lists them."
+    return (
+        f"Choose from: {first_few(sorted(choices), _LONG_LIST)}." if choices else "There are none."
+    )
+
+
+def _nearest(name: str, choices: Iterable[str]) -> list[str]:
+    """The best match and its close rivals. Equals keep their order."""
+    likeness = {choice: _likeness(name, choice) for choice in choices}
+    least = max(_NEAR, max(likeness.values(), default=0) - _AS_NEAR)
+    near = [choice for choice, own in likeness.items() if own >= least]
+    return sorted(near, key=lambda choice: -likeness[choice])[:_MOST_SUGGESTED]
+
+
+def _likeness(name: str, choice: str) -> float:
+    """From 0 to 1. A name may be misspelt, or only a part of the one that was meant."""
+    typed, whole = (re.sub(r"[-_ ]", "_", text[:_LONGEST_NAME].lower()) for text in (name, choice))
+    is_a_word_of_it = f"_{typed}_" in f"_{whole}_"
+    starts_a_word = len(typed) >= _SHORTEST_START and f"_{typed}" in f"_{whole}"
+    if typed != whole and (is_a_word_of_it or starts_a_word):
+        return _PART
+    return SequenceMatcher(None, whole, typed).ratio()
+
+
+def in_words(items: Iterable[str], conjunction: str = "and") -> str:
+    """As in "a, b and c"."""
+    words = list(items)
+    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def first_few(items: Iterable[str], most: int) -> str:
+    """As in "a, b and 7 more"."""
+    words = list(items)
+    rest = f" and {len(words) - most:,} more" if len(words) > most else ""
+    return ", ".join(words[:most]) + rest
 
 
 def excerpt(value: object, width: int = 60) -> str:

@@ -16,9 +16,7 @@ from normeval.report.blocks import (
     column_groups,
     printable,
 )
-from normeval.report.render.cells import (
-    row_texts,
-)
+from normeval.report.render.cells import row_texts
 
 WIDTH = 80
 _GAP = "  "

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from normeval.base.errors import counted
+from normeval.base.errors import counted, in_words
 from normeval.report.blocks import (
     Block,
     Bounds,
@@ -21,12 +21,8 @@ from normeval.report.blocks import (
     quoted,
     table_of,
 )
-from normeval.report.render.cells import (
-    gain_text,
-)
-from normeval.report.views.metric_cells import (
-    title,
-)
+from normeval.report.render.cells import gain_text
+from normeval.report.views.metric_cells import title
 from normeval.scoring.results.changes import Change, ChangedRow
 
 _ROWS_SHOWN = 10
@@ -64,7 +60,7 @@ def change_blocks(changes: Sequence[Change], wide: bool) -> Iterator[Block]:
         yield Heading(f"{change.label}: {counted(change.total, 'question')}")
         yield _metric_table(change)
         if change.datasets:
-            yield Paragraph(f"{', '.join(change.datasets)} weigh the same.")
+            yield Paragraph(f"{in_words(change.datasets)} weigh the same.")
             continue
         yield Paragraph(_summary(change))
         yield from _row_blocks("Broken", change.broken, wide)
@@ -88,18 +84,23 @@ def _metric_table(change: Change) -> DataTable:
 
 
 def _summary(change: Change) -> str:
-    metric, fixed, broken = title(change.metric), change.fixed, change.broken
-    if not (fixed or broken):
+    metric = title(change.metric)
+    changed = {
+        kind: rows for kind, rows in [("fixed", change.fixed), ("broken", change.broken)] if rows
+    }
+    if not changed:
         return f"By {metric}, no question was fixed or broken."
-    counts = f"By {metric}: {len(fixed):,} fixed, {len(broken):,} broken."
-    if change.policies == (change.lenient,) * 2 and not _form_only([*fixed, *broken]):
-        # The lenient policy scored both runs, so there is no form to tell from substance.
-        return counts
+    counts = ", ".join(f"{len(rows):,} {kind}" for kind, rows in changed.items())
+    in_form = [
+        f"{count:,} of the {kind}" for kind, rows in changed.items() if (count := _form_only(rows))
+    ]
+    if not in_form:
+        return f"By {metric}: {counts}."
+    substance = change.metrics[change.metric].difference - change.form_points
     return (
-        f"{counts} Only the form changed in {_form_only(fixed):,} of the fixed and "
-        f"{_form_only(broken):,} of the broken, where {change.lenient} gives both answers the same "
-        f"verdict. Form accounts for {gain_text(change.form_points)} points, and substance for "
-        f"{gain_text(change.metrics[change.metric].difference - change.form_points)}."
+        f"By {metric}: {counts}. Only the form changed in {in_words(in_form)}, where "
+        f"{change.lenient} gives both answers the same verdict. Form accounts for "
+        f"{gain_text(change.form_points)} points, and substance for {gain_text(substance)}."
     )
 
 

@@ -1,7 +1,9 @@
 """Scores for people, as blocks."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from decimal import Decimal
+from itertools import chain, count, product
+from math import ceil, inf
 
 from normeval.base.errors import counted
 from normeval.policy.loader import OFFICIAL
@@ -28,6 +30,7 @@ from normeval.scoring.results.result import Result
 from normeval.scoring.results.standings import Standing, ranks, swaps, with_baselines
 
 _MOST_SWAPS = 4
+_THRESHOLD_DECIMALS = 4
 _UNOFFICIAL_NOTE = f"{UNOFFICIAL} Unofficial: the benchmark's own scorer has no such metric."
 
 
@@ -157,13 +160,20 @@ def _result_table(
 def _score_cells(result: Result, standing: Standing) -> NamedCells:
     results = standing.results
     cells = metric_cells(result, result.totals, results, standing=standing)
-    if result.delta and result.baseline:
+    if result.delta and result.baseline and has_gains(results):
         group = f"Gain vs {result.baseline.resolved_policy.title}"
         cells |= metric_cells(result, result.delta, results, group, is_gain=True)
     if any(other.groups["no_answer"].total for other in results):
         cells |= metric_cells(result, result.groups["has_answer"], results, "Has answer")
         cells |= metric_cells(result, result.groups["no_answer"], results, "No answer")
     return cells
+
+
+def has_gains(results: Sequence[Result]) -> bool:
+    """The baseline gains nothing over itself, so a table of it alone has no such columns."""
+    return any(
+        result.baseline and result.baseline.signature != result.signature for result in results
+    )
 
 
 def _detail_cells(result: Result, results: Sequence[Result]) -> NamedCells:
@@ -206,8 +216,21 @@ def _threshold_cells(result: Result) -> NamedCells:
     cells: NamedCells = {}
     for metric, best in result.best_thresholds.items():
         cells[TableColumn("Score", f"Best {title(metric)}")] = Figure(best.score)
-        cells[TableColumn("Threshold", f"Best {title(metric)}")] = Unrounded(best.threshold)
+        threshold = _short_threshold(best.threshold, result)
+        cells[TableColumn("Threshold", f"Best {title(metric)}")] = Unrounded(threshold)
     return cells
+
+
+def _short_threshold(threshold: float, result: Result) -> float:
+    """Rounded up, but never so far that passing it to --na-threshold gives another score."""
+    probabilities = (stake.probability for stake in chain(*result.tally.stakes))
+    following = min((own for own in probabilities if own > threshold), default=inf)
+    exact = Decimal(repr(threshold))
+    for decimals in count(_THRESHOLD_DECIMALS):
+        rounded = float(Decimal(ceil(exact.scaleb(decimals))).scaleb(-decimals))
+        if rounded < following:
+            break
+    return rounded
 
 
 def _name(result: Result) -> str:
@@ -226,10 +249,10 @@ def remarks(results: Sequence[Result]) -> Iterator[str]:
     yield from proof_lines(results)
     for result in results:
         if selected := result.tally.selected:
-            rows = ", ".join(f"{name} {count:,}" for name, count in selected.most_common())
+            rows = ", ".join(f"{name} {n:,}" for name, n in selected.most_common())
             yield f"{_name(result)}: rows by policy: {rows}."
         counts = {"changed": result.tally.extracted, "found no answer in": result.tally.unanswered}
-        if done := [f"{what} {count:,}" for what, count in counts.items() if count]:
+        if done := [f"{what} {n:,}" for what, n in counts.items() if n]:
             predictions = counted(result.predictions, "prediction")
             yield f"{_name(result)}: extraction {' and '.join(done)} of {predictions}."
 

@@ -18,6 +18,7 @@ from normeval.report.views.metric_cells import marked_title, metric_cell, title
 from normeval.report.views.paired_tests import brief_tests
 from normeval.report.views.scores import (
     detail_blocks,
+    has_gains,
     legend,
     official_choices,
     question_count,
@@ -101,7 +102,9 @@ def _table(results: Sequence[Result], standings: Standings) -> DataTable:
             cells |= _cells(by_row[key].get(dataset), metrics, dataset, standings[dataset])
         if has_average(standings) and averages:
             cells |= _cells(averages.get(key), shared, _AVERAGE, standings[None])
-        rows.append(cells | _gain_cells(averages.get(key), shared))
+        if has_gains(results):
+            cells |= _gain_cells(averages.get(key), shared)
+        rows.append(cells)
     return table_of(rows, sectioned=len(policies) > 1)
 
 
