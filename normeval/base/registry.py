@@ -61,7 +61,8 @@ class Registry(Generic[T]):
         for _ in self._load():
             if name in self._classes:
                 return self._classes[name]
-        raise self._error(f"unknown {self.noun} '{name}'. {suggest(name, self._classes)}")
+        hint = suggest(name, sorted(self._classes), listed_by=f"normeval {self.noun}s")
+        raise self._error(f"unknown {self.noun} '{name}'. {hint}")
 
     def all(self) -> dict[str, type[T]]:
         """Every class by name, plugins included."""
@@ -86,7 +87,7 @@ class Registry(Generic[T]):
         _import_all(self._package)
         yield
         if failure := _load_plugins(self.group):
-            raise self._error(f"The {self.noun} plugin {failure} Mend or uninstall its package.")
+            raise self._error(f"The {self.noun} plugin {failure} Fix or uninstall its package.")
         yield
 
 

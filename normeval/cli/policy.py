@@ -1,4 +1,4 @@
-"""`normeval policy ...`, `normeval steps` and `normeval metrics`."""
+"""`normeval policy ...`, and the lists: `normeval steps`, `metrics` and `layouts`."""
 
 from typing import Annotated, Any
 
@@ -12,11 +12,15 @@ from normeval.cli.console import command_group, examples, show
 from normeval.cli.options import complete_policy
 from normeval.metrics.registry import METRICS
 from normeval.policy.catalogue import DEFAULT_POLICY
+from normeval.readers.layouts.registry import TOOLS
 from normeval.report.render.terminal import to_terminal
 from normeval.report.views.policies import (
+    brief_policy_list,
     check_blocks,
     component_blocks,
     component_list,
+    layout_blocks,
+    layout_list,
     policy_list,
 )
 from normeval.steps.registry import STEPS
@@ -47,9 +51,14 @@ def _policy(metavar: str) -> Any:
 
 
 @policy_app.command("list")
-def list_() -> None:
-    """List the shipped policies, by purpose."""
-    show(to_terminal([policy_list()]))
+def list_(
+    benchmarks: Annotated[
+        bool,
+        typer.Option("--benchmarks", help="List all, with those of benchmarks and harnesses."),
+    ] = False,
+) -> None:
+    """List the shipped policies."""
+    show(to_terminal([policy_list()] if benchmarks else brief_policy_list()))
 
 
 @policy_app.command("show")
@@ -142,6 +151,16 @@ def steps(name: _Name = None) -> None:
 def metrics(name: _Name = None) -> None:
     """List the further metrics that policies can use."""
     _describe(METRICS, name)
+
+
+@app.command(epilog=examples("layouts", "layouts lm-eval"))
+def layouts(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME]", help="Show what is read from this one.")
+    ] = None,
+) -> None:
+    """List the file layouts that normeval recognizes."""
+    show(to_terminal(layout_blocks(TOOLS.find(name)) if name else [layout_list(TOOLS.all())]))
 
 
 def _describe(registry: "Registry[Any]", name: str | None) -> None:

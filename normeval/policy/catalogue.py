@@ -15,6 +15,11 @@ def shipped_policies() -> dict[str, Path]:
     return {path.stem: path for path in files}
 
 
+def benchmark_policies() -> list[str]:
+    """The names of those that reproduce a benchmark's or a harness's own scorer."""
+    return [name for name, path in shipped_policies().items() if path.parent.name == "benchmarks"]
+
+
 def purposes() -> dict[str, list[str]]:
     """The shipped names by what they are for. One that ends in * stands for a family."""
     lines = (_folder() / "purposes.txt").read_text("utf-8").splitlines()

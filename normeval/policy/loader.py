@@ -123,7 +123,8 @@ def _find(reference: str, directory: Path) -> Path:
         raise PolicyError(
             f"only `score`, `audit` and `compare` take '{OFFICIAL}', as --policy. Name a policy."
         )
-    hint = suggest(reference, shipped_policies())
+    names = [DEFAULT_POLICY, *shipped_policies()]
+    hint = suggest(reference, names, listed_by="normeval policy list")
     raise PolicyError(f"{excerpt(reference)} is neither a shipped policy nor a file. {hint}")
 
 

@@ -7,6 +7,8 @@ import sys
 import pytest
 
 import normeval
+from normeval.base.errors import suggest
+from normeval.policy.catalogue import benchmark_policies
 
 
 def test_explain_derives_f1_both_ways(cli):
@@ -14,6 +16,18 @@ def test_explain_derives_f1_both_ways(cli):
     assert '"the paris france"' in text
     assert "2 x 0.5 x 1 / (0.5 + 1) = 0.6667" in text
     assert "2 x 1 / (2 + 1) = 0.6667" in text
+
+
+def test_explain_shows_the_steps_that_changed_either_side_and_counts_the_others(cli):
+    arguments = ["explain", "The answer is oslo", "Oslo", "-p", "llm"]
+    [result] = json.loads(cli(*arguments, "--format", "json").stdout)["results"]
+    ids = [stage["step"] for stage in result["steps"]]
+    assert ids == [step.id for step in normeval.load_policy("llm").components]
+    text = cli(*arguments).stdout
+    assert [id for id in ids if f"\n{id} " in text] == ["extract_final_answer", "casefold"]
+    assert f"\n{len(ids) - 2} other steps changed nothing.\n" in text
+    assert "\n4 steps changed nothing.\n" in cli("explain", "x", "y").stdout
+    assert "changed nothing" not in cli("explain", "x", "y", "-p", "raw").stdout
 
 
 def test_explain_as_json(cli):
@@ -34,6 +48,16 @@ def test_normalize(cli):
     assert cli("normalize", "A b", "-p", "raw", "-p", "helm").stdout == "raw\tA b\nhelm\tb\n"
 
 
+def test_normalize_says_once_that_it_skips_extraction(cli):
+    skipped = cli("normalize", "Answer: Oslo", "Lima", "-p", "llm", "-p", "raw")
+    assert skipped.stdout.startswith("llm\tanswer oslo\n")
+    assert (
+        skipped.stderr == "note: skipped the answer extraction of llm. Add --extract to run it.\n"
+    )
+    extracted = cli("normalize", "Answer: Oslo", "-p", "llm", "--extract")
+    assert (extracted.stdout, extracted.stderr) == ("oslo\n", "")
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [(b"\xff", "not UTF-8"), (b"x" * 1_000_001, "1,000,000")],
@@ -47,13 +71,46 @@ def test_normalize_refuses_bad_lines(cli, line, message):
 
 
 def test_listings_are_complete(cli):
-    policies, steps = cli("policy", "list").stdout, cli("steps").stdout
+    policies, steps = cli("policy", "list", "--benchmarks").stdout, cli("steps").stdout
     for name in normeval.list_policies():
         family, _, language = name.partition("-")
         line = re.search(rf"\n  {family}-\* [^.]+", policies)
         assert f"\n  {name} " in policies or language in re.findall(r"\w+", line[0])
     assert all(f"\n{name} " in steps for name in normeval.list_steps())
-    assert "'lowercase'?" in cli("steps", "lowercas").stderr
+    assert "\nlm-eval " in cli("layouts").stdout
+    assert "normeval score " in cli("layouts", "lm-eval").stdout
+
+
+def test_the_policy_list_fits_a_screen(cli):
+    *rows, _, last = lines = cli("policy", "list").stdout.splitlines()
+    assert max(map(len, lines)) <= 80
+    listed = {row.split()[0] for row in rows if row[0] != " "}
+    assert listed == set(normeval.list_policies()) - set(benchmark_policies())
+    assert "--benchmarks" in last
+
+
+@pytest.mark.parametrize(
+    ("command", "hint"),
+    [
+        ("steps casefodl", "Did you mean 'casefold'?"),
+        ("policy show Open_Domain", "Did you mean 'open-domain'?"),
+        ("policy show gsm8k", "Did you mean 'lm-eval-gsm8k-flexible' or 'lm-eval-gsm8k-strict'?"),
+        ("policy show squad", "Did you mean 'jsquad', 'squad-official' or 'squad-alnum'?"),
+        ("policy show zzz", "`normeval policy list` lists them."),
+        ("steps zzz", "`normeval steps` lists them."),
+        ("metrics zzz", "`normeval metrics` lists them."),
+        ("layouts zzz", "`normeval layouts` lists them."),
+    ],
+)
+def test_an_unknown_name_gets_its_nearest_few_or_the_command_that_lists_them(cli, command, hint):
+    done = cli(*command.split())
+    assert done.exit_code == 2
+    assert done.stderr.endswith(f". {hint}\n")
+
+
+def test_a_list_that_no_command_shows_is_given_in_place():
+    assert suggest("zzz", ["b", "a"]) == "Choose from: a, b."
+    assert suggest("zzz", map(str, range(10, 99))).endswith(" 33, 34 and 64 more.")
 
 
 @pytest.mark.parametrize(

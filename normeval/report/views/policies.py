@@ -1,8 +1,9 @@
-"""Policies, steps and metrics, described for people."""
+"""Policies, steps, metrics and layouts, described for people."""
 
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from inspect import cleandoc
+from itertools import chain
 from typing import Literal, get_args, get_origin
 
 from pydantic import BaseModel
@@ -16,10 +17,11 @@ from normeval.metrics.base import Metric
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.options import Scoring
 from normeval.metrics.row import Row
-from normeval.policy.catalogue import purposes, shipped_policies
+from normeval.policy.catalogue import benchmark_policies, purposes, shipped_policies
 from normeval.policy.file_format import as_yaml, component_as_data
 from normeval.policy.loader import load_shipped
 from normeval.policy.model import COMPONENT_SECTIONS, Policy
+from normeval.readers.layouts.base import Tool
 from normeval.report.blocks import (
     Block,
     Bullets,
@@ -35,7 +37,22 @@ from normeval.steps.base import Step
 _LONGEST_LINE = 76
 
 
+def brief_policy_list() -> Iterator[Block]:
+    """One screen: a line for each policy that is not a benchmark's."""
+    benchmarks = benchmark_policies()
+    general = set(shipped_policies()).difference(benchmarks)
+    rows = [
+        [name, _first_sentence(load_shipped(name).description)]
+        for name in chain(*purposes().values())
+        if name in general
+    ]
+    yield DataTable([label(""), label("")], rows)
+    more = f"adds {len(benchmarks)} that reproduce published scorers"
+    yield Paragraph(f"`normeval policy list --benchmarks` {more}.")
+
+
 def policy_list() -> DataTable:
+    """Every shipped policy, by purpose."""
     rows = [
         [purpose, name, _summary(name)] for purpose, names in purposes().items() for name in names
     ]
@@ -121,10 +138,7 @@ def _entry_lines(entry: object) -> Iterator[str]:
 
 
 def component_list(noun: str, kinds: Mapping[str, type[Component]]) -> DataTable:
-    rows = [
-        [name, _paragraphs(kind)[0].partition(". ")[0].rstrip(".") + "."]
-        for name, kind in kinds.items()
-    ]
+    rows = [[name, _first_sentence(_paragraphs(kind)[0])] for name, kind in kinds.items()]
     return DataTable([label(noun), label("What it does")], rows)
 
 
@@ -154,6 +168,18 @@ def _scores(metric: Metric, row: Row) -> str:
     return ", ".join(f"{name} {measurer.best(name, row):.4g}" for name in metric.column_names)
 
 
+def layout_list(layouts: Mapping[str, type[Tool]]) -> DataTable:
+    rows = [[name, layout.title] for name, layout in layouts.items()]
+    return DataTable([label("Layout"), label("Files")], rows)
+
+
+def layout_blocks(layout: type[Tool]) -> Iterator[Block]:
+    yield Heading(layout.name)
+    yield from map(Paragraph, _paragraphs(layout))
+    if layout.usage:
+        yield Verbatim([f"normeval score {layout.usage}"])
+
+
 def option_table(model: type[BaseModel]) -> DataTable:
     rows = [
         [name, _default(field), " ".join(filter(None, [_choices(field), field.description]))]
@@ -163,9 +189,13 @@ def option_table(model: type[BaseModel]) -> DataTable:
     return DataTable([label("Option"), label("Default"), label("Meaning")], rows)
 
 
-def _paragraphs(kind: type[Component]) -> list[str]:
+def _paragraphs(kind: type) -> list[str]:
     text = cleandoc(kind.__doc__ or "No description.")
     return [" ".join(paragraph.split()) for paragraph in text.split("\n\n")]
+
+
+def _first_sentence(text: str) -> str:
+    return text.partition(". ")[0].rstrip(".") + "."
 
 
 def _default(field: FieldInfo) -> str:
