@@ -16,14 +16,20 @@ import pytest
 from tests import generated_docs
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+README = ROOT / "README.md"
+PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
+GUIDES = sorted(set((ROOT / "docs").glob("*.md")) - {ROOT / "docs" / "glossary.md"})
 UPDATE = bool(os.environ.get("UPDATE_DOCS"))
 BLOCK = re.compile(r"^```(console|pycon|python)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 # Signatures name the versions of Unicode and of libraries, which vary with the installation.
-VERSIONS = re.compile(r"\|(unicode|regex|babel|text2num):[\w.]+")
+VERSIONS = re.compile(r"\|(unicode|regex|babel|text2num|pint):[\w.]+")
 # As when `head` has read enough.
 CLOSED_PIPE = 141
+
+
+def each(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 def shell(command):
@@ -61,13 +67,11 @@ def run_command(match):
     return f"$ {command}\n{actual}"
 
 
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if BLOCK.search(p.read_text())], ids=lambda p: p.name
-)
+@each([page for page in PAGES if BLOCK.search(page.read_text())])
 def test_examples(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "docs" / "examples", tmp_path / "docs" / "examples")
     # The README's commands start from the top of a clone; the others from the examples.
-    monkeypatch.chdir(tmp_path if page.name == "README.md" else tmp_path / "docs" / "examples")
+    monkeypatch.chdir(tmp_path if page == README else tmp_path / "docs" / "examples")
     names = {}
 
     def run_block(match):
@@ -100,16 +104,12 @@ def assert_current(page, generate):
     assert page.read_text() == current
 
 
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if "<!-- generated" in p.read_text()], ids=lambda p: p.name
-)
+@each([page for page in PAGES if "<!-- generated" in page.read_text()])
 def test_generated_parts(page):
     assert_current(page, generated_docs.generate)
 
 
-@pytest.mark.parametrize(
-    "page", [p for p in PAGES if "<!-- real data" in p.read_text()], ids=lambda p: p.name
-)
+@each([page for page in PAGES if "<!-- real data" in page.read_text()])
 def test_tables_made_from_real_data(page, data):
     def fill(match):
         command = f"NORMEVAL_DATA='{data}'; {{ {match[2]} }} 2>/dev/null"
@@ -129,15 +129,33 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
+def links(page):
+    """The file and the anchor of each link that stays in the project."""
     prose = re.sub(r"```.*?```|`[^`]*`", "", page.read_text(), flags=re.DOTALL)
     for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", prose):
-        target = page.parent / name if name else page
+        yield (page.parent / name if name else page).resolve(), anchor
+
+
+@each([*PAGES, ROOT / "CHANGELOG.md"])
+def test_links_lead_somewhere(page):
+    for target, anchor in links(page):
         assert target.exists()
-        assert not anchor or anchor in anchors(target), (name, anchor)
+        assert not anchor or anchor in anchors(target), (target.name, anchor)
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text()
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+def test_every_page_is_in_an_index():
+    indexes = [page for page in PAGES if page.name == "README.md"]
+    listed = {target for index in indexes for target, _ in links(index)}
+    assert [page for page in PAGES if page != README and page.resolve() not in listed] == []
+
+
+@each(GUIDES)
+def test_a_guide_is_short_and_opens_with_an_example(page):
+    text = page.read_text()
+    assert len(text.split()) < 1000
+    assert "```" in text.partition("\n## ")[0]
+
+
+def test_the_page_on_inputs_has_the_options_that_the_page_on_commands_leaves_out():
+    text = (ROOT / "docs" / "reference" / "inputs.md").read_text()
+    assert [flag for flag in generated_docs.input_options() if f"`{flag}`" not in text] == []

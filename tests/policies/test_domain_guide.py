@@ -7,7 +7,7 @@ import pytest
 
 import normeval
 
-GUIDE = Path(__file__).parents[2] / "docs" / "domain-policies.md"
+GUIDE = Path(__file__).parents[2] / "docs/reference/domain-policies.md"
 
 
 def table_rows():

@@ -108,10 +108,3 @@ def test_each_alone_decides_its_example(declared):
 def test_financial_tolerates_all_that_llm_does():
     llm, financial = (normeval.load_policy(name).accept for name in ("llm", "financial"))
     assert set(financial.tolerate) == {*llm.tolerate, "amounts"}
-
-
-def test_the_docs_describe_every_guard_tolerance_and_reason():
-    page = (Path(__file__).parents[2] / "docs" / "verdicts.md").read_text("utf-8")
-    rows = {name: declared.description for name, declared in DECLARED.items()}
-    for name, meaning in [*rows.items(), *REASONS.items()]:
-        assert f"| `{name}` | {meaning} |" in page

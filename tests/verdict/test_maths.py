@@ -168,7 +168,7 @@ def test_no_real_gold_is_accepted_with_one_digit_changed():
 
 
 def test_the_table_in_the_docs_holds():
-    page = (Path(__file__).parents[2] / "docs" / "math.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/reference/math.md").read_text("utf-8")
     table = page.partition("| Kind |")[2].partition("\n\n")[0].splitlines()[2:]
     assert table
     for line in table:
