@@ -79,7 +79,7 @@ def policies():
         longest = max(shared, key=len, default=())
         named = [printed[longest]] if longest else []
         if len(ids) >= SHORTEST_SHARED_LIST:
-            printed.setdefault(tuple(ids), f"the {SECTIONS[key]} of {policy.name}")
+            printed.setdefault(tuple(ids), f"{policy.name}'s {SECTIONS[key]}")
         others = ", ".join(f"`{name}`" for name in ids if name not in longest)
         return " plus ".join(filter(None, [*named, others]))
 
@@ -114,10 +114,10 @@ def input_options():
     return set.intersection(*(own for own in flags if "--layout" in own))
 
 
-def option_row(option):
-    choices = getattr(option.type, "choices", None)
-    value = option.metavar or (choices and "|".join(choices))
-    usage = " ".join(filter(None, [", ".join(option.opts), value]))
+def option_row(command, option):
+    usage, _ = option.get_help_record(typer.Context(command))
+    # Typer's brackets around choices vary with its version.
+    usage = re.sub(r"[<\[](\S+\|\S+)[>\]]", r"\1", usage)
     default = f" [default: {option.default}]" if option.default else ""
     return f"`{usage}`", option.help + default
 
@@ -126,11 +126,11 @@ def commands():
     elsewhere, described = input_options(), set()
     for name, command in leaf_commands():
         arguments = [own.metavar for own in command.params if own.param_type_name == "argument"]
+        usage = " ".join(["normeval", name, *arguments]).replace("NAME|PATH", "POLICY")
         yield Heading(name)
-        summary = " ".join(command.help.split())
-        yield Paragraph(f"`{' '.join(['normeval', name, *arguments])}`: {summary}")
+        yield Paragraph(f"`{usage}`: {' '.join(command.help.split())}")
         rows = {
-            option.opts[0]: option_row(option)
+            option.opts[0]: option_row(command, option)
             for option in options_of(command)
             if option.opts[0] not in elsewhere
         }
@@ -141,12 +141,18 @@ def commands():
         described.update(new)
 
 
-def declarations(declared, *headings):
-    rows = [
-        [f"`{name}`", own.description, *(f"`{text}`" for text in own.example)]
-        for name, own in declared.items()
-    ]
-    yield table([*headings, "Prediction", "Gold"], rows)
+def declaration_row(declared):
+    return [f"`{declared.name}`", declared.description, *(f"`{text}`" for text in declared.example)]
+
+
+def tolerances():
+    rows = list(map(declaration_row, TOLERANCES.values()))
+    yield table(["Tolerance", "Overlooks", "Prediction", "Gold"], rows)
+
+
+def guards():
+    rows = [[*declaration_row(guard), f"`{guard.reason}`"] for guard in GUARDS.values()]
+    yield table(["Guard", "Refuses", "Prediction", "Gold", "Reason"], rows)
 
 
 def reasons():
@@ -206,8 +212,8 @@ PARTS = {
     "findings": findings,
     "commands": commands,
     "metrics": lambda: components(normeval.list_metrics()),
-    "tolerances": lambda: declarations(TOLERANCES, "Tolerance", "Overlooks"),
-    "guards": lambda: declarations(GUARDS, "Guard", "Refuses"),
+    "tolerances": tolerances,
+    "guards": guards,
     "reasons": reasons,
     "tools": tools,
     "scorer choices": scorer_choices,

@@ -123,7 +123,6 @@ def test_loose_rules(name, options, prediction, gold, expected):
     assert measure(prediction, gold, {"metrics": [{name: options}]})[name] == expected
 
 
-def test_the_guides_legal_policy_has_no_false_match():
+def test_the_example_of_a_legal_policy_fails_only_where_it_says_so():
     check = check_policy(Path(__file__).parents[2] / "docs/examples/legal.yaml")
-    assert check.tests == 68 and len(check.failures) <= 3
-    assert not any("should differ" in failure for failure in check.failures)
+    assert (check.tests, check.failures, len(check.known_failures)) == (68, (), 1)
