@@ -1,4 +1,4 @@
-"""The recipes of docs/embedding.md, against the real libraries."""
+"""The recipes of docs/reference/recipes.md, against the real libraries."""
 
 import json
 import os

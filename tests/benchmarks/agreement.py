@@ -1,4 +1,4 @@
-"""llm's agreement with people's verdicts, as the table of docs/verdicts.md."""
+"""llm's agreement with people's verdicts, as the table of docs/reference/verdicts.md."""
 
 from hashlib import sha256
 

@@ -1,6 +1,6 @@
 """How often the interval of `calibrate` holds the truth, and how wide it is beside labels alone.
 
-Run with NORMEVAL_DATA set. It prints the table of docs/calibration.md.
+Run with NORMEVAL_DATA set. docs/reference/statistics.md sums up its table.
 """
 
 import os

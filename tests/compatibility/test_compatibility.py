@@ -3,6 +3,7 @@
 import inspect
 import json
 import shlex
+import shutil
 from hashlib import sha256
 from pathlib import Path
 
@@ -20,8 +21,9 @@ HERE = Path(__file__).parent
 STORED = HERE / "format-1"
 # Still format 1, with the keys that 0.2 added.
 STORED_BY_0_2 = HERE / "release-0.2"
+STORED_BY_0_3 = HERE / "release-0.3"
 POLICIES = [STORED / "policy.yaml", "squad-official"]
-# Figures whose method was corrected in 0.3, as CHANGELOG.md says. Their keys stay.
+# Figures of 0.2 whose method was corrected, as CHANGELOG.md says. Their keys stay.
 CORRECTED = {"interval", "p_value", "p_holm", "majority", "seed", "resamples"}
 # The digests of the stored policies that use a rule which was corrected since.
 REVISED = {"sha:e5c66d70": "sha:4d1d81df", "sha:e3199a93": "sha:70f28928"}
@@ -84,16 +86,16 @@ def test_digests_are_the_pinned_ones():
     assert set(digests()) == pinned("digests.txt")
 
 
-def assert_keeps(current, stored):
+def assert_keeps(current, stored, corrected=()):
     if isinstance(stored, dict):
         for key, value in stored.items():
-            if key in CORRECTED:
+            if key in corrected:
                 assert key in current
             elif key not in ("warnings", "message", "cure"):
-                assert_keeps(current[key], value)
+                assert_keeps(current[key], value, corrected)
     elif isinstance(stored, list):
         for pair in zip(current, stored, strict=True):
-            assert_keeps(*pair)
+            assert_keeps(*pair, corrected)
     elif str(stored).startswith("normeval:"):  # Only a signature's versions may move.
         name, digest = stored.split("|")[1:3]
         assert current.split("|")[1:3] == [name, REVISED.get(digest, digest)]
@@ -134,12 +136,19 @@ def test_a_policy_of_0_2_passes_its_tests():
     assert (check.tests, check.failures) == (4, ())
 
 
-@pytest.mark.parametrize("line", (STORED_BY_0_2 / "commands.txt").read_text().splitlines())
-def test_commands_of_0_2_keep_their_keys_and_values(line, cli, monkeypatch):
+@pytest.mark.parametrize(
+    ("folder", "corrected", "line"),
+    [
+        pytest.param(folder, corrected, line, id=f"{folder.name}/{line.split(' > ')[1]}")
+        for folder, corrected in ((STORED_BY_0_2, CORRECTED), (STORED_BY_0_3, ()))
+        for line in (folder / "commands.txt").read_text().splitlines()
+    ],
+)
+def test_commands_keep_their_keys_and_values(folder, corrected, line, cli, monkeypatch):
     command, stored = line.split(" > ")
-    monkeypatch.chdir(STORED_BY_0_2)
+    monkeypatch.chdir(folder)
     done = cli(*shlex.split(command), "--format", "json")
-    assert_keeps(json.loads(done.stdout), json.loads(Path(stored).read_text()))
+    assert_keeps(json.loads(done.stdout), json.loads(Path(stored).read_text()), corrected)
 
 
 @pytest.mark.parametrize("name", ["rows.jsonl", "rows.csv"])
@@ -150,3 +159,38 @@ def test_per_example_files_of_0_2_open_whole(name):
     ]
     [change] = normeval.compare(STORED_BY_0_2 / name, STORED_BY_0_2 / "rows.jsonl").results
     assert change.metrics["anls"].old == change.metrics["anls"].new > 0
+
+
+def test_a_label_sheet_of_0_2_opens_whole():
+    run = normeval.read(STORED_BY_0_2 / "old/quiz.jsonl")
+    result = normeval.calibrate(run, labels_file=STORED_BY_0_2 / "sheet.csv")["squad-official"]
+    assert (result.total, result.estimate.value) == (4, 75)
+
+
+@pytest.mark.parametrize(("name", "tests"), [("policy.yaml", 4), ("frozen.yaml", 2)])
+def test_a_policy_of_0_3_keeps_its_digest_and_passes_its_tests(name, tests):
+    check = normeval.check_policy(STORED_BY_0_3 / name)
+    assert (check.tests, check.failures, len(check.known_failures)) == (tests, (), 1)
+    assert normeval.load_policy(STORED_BY_0_3 / name).digest == "6d26f546"
+
+
+def test_a_signature_of_0_3_gives_its_figure():
+    [stored] = json.loads((STORED_BY_0_3 / "calibration.json").read_text())["results"]
+    run = normeval.read(STORED_BY_0_3 / "runs/base/quiz-1.jsonl")
+    [result] = normeval.evaluate(run, policies=stored["signature"])
+    assert result.f1 == stored["scores"]["f1"]
+
+
+def test_per_example_samples_of_0_3_open_whole():
+    rows = STORED_BY_0_3 / "sample-rows.jsonl"
+    report = normeval.evaluate(
+        normeval.read(rows, samples=True), policies=STORED_BY_0_3 / "frozen.yaml"
+    )
+    assert_keeps(report.to_dict(), json.loads((STORED_BY_0_3 / "samples.json").read_text()))
+
+
+def test_a_judges_replies_of_0_3_are_not_asked_for_again(cli, tmp_path):
+    shutil.copy(STORED_BY_0_3 / "labels.jsonl.replies", tmp_path)
+    run, output = STORED_BY_0_3 / "runs/base/quiz-1.jsonl", tmp_path / "labels.jsonl"
+    options = ["-p", "squad-official", "--model", "mock", "--dry-run", "--format", "json"]
+    assert json.loads(cli("label", run, "-o", output, *options).stdout)["requests"] == 0

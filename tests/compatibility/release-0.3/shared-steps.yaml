@@ -1,0 +1,2 @@
+steps:
+  - replace_text: {whole: words, table: {town: city}}
