@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from normeval.api.likely_labels import labels_not_named, naming_likely_column
 from normeval.api.outcomes import Outcome, announced
 from normeval.api.read import Column, Dataset, Given, column_name
 from normeval.api.runs import Fields, Phrases, Policies, listed_policies, plan_run
@@ -84,7 +85,11 @@ def calibrate(
     file for a child policy with a better rule. `exact_steps` forbids sampling in the table of
     steps. The other arguments are those of `evaluate`.
     """
-    expression = _expression(labels, labels_file)
+    if labels is None and labels_file is None:
+        raise labels_not_named(Given(predictions, answers))
+    if labels_file is not None and not isinstance(labels, str | None):
+        raise InputError("With labels_file=, labels= is the name of a column in that file.")
+    expression = column_name(labels, "labels") or "label"
     # Labels in the rows themselves are a column like any other.
     columns: dict[str, Column] = dict(fields or {})
     for name in label_columns(expression) if labels_file is None else ():
@@ -96,9 +101,16 @@ def calibrate(
     if tune is not None:
         _check_tuning(tune, loaded)
     optional = [LABELLED_BY] if labels_file is None else []  # Only what `label` wrote has it.
-    run = plan_run(
-        given, loaded, no_answer=no_answer, by=by, jobs=jobs, progress=progress, optional=optional
-    )
+    with naming_likely_column(expression):
+        run = plan_run(
+            given,
+            loaded,
+            no_answer=no_answer,
+            by=by,
+            jobs=jobs,
+            progress=progress,
+            optional=optional,
+        )
     if labels_file is None and labels_encoding:
         raise InputError("--labels-encoding is that of a file of labels. Add --labels FILE.")
     encoding = labels_encoding
@@ -131,18 +143,6 @@ def calibrate(
     warnings += [*result_warnings(results.finish()), *label_warnings]
     warnings += (notice for agreement in found for notice in agreement_warnings(agreement))
     return announced(Calibration(found, warnings, run.by, tuning))
-
-
-def _expression(labels: Column, file: PathLike | None) -> str:
-    expression = column_name(labels, "labels")
-    if file is None and expression is None:
-        raise InputError(
-            "Say where the labels are: --label COLUMN, or --labels FILE. In Python, pass labels=: "
-            "the name of their column, or a value for each row."
-        )
-    if file is not None and not isinstance(labels, str | None):
-        raise InputError("With labels_file=, labels= is the name of a column in that file.")
-    return expression or "label"
 
 
 def _check_tuning(path: PathLike, policies: Sequence[Policy]) -> None:
@@ -181,5 +181,8 @@ def _labels(
             "Calibrate each system with its own."
         )
     required = ["id", *label_columns(expression)]
-    columns, place = read_columns(file, required, OPTIONAL_COLUMNS, encoding, "--labels-encoding")
+    with naming_likely_column(expression):
+        columns, place = read_columns(
+            file, required, OPTIONAL_COLUMNS, encoding, "--labels-encoding"
+        )
     return join_labels(run.tasks[0].source, expression, columns, place, encoding)

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 import normeval
+from normeval.api.likely_labels import naming_likely_column
 from normeval.cli import options
 from normeval.cli.console import command_group, examples, progress_bar, show, tell
 from normeval.labels.labels import label_columns
@@ -62,7 +63,8 @@ def calibrate(
 ) -> None:
     """Compare verdicts with labels, and estimate how many answers are truly right."""
     own = label_columns(label) if label and not labels else []
-    dataset, asked = options.read_with_policies(context, *own, by)
+    with naming_likely_column(label):
+        dataset, asked = options.read_with_policies(context, *own, by)
     with progress_bar() as progress:
         calibration = normeval.calibrate(
             dataset,

@@ -34,6 +34,8 @@ class Disagreement:
     steps: tuple[str, ...]
     extracted_prediction: str | None
     reason: str
+    # The gold that decided the verdict, or came nearest.
+    gold: str | None
 
 
 @dataclass(frozen=True)
@@ -132,6 +134,8 @@ class Agreement(Counts):
     unexamined_rows: int
     false_accept_examples: tuple[Disagreement, ...] = field(repr=False)
     false_reject_examples: tuple[Disagreement, ...] = field(repr=False)
+    # A few of each kind of error, from different questions.
+    varied_examples: Mapping[Verdicts, tuple[Disagreement, ...]] = field(repr=False, hash=False)
 
     @property
     def accuracy(self) -> float:

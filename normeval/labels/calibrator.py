@@ -27,6 +27,7 @@ from normeval.scoring.scored import ScoredBatch
 from normeval.stats.estimate import looks_random
 
 MAX_EXAMPLES = 20
+_VARIED_EXAMPLES = 3
 # Judging a long answer again without each step takes four times as long as scoring it. Past this
 # size, that is done for every error but only for a sample of the long answers judged rightly.
 LARGE_BYTES = 2 * 2**20
@@ -38,6 +39,27 @@ _SAMPLED_BYTES = 2**19
 _Counted = Counter[tuple[str, Verdicts]]
 
 
+class _Examples:
+    """The first errors of one kind, and the first few that are from different questions."""
+
+    def __init__(self) -> None:
+        self.first: list[Disagreement] = []
+        self.varied: dict[object, Disagreement] = {}
+
+    def add(self, example: Disagreement) -> None:
+        if len(self.first) < MAX_EXAMPLES:
+            self.first.append(example)
+        if len(self.varied) < _VARIED_EXAMPLES:
+            # Where the rows lack their question, equal golds are the best sign of it.
+            self.varied.setdefault(example.question or example.golds, example)
+
+    def extend(self, later: "_Examples") -> None:
+        self.first = (self.first + later.first)[:MAX_EXAMPLES]
+        for question, example in later.varied.items():
+            if len(self.varied) < _VARIED_EXAMPLES:
+                self.varied.setdefault(question, example)
+
+
 @dataclass
 class _LabelTally:
     """One system under one policy: its rows by reason, by group and by deciding step."""
@@ -46,8 +68,8 @@ class _LabelTally:
     groups: _Counted = field(default_factory=Counter)
     decided: _Counted = field(default_factory=Counter)
     unexamined: int = 0
-    examples: dict[Verdicts, list[Disagreement]] = field(
-        default_factory=lambda: {FALSE_ACCEPT: [], FALSE_REJECT: []}
+    examples: dict[Verdicts, _Examples] = field(
+        default_factory=lambda: {FALSE_ACCEPT: _Examples(), FALSE_REJECT: _Examples()}
     )
 
     def add(self, other: "_LabelTally") -> None:
@@ -56,7 +78,7 @@ class _LabelTally:
         self.decided += other.decided
         self.unexamined += other.unexamined
         for kind, examples in self.examples.items():
-            examples += other.examples[kind][: MAX_EXAMPLES - len(examples)]
+            examples.extend(other.examples[kind])
 
 
 class _LabelExaminer:
@@ -84,12 +106,8 @@ class _LabelExaminer:
         tally.unexamined = labelled - len(weights)
         for row, steps in self.deciders[scored.policy.name].find(scored, weights).items():
             tally.decided.update({(step, rows[row]): weights[row] for step in steps})
-            examples = tally.examples.get(rows[row])
-            if examples is not None and len(examples) < MAX_EXAMPLES:
-                own = batch.example(row)
-                extracted = None if own.prediction is None else str(scored.raw_predictions[row])
-                given = (own.id, own.question, own.prediction, own.answers)
-                examples.append(Disagreement(*given, tuple(steps), extracted, judged[row].reason))
+            if rows[row] in tally.examples:
+                tally.examples[rows[row]].add(_disagreement(scored, row, steps))
         return tally
 
     def _weights(self, batch: Batch, rows: Sequence[Verdicts]) -> dict[int, int]:
@@ -105,6 +123,13 @@ class _LabelExaminer:
             if crc32(ascii(str(batch.ids[row])).encode()) % weight == 0:
                 weights[row] = weight
         return weights
+
+
+def _disagreement(scored: ScoredBatch, row: int, steps: Sequence[str]) -> Disagreement:
+    own, verdict = scored.batch.example(row), scored.verdict(row)
+    extracted = None if own.prediction is None else str(scored.raw_predictions[row])
+    given = own.id, own.question, own.prediction, own.answers
+    return Disagreement(*given, tuple(steps), extracted, verdict.reason, verdict.gold)
 
 
 class AgreementCollector(Collector[dict[str, _LabelTally], list[Agreement]]):
@@ -150,8 +175,11 @@ class AgreementCollector(Collector[dict[str, _LabelTally], list[Agreement]]):
             by=dict(sorted(counts_by(tally.groups.items()).items())),
             steps=tuple(effects),
             unexamined_rows=tally.unexamined,
-            false_accept_examples=tuple(tally.examples[FALSE_ACCEPT]),
-            false_reject_examples=tuple(tally.examples[FALSE_REJECT]),
+            false_accept_examples=tuple(tally.examples[FALSE_ACCEPT].first),
+            false_reject_examples=tuple(tally.examples[FALSE_REJECT].first),
+            varied_examples={
+                kind: tuple(examples.varied.values()) for kind, examples in tally.examples.items()
+            },
         )
 
 

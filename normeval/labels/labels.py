@@ -8,9 +8,10 @@ from typing import Protocol
 from normeval.base.errors import InputError, RowError, excerpt
 from normeval.scoring.batch import Batch
 
-_SPELLINGS = dict.fromkeys(["true", "yes", "1", "1.0"], True) | dict.fromkeys(
-    ["false", "no", "0", "0.0"], False
-)
+SPELLINGS = {
+    **dict.fromkeys(["true", "yes", "1", "1.0"], True),
+    **dict.fromkeys(["false", "no", "0", "0.0"], False),
+}
 _COMPARED = re.compile(r"""\s*([\w.\[\]]+|"[^"]+")\s*(?:[=!]=|[<>])""")
 
 # The column in which `normeval label` says who gave a label, and its value for the policy's rule.
@@ -46,7 +47,7 @@ def read_label(expression: str, columns: Mapping[str, list[str | None]], row: in
     value, source = columns[expression][row] or "", columns[column][row] or ""
     if not source.strip():
         return None
-    if (label := _SPELLINGS.get(value.strip().lower())) is not None:
+    if (label := SPELLINGS.get(value.strip().lower())) is not None:
         return label
     example = f"{column}=={excerpt(source.strip(), 40)}"
     raise InputError(

@@ -156,3 +156,100 @@ def test_agreement_with_evouna(data):
     ] == [(37.87, 0.087, 3, 9377), (38.77, 0.095, 4, 9240), (81.22, 0.602, 117, 2718)]
     assert llm.accuracy >= 91
     assert llm.false_accepts <= 0.03 * llm.total
+
+
+def lines_of(calibration):
+    return [line.split() for line in calibration.render().splitlines()]
+
+
+def test_policies_stand_side_by_side():
+    lines = lines_of(calibrate(policies=["raw", CONTAINS]))
+    assert ["raw", "contains"] in lines
+    assert ["Accepted", "14.29", "42.86", "71.43", "14.29"] in lines
+    assert ["exact_match", "yes", "1", "100.00", "4", "75.00"] in lines
+    assert sum(line[:2] == ["Truly", "right:"] for line in lines) == 1
+
+
+def test_an_error_that_policies_share_is_shown_once():
+    table = calibrate(ROWS[2:], policies=["raw", "squad-official"]).render()
+    assert table.count('"in Oslo"') == 1
+    assert "\nraw, squad-official\n" in table
+
+
+@pytest.mark.parametrize(
+    ("rows", "columns", "cells"),
+    [
+        (ROWS[4:6], ["Understates", "by"], ["0.00", "50.00"]),
+        (ROWS[2:4], ["Overstates", "by"], ["100.00", "50.00"]),
+    ],
+)
+def test_a_gap_is_named_and_has_no_sign(rows, columns, cells):
+    calibration = calibrate(rows)
+    lines = lines_of(calibration)
+    assert ["Metric", "Score", *columns] in lines
+    assert ["EM", *cells] in lines
+    assert calibration.results[0].overstatement["exact_match"] == float(cells[0]) - 50
+
+
+def test_nothing_is_said_of_what_did_not_happen():
+    table = calibrate([ROWS[0], ROWS[5]]).render()
+    for absent in ("states by", "Caused", "but labelled", "interval"):
+        assert absent not in table
+
+
+def test_each_system_has_its_own_tables(judged, tmp_path):
+    other = write(tmp_path / "other.jsonl", [{"prediction": "a", "answers": ["b"], "ok": True}])
+    dataset = normeval.read([judged, other])
+    table = normeval.calibrate(dataset, labels="ok", policies=["raw", "llm"]).render()
+    assert "judged\n======\n\nTruly right: 57.14%" in table
+    assert "other\n=====\n\nTruly right: 100.00%" in table
+
+
+@pytest.mark.parametrize("has_questions", [True, False])
+def test_examples_come_from_different_questions(has_questions):
+    rows = [(f"guess {n}", f"gold {n // 1500}", True) for n in range(4500)]
+    questions = [f"About {gold}?" for _, gold, _ in rows] if has_questions else None
+    calibration = calibrate(rows, questions=questions)
+    shown = [line[2] for line in lines_of(calibration) if line[1:2] == ['"guess']]
+    assert shown == ['0"', '1500"', '3000"']
+    stored = calibration.results[0].false_reject_examples
+    assert [example.prediction for example in stored] == [f"guess {n}" for n in range(20)]
+
+
+def test_a_long_example_keeps_its_mention_of_a_gold():
+    answer = "Let me think. " * 30 + "It is Christiania, I believe. " + "That is all. " * 30
+    table = calibrate([(answer, ["Oslo", "Christiania"], True)]).render()
+    assert "Christiania," in table
+    assert '"Christiania"' in table
+    assert table.count("think") < 5
+
+
+@pytest.mark.parametrize(
+    ("columns", "asked", "hint"),
+    [
+        ({"ok": "yes"}, ["--label", "label"], "--label ok?"),
+        ({"ok": "yes"}, [], "--label ok?"),
+        ({"is_long": True, "correct": 1}, [], "--label correct?"),
+        ({"is_long": True, "correct": 1}, ["--label", "is_lng"], "--label is_long?"),
+        ({"a": True, "b": False}, [], "--label a or --label b?"),
+        ({"verdict": "Correct Answer"}, ["--label", "x=='Correct'"], "--label verdict?"),
+        ({"meta": {"judge": {"passed": True}}}, [], "--label meta.judge.passed?"),
+        ({"topic": "maps"}, [], None),
+        ({"topic": "maps"}, ["--label", "label"], None),
+        ({"ok": "yes"}, ["--label", "ok", "--by", "model"], None),
+    ],
+)
+def test_the_likely_column_of_labels_is_named(columns, asked, hint, cli, tmp_path):
+    path = write(tmp_path / "run.jsonl", [{"prediction": "yes", "answers": ["no"], **columns}])
+    result = cli("calibrate", path, *asked)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert f"Did you mean {hint}" in result.stderr if hint else "Did you mean" not in result.stderr
+
+
+def test_the_likely_column_is_named_in_a_file_of_labels_and_in_python(judged, tmp_path):
+    sheet = tmp_path / "labels.csv"
+    sheet.write_text("id,My grade\nq1,yes\nq2,\n")
+    with pytest.raises(normeval.InputError, match=r"Did you mean --label .*My grade"):
+        normeval.calibrate(normeval.read(judged), labels_file=sheet)
+    with pytest.raises(normeval.InputError, match="Did you mean --label ok"):
+        normeval.calibrate(normeval.read(judged), labels="label")

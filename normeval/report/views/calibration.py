@@ -2,39 +2,51 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, astuple
+from itertools import groupby
 from typing import Any
 
-from normeval.labels.agreement import Agreement, Counts, Disagreement
+from normeval.base.excerpts import cut_pair
+from normeval.labels.agreement import (
+    FALSE_ACCEPT,
+    FALSE_REJECT,
+    Agreement,
+    Counts,
+    Disagreement,
+    Verdicts,
+)
 from normeval.labels.tuning import Tuning
+from normeval.language.sentences import rough_words
 from normeval.report.blocks import (
     Block,
     Bounds,
-    Cell,
     Count,
     DataTable,
     Figure,
     Heading,
+    NamedCells,
     Paragraph,
     TableColumn,
     Verbatim,
-    gain,
     label,
     quoted,
     shortened,
+    table_of,
 )
-from normeval.report.render.cells import (
-    cell_text,
-    score_text,
-)
-from normeval.report.views.metric_cells import (
-    title,
-)
+from normeval.report.render.cells import cell_text, score_text
+from normeval.report.views.metric_cells import title
 from normeval.report.views.score_data import envelope
 from normeval.report.views.tuning import tuning_blocks, tuning_data
 
-_EXAMPLES_SHOWN = 3
-_LONGEST_TEXT = 160
-_COUNT_TITLES = ("Rows", "Labels", "Accuracy")
+# The characters of an answer and its gold together.
+_PAIR_WIDTH = 110
+_LONGEST_ID = 40
+# Less than this would be printed as 0.00.
+_LEAST_GAP = 0.005
+_POLICY = label("Policy")
+_ERRORS = {
+    FALSE_ACCEPT: "Accepted, but labelled wrong:",
+    FALSE_REJECT: "Rejected, but labelled right:",
+}
 
 
 def calibration_data(
@@ -76,114 +88,180 @@ def _example_data(example: Disagreement) -> dict[str, Any]:
 def calibration_blocks(
     results: Sequence[Agreement], by: str | None, tuning: Tuning | None
 ) -> Iterator[Block]:
-    several_systems = len({result.system for result in results}) > 1
-    yield _summary(results, several_systems)
-    for result in results:
-        yield Heading(f"{result.system}, {result.policy}" if several_systems else result.policy)
-        yield from _estimate_blocks(result)
-        if by is not None:
-            yield _group_table(result, by)
-        yield _reason_table(result)
-        yield from _details(result)
+    """A summary of everything, and then each system with its policies side by side."""
+    systems = {name: list(own) for name, own in groupby(results, lambda result: result.system)}
+    yield _summary(results, has_systems=len(systems) > 1)
+    for system, policies in systems.items():
+        if len(systems) > 1:
+            yield Heading(system)
+        yield from _system_blocks(policies, by)
     if tuning:
         yield from tuning_blocks(tuning)
     yield Verbatim(list(dict.fromkeys(result.signature for result in results)))
 
 
-def _summary(results: Sequence[Agreement], several_systems: bool) -> DataTable:
-    titles = ("Labels", "Accuracy", "Kappa", "False accepts", "False rejects")
-    columns = [label("System"), label("Policy"), *map(TableColumn, titles)]
-    rows: list[list[Cell]] = [
-        [
-            result.system,
-            result.policy,
-            Count(result.total),
-            Figure(result.accuracy) if result.accuracy is not None else None,
-            Figure(result.kappa, decimals=3) if result.kappa is not None else "n/a",
-            Count(result.false_accepts, result.total),
-            Count(result.false_rejects, result.total),
-        ]
+def _summary(results: Sequence[Agreement], has_systems: bool) -> DataTable:
+    rows = []
+    for result in results:
+        system: NamedCells = {label("System"): result.system} if has_systems else {}
+        kappa = "n/a" if result.kappa is None else Figure(result.kappa, decimals=3)
+        agreement: NamedCells = {
+            _POLICY: result.policy,
+            TableColumn("Labels"): Count(result.total),
+            TableColumn("Accuracy"): Figure(result.accuracy),
+            TableColumn("Kappa"): kappa,
+            TableColumn("False accepts"): Count(result.false_accepts, result.total),
+            TableColumn("False rejects"): Count(result.false_rejects, result.total),
+        }
+        rows.append(system | agreement)
+    return table_of(rows, sectioned=has_systems)
+
+
+def _system_blocks(results: Sequence[Agreement], by: str | None) -> Iterator[Block]:
+    """`results` are one system's, under each policy."""
+    yield Paragraph(_estimate_text(results))
+    yield _metric_table(results)
+    if by is not None:
+        yield _group_table(results, by)
+    yield _reason_table(results)
+    if steps := [row for result in results for row in _step_rows(result)]:
+        yield _by_policy(steps, results)
+    for kind, heading in _ERRORS.items():
+        if examples := _example_rows(results, kind):
+            yield from (Paragraph(heading), _by_policy(examples, results))
+
+
+def _by_policy(rows: list[NamedCells], results: Sequence[Agreement]) -> DataTable:
+    """The rows begin with their policy, which is shown only if there are several."""
+    if len(results) > 1:
+        return table_of(rows, sectioned=True)
+    return table_of([{c: cell for c, cell in row.items() if c != _POLICY} for row in rows])
+
+
+def _column(name: str, result: Agreement, results: Sequence[Agreement]) -> TableColumn:
+    """A column of one policy, which is named above it if there are several."""
+    return TableColumn(name, result.policy if len(results) > 1 else "")
+
+
+def _is_sample(counts: Counts) -> bool:
+    return counts.total + counts.copied < counts.rows
+
+
+def _estimate_text(results: Sequence[Agreement]) -> str:
+    first = results[0]
+    if not _is_sample(first):
+        return f"Truly right: {score_text(first.estimate.value)}%, with every row labelled."
+    # An estimate from a sample draws on the verdicts too, so each policy has its own.
+    estimates = "; ".join(
+        f"{score_text(result.estimate.value)}% (95% interval {cell_text(_interval(result))})"
+        + (f" under {result.policy}" if len(results) > 1 else "")
         for result in results
-    ]
-    if several_systems:
-        return DataTable(columns, rows, sectioned=True)
-    return DataTable(columns[1:], [row[1:] for row in rows])
-
-
-def _estimate_blocks(result: Agreement) -> Iterator[Block]:
-    right = score_text(result.estimate.value)
-    if result.total == result.rows:
-        yield Paragraph(f"Truly right: {right}%, with every row labelled.")
-    else:
-        yield Paragraph(
-            f"Truly right: {right}% of {result.rows:,} rows "
-            f"(95% interval {cell_text(_interval(result))}). "
-            "This holds only if the labelled rows are a random sample."
-        )
-    gaps = result.overstatement
-    rows: list[list[Cell]] = [
-        [title(name), Figure(own), gain(gaps[name])] for name, own in result.scores.items()
-    ]
-    yield DataTable([label("Metric"), TableColumn("Score"), TableColumn("Overstates by")], rows)
+    )
+    return (
+        f"Truly right, of {first.rows:,} rows: {estimates}. "
+        "This holds only if the labelled rows are a random sample."
+    )
 
 
 def _interval(counts: Counts) -> Bounds:
     return Bounds(counts.estimate.low, counts.estimate.high)
 
 
-def _count_cells(counts: Counts) -> list[Cell]:
-    accuracy = None if counts.accuracy is None else Figure(counts.accuracy)
-    return [Count(counts.rows), Count(counts.total), accuracy]
+def _metric_table(results: Sequence[Agreement]) -> DataTable:
+    metrics = dict.fromkeys(name for result in results for name in result.scores)
+    if all(own.scores["accepted"] == own.scores.get("exact_match") for own in results):
+        del metrics["accepted"]
+    rows: dict[str, NamedCells] = {name: {label("Metric"): title(name)} for name in metrics}
+    for result in results:
+        gaps = {name: gap for name, gap in result.overstatement.items() if name in metrics}
+        columns = {
+            "Score": result.scores,
+            "Overstates by": {name: gap for name, gap in gaps.items() if gap >= _LEAST_GAP},
+            "Understates by": {name: -gap for name, gap in gaps.items() if -gap >= _LEAST_GAP},
+        }
+        for heading, values in columns.items():
+            for name in metrics if values else ():
+                figure = Figure(values[name]) if name in values else None
+                rows[name][_column(heading, result, results)] = figure
+    return table_of(list(rows.values()))
 
 
-def _group_table(result: Agreement, by: str) -> DataTable:
-    titles = (*_COUNT_TITLES, "False accepts", "False rejects", "Truly right", "95% interval")
-    rows: list[list[Cell]] = [
-        [
-            value,
-            *_count_cells(own),
-            Count(own.false_accepts),
-            Count(own.false_rejects),
-            Figure(own.estimate.value),
-            _interval(own),
-        ]
-        for value, own in result.by.items()
-    ]
-    return DataTable([label(by), *map(TableColumn, titles)], rows)
+def _accuracy(counts: Counts) -> Figure | None:
+    return None if counts.accuracy is None else Figure(counts.accuracy)
 
 
-def _reason_table(result: Agreement) -> DataTable:
-    def verdict(counts: Counts) -> str:
-        return " or ".join("yes" if own.accepted else "no" for own in counts.strata if own.rows)
-
-    rows: list[list[Cell]] = [
-        [reason, verdict(own), *_count_cells(own)] for reason, own in result.reasons.items()
-    ]
-    return DataTable([label("Reason"), label("Accepted"), *map(TableColumn, _COUNT_TITLES)], rows)
-
-
-def _details(result: Agreement) -> Iterator[Block]:
-    effects = [effect for effect in map(astuple, result.steps) if any(effect[1:])]
-    if effects:
-        errors = ("False accepts", "False rejects")
-        counts = [TableColumn(change, error) for error in errors for change in ("Caused", "Cured")]
-        rows: list[list[Cell]] = [[step, *map(Count, numbers)] for step, *numbers in effects]
-        yield DataTable([label("Step"), *counts], rows)
-    for kind, count, examples in (
-        ("Accepted, but labelled wrong", result.false_accepts, result.false_accept_examples),
-        ("Rejected, but labelled right", result.false_rejects, result.false_reject_examples),
-    ):
-        if shown := examples[:_EXAMPLES_SHOWN]:
-            yield Paragraph(f"{kind} ({len(shown)} of {count:,}):")
-            columns = list(map(label, ("Id", "Answer", "Golds", "Reason (deciding steps)")))
-            yield DataTable(columns, list(map(_example_row, shown)))
+def _group_table(results: Sequence[Agreement], by: str) -> DataTable:
+    rows = []
+    for value in results[0].by:
+        for result in results:
+            counts = result.by[value]
+            row: NamedCells = {label(by): value}
+            if len(results) > 1:
+                # The first column becomes headings, and so loses its title.
+                row = {label("Group"): f"{by}: {value}", _POLICY: result.policy}
+            row[TableColumn("Labels")] = Count(counts.total)
+            row[TableColumn("Accuracy")] = _accuracy(counts)
+            row[TableColumn("False accepts")] = Count(counts.false_accepts)
+            row[TableColumn("False rejects")] = Count(counts.false_rejects)
+            row[TableColumn("Truly right")] = Figure(counts.estimate.value)
+            if _is_sample(result):
+                row[TableColumn("95% interval")] = _interval(counts)
+                row[TableColumn("Rows")] = Count(counts.rows)
+            rows.append(row)
+    return table_of(rows, sectioned=len(results) > 1)
 
 
-def _example_row(example: Disagreement) -> list[str]:
-    answer = example.extracted_prediction or example.prediction
+def _reason_table(results: Sequence[Agreement]) -> DataTable:
+    rows = []
+    for reason in dict.fromkeys(reason for result in results for reason in result.reasons):
+        found = [result.reasons.get(reason) for result in results]
+        verdicts = {own.accepted for counts in found if counts for own in counts.verdicts}
+        accepted = " or ".join("yes" if own else "no" for own in sorted(verdicts, reverse=True))
+        row: NamedCells = {label("Reason"): reason, label("Accepted"): accepted}
+        for result, counts in zip(results, found, strict=True):
+            row[_column("Rows", result, results)] = Count(counts.rows) if counts else None
+            if result.total < result.rows:
+                row[_column("Labels", result, results)] = Count(counts.total) if counts else None
+            row[_column("Accuracy", result, results)] = _accuracy(counts) if counts else None
+        rows.append(row)
+    return table_of(rows)
+
+
+def _step_rows(result: Agreement) -> Iterator[NamedCells]:
+    errors = ("False accepts", "False rejects")
+    columns = [TableColumn(change, error) for error in errors for change in ("Caused", "Cured")]
+    for step, *counts in map(astuple, result.steps):
+        if any(counts):
+            names: NamedCells = {_POLICY: result.policy, label("Step"): step}
+            yield names | dict(zip(columns, map(Count, counts), strict=True))
+
+
+def _example_rows(results: Sequence[Agreement], kind: Verdicts) -> list[NamedCells]:
+    """An error that several policies make for the same reason is shown once."""
+    policies: dict[Disagreement, list[str]] = {}
+    for result in results:
+        for example in result.varied_examples[kind]:
+            policies.setdefault(example, []).append(result.policy)
+    sections = list(policies.values())
     return [
-        shortened(example.id, _LONGEST_TEXT),
-        "(missing)" if answer is None else quoted(shortened(answer, _LONGEST_TEXT)),
-        shortened(", ".join(map(quoted, example.golds)), _LONGEST_TEXT) or "(none)",
-        example.reason + (f" ({', '.join(example.steps)})" if example.steps else ""),
+        {_POLICY: ", ".join(policies[example])} | _example_cells(example)
+        for example in sorted(policies, key=lambda own: sections.index(policies[own]))
     ]
+
+
+def _example_cells(example: Disagreement) -> NamedCells:
+    whole = example.extracted_prediction or example.prediction or ""
+    answer, gold = cut_pair(whole, example.gold or _nearest(example.golds, whole), _PAIR_WIDTH)
+    steps = f" ({', '.join(example.steps)})" if example.steps else ""
+    return {
+        label("Id"): shortened(example.id, _LONGEST_ID),
+        label("Answer"): "(missing)" if example.prediction is None else quoted(answer),
+        label("Gold"): quoted(gold) if example.golds else "(none)",
+        label("Reason (deciding steps)"): example.reason + steps,
+    }
+
+
+def _nearest(golds: Sequence[str], answer: str) -> str:
+    """The gold to show where the verdict names none: that with most of its words in the answer."""
+    said = set(rough_words(answer))
+    return max(golds, key=lambda gold: len(said.intersection(rough_words(gold))), default="")

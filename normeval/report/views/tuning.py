@@ -21,10 +21,7 @@ from normeval.report.blocks import (
     label,
     printable,
 )
-from normeval.report.render.cells import (
-    cell_text,
-    gain_text,
-)
+from normeval.report.render.cells import cell_text, gain_text
 
 
 def tuning_data(tuning: Tuning) -> dict[str, Any]:
@@ -63,12 +60,16 @@ def _tuning_verdict(tuning: Tuning) -> str:
     interval = Bounds(tuning.low, tuning.high, is_gain=True)
     outcome = (
         f"{gain_text(tuning.gain)} points on the held-out questions (95% interval "
-        f"{cell_text(interval)}, p = {tuning.p_value:.2g})"
+        f"{cell_text(interval)}, {_p_text(tuning.p_value)})"
     )
     if tuning.beats_parent:
         return f"{_winner(tuning, 'The tuned rule')} beats {tuning.parent}: {outcome}."
     best = _winner(tuning, "The best rule").replace("The", "the", 1)
     return f"{noise}: {best} gives {outcome}. Keep {tuning.parent}, or label more."
+
+
+def _p_text(p_value: float) -> str:
+    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.2g}"
 
 
 def _winner(tuning: Tuning, otherwise: str) -> str:
