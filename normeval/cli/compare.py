@@ -15,7 +15,7 @@ app = command_group()
 
 _EXAMPLES = examples(
     "compare old.jsonl new.jsonl",
-    "compare old.json new.json --gold dev.json -p open-domain --format markdown",
+    "compare old.json new.json --gold dev.json --format markdown",
     "compare main-rows.jsonl branch-rows.jsonl --fail-on-drop f1=1",
 )
 
@@ -31,24 +31,25 @@ class CompareFormat(StrEnum):
 def compare(
     context: typer.Context,
     old: Annotated[
-        str, typer.Argument(metavar="OLD", help="Predictions, or a run's per-example file.")
+        str,
+        typer.Argument(metavar="OLD", help="The earlier run: predictions, or a per-example file."),
     ],
-    new: Annotated[str, typer.Argument(metavar="NEW", help="The same for the newer run.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The later run.")],
     gold: options.Gold = None,
     policies: options.Policies = None,
     metric: Annotated[
         str | None,
         typer.Option(
-            metavar="NAME", help="What fixed and broken go by. [default: the policy's verdict]"
+            metavar="NAME",
+            help="The metric that decides whether a question was fixed or broken. "
+            "[default: the policy's verdict]",
         ),
     ] = None,
     lenient: Annotated[
         str | None,
-        typer.Option(
-            metavar="NAME|PATH",
-            help="The policy that tells a change of form from one of substance. "
-            f"[default: {DEFAULT_LENIENT}, or one that has a verdict of its own]",
-            autocompletion=options.complete_policy,
+        options.policy_option(
+            "The policy that decides whether only an answer's form changed. "
+            f"[default: {DEFAULT_LENIENT}, or --policy if that judges sentences, values or lists]"
         ),
     ] = None,
     fail_on_drop: Annotated[

@@ -33,43 +33,54 @@ def _text(name: str, metavar: str, help: str) -> Any:
     return typer.Option(name, metavar=metavar, help=help)
 
 
+def policy_option(help: str) -> Any:
+    return typer.Option(metavar="NAME|PATH", help=help, autocompletion=complete_policy)
+
+
+TableOrJsonFormat = Annotated[TableOrJson, typer.Option(help="How to print the results.")]
 Predictions = Annotated[
     list[str],
-    typer.Argument(metavar="PREDICTIONS...", help="A file for each system; - is standard input."),
+    typer.Argument(metavar="PREDICTIONS", help="A file for each system; - is standard input."),
 ]
-Gold = Annotated[
-    str | None, _text("--gold", "FILE", "The golds, if they are in a file of their own.")
-]
+Gold = Annotated[str | None, _text("--gold", "FILE", "The gold answers, if in a separate file.")]
 Policies = Annotated[
     list[str] | None,
     typer.Option(
         "--policy",
         "-p",
         metavar="NAME|PATH",
-        help="A shipped policy, a YAML file, FILE.py:FUNCTION or a signature; repeat it to "
-        "compare. [default: squad-official]",
+        help="A name from `normeval policy list`, a YAML file, FILE.py:FUNCTION or a signature; "
+        f"repeatable. [default: {DEFAULT_POLICY}]",
         autocompletion=complete_policy,
     ),
 ]
 Names = Annotated[list[str] | None, _text("--name", "NAME", "A name for each system, in order.")]
 NoAnswer = Annotated[
     list[str] | None,
-    _text("--no-answer", "PHRASE", "Count this abstention as the empty answer; repeatable."),
+    _text("--no-answer", "PHRASE", "Treat this phrase as giving no answer; repeatable."),
 ]
 By = Annotated[str | None, _text("--by", "FIELD", "Break the scores down by this column.")]
 Datasets = Annotated[
-    list[str] | None, _text("--dataset", "NAME", "Take only this data set; repeatable.")
+    list[str] | None, _text("--dataset", "NAME", "Use only this data set; repeatable.")
 ]
-Ci = Annotated[bool, typer.Option("--ci", help="Add 95% intervals and paired tests.")]
+Ci = Annotated[bool, typer.Option("--ci", help="Add 95% confidence intervals and paired tests.")]
 Cluster = Annotated[
-    str | None, _text("--cluster", "FIELD", "As --ci, counting the groups that share this column.")
+    str | None,
+    _text(
+        "--cluster",
+        "FIELD",
+        "As --ci, where rows with the same value in this column are not independent.",
+    ),
 ]
 Jobs = Annotated[
     int | None,
     typer.Option(min=1, metavar="N", help="Processes to use. [default: all cores on large inputs]"),
 ]
 Samples = Annotated[
-    bool, typer.Option("--samples", help="Take several predictions for a question as its samples.")
+    bool,
+    typer.Option(
+        "--samples", help="Treat repeated predictions for a question as samples, for pass@k."
+    ),
 ]
 
 _FLAGS = [option for option in dataclasses.fields(ReadOptions) if option.metadata]
@@ -104,7 +115,7 @@ def read_options(context: typer.Context) -> dict[str, Any]:
     return {name: value for name in names if (value := context.params.get(name)) not in (None, ())}
 
 
-def read_input(context: typer.Context, *fields: str | None, **instead: Any) -> "Dataset":
+def read_input(context: typer.Context, *fields: str | None, **instead: Any) -> Dataset:
     """Read the command's `predictions` with its input options, and say how they were understood.
 
     `instead` overrides arguments of `normeval.read`, such as `path`.
@@ -117,7 +128,7 @@ def read_input(context: typer.Context, *fields: str | None, **instead: Any) -> "
 
 def read_with_policies(
     context: typer.Context, *fields: str | None
-) -> "tuple[Dataset, list[Policy | str]]":
+) -> tuple[Dataset, list[Policy | str]]:
     """As `read_input`, with the command's policies: loaded, but for `official`.
 
     They come first, as standard input must be read with the columns by which they select.

@@ -13,6 +13,7 @@ from normeval.cli.options import complete_policy
 from normeval.metrics.registry import METRICS
 from normeval.policy.catalogue import DEFAULT_POLICY
 from normeval.readers.layouts.registry import TOOLS
+from normeval.report.blocks import Paragraph
 from normeval.report.render.terminal import to_terminal
 from normeval.report.views.policies import (
     brief_policy_list,
@@ -28,7 +29,7 @@ from normeval.steps.registry import STEPS
 app = command_group()
 policy_app = typer.Typer(
     name="policy",
-    help="List, read, compare, test, write, import and freeze policies.",
+    help="List, show, write, test and share policies.",
     no_args_is_help=True,
     epilog=examples(
         "policy show open-domain",
@@ -63,25 +64,28 @@ def list_(
 
 @policy_app.command("show")
 def show_(policy: Annotated[str, _policy("NAME|PATH")]) -> None:
-    """Print a policy as it resolves, with its signature."""
+    """Print a policy in full, with all that it inherits."""
     show(normeval.show_policy(policy))
 
 
 @policy_app.command()
 def freeze(policy: Annotated[str, _policy("NAME|PATH")]) -> None:
-    """Print a policy as one self-contained file, pinned to its digest."""
+    """Print a self-contained copy of a policy, to share or archive.
+
+    The copy refuses to load if an edit or a new release would change its scores.
+    """
     show(normeval.freeze_policy(policy))
 
 
 @policy_app.command()
 def diff(first: Annotated[str, _policy("A")], second: Annotated[str, _policy("B")]) -> None:
-    """Show how two policies resolve differently."""
+    """Show how two policies differ."""
     show(normeval.diff_policies(first, second))
 
 
 @policy_app.command()
-def check(policies: Annotated[list[str], _policy("NAME|PATH...")]) -> None:
-    """Run policies' tests, and warn of harmful orders of steps."""
+def check(policies: Annotated[list[str], _policy("NAME|PATH")]) -> None:
+    """Run a policy's tests, and warn of steps in a harmful order."""
     checks = list(map(normeval.check_policy, policies))
     show(to_terminal(block for result in checks for block in check_blocks(result)))
     if any(result.failures for result in checks):
@@ -91,12 +95,7 @@ def check(policies: Annotated[list[str], _policy("NAME|PATH...")]) -> None:
 @policy_app.command()
 def new(
     name: Annotated[str, typer.Argument(metavar="NAME", help="The file will be NAME.yaml.")],
-    extends: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME|PATH", help="The policy to start from.", autocompletion=complete_policy
-        ),
-    ] = DEFAULT_POLICY,
+    extends: Annotated[str, options.policy_option("The policy to start from.")] = DEFAULT_POLICY,
 ) -> None:
     """Write a commented policy file to start from."""
     path = normeval.new_policy(name, extends)
@@ -108,21 +107,22 @@ def new(
 def import_(
     context: typer.Context,
     function: Annotated[
-        str, typer.Argument(metavar="FILE.py:NAME", help="Or package.module:name. It is run.")
+        str,
+        typer.Argument(
+            metavar="FILE.py:NAME", help="The function, or package.module:name. Its code is run."
+        ),
     ],
     on: Annotated[
         list[str] | None,
-        typer.Option(metavar="FILE", help="Predictions and golds to try it on too; repeatable."),
+        typer.Option(metavar="FILE", help="Also test it on these predictions; repeatable."),
     ] = None,
     gold: options.Gold = None,
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE", help="Write the policy here.")
     ] = None,
-    format: Annotated[
-        options.TableOrJson, typer.Option(help="How to print the results.")
-    ] = options.TableOrJson.table,
+    format: options.TableOrJsonFormat = options.TableOrJson.table,
 ) -> None:
-    """Tell what a Python function does, and write the policy that does the same."""
+    """Find the policy that does the same as a Python function."""
     dataset = options.read_input(context, path=on) if on else None
     found = normeval.import_policy(function, on=dataset, output=output)
     show(found.render(format))
@@ -137,7 +137,7 @@ def schema() -> None:
 
 
 _Name = Annotated[
-    str | None, typer.Argument(metavar="[NAME]", help="Show the options and examples of this one.")
+    str | None, typer.Argument(metavar="NAME", help="Show the options and examples of this one.")
 ]
 
 
@@ -149,14 +149,14 @@ def steps(name: _Name = None) -> None:
 
 @app.command(epilog=examples("metrics", "metrics anls"))
 def metrics(name: _Name = None) -> None:
-    """List the further metrics that policies can use."""
+    """List the metrics that policies can add to EM and F1."""
     _describe(METRICS, name)
 
 
 @app.command(epilog=examples("layouts", "layouts lm-eval"))
 def layouts(
     name: Annotated[
-        str | None, typer.Argument(metavar="[NAME]", help="Show what is read from this one.")
+        str | None, typer.Argument(metavar="NAME", help="Show what is read from this one.")
     ] = None,
 ) -> None:
     """List the file layouts that normeval recognizes."""
@@ -167,4 +167,5 @@ def _describe(registry: "Registry[Any]", name: str | None) -> None:
     if name:
         show(to_terminal(component_blocks(registry.find(name))))
     else:
-        show(to_terminal([component_list(registry.noun.capitalize(), registry.all())]))
+        more = Paragraph(f"`normeval {registry.noun}s NAME` shows the options and examples of one.")
+        show(to_terminal([component_list(registry.noun.capitalize(), registry.all()), more]))

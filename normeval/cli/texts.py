@@ -36,7 +36,7 @@ _NORMALIZE_EXAMPLES = examples(
 _Fields = Annotated[
     list[str] | None,
     typer.Option(
-        metavar="NAME=VALUE", help="The row's value in the column that a policy selects by."
+        metavar="NAME=VALUE", help="For a policy that depends on a column, as mlqa does on lang."
     ),
 ]
 
@@ -58,18 +58,19 @@ class TextCommand(TyperCommand):
 @app.command(cls=TextCommand, epilog=_EXPLAIN_EXAMPLES)
 def explain(
     prediction: Annotated[str, typer.Argument(metavar="PREDICTION", help="The system's answer.")],
-    golds: Annotated[list[str], typer.Argument(metavar="GOLD...", help="The right answers.")],
+    golds: Annotated[list[str], typer.Argument(metavar="GOLD", help="The gold answers.")],
     policies: options.Policies = None,
-    format: Annotated[
-        options.TableOrJson, typer.Option(help="How to print the working.")
-    ] = options.TableOrJson.table,
+    format: options.TableOrJsonFormat = options.TableOrJson.table,
     no_answer: options.NoAnswer = None,
     question: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="The question, which a verdict may read.")
+        str | None, typer.Option(metavar="TEXT", help="The question, for policies that use it.")
     ] = None,
     field: _Fields = None,
 ) -> None:
-    """Show how one prediction is scored, step by step."""
+    """Show how one prediction is scored, step by step.
+
+    The table has the steps that changed something; --format json has every step.
+    """
     explanations = [
         normeval.explain(
             prediction,
@@ -91,7 +92,7 @@ def explain(
 def normalize(
     texts: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[TEXT]...", help="With none, each line of standard input."),
+        typer.Argument(metavar="TEXT", help="The texts. [default: each line of standard input]"),
     ] = None,
     policies: options.Policies = None,
     extract: Annotated[
