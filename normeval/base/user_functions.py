@@ -176,7 +176,7 @@ def _import(place: str) -> ModuleType:
         ) from None
     except Exception as error:
         is_relative = is_file and "relative import" in str(error)
-        cure = "Name it as package.module:function." if is_relative else "Mend that first."
+        cure = "Name it as package.module:function." if is_relative else "Fix that first."
         raise PolicyError(
             f"{place} cannot be imported: {type(error).__name__}: {error}. {cure}"
         ) from error

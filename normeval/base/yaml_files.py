@@ -97,8 +97,7 @@ def read_yaml(path: Path, max_bytes: int, keys_as_typed: Location = ()) -> YamlD
         return YamlDocument(loader.construct_document(root), str(path), path.parent, root)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        problem = " ".join(filter(None, [error.context, error.problem]))
-        raise PolicyError(f"{path}, line {line}: {problem}.{_syntax_cure(problem)}") from None
+        raise PolicyError(f"{path}, line {line}: {_retell(error)}") from None
     except yaml.reader.ReaderError as error:
         line = content.count(b"\n", 0, error.position) + 1
         raise PolicyError(f"{path}, line {line}: {error.reason}. Save the file as UTF-8.") from None
@@ -112,12 +111,15 @@ def _keep_keys_as_text(node: yaml.Node, location: Location) -> None:
             key.tag = "tag:yaml.org,2002:str"
 
 
-def _syntax_cure(problem: str) -> str:
+def _retell(error: yaml.MarkedYAMLError) -> str:
+    problem = " ".join(filter(None, [error.context, error.problem]))
     if "escape" in problem:
-        return " Put patterns in 'single quotes', where a backslash is plain text."
-    if problem.startswith(("while", "mapping values")):
-        return " Indent with spaces, and quote text that holds any of : # * & ! % @ , [ ] { }"
-    return ""
+        cure = "Put patterns in 'single quotes', where a backslash is plain text."
+    elif problem.startswith(("while", "mapping values")):
+        cure = "Indent with spaces, and quote text that holds any of : # * & ! % @ , [ ] { }"
+    else:
+        return f"{problem}."
+    return f"not valid YAML ({error.problem}). {cure}"
 
 
 def _refuse(mark: Any, problem: str) -> yaml.MarkedYAMLError:

@@ -51,5 +51,5 @@ def check_columns(policy: Policy, document: YamlDocument) -> None:
 def _check_column(name: str, policy: Policy, document: YamlDocument, *location: str) -> None:
     columns = [column for column in policy.columns if column != "accepted"]
     if name not in columns:
-        problem = f"'{name}' is no metric of this policy. {suggest(name, columns)}"
+        problem = f"'{name}' is not a metric of this policy. {suggest(name, columns)}"
         raise document.error(location, f"{problem} Others go under `metrics`.")

@@ -63,7 +63,9 @@ class Editor:
         ]
         for location, id in named:
             if id not in inherited:
-                problem = f"'{self._parent.name}' has no step '{id}'. {suggest(id, inherited)}"
+                listed_by = f"normeval policy show {file.extends}" if file.extends else ""
+                hint = suggest(id, inherited, listed_by)
+                problem = f"'{self._parent.name}' has no step '{id}'. {hint}"
                 raise self._document.error(location, problem)
         for id, options in file.configure.items():
             if id in file.without:

@@ -24,7 +24,7 @@ INCLUDE = "include"
 class Select(FrozenModel):
     """Chooses a policy for each row. Each is a shipped name, a path or a mapping."""
 
-    by: str = Field(default="", description="The column that chooses.")
+    by: str = Field(default="", description="The column whose value chooses the policy.")
     policies: dict[str, Any] = Field(default={}, description="A policy for each of its values.")
     default: Any = Field(default=None, description="The policy for any other value.")
 
@@ -40,7 +40,7 @@ class Frozen(FrozenModel):
     """What `normeval policy freeze` records, to tell later why `sha` no longer holds."""
 
     signature: str = Field(description="The policy's signature at the time.")
-    revisions: dict[str, int] = Field(default={}, description="Those past the first, by name.")
+    revisions: dict[str, int] = Field(default={}, description="The revisions above 1, by name.")
 
     @field_validator("signature")
     @classmethod

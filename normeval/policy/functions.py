@@ -27,7 +27,7 @@ class RunsFunction(Component):
     def raised(self, error: BaseException, *texts: object) -> StepError:
         return StepError(
             f"{self.function.name}({', '.join(map(excerpt, texts))}) raised "
-            f"{type(error).__name__}: {error}. Mend the function, or the row."
+            f"{type(error).__name__}: {error}. Fix the function, or the row."
         )
 
 

@@ -35,6 +35,7 @@ _Chain = tuple[Path, ...]
 # Not a policy, but a request for that of each file's benchmark.
 OFFICIAL = "official"
 
+_YAML_SUFFIXES = (".yaml", ".yml")
 _NO_PARENT = Policy.model_construct(name="")
 
 
@@ -67,7 +68,7 @@ def load_policy(policy: PolicyLike = DEFAULT_POLICY) -> Policy:
 
 
 def _is_code(reference: str, directory: Path) -> bool:
-    is_yaml = reference.endswith((".yaml", ".yml"))
+    is_yaml = reference.endswith(_YAML_SUFFIXES)
     return names_function(reference) and not (is_yaml or os.path.exists(directory / reference))  # noqa: PTH110
 
 
@@ -117,15 +118,23 @@ def _find(reference: str, directory: Path) -> Path:
             f"a policy file cannot name code. Write the function as a policy with `normeval policy "
             f"import {reference} --output FILE`, and name that file."
         )
-    if path.suffix in (".yaml", ".yml") or os.sep in reference:
+    if path.suffix in _YAML_SUFFIXES or os.sep in reference:
         raise PolicyError(f"there is no policy file {path}. Check the path.")
     if reference == OFFICIAL:
         raise PolicyError(
             f"only `score`, `audit` and `compare` take '{OFFICIAL}', as --policy. Name a policy."
         )
-    names = [DEFAULT_POLICY, *shipped_policies()]
-    hint = suggest(reference, names, listed_by="normeval policy list")
+    hint = _hint(reference, path)
     raise PolicyError(f"{excerpt(reference)} is neither a shipped policy nor a file. {hint}")
+
+
+def _hint(reference: str, path: Path) -> str:
+    for suffix in _YAML_SUFFIXES:
+        if os.path.isfile(f"{path}{suffix}"):  # noqa: PTH113 - Path's version can raise
+            return f"Did you mean '{reference}{suffix}'?"
+    if "," in reference:
+        return "Name one policy at a time, as in -p raw -p llm."
+    return suggest(reference, [DEFAULT_POLICY, *shipped_policies()], "normeval policy list")
 
 
 def _load_file(path: Path, children: _Chain) -> Policy:

@@ -46,7 +46,7 @@ def signature_mismatch(signature: Signature, shipped: Policy | None) -> PolicyEr
         )
     if signature.is_users or not shipped:
         return PolicyError(
-            f"The signature names '{name}', which is no shipped policy. Ask its authors for the "
+            f"The signature names '{name}', which is not a shipped policy. Ask its authors for the "
             f"file, and check that `normeval policy show FILE` gives sha:{signature.digest}."
         )
     if signature.release == Signature.parse(shipped.signature).release:

@@ -56,7 +56,7 @@ class Tests(FrozenModel):
         default=None, description="More tests in CSV or JSON Lines, relative to the policy."
     )
     known_failures: tuple[_Pair, ...] = Field(
-        default=(), description="Those of the tests that fail for now, and fail no check."
+        default=(), description="Tests that are known to fail. They do not fail the check."
     )
 
     def relative_to(self, directory: Path) -> Self:

@@ -56,7 +56,7 @@ def _retell(detail: Mapping[str, Any], model: type[BaseModel], spelling: str | N
     if kind in _EXPECTED:
         found = "nothing" if value is None else excerpt(value)
         return f"expected {_EXPECTED[kind]}, but found {found}."
-    return f"{detail['msg']}; found {excerpt(value)}."
+    return f"{detail['msg'].replace('Input should', 'this should')}, but found {excerpt(value)}."
 
 
 def _was_retyped(value: Any, spelling: str | None, detail: Mapping[str, Any]) -> bool:

@@ -83,8 +83,9 @@ def test_listings_are_complete(cli):
 
 def test_the_policy_list_fits_a_screen(cli):
     *rows, _, last = lines = cli("policy", "list").stdout.splitlines()
+    assert len(lines) < 24
     assert max(map(len, lines)) <= 80
-    listed = {row.split()[0] for row in rows if row[0] != " "}
+    listed = {row.split()[0] for row in rows}
     assert listed == set(normeval.list_policies()) - set(benchmark_policies())
     assert "--benchmarks" in last
 
@@ -97,6 +98,7 @@ def test_the_policy_list_fits_a_screen(cli):
         ("policy show gsm8k", "Did you mean 'lm-eval-gsm8k-flexible' or 'lm-eval-gsm8k-strict'?"),
         ("policy show squad", "Did you mean 'jsquad', 'squad-official' or 'squad-alnum'?"),
         ("policy show zzz", "`normeval policy list` lists them."),
+        ("policy show raw,llm", "Name one policy at a time, as in -p raw -p llm."),
         ("steps zzz", "`normeval steps` lists them."),
         ("metrics zzz", "`normeval metrics` lists them."),
         ("layouts zzz", "`normeval layouts` lists them."),
@@ -108,13 +110,33 @@ def test_an_unknown_name_gets_its_nearest_few_or_the_command_that_lists_them(cli
     assert done.stderr.endswith(f". {hint}\n")
 
 
+def test_a_policy_file_named_without_its_suffix_is_suggested(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cli("policy", "new", "mine")
+    assert "Did you mean 'mine.yaml'?" in cli("policy", "check", "mine").stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("steps:\n  - lowercase\n - numbers", "line 3: not valid YAML ("),
+        ("extends: llm\nwithout: [zzz]", "`normeval policy show llm` lists them."),
+        ("extends: llm\naccept: {threshold: 7}", "should be less than or equal to 1, but found 7."),
+    ],
+)
+def test_a_mistake_in_a_policy_file_is_told_plainly(cli, tmp_path, text, message):
+    (tmp_path / "mine.yaml").write_text(text)
+    assert message in cli("policy", "check", tmp_path / "mine.yaml").stderr
+
+
 def test_a_list_that_no_command_shows_is_given_in_place():
     assert suggest("zzz", ["b", "a"]) == "Choose from: a, b."
     assert suggest("zzz", map(str, range(10, 99))).endswith(" 33, 34 and 64 more.")
 
 
 @pytest.mark.parametrize(
-    "command", ["", "score", "audit", "calibrate", "explain", "normalize", "steps", "policy"]
+    "command",
+    ["", "score", "audit", "compare", "calibrate", "explain", "normalize", "steps", "policy"],
 )
 def test_help_has_examples_and_fits(cli, command):
     text = cli(*command.split(), "--help").stdout
@@ -165,6 +187,8 @@ def test_diff_shows_steps_and_rules(cli):
         "+   remove_punctuation: {replacement: space}",
         "+   both_empty_f1: 0",
     } <= set(lines)
+    text = cli("policy", "diff", "llm", "math").stdout
+    assert re.search(r"\n    \.\.\. \d+ equal lines\n", text)
     assert "behave alike" in cli("policy", "diff", "raw", "raw").stdout
 
 

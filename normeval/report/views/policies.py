@@ -35,6 +35,7 @@ from normeval.report.blocks import (
 from normeval.steps.base import Step
 
 _LONGEST_LINE = 76
+_CONTEXT_LINES = 2
 
 
 def brief_policy_list() -> Iterator[Block]:
@@ -98,8 +99,8 @@ def _diff(before: list[str], after: list[str]) -> list[str]:
     ).get_opcodes():
         if tag == "equal":
             same = before[start:end]
-            if len(same) > 40:  # Only a step's table of words is this long.
-                same = [*same[:3], f"... {len(same) - 6:,} equal lines", *same[-3:]]
+            if (hidden := len(same) - 2 * _CONTEXT_LINES) > 1:
+                same[_CONTEXT_LINES:-_CONTEXT_LINES] = [f"... {hidden:,} equal lines"]
             lines += [f"    {line}" for line in same]
         else:
             lines += [f"-   {line}" for line in before[start:end]]

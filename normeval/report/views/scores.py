@@ -5,7 +5,7 @@ from decimal import Decimal
 from itertools import chain, count, product
 from math import ceil, inf
 
-from normeval.base.errors import counted
+from normeval.base.errors import counted, in_words
 from normeval.policy.loader import OFFICIAL
 from normeval.report.blocks import (
     Block,
@@ -254,7 +254,7 @@ def remarks(results: Sequence[Result]) -> Iterator[str]:
         counts = {"changed": result.tally.extracted, "found no answer in": result.tally.unanswered}
         if done := [f"{what} {n:,}" for what, n in counts.items() if n]:
             predictions = counted(result.predictions, "prediction")
-            yield f"{_name(result)}: extraction {' and '.join(done)} of {predictions}."
+            yield f"{_name(result)}: extraction {in_words(done)} of {predictions}."
 
 
 def _ranking(results: Sequence[Result]) -> Iterator[Block]:
@@ -289,7 +289,7 @@ def swap_lines(results: Sequence[Result]) -> list[str]:
             key = (*map(names.__getitem__, swap.systems), *swap.policies)
             swapped.setdefault(key, []).append(title(swap.metric))
     lines = [
-        f"{first} and {second} swap on {' and '.join(titles)}: {first} leads under "
+        f"{first} and {second} swap on {in_words(titles)}: {first} leads under "
         f"{before}, {second} under {after}."
         for (first, second, before, after), titles in swapped.items()
     ]
