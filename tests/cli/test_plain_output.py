@@ -40,6 +40,13 @@ def test_the_baseline_alone_has_no_gains(cli, monkeypatch, predictions):
     assert "Gain" in cli("score", predictions, "-p", "raw", "-p", "code").stdout
 
 
+def test_a_wide_table_continues_only_with_the_rows_that_have_figures(cli):
+    text = cli("score", EXAMPLES / "quiz.jsonl", "-p", "code", "-p", "list-answers", "--ci").stdout
+    assert re.search(r"\ncode +\d", text)
+    assert "item_f1" in text
+    assert not re.search(r"(?m)^\D+  - *$", text)
+
+
 def test_compare_names_only_the_kinds_of_change_that_occurred(cli, tmp_path):
     for name, prediction in [("old", "Bergen"), ("new", "Oslo")]:
         row = {"id": 1, "prediction": prediction, "answers": ["Oslo"]}

@@ -14,6 +14,7 @@ from normeval.report.blocks import (
     printable,
 )
 
+ABSENT = "-"
 UNOFFICIAL = "*"
 SIGNIFICANT = "†"
 STORED = "‡"
@@ -31,7 +32,7 @@ def gain_text(points: float, decimals: int = 2) -> str:
 def cell_text(cell: Cell) -> str:
     match cell:
         case None:
-            return "-"
+            return ABSENT
         case Figure():
             return _digits(cell) + _spread(cell) + _marks(cell)
         case Bounds(low, high, is_gain, unofficial):

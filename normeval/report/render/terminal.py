@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, zip_longest
+from itertools import compress, groupby, zip_longest
 from math import ceil
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from normeval.report.blocks import (
     column_groups,
     printable,
 )
-from normeval.report.render.cells import row_texts
+from normeval.report.render.cells import ABSENT, row_texts
 
 WIDTH = 80
 _GAP = "  "
@@ -28,10 +28,19 @@ class _Panel(NamedTuple):
 
     columns: Sequence[TableColumn]
     rows: Sequence[Sequence[str]]
+    # The heading that each row stands under, if any.
+    sections: Sequence[str]
 
     def select(self, positions: Sequence[int]) -> "_Panel":
         rows = [[row[n] for n in positions] for row in self.rows]
-        return _Panel([self.columns[n] for n in positions], rows)
+        return _Panel([self.columns[n] for n in positions], rows, self.sections)
+
+    def with_figures(self) -> "_Panel":
+        """Without the rows that have no value in any of its columns of figures."""
+        numeric = [column.numeric for column in self.columns]
+        kept = [any(text.strip() != ABSENT for text in compress(row, numeric)) for row in self.rows]
+        rows, sections = compress(self.rows, kept), compress(self.sections, kept)
+        return _Panel(self.columns, list(rows), list(sections))
 
 
 def to_terminal(blocks: Iterable[Block]) -> str:
@@ -91,10 +100,11 @@ def _table(table: DataTable) -> list[str]:
     if table.sectioned:
         columns = columns[1:]
         rows = [[_GAP + row[0], *row[1:]] for row in rows]
-    lines: list[str] = []
-    for panel in _split(_Panel(columns, rows)):
-        lines += ["", *_panel_lines(panel, sections)]
-    return lines[1:]
+    first, *continued = _split(_Panel(columns, rows, sections))
+    lines = list(_panel_lines(first))
+    for panel in map(_Panel.with_figures, continued):
+        lines += ["", *_panel_lines(panel)] if panel.rows else []
+    return lines
 
 
 def _split(whole: _Panel) -> Iterator[_Panel]:
@@ -142,7 +152,7 @@ def _fitted_widths(panel: _Panel) -> list[int]:
     return widths
 
 
-def _panel_lines(panel: _Panel, sections: list[str]) -> Iterator[str]:
+def _panel_lines(panel: _Panel) -> Iterator[str]:
     widths = _fitted_widths(panel)
     numeric = [column.numeric for column in panel.columns]
     titles = [column.title for column in panel.columns]
@@ -156,7 +166,9 @@ def _panel_lines(panel: _Panel, sections: list[str]) -> Iterator[str]:
     if any(titles):
         yield from row_lines(titles)
         yield "-" * _span(widths)
-    for previous, section, row in zip(["", *sections], sections, panel.rows, strict=False):
+    for previous, section, row in zip(
+        ["", *panel.sections], panel.sections, panel.rows, strict=False
+    ):
         if section != previous:
             yield from _wrap(section, WIDTH)
         if any(map(str.strip, row)):
