@@ -1,6 +1,5 @@
 """What a user's function does, and the policy that does the same."""
 
-import os
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
@@ -10,7 +9,8 @@ from normeval.api.read import Dataset, Given, read, sources_of
 from normeval.auditing.probing.importing import Imported, import_function
 from normeval.base.errors import InputError, PolicyError, excerpt
 from normeval.base.input_files import PathLike
-from normeval.base.output_files import output_file
+from normeval.base.output_files import output_file, refuse_existing
+from normeval.base.yaml_files import YAML_SUFFIXES
 from normeval.policy.loader import load_policy
 from normeval.policy.scaffold import check_name
 from normeval.report.blocks import Block
@@ -62,9 +62,8 @@ def import_policy(
 
 
 def _check_output(path: Path) -> None:
-    if os.path.lexists(path):
-        raise InputError(f"{path} already exists. Choose another name, or remove it first.")
-    if path.suffix not in (".yaml", ".yml"):
+    refuse_existing(path)
+    if path.suffix not in YAML_SUFFIXES:
         raise InputError(f"--output writes a policy, so give it a name such as {path.stem}.yaml.")
     check_name(path.stem)
 

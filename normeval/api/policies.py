@@ -1,13 +1,12 @@
 """Looking at policies and steps, and writing policies."""
 
-import os
 from pathlib import Path
 from typing import Any
 
 from normeval.auditing.policy_check import PolicyCheck, check
-from normeval.base.errors import InputError
 from normeval.base.input_files import PathLike
-from normeval.base.output_files import output_file
+from normeval.base.output_files import output_file, refuse_existing
+from normeval.base.yaml_files import YAML_SUFFIXES
 from normeval.metrics.base import Metric
 from normeval.metrics.registry import METRICS
 from normeval.policy.catalogue import DEFAULT_POLICY, shipped_policies
@@ -73,14 +72,13 @@ def policy_schema() -> dict[str, Any]:
 def new_policy(name: PathLike, extends: PathLike = DEFAULT_POLICY) -> Path:
     """Write NAME.yaml, a commented policy to start from. It never overwrites a file."""
     path = Path(name)
-    if path.suffix not in (".yaml", ".yml"):
+    if path.suffix not in YAML_SUFFIXES:
         path = Path(f"{path}.yaml")
     parent = load_policy(extends)
     if parent.function:
         raise no_file_form(parent.function)
     check_name(path.stem)
-    if os.path.lexists(path):
-        raise InputError(f"{path} already exists. Choose another name, or remove it first.")
+    refuse_existing(path)
     with output_file(path) as file:
         file.write(scaffold(path.stem, reference_to(parent, path.parent) or str(extends), parent))
     return path

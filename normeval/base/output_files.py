@@ -51,6 +51,12 @@ def check_output_name(path: PathLike, content: str, *suffixes: str) -> None:
         )
 
 
+def refuse_existing(path: PathLike) -> None:
+    """For a file that people go on to edit, and that must never be written over."""
+    if os.path.lexists(path):
+        raise InputError(f"{path} already exists. Choose another name, or remove it first.")
+
+
 @contextmanager
 def output_file(path: PathLike, inputs: Iterable[PathLike] = ()) -> Iterator[TextIO]:
     """A text file that takes the place of `path` only if the block ends without an error."""

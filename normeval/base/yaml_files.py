@@ -10,6 +10,8 @@ import yaml
 
 from normeval.base.errors import PolicyError
 
+YAML_SUFFIXES = (".yaml", ".yml")
+
 Location = Sequence[str | int]
 
 _MAX_DEPTH = 40

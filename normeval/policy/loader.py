@@ -11,7 +11,7 @@ from normeval.base.components import FrozenModel
 from normeval.base.errors import PolicyError, excerpt, suggest
 from normeval.base.limits import MAX_EXTENDS_DEPTH, MAX_POLICY_BYTES, MAX_ROW_BYTES
 from normeval.base.user_functions import UserFunction, names_function
-from normeval.base.yaml_files import Location, YamlDocument, read_yaml
+from normeval.base.yaml_files import YAML_SUFFIXES, Location, YamlDocument, read_yaml
 from normeval.policy.catalogue import (
     DEFAULT_BASELINE,
     DEFAULT_LENIENT,
@@ -35,7 +35,6 @@ _Chain = tuple[Path, ...]
 # Not a policy, but a request for that of each file's benchmark.
 OFFICIAL = "official"
 
-_YAML_SUFFIXES = (".yaml", ".yml")
 _NO_PARENT = Policy.model_construct(name="")
 
 
@@ -68,7 +67,7 @@ def load_policy(policy: PolicyLike = DEFAULT_POLICY) -> Policy:
 
 
 def _is_code(reference: str, directory: Path) -> bool:
-    is_yaml = reference.endswith(_YAML_SUFFIXES)
+    is_yaml = reference.endswith(YAML_SUFFIXES)
     return names_function(reference) and not (is_yaml or os.path.exists(directory / reference))  # noqa: PTH110
 
 
@@ -118,7 +117,7 @@ def _find(reference: str, directory: Path) -> Path:
             f"a policy file cannot name code. Write the function as a policy with `normeval policy "
             f"import {reference} --output FILE`, and name that file."
         )
-    if path.suffix in _YAML_SUFFIXES or os.sep in reference:
+    if path.suffix in YAML_SUFFIXES or os.sep in reference:
         raise PolicyError(f"there is no policy file {path}. Check the path.")
     if reference == OFFICIAL:
         raise PolicyError(
@@ -129,7 +128,7 @@ def _find(reference: str, directory: Path) -> Path:
 
 
 def _hint(reference: str, path: Path) -> str:
-    for suffix in _YAML_SUFFIXES:
+    for suffix in YAML_SUFFIXES:
         if os.path.isfile(f"{path}{suffix}"):  # noqa: PTH113 - Path's version can raise
             return f"Did you mean '{reference}{suffix}'?"
     if "," in reference:
