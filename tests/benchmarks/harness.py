@@ -22,7 +22,7 @@ class Cost(NamedTuple):
 
 def data_folder():
     if not os.environ.get("NORMEVAL_DATA"):
-        sys.exit("Set NORMEVAL_DATA to the folder of real data sets; see docs/contributing/README.md.")
+        sys.exit("Set NORMEVAL_DATA to the real data sets; see docs/contributing/README.md.")
     return Path(os.environ["NORMEVAL_DATA"])
 
 
