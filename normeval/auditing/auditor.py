@@ -1,7 +1,7 @@
 """An audit: attribution, findings and the verdicts' reasons, collected batch by batch."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import partial
 from itertools import product
@@ -9,6 +9,7 @@ from itertools import product
 from normeval.auditing.ablation.attribution import LONG, MOST_EXACT, attribute
 from normeval.auditing.ablation.shares import MOST_EXAMPLES, Share, ShareTotals
 from normeval.auditing.ablation.switches import Switches, without_steps
+from normeval.auditing.findings.cures import Cures
 from normeval.auditing.findings.edits import skeleton
 from normeval.auditing.findings.finding import Finding, severity_rank
 from normeval.auditing.findings.inspection import Detected, Detector
@@ -57,10 +58,18 @@ class Auditor:
     """Audits batches under one policy.
 
     Shares start from the policy `against`, or else from the policy with every step off.
+    `in_use` names the run's policies, which no cure should propose as new.
     """
 
-    def __init__(self, policy: Policy, against: Policy | None, no_answer: Sequence[str]) -> None:
+    def __init__(
+        self,
+        policy: Policy,
+        against: Policy | None,
+        no_answer: Sequence[str],
+        in_use: Collection[str] = (),
+    ) -> None:
         self._policy, self._against, self._no_answer = policy, against, no_answer
+        self._in_use = in_use
         self._starts = against.branches if against else ()
         # By the positions of the branches, which outlast pickling. Built when a row needs one.
         self._switches: dict[tuple[int, int | None], Switches] = {}
@@ -83,7 +92,7 @@ class Auditor:
             switches = self._switches_for(n, None)
             bare = switches.scorer(0).score_batch(rows).within(scored.columns)
             if n not in self._detectors:
-                self._detectors[n] = Detector(Scorer(branch, self._no_answer), self._no_answer)
+                self._detectors[n] = self._detector_for(branch)
             audited.detected.append(self._detectors[n].detect(rows, own, bare))
             if self._against:
                 self._attribute_gap(self._against, n, rows, places, own, audited)
@@ -98,6 +107,10 @@ class Auditor:
                     audited.reason_examples.setdefault(key, []).append(batch.example(row))
         audited.share_totals.trim()
         return audited
+
+    def _detector_for(self, branch: Policy) -> Detector:
+        cures = Cures(self._policy, branch, self._no_answer, self._in_use)
+        return Detector(Scorer(branch, self._no_answer), self._no_answer, cures)
 
     def _attribute_gap(
         self,
@@ -168,8 +181,11 @@ class AuditCollector(Collector[dict[str, PartialAudit], list[AuditResult]]):
         self._audited: dict[Task, dict[str, PartialAudit]] = {}
 
     def examiner(self, task: Task) -> Callable[[Scored], dict[str, PartialAudit]]:
-        own = {p.name: Auditor(p, self._against, self._no_answer) for p in task.policies}
-        return partial(_audit, own)
+        in_use = [own.title for own in (*task.policies, self._against) if own]
+        auditors = {
+            own.name: Auditor(own, self._against, self._no_answer, in_use) for own in task.policies
+        }
+        return partial(_audit, auditors)
 
     def merge(self, task: Task, part: dict[str, PartialAudit]) -> None:
         if (known := self._audited.setdefault(task, part)) is not part:

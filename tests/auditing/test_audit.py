@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -36,7 +37,7 @@ def test_json_is_the_score_report_with_additions(cli, tmp_path):
         "gold": "-8",
         "step": "remove_punctuation",
         "message": '"-8" loses its minus sign.',
-        "cure": CODES["sign-lost"].cure,
+        "cure": "also score with -p squad-numeric or open-domain",
         "metric": "exact_match",
     }
     assert "two leads under raw" in " ".join(cli("audit", *options[:-2]).stdout.split())
@@ -78,14 +79,58 @@ def test_explain_has_the_findings_of_the_audit(cli):
     assert data["findings"][0]["code"] == "decimal-lost"
 
 
-@pytest.mark.parametrize("policy", ["squad-official", "llm"])
-def test_one_result_fits_a_screen_whatever_is_found(policy):
-    examples = [code.example for code in CODES.values()] * 3
-    predictions = [f"{example.prediction}{' ' * 90}" for example in examples]
+@pytest.mark.parametrize("format", ["table", "markdown"])
+def test_every_error_is_shown_in_full_and_every_other_code_is_named(format):
+    examples = [code.example for code in CODES.values()]
+    predictions = [example.prediction for example in examples]
     golds = [[] if example.gold is None else [example.gold] for example in examples]
-    lines = normeval.audit(predictions, golds, policy).render().splitlines()
-    assert len(lines) <= 24
-    assert max(len(line) for line in lines if not line.startswith("normeval:")) <= 80
+    audit = normeval.audit(predictions, golds)
+    text, findings = audit.render(format), audit["squad-official"].findings
+    errors = [finding for finding in findings if finding.severity == "error"]
+    assert len({finding.code for finding in errors}) > 5
+    assert all(f"(id {finding.id})" in text for finding in errors)
+    assert all(finding.code in text for finding in findings)
+    assert format != "table" or max(map(len, text.splitlines())) <= 80
+
+
+@pytest.mark.parametrize("format", ["table", "markdown"])
+def test_a_long_example_is_cut_around_what_the_finding_is_about(format):
+    long = "the sum that was agreed in the end, after a great many talks, " * 4
+    predictions = [f"{long}155 {long}".upper(), f"{long}8 points", f"{long}Answer: Oslo"]
+    audit = normeval.audit(predictions, [f"A {long}15.5 {long}", "-8 points", "Oslo"])
+    text = audit.render(format)
+    assert all(piece in text for piece in (" 155 ", " 15.5 ", " 8 points"))
+    [message] = (
+        f.message
+        for f in audit.results[0].findings
+        if f.code == "gold-value-changed" and f.id == "1"
+    )
+    assert " 15.5 " in message
+    assert " 155 " in message
+
+
+def steps_shown(rows_by_step, format="table"):
+    """Each step gains its own rows, of 1,000."""
+    steps = [{"replace_text": {"id": id, "table": {id: "ok"}}} for id in rows_by_step]
+    predictions = [id for id, rows in rows_by_step.items() for _ in range(rows)]
+    predictions += ["no"] * (1000 - len(predictions))
+    text = normeval.audit(predictions, ["ok"] * 1000, {"steps": steps}).render(format)
+    return re.findall(r"(?m)^\|? +(\S.*?)[ |]+\+\d", text)
+
+
+def test_only_small_shares_are_summed_up_as_other_steps():
+    large = dict.fromkeys(["s1", "s2", "s3", "s4", "s5", "s6"], 50)
+    assert steps_shown(large | {"s7": 20, "s8": 20, "s9": 0}) == [*large, "s7", "s8"]
+    small = {"s7": 2, "s8": 1, "s9": 0}
+    assert steps_shown(large | small) == [*large, "2 other steps"]
+    assert steps_shown(large | small, "markdown") == [*large, "s7", "s8"]
+    assert steps_shown(dict.fromkeys(large, 1)) == [*large]
+
+
+def test_nothing_is_said_of_what_did_not_happen():
+    text = normeval.audit(["who"], ["WHO"], ["squad-official", "squad-spaced"]).render()
+    assert "1 match: 1 doubtful." in text
+    assert not any(piece in text for piece in ("+0.00", "taken back", "remove_articles"))
 
 
 @pytest.mark.parametrize(
@@ -97,9 +142,9 @@ def test_one_result_fits_a_screen_whatever_is_found(policy):
         ["nq/NQ_EMDR2.jsonl", "-p", "triviaqa", "--baseline", "squad-official"],
     ],
 )
-def test_one_real_result_fits_a_screen(cli, data, monkeypatch, arguments):
+def test_one_real_result_takes_about_a_screen(cli, data, monkeypatch, arguments):
     monkeypatch.chdir(data)
-    assert 12 < len(cli("audit", *arguments).stdout.splitlines()) <= 24
+    assert 12 < len(cli("audit", *arguments).stdout.splitlines()) <= 28
 
 
 def test_the_golds_are_warned_of_once(cli, tmp_path):
@@ -108,7 +153,7 @@ def test_the_golds_are_warned_of_once(cli, tmp_path):
         assert cli("audit", *paths, "--format", format).stdout.count("gold-value-changed") == 1
 
 
-def test_a_verdict_is_split_by_reason_and_no_cure_is_the_policy_in_use():
+def test_a_verdict_is_split_by_reason():
     audit = normeval.audit(["Oslo", "It is Oslo", "Not Oslo", None], ["Oslo"] * 4, "llm")
     [result] = audit.to_dict()["results"]
     reasons = {own["reason"]: own["accepted"] for own in result["reasons"]}
@@ -119,8 +164,6 @@ def test_a_verdict_is_split_by_reason_and_no_cure_is_the_policy_in_use():
         "missing": False,
     }
     assert "Accepted: exact_match 1, threshold_met 1." in " ".join(audit.render().split())
-    cure = normeval.audit(["who"], ["WHO"], "multilingual").render().partition("Cure:")[2]
-    assert "multilingual" not in cure.partition("normeval:")[0] != ""
 
 
 def test_the_gap_from_a_baseline_in_json(cli, tmp_path):

@@ -63,7 +63,7 @@ def test_one_plugin_step_that_does_everything_is_audited():
             return official.normalize(text)
 
     policy = official.replace(name="mine", steps=(AllInOne(),))
-    for code, (_, _, _, _, example) in CODES.items():
+    for code, example in ((name, code.example) for name, code in CODES.items()):
         if example.policy == "squad-official" and CODES[code].scope == "credited":
             assert found(example.prediction, example.gold, policy)[code] == "all_in_one"
 

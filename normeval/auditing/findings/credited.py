@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from normeval.auditing.findings.edits import Clue, Edit, ExtractedAnswer, edits_of, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, ExtractedAnswer, edits_of, skeleton
 from normeval.auditing.findings.finding import ERROR, severity_rank
 from normeval.auditing.findings.merges.capitals import case_clues
 from normeval.auditing.findings.merges.formulas import formula_clues
@@ -63,7 +63,7 @@ def pair_clues(scorer: Scorer, answer: ExtractedAnswer, gold: str) -> list[Clue]
 
 def _emptied_clue(edits: Sequence[Edit], side: int) -> Clue:
     step = next(edit.step for edit in edits if not edit.after[side].strip())
-    return Clue("both-emptied", step, f"Nothing is left of {shown(edits[0].before[side])}.")
+    return Clue.quoting("both-emptied", step, "Nothing is left of {}.", edits[0].before[side])
 
 
 def _abbreviation_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
@@ -72,7 +72,7 @@ def _abbreviation_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
         for word in sorted(found[side] - found[1 - side]):
             for edit in edits:
                 if word not in edit.after[side].lower():
-                    yield Clue("mark-dropped", edit.step, f"{shown(word)} loses its point.")
+                    yield Clue.quoting("mark-dropped", edit.step, "{} loses its full stop.", word)
                     return
 
 

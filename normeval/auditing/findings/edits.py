@@ -1,9 +1,10 @@
 """What each step did to a prediction and a gold: the evidence for findings."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, Self
 
+from normeval.base.excerpts import cut_pair
 from normeval.metrics.row import Spans
 from normeval.policy.model import Policy
 from normeval.steps.engine.pipeline import trace_steps
@@ -11,6 +12,7 @@ from normeval.steps.engine.pipeline import trace_steps
 Pair = tuple[str, str]
 
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_LONGEST_QUOTE = 40
 
 
 class Edit(NamedTuple):
@@ -27,6 +29,17 @@ class Clue(NamedTuple):
     code: str
     step: str | None
     message: str
+    # The pieces of the two texts that it is about.
+    about: tuple[str, ...] = ()
+
+    @classmethod
+    def quoting(cls, code: str, step: str | None, template: str, *pieces: str) -> Self:
+        """A clue whose message has a piece in the place of each `{}`."""
+        if len(pieces) == 2:
+            shown: Iterable[str] = cut_pair(pieces[0], pieces[1], 2 * _LONGEST_QUOTE)
+        else:
+            shown = (cut_pair(piece, "", _LONGEST_QUOTE)[0] for piece in pieces)
+        return cls(code, step, template.format(*(f'"{text}"' for text in shown)), pieces)
 
 
 class ExtractedAnswer(NamedTuple):
@@ -88,8 +101,3 @@ def skeleton(text: str) -> str:
 def only_spaced_apart(pair: Pair) -> bool:
     """Whether the two differ in nothing but spaces and case."""
     return len({"".join(text.casefold().split()) for text in pair}) == 1
-
-
-def shown(text: str) -> str:
-    """A piece of an answer, for use inside a message."""
-    return f'"{text}"' if len(text) <= 40 else f'"{text[:37]}..."'

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from normeval.auditing.findings.edits import Clue, Edit, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, skeleton
 from normeval.auditing.findings.merges.lost_marks import lost_marks
 from normeval.auditing.findings.merges.marks import MeaningfulMark
 from normeval.auditing.findings.respelling import without_respelling
+from normeval.base.excerpts import cut_pair
 from normeval.language.scripts import UNSPACED
 from normeval.policy.model import Policy
 from normeval.steps.engine.pipeline import trace_steps
@@ -15,6 +16,7 @@ from normeval.steps.engine.pipeline import trace_steps
 _MAY_HOLD_A_VALUE = re.compile(r"[^\w\s]\d|[+#<>=*^]|-(?!\w)|[^\x00-\x7f]")
 # Joined digits beyond this length, as in 19141918, are no answer that a system would give.
 _PLAUSIBLE_DIGITS = 4
+_QUOTED = 80
 
 # UTF-8 for Latin, Greek and Cyrillic letters and for punctuation, as Windows-1252 shows it.
 _TRAIL = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
@@ -30,16 +32,16 @@ def exposed_clues(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]:
     if not normalized.strip() and gold.strip():
         stages = zip(policy.steps, trace_steps(policy.steps, gold), strict=True)
         step = next(step.id for step, text in stages if not text.strip())
-        yield Clue("gold-emptied", step, f"Nothing is left of {shown(gold)}.")
+        yield Clue.quoting("gold-emptied", step, "Nothing is left of {}.", gold)
     elif gold != normalized and _MAY_HOLD_A_VALUE.search(gold):
         yield from _changed_value(policy, gold, normalized)
 
 
 def _script_clues(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]:
     if damaged := _MISDECODED.search(gold):
-        yield Clue("gold-misdecoded", None, f"{shown(damaged[0])} is a sign of a wrong encoding.")
+        yield Clue.quoting("gold-misdecoded", None, "{} is a sign of a wrong encoding.", damaged[0])
     if policy.scoring.tokens == "words" and (token := _unspaced_token(normalized)):
-        yield Clue("gold-unspaced", None, f"{shown(token)} counts as one token.")
+        yield Clue.quoting("gold-unspaced", None, "{} counts as one token.", token)
 
 
 def _unspaced_token(normalized: str) -> str | None:
@@ -53,9 +55,10 @@ def _changed_value(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]
     texts = [gold, *trace_steps(policy.steps, gold)]
     for step, before, after in zip(policy.steps, texts, texts[1:], strict=False):
         edit = without_respelling(Edit(step.id, ("", before), ("", after)))
-        if any(map(_holds_value, lost_marks(edit.before[1], edit.after[1]))):
-            message = f"{shown(gold)} would accept {shown(normalized)}."
-            yield Clue("gold-value-changed", step.id, message)
+        if mark := next(filter(_holds_value, lost_marks(edit.before[1], edit.after[1])), None):
+            about = (mark.text,)
+            message = '"{}" would accept "{}".'.format(*cut_pair(gold, normalized, _QUOTED, about))
+            yield Clue("gold-value-changed", step.id, message, about)
             return
 
 

@@ -1,6 +1,7 @@
 """A finding, and findings in groups."""
 
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -8,6 +9,16 @@ from normeval.auditing.findings.codes import CODES, SEVERITIES, Scope, Severity
 
 # The positions in `SEVERITIES`.
 ERROR, WARNING, INFO = range(3)
+
+
+class Cure(NamedTuple):
+    """A change that was tried on a finding's texts, and ended it."""
+
+    # The words that lead in to it, such as "use -p".
+    lead_in: str
+    # A shipped policy's name, or an edit in words.
+    change: str
+    is_policy: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,8 +34,10 @@ class Finding:
     question: str | None = None
     # The credit in doubt: "exact_match", or "f1" if it is partial. None outside `credited`.
     metric: str | None = None
-    # The shipped policies that were tried on the row, and ended the finding.
-    cured_by: tuple[str, ...] = ()
+    # The best first.
+    cures: tuple[Cure, ...] = ()
+    # The pieces of the prediction and the gold that it is about.
+    about: tuple[str, ...] = field(default=(), compare=False, repr=False)
     # The row's further columns, such as the one by which a policy selects.
     fields: Mapping[str, str | None] = field(default_factory=dict, compare=False, repr=False)
 
@@ -37,9 +50,21 @@ class Finding:
         return CODES[self.code].severity
 
     @property
+    def cured_by(self) -> tuple[str, ...]:
+        """The shipped policies that end it, and could take the place of the one in use."""
+        return tuple(cure.change for cure in self.cures if cure.is_policy)
+
+    @property
     def cure(self) -> str:
-        """The policy, step or option that would end it."""
-        return CODES[self.code].remedy.text(self.cured_by)
+        """What to do about it."""
+        return _in_words(self.cures) if self.cures else CODES[self.code].advice
+
+
+def _in_words(cures: Sequence[Cure]) -> str:
+    """The first. If that is a policy, the others that would do as well are named with it."""
+    best = cures[0]
+    alike = [cure for cure in cures if cure.lead_in == best.lead_in] if best.is_policy else [best]
+    return f"{best.lead_in} {' or '.join(cure.change for cure in alike)}".lstrip()
 
 
 class Group(NamedTuple):
@@ -53,18 +78,21 @@ class Group(NamedTuple):
         return len({finding.id for finding in self.findings})
 
     @property
+    def cures(self) -> list[Cure]:
+        """Those that end the most findings, the best first."""
+        counts = Counter(cure for finding in self.findings for cure in finding.cures)
+        most = max(counts.values(), default=0)
+        return [cure for cure, count in counts.items() if count == most]
+
+    @property
     def cure(self) -> str:
-        """The policies that end every finding, or else the one that clears the most rows."""
-        remedy = CODES[self.code].remedy
-        left = {
-            name: len({finding.id for finding in self.findings if name not in finding.cured_by})
-            for name in remedy.policies
-        }
-        names = [name for name, rows in left.items() if not rows]
-        best = min(left, key=left.__getitem__, default=None)
-        if best and 0 < left[best] < self.rows:
-            names = [f"{best} (for {self.rows - left[best]:,} of them)"]
-        return remedy.text(names)
+        """What to do about them, and for how many rows if it does not help them all."""
+        if not (cures := self.cures):
+            return CODES[self.code].advice
+        left = {finding.id for finding in self.findings if cures[0] not in finding.cures}
+        if not left:
+            return _in_words(cures)
+        return f"{_in_words(cures[:1])} (for {self.rows - len(left):,} of the {self.rows:,} rows)"
 
 
 def grouped(findings: Iterable[Finding]) -> list[Group]:

@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
 from normeval.auditing.ablation.switches import without_steps
-from normeval.auditing.findings.codes import CODES
 from normeval.auditing.findings.credited import credited_clues
-from normeval.auditing.findings.edits import Clue, ExtractedAnswer, Pair, answer_in
+from normeval.auditing.findings.cures import Cures, Evidence, token_scorer
+from normeval.auditing.findings.edits import Clue, ExtractedAnswer, answer_in
 from normeval.auditing.findings.exposed import exposed_clues
 from normeval.auditing.findings.finding import ERROR, INFO, Finding, severity_rank
 from normeval.auditing.findings.missed import (
@@ -19,13 +18,11 @@ from normeval.auditing.findings.missed import (
     is_known_abstention,
 )
 from normeval.auditing.findings.partial import PartialCredit
-from normeval.policy.loader import load_shipped
 from normeval.policy.model import Policy
 from normeval.scoring.batch import Batch
 from normeval.scoring.scored import ScoredBatch
 from normeval.scoring.scorer import Scorer
 from normeval.scoring.totals import Totals
-from normeval.verdict.rule import Accept
 
 
 class _RowClue(NamedTuple):
@@ -34,7 +31,7 @@ class _RowClue(NamedTuple):
     row: int
     gold: str
     clue: Clue
-    pair: Pair
+    evidence: Evidence
     metric: str | None = None
 
 
@@ -52,12 +49,16 @@ class Detected:
 
 
 class Detector:
-    def __init__(self, scorer: Scorer, no_answer: Sequence[str]) -> None:
+    """Without `cures`, its findings have none."""
+
+    def __init__(
+        self, scorer: Scorer, no_answer: Sequence[str], cures: Cures | None = None
+    ) -> None:
         self._policy = policy = scorer.policy
         self._scorer = token_scorer(policy, no_answer)
         self._partial = PartialCredit(self._scorer)
         self._missed = MissedMatches(policy, self._scorer, no_answer)
-        self._cures = Cures(self._scorer, no_answer)
+        self._cures = cures
 
     def detect(self, batch: Batch, scored: ScoredBatch, bare: ScoredBatch) -> Detected:
         """`bare` has the scores with every step off, in the same columns."""
@@ -65,16 +66,16 @@ class Detector:
         cases = [*self._credited(batch, scored, bare, detected), *self._exposed(scored)]
         misses = dict(_misses(scored))
         for row, gold, clue in self._missed.clues({n: m for n, m in misses.items() if m.golds}):
-            cases.append(_RowClue(row, gold, clue, (misses[row].answer, gold)))
+            cases.append(_RowClue(row, gold, clue, _whole_row(scored, row, gold)))
         if self._scorer.score("", []).exact_match:
             for row, answer in ((n, miss.answer) for n, miss in misses.items() if not miss.golds):
-                case = _RowClue(row, "", abstention_clue(answer), (answer, ""))
+                case = _RowClue(row, "", abstention_clue(answer), Evidence((answer, "")))
                 if is_known_abstention(answer):
                     cases.append(case)
                 else:
-                    detected.unwanted_answers.append(self._finding(batch, scored, case))
+                    detected.unwanted_answers.append(self._finding(scored, case))
         cases.sort(key=attrgetter("row"))
-        detected.findings = [self._finding(batch, scored, case) for case in cases]
+        detected.findings = [self._finding(scored, case) for case in cases]
         return detected
 
     def _credited(
@@ -111,39 +112,51 @@ class Detector:
         if scored.predictions[row] not in scored.golds[row] and _holds_a_gold(scored, row):
             return self._in_part(row, answer, scored, "exact_match")[0]
         gold, clues = credited_clues(self._scorer, answer, scored.raw_golds[row])
-        return [_RowClue(row, gold, clue, (answer.written, gold), "exact_match") for clue in clues]
+        evidence = _whole_row(scored, row, gold)
+        return [_RowClue(row, gold, clue, evidence, "exact_match") for clue in clues]
 
     def _in_part(
         self, row: int, answer: ExtractedAnswer, scored: ScoredBatch, metric: str
     ) -> tuple[list[_RowClue], float | None]:
         normalized, golds = scored.predictions[row], scored.raw_golds[row]
         doubts, corrected = self._partial.doubts(answer, normalized, golds, metric)
-        return [_RowClue(row, d.gold, d.clue, d.pair, metric) for d in doubts], corrected
+        found = [
+            _RowClue(row, own.gold, own.clue, Evidence(own.pair, is_part=True), metric)
+            for own in doubts
+        ]
+        return found, corrected
 
     def _exposed(self, scored: ScoredBatch) -> Iterator[_RowClue]:
         for row, golds in enumerate(scored.raw_golds):
             for gold, normalized in dict(zip(golds, scored.golds[row], strict=True)).items():
                 for clue in exposed_clues(self._policy, gold, normalized):
-                    yield _RowClue(row, gold, clue, ("", gold))
+                    yield _RowClue(row, gold, clue, Evidence(("", gold)))
 
-    def _finding(self, batch: Batch, scored: ScoredBatch, case: _RowClue) -> Finding:
-        row, gold, (code, step, message), pair, metric = case
-        if gold in scored.raw_golds[row]:
-            gold = batch.answers[row][scored.raw_golds[row].index(gold)]
-        own = batch.example(row)
-        cured_by = self._cures.policies(code, metric, pair)
+    def _finding(self, scored: ScoredBatch, case: _RowClue) -> Finding:
+        clue, example = case.clue, scored.batch.example(case.row)
         return Finding(
-            code,
-            own.id,
-            own.prediction,
-            gold,
-            step,
-            message,
-            own.question,
-            metric,
-            cured_by,
-            own.fields,
+            code=clue.code,
+            id=example.id,
+            prediction=example.prediction,
+            gold=_as_given(scored, case.row, case.gold),
+            step=clue.step,
+            message=clue.message,
+            question=example.question,
+            metric=case.metric,
+            cures=self._cures.of(clue, case.evidence) if self._cures else (),
+            about=clue.about,
+            fields=example.fields,
         )
+
+
+def _as_given(scored: ScoredBatch, row: int, gold: str) -> str:
+    """The gold before `extract_gold`."""
+    extracted = scored.raw_golds[row]
+    return scored.batch.answers[row][extracted.index(gold)] if gold in extracted else gold
+
+
+def _whole_row(scored: ScoredBatch, row: int, gold: str) -> Evidence:
+    return Evidence((scored.batch.predictions[row] or "", _as_given(scored, row, gold)))
 
 
 def _misses(scored: ScoredBatch) -> Iterator[tuple[int, Miss]]:
@@ -158,43 +171,19 @@ def _holds_a_gold(scored: ScoredBatch, row: int) -> bool:
 
 
 def findings_for(
-    scorer: Scorer, no_answer: Sequence[str], prediction: str, golds: Sequence[str]
+    scorer: Scorer,
+    no_answer: Sequence[str],
+    prediction: str,
+    golds: Sequence[str],
+    policy: Policy | None = None,
 ) -> list[Finding]:
-    """What an audit would find in this one row, the most severe first."""
+    """What an audit would find in this one row, the most severe first.
+
+    `policy` is the one that selected the scorer's, if any.
+    """
     batch = Batch(range(1, 2), [prediction], [list(golds)])
     bare = Scorer(without_steps(scorer.policy), no_answer).score_batch(batch)
-    findings = Detector(scorer, no_answer).detect(batch, scorer.score_batch(batch), bare).findings
+    cures = Cures(policy or scorer.policy, scorer.policy, no_answer)
+    detector = Detector(scorer, no_answer, cures)
+    findings = detector.detect(batch, scorer.score_batch(batch), bare).findings
     return sorted(findings, key=lambda finding: severity_rank(finding.code))
-
-
-def token_scorer(policy: Policy, no_answer: Sequence[str], extract: bool = False) -> Scorer:
-    """A scorer without the verdict. Unless told to extract, it takes its texts as extracted."""
-    steps = policy.extract if extract else ()
-    return Scorer(policy.replace(extract=steps, extract_gold=(), accept=Accept()), no_answer)
-
-
-class Cures:
-    """Which shipped policies end a finding. Each is tried on the texts, so no cure is a guess.
-
-    `scorer` is the `token_scorer` of the policy in use.
-    """
-
-    def __init__(self, scorer: Scorer, no_answer: Sequence[str]) -> None:
-        self._scorer = scorer
-        self._rival = cache(lambda name: token_scorer(load_shipped(name), no_answer, extract=True))
-        self.policies = lru_cache(maxsize=2**10)(self._policies)
-
-    def _policies(self, code: str, metric: str | None, pair: Pair) -> tuple[str, ...]:
-        # A user's policy may bear a shipped one's name, and naming that would only confuse.
-        others = (n for n in CODES[code].remedy.policies if n != self._scorer.policy.name)
-        return tuple(name for name in others if self._ends(self._rival(name), code, metric, pair))
-
-    def _ends(self, rival: Scorer, code: str, metric: str | None, pair: Pair) -> bool:
-        prediction, gold = pair
-        if CODES[code].scope == "exposed":
-            clues = exposed_clues(rival.policy, gold, rival.policy.normalize(gold))
-            return all(clue.code != code for clue in clues)
-        score = rival.score(prediction, [gold])
-        if metric == "f1":
-            return score.f1 < self._scorer.score(prediction, [gold]).f1
-        return bool(score.exact_match) == (CODES[code].scope == "missed")

@@ -1,12 +1,12 @@
 """Misses that further steps would credit, found by trying those steps ahead of the policy's own."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from normeval.auditing.ablation.trial import Trial
 from normeval.auditing.findings.credited import credited_clues
-from normeval.auditing.findings.edits import Clue, answer_in, shown
+from normeval.auditing.findings.edits import Clue, answer_in
 from normeval.auditing.findings.finding import INFO, severity_rank
 from normeval.language.answer import Answer
 from normeval.language.numbers import ENGLISH_SCALES, PERCENT_WORD, Span, has_digit
@@ -73,6 +73,22 @@ _PROBES = (
 )
 
 
+def steps_to_try(code: str, policy: Policy) -> list[Step]:
+    """Those that may credit a miss of this kind, and that the policy lacks."""
+    if code == "missed-extraction":
+        steps: Iterable[Step] = load_shipped("llm").extract
+    else:
+        wanted = next((probe.steps for probe in _PROBES if probe.code == code), {})
+        steps = (find_step(name).model_validate(options) for name, options in wanted.items())
+    own = set(map(_kind, policy.extract + policy.steps))
+    return [step for step in steps if _kind(step) not in own]
+
+
+def _kind(step: Step) -> tuple[str, bool]:
+    """A policy's own unicode_normalize may have a weaker form than the probe's."""
+    return step.name, step.options().get("form") in ("NFKC", "NFKD")
+
+
 class MissedMatches:
     """`scorer` is `policy` without its extraction."""
 
@@ -91,7 +107,7 @@ class MissedMatches:
                 yield keys[row], gold, clue
 
     def _try(self, probe: _Probe, misses: list[Miss]) -> Iterator[tuple[int, str, Clue]]:
-        if not misses or not (steps := self._steps(probe)):
+        if not misses or not (steps := steps_to_try(probe.code, self._policy)):
             return
         answers, golds = [miss.answer for miss in misses], [list(miss.golds) for miss in misses]
         trial = Trial(Batch(range(len(misses)), list(answers), golds))
@@ -112,20 +128,8 @@ class MissedMatches:
                 sound[row] = gold
         for row, needed in self._needed_steps(probe, steps, trial, list(sound)).items():
             name = needed[-1].name
-            together = ", with those ahead of it," if len(needed) > 1 else ""
+            together = ", with the steps before it," if len(needed) > 1 else ""
             yield row, sound[row], Clue(probe.code, name, f"{name}{together} would credit it.")
-
-    def _steps(self, probe: _Probe) -> list[Step]:
-        own = {step.name for step in self._policy.extract + self._policy.steps}
-        if not probe.steps:
-            return [step for step in load_shipped("llm").extract if step.name not in own]
-        # A policy's own unicode_normalize may have a weaker form than the probe's.
-        own.discard("unicode_normalize")
-        return [
-            find_step(name).model_validate(options)
-            for name, options in probe.steps.items()
-            if name not in own
-        ]
 
     def _variant(self, probe: _Probe, steps: Sequence[Step]) -> Scorer:
         policy = self._scorer.policy
@@ -173,4 +177,4 @@ def is_known_abstention(prediction: str) -> bool:
 
 
 def abstention_clue(prediction: str) -> Clue:
-    return Clue("missed-abstention", None, f"{shown(prediction)} seems to mean no answer.")
+    return Clue.quoting("missed-abstention", None, "{} seems to mean no answer.", prediction)

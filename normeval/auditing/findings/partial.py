@@ -11,7 +11,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from normeval.auditing.findings.credited import pair_clues
-from normeval.auditing.findings.edits import Clue, ExtractedAnswer, Pair, edits_of, shown, skeleton
+from normeval.auditing.findings.edits import Clue, ExtractedAnswer, Pair, edits_of, skeleton
 from normeval.auditing.findings.finding import ERROR, INFO, severity_rank
 from normeval.auditing.findings.merges.lost_marks import lost_marks
 from normeval.auditing.findings.respelling import is_in_shared_formula
@@ -136,8 +136,9 @@ class PartialCredit:
         for step, before, after in edits_of(self._scorer.policy, ExtractedAnswer(own, own), word):
             for mark in chain.from_iterable(map(lost_marks, before, after)):
                 if mark.code == "decimal-lost" and len(self._tokens(mark.text)) > 1:
-                    message = f"{shown(mark.text)} is split at its decimal separator."
-                    return Doubt(gold, word, own, Clue(mark.code, step, message), (own, word))
+                    message = "{} is split at its decimal separator."
+                    clue = Clue.quoting(mark.code, step, message, mark.text)
+                    return Doubt(gold, word, own, clue, (own, word))
         return None
 
     def _value(

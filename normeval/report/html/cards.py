@@ -18,7 +18,7 @@ from normeval.report.html.tables import (
 )
 from normeval.report.html.waterfall import Line
 from normeval.report.render.cells import UNOFFICIAL, gain_text, score_text
-from normeval.report.views.audit import share_label, start_label, verdict
+from normeval.report.views.audit import share_label, shows, start_label, verdict
 from normeval.report.views.metric_cells import is_unofficial, shown_metrics, title
 from normeval.scoring.results.averages import Average
 from normeval.scoring.results.result import Result
@@ -123,19 +123,15 @@ class Card:
         yield Line(start_label(result), result.start.percent(metric), is_total=True)
         slight = []
         for share in result.attribution:
-            if _shows(points := share.percent(metric)):
+            if shows(points := share.percent(metric)):
                 yield Line(share_label(result, share), points, link=share_address(result, share))
             elif points:
                 slight.append(points)
-        if _shows(fsum(slight)):
+        if shows(fsum(slight)):
             yield Line(counted(len(slight), f"other {self.cause}"), fsum(slight))
         yield Line(result.resolved_policy.title, result.percent(metric), is_total=True)
         if (corrected := result.without_errors.percent(metric)) != result.percent(metric):
             yield Line("With errors taken back", corrected, is_total=True)
-
-
-def _shows(points: float) -> bool:
-    return gain_text(points) != gain_text(0)
 
 
 def gap(result: AuditResult, metric: str) -> float:

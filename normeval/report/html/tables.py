@@ -34,7 +34,12 @@ from normeval.report.html.lists import (
 from normeval.report.html.rows import VERDICT_NAMES, rivals
 from normeval.report.render.cells import row_texts
 from normeval.report.render.markup import full_title, to_csv, to_latex, to_markdown
-from normeval.report.views.audit import attribution_table, reasons_table, side_by_side
+from normeval.report.views.audit import (
+    attribution_table,
+    moving_shares,
+    reasons_table,
+    side_by_side,
+)
 from normeval.report.views.metric_cells import title
 from normeval.report.views.scores import (
     comparison_blocks,
@@ -164,8 +169,9 @@ def disagreement_table(results: Sequence[AuditResult], disagreements: Disagreeme
 
 def share_table(result: AuditResult) -> DataTable:
     """The waterfalls' figures, and how many rows each share moved."""
-    table = attribution_table(result, result.attribution)
-    counts = [_linked(share.rows, share_address(result, share)) for share in result.attribution]
+    shares = moving_shares(result)
+    table = attribution_table(result, shares)
+    counts = [_linked(share.rows, share_address(result, share)) for share in shares]
     # The shares lie between the first row and the totals, which count no rows.
     cells: list[Cell] = ["", *counts]
     rows = [[*row, cell] for row, cell in zip_longest(table.rows, cells, fillvalue="")]

@@ -1,13 +1,17 @@
 """An audit as blocks, and what it adds to the JSON report."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from math import fsum
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import fsum, inf
+from operator import le
+from typing import Any, TypeVar
 
 from normeval.auditing.ablation.shares import CreditedRow, Share
 from normeval.auditing.auditor import AuditResult
 from normeval.auditing.findings.codes import CODES
+from normeval.auditing.findings.edits import skeleton
 from normeval.auditing.findings.finding import Group, grouped
+from normeval.base.errors import counted
+from normeval.base.excerpts import cut_pair
 from normeval.report.blocks import (
     Block,
     Bullets,
@@ -22,9 +26,9 @@ from normeval.report.blocks import (
     gain,
     label,
     quoted,
-    shortened,
     table_of,
 )
+from normeval.report.render.cells import gain_text
 from normeval.report.render.terminal import height
 from normeval.report.views.findings import finding_data, finding_lines, finding_table
 from normeval.report.views.metric_cells import (
@@ -46,13 +50,18 @@ from normeval.report.views.study import dataset_blocks
 from normeval.scoring.results.standings import Standing
 from normeval.scoring.totals import Averages, Totals
 
-# These limits fit one result on a screen of 24 lines, with the shell's prompt.
+# One result aims to fit 24 lines, with the shell's prompt. Errors and large shares come first.
 _SCREEN = 23
 _MOST_SHARES = 5
-_MOST_REASONS = 2
+_MOST_REASONS = 3
 _ROOM_AMONG_SEVERAL = 12
 
+# What is summed up as "other" makes at most this part of the whole, and this many points.
+_SMALL_PART = 0.05
+_SMALL_POINTS = 0.5
 _EXAMPLES_IN_JSON = 5
+
+_Part = TypeVar("_Part")
 
 
 def audit_blocks(
@@ -116,9 +125,9 @@ def _findings(groups: Sequence[Group], room: int, wide: bool) -> Iterator[Block]
 
 
 def _scores(result: AuditResult, wide: bool) -> Iterator[Block]:
-    shares = _largest(result.attribution, len(result.attribution) if wide else _MOST_SHARES)
+    shares = moving_shares(result) if wide else _large_shares(result)
     yield attribution_table(result, shares)
-    if result.against and any(share.rows for share in shares):
+    if result.against and shares:
         yield _share_examples(shares, wide)
     if wide:
         yield Paragraph(verdict(result))
@@ -136,22 +145,22 @@ def verdict(result: AuditResult) -> str:
 
 def _credit(result: AuditResult) -> str:
     if not result.credited_rows:
-        return "No exact match rests on the steps."
+        return "No exact match depends on the steps."
     share = max(0.0, result.gain.exact_match) / result.exact_match
     matches = f"{result.credited_rows:,} match{'es' * (result.credited_rows > 1)}"
-    doubts = f"{result.error_rows:,} false, {result.warning_rows:,} doubtful"
-    if not result.error_rows + result.warning_rows:
-        doubts = "none doubtful"
-    return f"The steps give {share:.1%} of the EM. They add {matches}: {doubts}."
+    counts = {"false": result.error_rows, "doubtful": result.warning_rows}
+    doubts = ", ".join(f"{rows:,} {kind}" for kind, rows in counts.items() if rows)
+    return f"The steps give {share:.1%} of the EM. They add {matches}: {doubts or 'none doubtful'}."
 
 
 def _reasons(result: AuditResult) -> Iterator[str]:
     for kind, wanted in (("Accepted", True), ("Rejected", False)):
         own = [(reason, rows) for reason, accepts, rows in result.reasons if accepts == wanted]
-        if len(own) > _MOST_REASONS + 1:
-            own[_MOST_REASONS:] = [("others", sum(rows for _, rows in own[_MOST_REASONS:]))]
-        if own:
-            yield f"{kind}: {', '.join(f'{reason} {rows:,}' for reason, rows in own)}."
+        named = _large(own, _MOST_REASONS, lambda pair: [pair[1]])
+        if others := sum(rows for reason, rows in own if (reason, rows) not in named):
+            named.append(("others", others))
+        if named:
+            yield f"{kind}: {', '.join(f'{reason} {rows:,}' for reason, rows in named)}."
 
 
 def reasons_table(result: AuditResult) -> DataTable:
@@ -165,6 +174,7 @@ def reasons_table(result: AuditResult) -> DataTable:
 
 
 def side_by_side(results: Sequence[AuditResult]) -> DataTable:
+    has_errors = any(result.without_errors != result.totals for result in results)
     rows = []
     for result in results:
         on = f" on {result.dataset}" if result.dataset else ""
@@ -172,11 +182,9 @@ def side_by_side(results: Sequence[AuditResult]) -> DataTable:
             label("System"): result.system_title + on,
             label("Policy"): result.resolved_policy.title,
         }
-        groups = {
-            "Score": result.totals,
-            "No steps": result.no_steps,
-            "Errors taken back": result.without_errors,
-        }
+        groups = {"Score": result.totals, "No steps": result.no_steps}
+        if has_errors:
+            groups["Errors taken back"] = result.without_errors
         for group, scores in groups.items():
             for metric in shown_metrics(results):
                 cells[TableColumn(title(metric), group)] = metric_cell(result, scores, metric)
@@ -198,12 +206,38 @@ def _look_equal(one: Averages, other: Averages, metrics: Sequence[str]) -> bool:
     return all(round(one.percent(name), 2) == round(other.percent(name), 2) for name in metrics)
 
 
-def _largest(shares: Sequence[Share], most: int) -> list[Share]:
-    """In their own order. Where some must go, one line is left for their sum."""
-    if len(shares) <= most:
-        return list(shares)
-    by_size = sorted(shares, key=lambda share: -sum(map(abs, share.points.values())))
-    return [share for share in shares if share.rows and share in by_size[: most - 1]]
+def moving_shares(result: AuditResult) -> list[Share]:
+    """Those that changed the score of some row."""
+    return [share for share in result.attribution if share.rows]
+
+
+def _large_shares(result: AuditResult) -> list[Share]:
+    metrics = shown_metrics([result])
+
+    def sizes(share: Share) -> list[float]:
+        return [abs(share.points[metric]) for metric in metrics]
+
+    visible = [share for share in result.attribution if any(map(shows, sizes(share)))]
+    return _large(visible, _MOST_SHARES, sizes, _SMALL_POINTS)
+
+
+def shows(points: float) -> bool:
+    """Whether they are still there once they are rounded for a table."""
+    return gain_text(points) != gain_text(0)
+
+
+def _large(
+    parts: Sequence[_Part], room: int, sizes: Callable[[_Part], Sequence[float]], most: float = inf
+) -> list[_Part]:
+    """In their own order. The smallest give way to one sum, while that is small by every size."""
+    wholes = map(fsum, zip(*map(sizes, parts), strict=True))
+    limits = [min(most, _SMALL_PART * whole) for whole in wholes]
+    smallest = sorted(parts, key=lambda part: fsum(sizes(part)))
+    for count in range(len(parts) - room + 1, 1, -1):
+        sums = map(fsum, zip(*map(sizes, smallest[:count]), strict=True))
+        if all(map(le, sums, limits)):
+            return [part for part in parts if part not in smallest[:count]]
+    return list(parts)
 
 
 def attribution_table(result: AuditResult, shares: Sequence[Share]) -> DataTable:
@@ -217,9 +251,10 @@ def attribution_table(result: AuditResult, shares: Sequence[Share]) -> DataTable
 
     rows = [total_row(start_label(result), result.start)]
     rows += [share_row(share_label(result, share), [share]) for share in shares]
-    if others := [share for share in result.attribution if share not in shares]:
-        kind = "differences" if result.against else "steps"
-        rows.append(share_row(f"{len(others)} other {kind}", others))
+    others = [share for share in moving_shares(result) if share not in shares]
+    if any(shows(fsum(share.points[metric] for share in others)) for metric in metrics):
+        kind = "other difference" if result.against else "other step"
+        rows.append(share_row(counted(len(others), kind), others))
     rows.append(total_row(result.resolved_policy.title, result))
     if result.without_errors != result.totals:
         rows.append(total_row("With errors taken back", result.without_errors))
@@ -233,19 +268,27 @@ def share_label(result: AuditResult, share: Share) -> str:
 
 
 def _share_examples(shares: Sequence[Share], wide: bool) -> DataTable:
-    count, width = (3, 80) if wide else (1, 17)
+    count, width = (3, 160) if wide else (1, 40)
     rows: list[list[Cell]] = [
-        [
-            share.step,
-            Count(share.rows),
-            " for ".join(
-                quoted(shortened(text or "", width)) for text in (row.prediction, *row.golds[:1])
-            ),
-        ]
+        [share.step, Count(share.rows), _row_example(row, width)]
         for share in shares
         for row in share.examples[:count]
     ]
     return DataTable([label("Difference"), TableColumn("Rows"), label("Such as")], rows)
+
+
+def _row_example(row: CreditedRow, width: int) -> str:
+    """The prediction, and the gold that is most like it."""
+    prediction = row.prediction or ""
+    if not row.golds:
+        return f"{quoted(cut_pair(prediction, '', width)[0])} for no answer"
+    words = set(map(skeleton, prediction.split()))
+    gold = max(row.golds, key=lambda gold: _overlap(words, set(map(skeleton, gold.split()))))
+    return " for ".join(map(quoted, cut_pair(prediction, gold, width)))
+
+
+def _overlap(ours: set[str], theirs: set[str]) -> float:
+    return len(ours & theirs) / max(1, len(ours | theirs))
 
 
 def audit_data(result: AuditResult) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-from normeval.auditing.findings.edits import Clue, Edit, Pair, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, Pair, skeleton
 from normeval.language.numbers import CARDINALS
 from normeval.language.units import unit_table
 from normeval.language.words import word_set
@@ -68,7 +68,7 @@ def case_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
             first_of_code["case-folded"] = (word, other)
     for code, (word, other) in first_of_code.items():
         step = next((e for e in edits if not _both_remain(e, word, other)), edits[-1]).step
-        yield Clue(code, step, f"{shown(word)} and {shown(other)} differ in case.")
+        yield Clue.quoting(code, step, "{} and {} differ in case.", word, other)
 
 
 def _words(text: str) -> dict[str, bool]:

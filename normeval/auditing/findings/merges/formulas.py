@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from normeval.auditing.findings.edits import Clue, Edit, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, skeleton
 from normeval.auditing.findings.merges.marks import MOST_MARKS
 from normeval.language.answer import Answer
 
@@ -20,9 +20,9 @@ def formula_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
     for side in (1, 0):
         for letters, own in sides[side].items():
             other = sides[1 - side].get(letters)
-            if clue := _difference(own, other):
-                code, message = clue
-                yield Clue(code, _culprit(edits), message)
+            if difference := _difference(own, other):
+                code, message = difference
+                yield Clue.quoting(code, _culprit(edits), message, *filter(None, (own, other)))
 
 
 def _formulas(text: str) -> dict[str, str]:
@@ -36,13 +36,13 @@ def _difference(own: str, other: str | None) -> tuple[str, str] | None:
     ours = _compared(own)
     if other is None:
         is_grouped = _BRACKET.search(_unenclosed(ours))
-        return ("notation-lost", f"{shown(own)} loses its brackets.") if is_grouped else None
+        return ("notation-lost", "{} loses its brackets.") if is_grouped else None
     theirs = _compared(other)
     if theirs in (ours, _unenclosed(ours)) or ours == _unenclosed(theirs):
         return None
     if _BRACKET.sub("", ours) == _BRACKET.sub("", theirs):
-        return "notation-lost", f"{shown(own)} and {shown(other)} differ in their brackets."
-    return "symbol-lost", f"{shown(own)} and {shown(other)} differ in a sign or an operator."
+        return "notation-lost", "{} and {} differ in their brackets."
+    return "symbol-lost", "{} and {} differ in a sign or an operator."
 
 
 def _compared(notation: str) -> str:

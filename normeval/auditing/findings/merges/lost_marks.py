@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from normeval.auditing.findings.edits import Clue, Edit, Pair, only_spaced_apart, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, Pair, only_spaced_apart, skeleton
 from normeval.auditing.findings.merges.marks import (
     MeaningfulMark,
     in_one_spelling,
@@ -29,7 +29,7 @@ _MESSAGES = {
     "qualifier-lost": "{} loses a mark that qualifies its number.",
     "notation-lost": "{} loses part of its notation.",
     "separator-assumed": "The separator in {} can be read in two ways.",
-    "thousands-assumed": "The comma in {} is taken to set off thousands.",
+    "thousands-assumed": "The comma in {} is read as a thousands separator.",
 }
 # The words that say what a mark says.
 _IN_WORDS = {
@@ -91,7 +91,7 @@ def mark_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
     for mark, step in unmatched[1] + unmatched[0]:
         is_same_groups = digit_groups(mark) in groups[0] & groups[1] - {()}
         code = "separator-assumed" if is_same_groups else mark.code
-        yield Clue(code, step, _MESSAGES[code].format(shown(mark.text)))
+        yield Clue.quoting(code, step, _MESSAGES[code], mark.text)
 
 
 def _unmatched(ours: _Losses, theirs: _Losses) -> _Losses:
@@ -142,8 +142,8 @@ def bracket_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
             continue
         own, other = given[side], given[1 - side]
         for amount in _bracketed(own, other, edits[-1].after[side]):
-            message = f"The brackets around {shown(amount)} may stand for a minus sign."
-            yield Clue("brackets-lost", step, message)
+            message = "The brackets around {} may stand for a minus sign."
+            yield Clue.quoting("brackets-lost", step, message, amount)
 
 
 def _count(text: str) -> int:

@@ -5,7 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from normeval.auditing.findings.edits import Clue, Edit, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, skeleton
 from normeval.auditing.findings.merges.capitals import word_list
 from normeval.base.compiling import compiled
 from normeval.language.answer import Answer
@@ -79,21 +79,23 @@ def _unaccented(words: list[str]) -> str:
 
 def _replacement(edit: Edit, side: int, old: list[str], new: list[str]) -> Iterator[Clue]:
     was, now = " ".join(old), " ".join(new)
-    message = f"{shown(was)} is read as {shown(now)}."
     lost, gained = Counter(_letters(old)), Counter(_letters(new))
     lost, gained = lost - gained, gained - lost
     lost_no_ascii = not any(map(str.isascii, lost))
     is_transliterated = gained and lost and lost_no_ascii
     if _unaccented(old) == _unaccented(new) or is_transliterated:
-        yield Clue("accent-folded", edit.step, message)
+        code = "accent-folded"
     elif not gained and lost_no_ascii:
-        yield Clue("letters-lost", edit.step, message)
+        code = "letters-lost"
     elif gained and not has_digit(edit.before[side] + now) and "'" not in was:
         # In lower case, and alone, a short form such as "us" or "who" is an ordinary word.
         ordinary = was in word_list("common_words") and re.search(rf"\b{was}\b", edit.before[side])
         expanded = len(new) > 1 or now[0] != was[0] or len(now) > len(was) + 3
         is_doubtful = ordinary and expanded and GREEK_LETTERS.get(was) != now
-        yield Clue("alias-is-word" if is_doubtful else "alias-applied", edit.step, message)
+        code = "alias-is-word" if is_doubtful else "alias-applied"
+    else:
+        return
+    yield Clue.quoting(code, edit.step, "{} is read as {}.", was, now)
 
 
 def _dropped_words(dropped: list[dict[str, str]], given: tuple[str, str]) -> Iterator[Clue]:
@@ -114,7 +116,7 @@ def _dropped_words(dropped: list[dict[str, str]], given: tuple[str, str]) -> Ite
         rivals = ours and theirs and any(len(w) > 3 or not w.isascii() for w in ours | theirs)
         code = "content-dropped" if decisive or rivals else "words-dropped"
         step = words[(decisive or list(words))[0]]
-        yield Clue(code, step, f"{shown(' '.join(words))} is dropped from one side only.")
+        yield Clue.quoting(code, step, "{} is dropped from one side only.", " ".join(words))
 
 
 def _is_decisive(word: str) -> bool:
@@ -139,9 +141,8 @@ def _changed_number(edit: Edit) -> Iterator[Clue]:
     differing = [pair for pair in zip(ours, theirs, strict=True) if _differ(*pair)]
     # With several numbers it is a date or a time, whose parts may change order or form.
     if differing and len(ours) == 1 and not any(map(_COMPOSITE.search, differing[0])):
-        yield Clue(
-            "number-changed", edit.step, "{} and {} become one number.".format(*differing[0])
-        )
+        message = "{} and {} become one number."
+        yield Clue.quoting("number-changed", edit.step, message, *differing[0])
 
 
 def _differ(first: str, second: str) -> bool:
@@ -168,6 +169,6 @@ def _day_order(edits: Sequence[Edit]) -> Iterator[Clue]:
             for edit in edits:
                 before, after = edit.before[side], edit.after[side]
                 if date in before and date not in after and skeleton(before) != skeleton(after):
-                    message = f"The order of day and month in {shown(date)} is assumed."
-                    yield Clue("day-order-assumed", edit.step, message)
+                    message = "The order of day and month in {} is assumed."
+                    yield Clue.quoting("day-order-assumed", edit.step, message, date)
                     return

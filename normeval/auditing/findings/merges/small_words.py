@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from normeval.auditing.findings.edits import Clue, Edit, only_spaced_apart, shown, skeleton
+from normeval.auditing.findings.edits import Clue, Edit, only_spaced_apart, skeleton
 from normeval.language.numbers import ENGLISH_SCALES
 from normeval.language.words import APOSTROPHE_WORDS, LETTERED_NOUNS, word_set
 
@@ -59,9 +59,9 @@ _RUN_TOGETHER = re.compile(r"\b[a-z]{2,20}[,;/][a-z]{2,20}\b")
 _POSSESSIVE = re.compile(r"\b\w{1,30}'s\b")
 _MOST_WORDS = 20
 _ROLES = {
-    "letter": ("not-an-article", "loses a word that is no article"),
-    "initial": ("initial-dropped", "loses a word that is no article"),
-    "needed": ("article-changed", "means something else without its article"),
+    "letter": ("not-an-article", "{} loses a word that is not an article."),
+    "initial": ("initial-dropped", "{} loses a word that is not an article."),
+    "needed": ("article-changed", "{} means something else without its article."),
 }
 
 
@@ -83,10 +83,13 @@ def article_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
             rival = extra[1 - side].get(ahead_of)
             if article.role:
                 code, message = _ROLES[article.role]
-                yield Clue(code, step, f"{shown(article.context)} {message}.")
+                yield Clue.quoting(code, step, message, article.context)
             elif rival and not rival[0].role:
-                contexts = f"{shown(rival[0].context)} and {shown(article.context)}"
-                yield Clue("article-changed", step, f"{contexts} differ in definiteness.")
+                message, contexts = (
+                    "{} and {} have different articles.",
+                    (rival[0].context, article.context),
+                )
+                yield Clue.quoting("article-changed", step, message, *contexts)
 
 
 def _dropped_articles(
@@ -166,7 +169,7 @@ def joined_word_clues(edits: Sequence[Edit]) -> Iterator[Clue]:
             words = islice(dict.fromkeys(pattern.findall(texts[side])), _MOST_WORDS)
             for word in words:
                 if word not in folded[1 - side] and (step := _joiner(edits, side, skeleton(word))):
-                    yield Clue(code, step, f"{shown(word)} becomes {shown(skeleton(word))}.")
+                    yield Clue.quoting(code, step, "{} becomes {}.", word, skeleton(word))
 
 
 def _joiner(edits: Sequence[Edit], side: int, joined: str) -> str | None:
