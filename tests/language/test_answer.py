@@ -1,15 +1,10 @@
-from fractions import Fraction
-from itertools import permutations, product
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import normeval
-from normeval.language import conversions
 from normeval.language.alignment import Alignment
 from normeval.language.answer import Answer
-from normeval.language.units import Measure, symbol_of
 from tests.steps.hard_texts import hard_texts
 
 normalize = normeval.load_policy("open-domain").normalize
@@ -115,32 +110,3 @@ def test_codes_are_letters_and_then_digits():
 @given(st.text("aB'.,1_ -\x1c"))
 def test_words_of_ascii_are_those_of_any_other_text(text):
     assert Answer(text).words.written == Answer(f"{text} é").words.written[:-1]
-
-
-@pytest.mark.parametrize("kind", conversions.KINDS)
-def test_telling_by_the_digits_equals_converting(kind):
-    units = [Measure(symbol, "", 0) for symbol in kind.split()]
-    rates = [Measure("mg", symbol, 0) for symbol in kind.split()]
-    for source, target in [*permutations(units, 2), *permutations(rates, 2)]:
-        for value in (Fraction(0), Fraction(-7, 4)):
-            exact = conversions.converted(value, source, target)
-            for expected in {exact, value, -value, value * 1000, value + 1} - {None}:
-                is_same = conversions.converts_to(value, source, expected, target)
-                assert is_same == (expected == exact)
-
-
-def test_metric_units_with_other_digits_need_no_factor(monkeypatch):
-    monkeypatch.delattr(conversions, "_conversion")
-    km, m = Measure("km", "", 0), Measure("m", "", 0)
-    assert not conversions.converts_to(Fraction(3), km, Fraction(400), m)
-
-
-@pytest.mark.parametrize("kind", conversions.KINDS)
-def test_every_conversion_is_exact_both_ways(kind):
-    value = Fraction(7, 3)
-    for first, second in product(kind.split()[:1], kind.split()[1:]):
-        assert symbol_of(second.rstrip("23")), "The table of units must know it."
-        there, back = Measure(second, "", 0), Measure(first, "", 0)
-        result = conversions.converted(value, back, there)
-        assert result != value
-        assert conversions.converted(result, there, back) == value

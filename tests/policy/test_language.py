@@ -65,8 +65,8 @@ def test_a_leading_zero_is_not_octal():
 
 
 def test_the_signature_names_the_libraries_of_the_verdict():
-    policy = load_policy({"steps": [], "accept": {"tolerate": ["conversions"]}})
-    assert "|pint:" in policy.signature
+    policy = load_policy({"steps": [], "accept": {"tolerate": ["equal_values"]}})
+    assert "|sympy:" in policy.signature
 
 
 CSV = "prediction,gold,match,known_failure\nA x,x,yes,\n1.5,15,no,yes\nx,y,TRUE,\ny,y,1,1\n"

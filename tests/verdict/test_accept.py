@@ -152,8 +152,8 @@ def test_a_step_that_a_guard_relies_on_reaches_the_digest(step, rule, monkeypatc
     assert policy("raw", **rule).digest != before
 
 
-def test_only_a_rule_that_converts_units_names_their_library():
-    assert policy(tolerate=["conversions"]).accept.libraries == ("pint",)
+def test_only_a_rule_that_compares_formulas_names_their_libraries():
+    assert policy(tolerate=["equal_values"]).accept.libraries == ("math-verify", "sympy")
     assert policy(tolerate=["rounding"]).accept.libraries == ()
 
 

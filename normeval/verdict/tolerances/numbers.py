@@ -7,7 +7,7 @@ from itertools import filterfalse
 
 from normeval.base.compiling import compiled
 from normeval.language.answer import Answer
-from normeval.language.conversions import converts_to
+from normeval.language.conversions import converted
 from normeval.language.currencies import CURRENCY_SIGN, CURRENCY_SIGNS
 from normeval.language.dates import MONTHS, Date
 from normeval.language.numbers import (
@@ -205,7 +205,7 @@ def _is_other_form(stated: Quantity, expected: Quantity) -> bool:
 def _has_same_size(stated: Quantity, expected: Quantity) -> bool:
     if stated.measure[:2] == expected.measure[:2]:
         return stated.number.value == expected.number.value
-    return converts_to(stated.number.value, stated.measure, expected.number.value, expected.measure)
+    return converted(stated.number.value, stated.measure, expected.measure) == expected.number.value
 
 
 CONVERSIONS_TOLERANCE = Tolerance(
@@ -213,7 +213,6 @@ CONVERSIONS_TOLERANCE = Tolerance(
     description="A fraction for its exact decimal, and a unit that converts exactly.",
     example=("1 km", "1000 m"),
     relies_on=(Units,),
-    libraries=("pint",),
     rewrite=_as_prediction_writes,
 )
 
