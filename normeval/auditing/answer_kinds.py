@@ -8,9 +8,12 @@ from normeval.base.compiling import compiled
 from normeval.language.lists import after_lead_in, given_items, json_items, listed_items
 from normeval.language.scripts import UNSPACED
 from normeval.policy.loader import load_shipped
+from normeval.policy.model import Policy
 
 # The most words in a short answer, or in one item of a list.
 _SHORT = 8
+# A long list may hold an odd title.
+_SHARE_OF_SHORT_ITEMS = 0.9
 
 # A letter alone, or as the label of an option's text.
 _OPTION = r"\W{0,3}(?:[A-Ja-j]\W{0,3}\Z|[A-J]\) |[A-J][.:] (?![A-Z]\.))"
@@ -62,7 +65,7 @@ class SampledRow(NamedTuple):
     is_match: bool
 
 
-def kinds_of_misses(rows: list[SampledRow], notable: float) -> list[AnswerKind]:
+def kinds_of_misses(policy: Policy, rows: list[SampledRow], notable: float) -> list[AnswerKind]:
     """One for each miss that is no plain short answer. Letters and LaTeX mark a whole set.
 
     Fewer rows than `notable` are not worth telling apart.
@@ -78,7 +81,8 @@ def kinds_of_misses(rows: list[SampledRow], notable: float) -> list[AnswerKind]:
     if len(misses) < notable:
         return []
     marked = sum(bool(compiled(_MARKUP).search(row.answer)) for row in misses)
-    extract = load_shipped("llm").extraction if marked >= notable else str
+    needs_extraction = marked >= notable and policy.extract != load_shipped("llm").extract
+    extract = load_shipped("llm").extraction if needs_extraction else str
     kinds = (_kind(row, extract(row.answer)) for row in misses)
     return [kind for kind in kinds if kind]
 
@@ -109,7 +113,7 @@ def _kind(row: SampledRow, final: str) -> AnswerKind | None:
     """`final` is what `llm` would extract from the row's answer."""
     text, golds = row.answer, row.golds
     first_line, _, rest = text.partition("\n")
-    is_wrapped = _words(final) != _words(text)
+    is_wrapped = final != text and _words(final) != _words(text)
     if _is_list(final, golds):
         return AnswerKind.LIST
     if is_wrapped and _words(final) != _words(first_line):
@@ -148,6 +152,8 @@ def _is_sentence(text: str, golds: Sequence[str]) -> bool:
 
 def _is_list(text: str, golds: Sequence[str]) -> bool:
     """Lines and arrays show a list. Commas do only if the golds list things too."""
+    if _has_many_long_lines(text):
+        return False
     if ":\n" in text:
         text = after_lead_in(text) or text
     items = json_items(text) or (given_items(text) if "\n" in text.strip() else None)
@@ -158,8 +164,16 @@ def _is_list(text: str, golds: Sequence[str]) -> bool:
         return False
     is_prose = compiled(_PROSE_LINE).search
     plain = [item for item in items if len(item.split()) <= _SHORT and not is_prose(item)]
-    # A long list may hold an odd title.
-    return len(plain) >= 0.9 * len(items)
+    return len(plain) >= _SHARE_OF_SHORT_ITEMS * len(items)
+
+
+def _has_many_long_lines(text: str) -> bool:
+    """Rules out most prose without the grammar of lists. The first line may be a lead-in."""
+    lines = [line for line in text.split("\n") if line.strip()]
+    # One word may be a bullet.
+    long = sum(len(line.split()) > _SHORT + 1 for line in lines[1:] if ";" not in line)
+    most_items = len(lines) + text.count(";")
+    return most_items - long < _SHARE_OF_SHORT_ITEMS * most_items
 
 
 def _has_separator(text: str) -> bool:

@@ -105,7 +105,7 @@ def _misread(policy: Policy, rows: list[SampledRow], notable: float) -> Iterator
     for number, branch in enumerate(policy.branches):
         own = [row for row in rows if row.branch == number and row.golds]
         if own and _rests_on_token_f1(branch):
-            for kind, count in Counter(kinds_of_misses(own, notable)).items():
+            for kind, count in Counter(kinds_of_misses(branch, own, notable)).items():
                 if not _reads(branch, kind):
                     yield from [kind] * count
 

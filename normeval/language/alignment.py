@@ -13,6 +13,23 @@ _WORD = r"([^\W\d_]++(?:['’][^\W\d_]++)*+|\d++(?:[.,]\d++)*+)"
 _ASCII_WORD = r"([A-Za-z]++(?:'[A-Za-z]++)*+|[0-9]++(?:[.,][0-9]++)*+)"
 # Steps may rewrite this many words in a row, or drop this many, before the two texts lose touch.
 _MOST_REWRITTEN, _MOST_DROPPED = 12, 200
+# A word, and the next that is no article.
+_WORD_AND_NEXT = (
+    r"(?:(?<![^\W\d_])(?<![^\W\d_]['’])(?!\d)|(?<!\d)(?<!\d[.,])(?=\d))"
+    rf"{_WORD}\W*+(?:(?:the|an?)\s++)?(\w*+)"
+)
+
+
+def find_word(word: str, lowered: str) -> list[tuple[Span, str]]:
+    """Each place of one word in a text in lower case, and the word that follows it there."""
+    read, places = compiled(_WORD_AND_NEXT).match, []
+    start = lowered.find(word)
+    while start >= 0:
+        found = read(lowered, start)
+        if found and found[1] == word:
+            places.append((Span(*found.span(1)), found[2]))
+        start = lowered.find(word, found.end(1) if found else start + 1)
+    return places
 
 
 class Words:

@@ -1,9 +1,9 @@
 """One text, read once. Each part of it is read when it is first asked for."""
 
 from bisect import bisect_left, bisect_right
-from functools import cached_property
 
 from normeval.base.compiling import compiled
+from normeval.base.lazy import lazy_property
 from normeval.language import commitment, workings
 from normeval.language.alignment import Words
 from normeval.language.commitment import Rival
@@ -37,16 +37,16 @@ class Answer:
 
     # --- Words
 
-    @cached_property
+    @lazy_property
     def words(self) -> Words:
         return Words(self.text)
 
-    @cached_property
+    @lazy_property
     def items(self) -> list[str]:
         """What a short answer lists, as against the parts of one date, address or name."""
         return listed_items(self.text)
 
-    @cached_property
+    @lazy_property
     def letters(self) -> set[str]:
         """The letters that stand alone. Those of "a patient" and "I think" are words."""
         return set(compiled(_LETTER).findall(self.text))
@@ -64,7 +64,7 @@ class Answer:
 
     # --- Values
 
-    @cached_property
+    @lazy_property
     def quantities(self) -> list[Quantity]:
         return self.quantities_in(Span(0, len(self.text)))
 
@@ -74,7 +74,7 @@ class Answer:
         stop = bisect_left(self._digits, span.end, key=lambda digits: digits.start)
         return [each for each in map(self._quantity, self._digits[first:stop]) if each]
 
-    @cached_property
+    @lazy_property
     def _digits(self) -> list[Span]:
         return find_digits(self.text, self.notation)
 
@@ -84,15 +84,15 @@ class Answer:
             self._quantities[digits] = Quantity(self.text, number) if number else None
         return self._quantities[digits]
 
-    @cached_property
+    @lazy_property
     def dates(self) -> list[Date]:
         return find_dates(self.text)
 
-    @cached_property
+    @lazy_property
     def formulas(self) -> list[Formula]:
         return find_formulas(self.text)
 
-    @cached_property
+    @lazy_property
     def terms(self) -> list[Term]:
         """The items of its formulas, and of its sums and equations of bare numbers."""
         return find_terms(self.text, self.formulas)
@@ -101,13 +101,13 @@ class Answer:
         """Whether what stands there is in a formula, and is not what the formula comes to."""
         return span.starts_in(self._compounds) and self.at(span).lstrip("-") not in self._results
 
-    @cached_property
+    @lazy_property
     def _compounds(self) -> list[Span]:
         """A sum of bare numbers has operands instead, and a list of numbers has no parts."""
         proper = {Span(each.start, each.end) for each in self.formulas if not each.is_plain}
         return sorted(proper.intersection(term.span for term in self.terms if term.is_compound))
 
-    @cached_property
+    @lazy_property
     def _results(self) -> set[str]:
         forms = ((term.result, term.sides[-1]) for term in self.terms)
         return {form.strip("-$%") for both in forms for form in both}
@@ -121,16 +121,16 @@ class Answer:
     def is_compared(self, span: Span) -> bool:
         return workings.is_compared(self.before(span))
 
-    @cached_property
+    @lazy_property
     def codes(self) -> list[str]:
         """The names that are made of letters and then digits: `TLR4`, `H5N1`, `IL-6`."""
         return compiled(_CODE).findall(self.text)
 
-    @cached_property
+    @lazy_property
     def identifiers(self) -> list[Identifier]:
         return find_identifiers(self.text)
 
-    @cached_property
+    @lazy_property
     def citations(self) -> list[Span]:
         """Marks that point to a source, as in `Milan [1]`."""
         return [Span(mark.start, mark.end) for mark in find_citation_marks(self.text)]
@@ -147,12 +147,12 @@ class Answer:
 
     # --- What it commits to
 
-    @cached_property
+    @lazy_property
     def opening_stance(self) -> bool | None:
         """True or False, if it begins with the answer yes or no."""
         return opening_stance(self.text)
 
-    @cached_property
+    @lazy_property
     def says_yes_and_no(self) -> bool:
         return says_both(self.text)
 
@@ -162,7 +162,7 @@ class Answer:
             self._stances[question] = stated_stance(self.text, question)
         return self._stances[question]
 
-    @cached_property
+    @lazy_property
     def has_negation(self) -> bool:
         return bool(compiled(f"{NEGATION}|{NEGATION_AFTER}").search(self.text))
 

@@ -1,8 +1,9 @@
 """A text as the items that it lists."""
 
 import json
-from collections.abc import Iterator
-from itertools import pairwise
+import re
+from functools import cache
+from itertools import pairwise, repeat
 
 from normeval.base.compiling import compiled
 from normeval.language.cues import DENIAL, NEGATION_AFTER, OR, WRONG
@@ -107,16 +108,19 @@ def json_items(text: str) -> list[str] | None:
 
 def _split(text: str, separator: str, whole: str) -> list[tuple[int, int]]:
     """The spans between separators, without their spaces. Text that is `whole` has no separator."""
+    edges = [0]
+    for found in _separators(separator, whole).finditer(text):
+        if found["cut"]:
+            edges += found.span()
+    edges.append(len(text))
+    trimmed = compiled(r"(?s)\S(?:.*\S)?").search
+    pieces = map(trimmed, repeat(text), edges[::2], edges[1::2])
+    return [piece.span() for piece in pieces if piece]
 
-    def edges() -> Iterator[tuple[int, int]]:
-        yield 0, 0
-        found = compiled(f"(?x){whole}|(?P<cut>{separator})").finditer(text)
-        yield from (match.span() for match in found if match["cut"])
-        yield len(text), len(text)
 
-    spans = ((left[1], right[0]) for left, right in pairwise(edges()))
-    words = (compiled(r"(?s)\S(?:.*\S)?").search(text, *span) for span in spans)
-    return [found.span() for found in words if found]
+@cache
+def _separators(separator: str, whole: str) -> re.Pattern[str]:
+    return re.compile(f"(?x){whole}|(?P<cut>{separator})")
 
 
 def _has_content(part: str) -> bool:

@@ -164,9 +164,9 @@ def ordinal(value: int) -> str:
     return f"{value}{suffix}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Notation:
-    """How a locale writes numbers."""
+    """How a locale writes numbers. It keys many caches, so there is one object for each locale."""
 
     locale: str = "en"
     decimal: str = "."
@@ -329,6 +329,8 @@ def find_digits(text: str, notation: Notation = ENGLISH) -> list[Span]:
     """The place of each number's digits, for callers that go on to read only a few."""
     found: list[Span] = []
     for run in _digit_runs(notation).finditer(text):
+        if not (run["fraction"] or run["digits"]):
+            continue
         if run["fraction"] or _parts(run["digits"], notation):
             found.append(Span(*run.span("fraction" if run["fraction"] else "digits")))
         else:
@@ -338,9 +340,11 @@ def find_digits(text: str, notation: Notation = ENGLISH) -> list[Span]:
 
 @cache
 def _digit_runs(notation: Notation) -> re.Pattern[str]:
-    return re.compile(rf"""(?x) (?=[\d.,\\{_VULGAR}])
+    """Each match takes the prose before a number too, which is faster than searching past it."""
+    return re.compile(rf"""(?x) (?: [^\d.,\\{_VULGAR}]++ | [.,](?!\d) )*+
         (?: (?P<fraction>{_FRACTION})
-          | (?:(?=\d)|(?<![\w.,)])) (?P<digits>{notation.digits}) (?:{_EXPONENT})? )
+          | (?:(?=\d)|(?<![\w.,)])) (?P<digits>{notation.digits}) (?:{_EXPONENT})?
+          | . | \Z )
     """)
 
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Set
 from functools import lru_cache
 
+from normeval.base.compiling import compiled
+
 RISES = (
     "increase increases increased increasing rise rises rose risen rising raise raises raised "
     "raising grow grows grew grown growth gain gains gained higher up improve improves improved "
@@ -120,18 +122,16 @@ def contradicts(said: Set[str], expected: Set[str]) -> bool:
 
 
 _BOUND_CUES = frozenset(["than", "up"])
-_BOUNDS = (
-    (r" up to (?=\W?\d)", " at most "),
-    (r" not? (?:more|greater) than (?=\W?\d)", " at most "),
-    (r" not? (?:less|fewer) than (?=\W?\d)", " at least "),
-)
+_BOUND = r" (?:up to|not? (?:more|greater|(less|fewer)) than)(?= \W?\d)"
 
 
 def with_plain_bounds(words: list[str]) -> list[str]:
     """`words` with "at most" or "at least" for each other way to say so before a number."""
     if _BOUND_CUES.isdisjoint(words):
         return words
-    text = given = " ".join(["", *words])
-    for pattern, bound in _BOUNDS:
-        text = re.sub(pattern, bound, text)
-    return words if text == given else text.split()
+    text, count = compiled(_BOUND).subn(_plain_bound, " " + " ".join(words))
+    return text.split() if count else words
+
+
+def _plain_bound(bound: re.Match[str]) -> str:
+    return " at least" if bound[1] else " at most"

@@ -1,8 +1,7 @@
 """A number in its sentence: its unit and bound, and whether it is an amount at all."""
 
-from functools import cached_property
-
 from normeval.base.compiling import compiled
+from normeval.base.lazy import lazy_property
 from normeval.language import workings
 from normeval.language.currencies import is_same_currency
 from normeval.language.dates import ERAS, MONTH, SHORT_MONTH
@@ -46,7 +45,7 @@ class Quantity:
         self._before = text[max(number.start - _MARGIN, 0) : number.start]
         self._after = text[number.end : number.end + _MARGIN]
 
-    @cached_property
+    @lazy_property
     def measure(self) -> Measure:
         """Its unit of measure or era, and its rate. Money and percentages have only a rate."""
         end = self.number.end
@@ -103,7 +102,7 @@ class Quantity:
         is_bare_difference = bool(pair and int(pair[1]) > int(pair[2]))
         return is_bare_difference or workings.is_operand(self._before, self._after)
 
-    @cached_property
+    @lazy_property
     def source(self) -> str:
         """The "page" of "page 6", if the number says where something was read."""
         found = ends_with(r"\b([a-z]++)(?:(?<=p)\.)?[ ]\#?", self._before, reach=16)
@@ -111,7 +110,7 @@ class Quantity:
         is_source = noun in _SOURCES and (len(noun) > 2 or self._before.endswith(". "))
         return noun.removesuffix("s") if is_source else ""
 
-    @cached_property
+    @lazy_property
     def is_label(self) -> bool:
         """Whether it is part of a name, a date or a numbered list, and so no amount."""
         if not self.number.is_bare:

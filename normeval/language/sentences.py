@@ -38,7 +38,8 @@ def without_accents(text: str) -> str:
 
 def rough_words(text: str) -> list[str]:
     """Nearly the words that steps would make of `text`, for a small part of their cost."""
-    return compiled(r"[^\W\d_]+|\d+").findall(without_accents(text).replace("'", "").casefold())
+    folded = without_accents(text).replace("'", "").casefold()
+    return compiled("[a-z]+|[0-9]+" if folded.isascii() else r"[^\W\d_]+|\d+").findall(folded)
 
 
 @cache

@@ -7,11 +7,15 @@ from functools import lru_cache
 from normeval.metrics.standard import PERFECT, ZERO, Score, harmonic_mean
 
 _BOTH_BLANK = Score(0.0, 1.0, 1.0, 1.0, 1.0, 0.0)
+# Characters. Searching a text for a few tokens is quicker than splitting it, once it is long.
+_LONG = 200
 
 
 def score_by_default_rules(prediction: str, golds: Sequence[str]) -> Score:
     if prediction in golds and prediction:
         return PERFECT
+    if len(prediction) > _LONG and _can_be_searched(prediction, golds):
+        return _score_by_search(prediction, golds)
     tokens = prediction.split()
     if not tokens:
         return _score_blank(prediction, golds)
@@ -31,6 +35,34 @@ def score_by_default_rules(prediction: str, golds: Sequence[str]) -> Score:
             best = score
         if shared == len(expected) and not contains:
             contains = f" {' '.join(expected)} " in f" {' '.join(tokens)} "
+    return _with_containment(best) if contains else best
+
+
+def _can_be_searched(prediction: str, golds: Sequence[str]) -> bool:
+    has_short_golds = sum(map(len, golds)) <= _LONG
+    # No whitespace but the space is printable.
+    is_single_spaced = prediction.isprintable() and "  " not in f" {prediction} "
+    return has_short_golds and is_single_spaced
+
+
+def _score_by_search(prediction: str, golds: Sequence[str]) -> Score:
+    padded = f" {prediction} "
+    length = prediction.count(" ") + 1
+    best = ZERO
+    contains = False
+    for gold in golds:
+        expected = gold.split()
+        found = [token for token in expected if f" {token} " in padded]
+        if not found:
+            continue
+        shared = len(found)
+        if len(set(found)) < shared:
+            shared = (Counter(found) & Counter(prediction.split())).total()
+        score = _partial_credit(shared, length, len(expected))
+        if score.f1 > best.f1:
+            best = score
+        if shared == len(expected) and not contains:
+            contains = f" {' '.join(expected)} " in padded
     return _with_containment(best) if contains else best
 
 

@@ -1,9 +1,11 @@
 """What scoring takes in: examples, batches of them, and the source that supplies the batches."""
 
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property
+from itertools import accumulate, chain, count
 from typing import Protocol, TypeVar, cast
 
 from normeval.base.errors import InputError
@@ -21,6 +23,22 @@ class Example:
     answers: tuple[str, ...]
     question: str | None = None
     fields: Mapping[str, str | None] = field(default_factory=dict)
+
+
+class DistinctTexts:
+    """The predictions and golds of some rows, each text once, and where each one belongs."""
+
+    def __init__(self, predictions: list[str], golds: list[list[str]]) -> None:
+        places: dict[str, int] = defaultdict(count().__next__)
+        self._places = list(map(places.__getitem__, chain(predictions, *golds)))
+        self.texts = list(places)
+        edges = list(accumulate(map(len, golds), initial=len(predictions)))
+        self._predictions, *self._golds = map(slice, [0, *edges], edges)
+
+    def as_rows(self, results: list[str]) -> tuple[list[str], list[list[str]]]:
+        """The predictions and golds, with each of `texts` replaced by its result."""
+        spread = [results[place] for place in self._places]
+        return spread[self._predictions], [spread[row] for row in self._golds]
 
 
 @dataclass
@@ -71,6 +89,11 @@ class Batch:
         if not self.missing:
             return cast(list[str], self.predictions)
         return ["" if text is None else text for text in self.predictions]
+
+    @cached_property
+    def distinct_texts(self) -> DistinctTexts:
+        """Shared by all the policies that normalize the texts as they were given."""
+        return DistinctTexts(self.filled_predictions, self.answers)
 
     def question(self, row: int) -> str | None:
         return self.questions[row] if self.questions else None

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import accumulate, chain, islice, repeat
+from itertools import chain, islice, repeat
 
 from normeval.base.errors import InputError
 from normeval.metrics.base import Metric
@@ -12,7 +12,7 @@ from normeval.metrics.row import NO_ANSWER, Row
 from normeval.metrics.standard import Score
 from normeval.metrics.unrolled import score_by_default_rules
 from normeval.policy.model import Policy
-from normeval.scoring.batch import Batch
+from normeval.scoring.batch import Batch, DistinctTexts
 from normeval.scoring.scored import ScoredBatch, by_exact_match
 from normeval.steps.base import Step
 from normeval.steps.engine.chain import ExtractionChain
@@ -170,7 +170,12 @@ class Scorer:
             golds = [list(islice(flat, len(own))) for own in golds]
             pairs = enumerate(zip(batch.answers, golds, strict=True))
             emptied_golds = [n for n, pair in pairs if any(map(_was_emptied, *pair))]
-        predictions, normalized_golds = normalize_rows(policy.steps, answers, golds)
+        predictions, normalized_golds = answers, golds
+        if policy.steps:
+            is_as_given = answers is given and golds is batch.answers
+            distinct = batch.distinct_texts if is_as_given else DistinctTexts(answers, golds)
+            normalized = apply_steps_to_batch(policy.steps, distinct.texts)
+            predictions, normalized_golds = distinct.as_rows(normalized)
         fallbacks = policy.fallbacks
         defaulted = [n for n in extracted if answers[n] in fallbacks and answers[n] not in given[n]]
         abstaining = enumerate(predictions if self.abstentions else ())
@@ -204,17 +209,6 @@ class Scorer:
             except StepError:
                 return f"row {row.id}: "
         return ""
-
-
-def normalize_rows(
-    steps: Sequence[Step], predictions: list[str], golds: list[list[str]]
-) -> tuple[list[str], list[list[str]]]:
-    """Both sides after the steps, which see all the texts in one go."""
-    if not steps:
-        return predictions, golds
-    texts = apply_steps_to_batch(steps, [*predictions, *chain.from_iterable(golds)])
-    edges = list(accumulate(map(len, golds), initial=len(predictions)))
-    return texts[: edges[0]], list(map(texts.__getitem__, map(slice, edges, edges[1:])))
 
 
 def standard(values: Values) -> Score:

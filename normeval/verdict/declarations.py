@@ -7,7 +7,6 @@ from normeval.language.answer import REVISION, Answer
 from normeval.metrics.row import Row
 from normeval.steps.base import Step
 from normeval.verdict.match import Match
-from normeval.verdict.reading import Reading
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,11 +57,11 @@ class Tolerance(Declaration):
     restate: Callable[[Match], str] | None = None
     # The words of either side in a common spelling.
     respell: Callable[[list[str]], list[str]] | None = None
-    # Other words of the prediction that stand for a word of the gold.
-    forms: Callable[[str, Reading], Iterable[str]] | None = None
+    # Other words that stand for a word of the gold.
+    forms: Callable[[str], Iterable[str]] | None = None
     # More positions that stand for words of the gold, where some are still missing.
     extend: Callable[[Match], dict[int, str]] | None = None
     # Missing words of the gold that need not be there.
     excuse: Callable[[Match], Collection[str]] | None = None
-    # The words of either side that the metric counts.
-    counted: Callable[[list[str]], list[str]] | None = None
+    # Whether the metric leaves out the stop words of either side.
+    skips_stop_words: bool = False

@@ -1,9 +1,10 @@
 """One prediction against one gold: what every tolerance and guard is shown."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Collection
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Collection, Set
+from functools import lru_cache
 
+from normeval.base.lazy import lazy_property
 from normeval.language.answer import Answer
 from normeval.language.numbers import Span, has_digit
 from normeval.language.sentences import rough_words
@@ -56,7 +57,7 @@ class Match:
         self.found = set(" ".join(set(self.places.values())).split())
         self.missing = [word for word in self.content if word not in self.found]
 
-    @cached_property
+    @lazy_property
     def gold_reading(self) -> Reading:
         return _gold_reading(self.gold, self.gold_answer, tuple(self.gold_words))
 
@@ -65,7 +66,7 @@ class Match:
         """Every position of the prediction, for a guard that refuses it whole."""
         return range(len(self.prediction.words))
 
-    @cached_property
+    @lazy_property
     def mentions(self) -> list[range]:
         """The runs of matching words. Stop words may lie within one, but do not begin or end it."""
         words, places = self.prediction.words, self.places
@@ -84,12 +85,15 @@ class Match:
                 runs.append(range(position, position + 1))
         return runs
 
-    def mentions_near(self, cues: list[int], before: int, after: int) -> list[range]:
-        """The mentions that have one of the sorted `cues` within so many words before or after."""
+    def mentions_near(self, cues: Set[str], before: int, after: int) -> list[range]:
+        """The mentions that have one of the `cues` within so many words before or after."""
+        if not cues:
+            return []
+        words = self.prediction.words
         return [
             mention
-            for mention in (self.mentions if cues else ())
-            if bisect_left(cues, mention.start - before) < bisect_left(cues, mention.stop + after)
+            for mention in self.mentions
+            if not cues.isdisjoint(words[max(mention.start - before, 0) : mention.stop + after])
         ]
 
     def positions_where(
@@ -110,7 +114,7 @@ class Match:
         whole = [each for each in self.mentions if content <= set(map(self.places.get, each))]
         return bool(whole) and all(any(n in refused for n in each) for each in whole)
 
-    @cached_property
+    @lazy_property
     def question_words(self) -> set[str]:
         return set(rough_words(self.row.question or ""))
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
+from itertools import compress, count
 
 from normeval.language.answer import Answer
 from normeval.metrics.row import Row
 from normeval.verdict.declarations import Tolerance
-from normeval.verdict.match import Match, cached_gold
+from normeval.verdict.match import Match, cached_gold, without_stop_words
 from normeval.verdict.reading import Reading
 
 Normalize = Callable[[str], str]
@@ -24,9 +25,8 @@ class Matcher:
         self._forms = [each.forms for each in tolerances if each.forms]
         self._extend = [each.extend for each in tolerances if each.extend]
         self._excuse = [each.excuse for each in tolerances if each.excuse]
-        self._counted = [each.counted for each in tolerances if each.counted]
-        self.skips_words = bool(self._counted)
-        self._gold_words = lru_cache(maxsize=1024)(self._words)
+        self.skips_stop_words = any(each.skips_stop_words for each in tolerances)
+        self._gold = lru_cache(maxsize=1024)(self._read_gold)
 
     def agreement(
         self, row: Row, prediction: Answer, golds: list[tuple[str, str]]
@@ -66,9 +66,12 @@ class Matcher:
         match = Match(row, prediction, gold, gold_answer)
         for restate in self._restate:
             match.gold = restate(match)
-        match.gold_words = self._gold_words(match.gold)
+        match.gold_words, stands_for = self._gold(match.gold)
         match.expect(match.gold_words)
-        match.add(self._single_words(match))
+        words = prediction.words
+        if not prediction.vocabulary.isdisjoint(stands_for):
+            positions = compress(count(), map(stands_for.__contains__, words))
+            match.add({position: stands_for[words[position]] for position in positions})
         for extend in self._extend:
             if match.missing and (more := extend(match)):
                 match.add(more)
@@ -78,9 +81,7 @@ class Matcher:
         return match
 
     def counted(self, words: list[str]) -> list[str]:
-        for counted in self._counted:
-            words = counted(words)
-        return words
+        return without_stop_words(words) if self.skips_stop_words else words
 
     def _readings(
         self, first: Reading, golds: list[tuple[str, str]], normalize: Normalize
@@ -96,16 +97,14 @@ class Matcher:
             words = respell(words)
         return words
 
-    def _single_words(self, match: Match) -> dict[int, str]:
-        """Where the prediction has a word of the gold, or another form of one."""
-        prediction = match.prediction
-        places = {
-            position: word
-            for word in dict.fromkeys(match.content)
+    def _read_gold(self, gold: str) -> tuple[list[str], dict[str, str]]:
+        """A gold's words, and from each word that may stand for one of them to that one."""
+        words = self._words(gold)
+        stands_for = {
+            form: word
+            for word in dict.fromkeys(without_stop_words(words))
             for forms in self._forms
-            for form in forms(word, prediction)
-            for position in prediction.positions(form)
+            for form in forms(word)
         }
         # A word that the gold has in the very same form stands for itself.
-        counted = dict.fromkeys(self.counted(match.words))
-        return places | {n: word for word in counted for n in prediction.positions(word)}
+        return words, stands_for | {word: word for word in self.counted(words)}

@@ -1,16 +1,20 @@
 """A text's normalized words, each tied to its place in the `Answer` that it came from."""
 
-from functools import cached_property
-from itertools import compress, count, filterfalse
+from itertools import filterfalse
 
-from normeval.language.alignment import Alignment
+from normeval.base.lazy import lazy_property
+from normeval.language.alignment import Alignment, find_word
 from normeval.language.answer import Answer
-from normeval.language.cue_words import CueKind, cue_kinds
+from normeval.language.cue_words import find_cue_words
 from normeval.language.numbers import Span, digit_groups, has_digit
 from normeval.language.quantities import Quantity
 
 # Up to this many words are looked up one by one. Beyond it, one index of all costs less.
 _MOST_LOOKUPS = 24
+# In a longer text, a search for each word could cost more than aligning them all.
+_LONGEST_SEARCHED = 32_000
+# Steps may make a shorter word and drop the same elsewhere: the 5 of "five" and of "5 million".
+_SHORTEST_SURE = 4
 
 
 class Reading:
@@ -27,8 +31,9 @@ class Reading:
         self.words = words
         self.vocabulary = set(words)
         self._positions: dict[str, list[int]] = {}
+        self._places: dict[str, dict[int, Span]] = {}
 
-    @cached_property
+    @lazy_property
     def normalized(self) -> Answer:
         """For values as the policy's steps spell them, such as dates and numbers in words."""
         return Answer(self.text, self.answer.notation)
@@ -45,20 +50,13 @@ class Reading:
                     self._positions.setdefault(each, []).append(position)
         return self._positions[word]
 
-    def positions_of_any(self, words: frozenset[str]) -> list[int]:
-        return sorted(n for word in words & self.vocabulary for n in self.positions(word))
+    def cues(self, table: frozenset[str]) -> set[str]:
+        """The words that may belong to a cue, given one of the tables of `cue_words`."""
+        return {word for word, entries in self._cues.items() if not entries.isdisjoint(table)}
 
-    def cues(self, kind: CueKind) -> list[int]:
-        """The positions of the words that may belong to a cue of some kind."""
-        return self._cues.get(kind, [])
-
-    @cached_property
-    def _cues(self) -> dict[CueKind, list[int]]:
-        found: dict[CueKind, list[int]] = {}
-        for position in compress(count(), map(cue_kinds, self.words)):
-            for kind in cue_kinds(self.words[position]):
-                found.setdefault(kind, []).append(position)
-        return found
+    @lazy_property
+    def _cues(self) -> dict[str, frozenset[str]]:
+        return find_cue_words(self.text, self.vocabulary)
 
     def word_at(self, position: int) -> str:
         return self.words[position] if 0 <= position < len(self.words) else ""
@@ -70,9 +68,29 @@ class Reading:
     # --- Places in the raw text
 
     def place(self, position: int) -> Span:
-        return self._alignment.place(position)
+        word = self.words[position]
+        if word not in self._places:
+            self._places[word] = self._unchanged_places(word)
+        return self._places[word].get(position) or self._alignment.place(position)
 
-    @cached_property
+    def _unchanged_places(self, word: str) -> dict[int, Span]:
+        """A word that the raw text has just as often is placed without aligning the texts."""
+        found, positions = find_word(word, self._lowered), self.positions(word)
+        if len(found) != len(positions):
+            return {}
+        return {
+            position: place
+            for position, (place, following) in zip(positions, found, strict=True)
+            if len(word) >= _SHORTEST_SURE or following == self.word_at(position + 1)
+        }
+
+    @lazy_property
+    def _lowered(self) -> str:
+        """The raw text to search, or nothing. The İ moves places, as its lower case is longer."""
+        is_searched = len(self.raw) <= _LONGEST_SEARCHED and "İ" not in self.raw
+        return self.raw.lower() if is_searched else ""
+
+    @lazy_property
     def _alignment(self) -> Alignment:
         return Alignment(self.answer.words, self.words)
 
@@ -98,7 +116,7 @@ class Reading:
 
     # --- Numbers
 
-    @cached_property
+    @lazy_property
     def numbers(self) -> dict[str, list[int]]:
         """The positions of each number, by its normalized spelling."""
         found: dict[str, list[int]] = {}

@@ -9,7 +9,7 @@ from time import process_time
 import normeval
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.row import Row
-from normeval.verdict.judging import judge
+from normeval.verdict.judging import Judge
 
 UNITS = [
     *["<think>", "</think>", "<think ", "<answer>", "</answer>", "<answer a=", "<", "{", "}"],
@@ -44,10 +44,8 @@ def main():
             policy.extract + extra.steps, policy.extraction.stages + extra.steps, strict=True
         )
     }
-    measurer = Measurer(policy.scoring, policy.steps, ())
-    works["accept"] = lambda text: judge(
-        policy.accept, measurer, Row(text.lower(), GOLDS, text, GOLDS)
-    )
+    judge = Judge(policy.accept, Measurer(policy.scoring, policy.steps, ()))
+    works["accept"] = lambda text: judge.verdict(Row(text.lower(), GOLDS, text, GOLDS))
     for name, work in works.items():
         timings = []
         for unit in UNITS:

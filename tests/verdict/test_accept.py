@@ -113,9 +113,9 @@ def test_the_rule_changes_no_other_metric(prediction, gold):
 def test_the_shortcuts_for_recall_equal_the_plain_path(prediction, golds, threshold):
     scorer = Scorer(policy("llm", threshold=threshold))
     row = scorer.prepare(prediction, golds)
-    quick, plain = (Judge(scorer.policy.accept, scorer.measurer, row) for _ in range(2))
-    plain.takes_shortcut = False
-    assert quick.verdict() == plain.verdict()
+    quick, plain = (Judge(scorer.policy.accept, scorer.measurer) for _ in range(2))
+    plain.is_word_recall = False
+    assert quick.verdict(row) == plain.verdict(row)
 
 
 @settings(derandomize=True)

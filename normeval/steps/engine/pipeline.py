@@ -1,7 +1,7 @@
 """Steps in sequence, over one text or a whole batch."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import cast
 
 from normeval.base.errors import PolicyError
@@ -41,7 +41,10 @@ def apply_steps_to_batch(steps: Sequence[TextFunction], texts: list[str]) -> lis
 
 def advance_batch(steps: Sequence[TextFunction], texts: list[str]) -> list[str]:
     """`advance` for each text. Runs of joinable steps see the batch as one long text."""
-    for joinable, run in groupby(steps, key=lambda step: isinstance(step, Step) and step.joinable):
+    if len(steps) > 1 and not any(all(map(_is_joinable, pair)) for pair in pairwise(steps)):
+        # To join the texts for one step, and split them for the next, costs more than it saves.
+        return _apply_to_distinct(steps, texts)
+    for joinable, run in groupby(steps, key=_is_joinable):
         if not joinable:
             texts = _apply_to_distinct(list(run), texts)
         elif _any_protected(texts):
@@ -49,6 +52,10 @@ def advance_batch(steps: Sequence[TextFunction], texts: list[str]) -> list[str]:
         else:
             texts = _apply_joined(cast(list[Step], list(run)), texts)
     return texts
+
+
+def _is_joinable(step: TextFunction) -> bool:
+    return isinstance(step, Step) and step.joinable
 
 
 def _any_protected(texts: list[str]) -> bool:

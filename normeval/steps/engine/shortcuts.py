@@ -18,7 +18,8 @@ A new step needs none of them. The other functions here find the likely places f
 import re
 import string
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import groupby
 
 from normeval.base.compiling import compiled
 from normeval.language.numbers import has_digit
@@ -77,13 +78,15 @@ class Scanner:
         return "".join(pieces) + text[done:] if pieces else text
 
 
+# A step may ask for the same mask several times in a row.
+@lru_cache(maxsize=1)
 def word_mask(text: str) -> bytes:
     """A byte for each character: ASCII letters in lower case, digits, and spaces for the rest."""
     return text.encode("ascii", "replace").translate(_WORD_BYTES)
 
 
 def ascii_words(text: str) -> list[bytes]:
-    return word_mask(text).split()
+    return text.encode("ascii", "replace").translate(_WORD_BYTES).split()
 
 
 def find_words(text: str, words: Collection[bytes]) -> list[tuple[int, bytes]]:
@@ -112,6 +115,7 @@ def places_of(pieces: Iterable[bytes], mask: bytes) -> list[int]:
     return sorted(places)
 
 
+@lru_cache(maxsize=1)
 def shape(text: str) -> bytes:
     """A byte for each character: `0` for a digit of any script, `a` and `A` for ASCII letters,
     `.` for a point or comma, `-` for a hyphen or slash, `?` beyond ASCII, and else a space."""
@@ -121,9 +125,7 @@ def shape(text: str) -> bytes:
 
 
 def holds_digit(text: str) -> bool:
-    if len(text) <= SHORT:
-        return bool(has_digit(text))
-    return any(map(text.__contains__, string.digits)) or bool(has_digit(non_ascii(text)))
+    return bool(has_digit(text)) if len(text) <= SHORT else b"0" in shape(text)
 
 
 def starts_of_shape(pattern: bytes) -> Starts:
@@ -146,10 +148,24 @@ digit_starts = starts_of_shape(b"00*")
 
 
 def around(pattern: str, offsets: Iterable[int], text: str) -> list[int]:
-    """Positions at the given offsets from each match of a pattern that is quick to search for."""
+    """Positions at the given offsets from each match of a pattern that opens with a plain mark."""
+    if pattern[0] not in text:
+        return []
     return [
         found.start() + offset for found in compiled(pattern).finditer(text) for offset in offsets
     ]
+
+
+def by_first_letter(spellings: Iterable[str]) -> str:
+    """A pattern for the longest of some spellings, for use where case is ignored.
+
+    There `re` tries every branch of a choice in full, so these are grouped.
+    """
+    ordered = sorted(spellings, key=lambda spelling: (spelling[0].lower(), -len(spelling)))
+    return "|".join(
+        f"{re.escape(first)}(?:{'|'.join(re.escape(spelling[1:]) for spelling in group)})"
+        for first, group in groupby(ordered, key=lambda spelling: spelling[0].lower())
+    )
 
 
 def non_ascii(text: str) -> str:

@@ -16,7 +16,6 @@ from normeval.steps.engine.shortcuts import (
     find_words,
     is_short,
     non_ascii_spans,
-    word_mask,
 )
 from normeval.steps.locales import shipped_table
 from normeval.steps.text.characters import PLAIN_DASHES, PLAIN_QUOTES
@@ -31,7 +30,8 @@ _KOREAN_ENDINGS = (
     "(?:에서|에게|으로|부터|까지|보다|처럼|입니다|이다|였다|이었다|이에요|예요|[은는이가을를의에와과도로만])"
     f"[는은도의만]?(?![{HANGUL}])"
 )
-_DOTTED = r"\.(?<=\b\w\.)"
+# The first point of `U.S.` or `U. S.`.
+_DOTTED = r"\.(?<=\b[^\W\d]\.) ?[^\W\d]\b"
 _PLAIN = PLAIN_QUOTES | PLAIN_DASHES
 # The next token, if it needs no normalizing: a whole ASCII word, or a mark.
 _next_token = re.compile(
@@ -51,13 +51,10 @@ class AliasIndex:
         # A text that holds an alias holds one of these words, or else a mark or dotted letters.
         self._clues: set[bytes] = set()
         self._marks: set[str] = set()
-        # By the word that an alias opens with, its second tokens. None lets any token follow.
+        # By the word that an alias is sought by, the tokens that may follow. None lets any follow.
         self._openings: dict[bytes, set[str | None]] = {}
         self._add_table(table)
         self._add_defaults(defaults, table)
-        # Stop words are too common to visit one by one, so a pattern checks the next letter first.
-        frequent = sorted(self._openings.keys() & map(str.encode, STOP_WORDS))
-        self._stop_words = [_followed_by(word, self._openings.pop(word)) for word in frequent]
         marks = [_DOTTED, *map(re.escape, sorted(self._marks))]
         self._has_mark = re.compile("|".join(marks)).search
 
@@ -101,10 +98,12 @@ class AliasIndex:
         self._lengths[first] = max(self._lengths.get(first, 0), len(tokens))
         if words := ascii_words(" ".join(tokens).casefold()):
             self._clues.add(max(reversed(words), key=lambda word: (word != b"the", len(word))))
+        second = tokens[1].casefold() if len(tokens) > 1 and first.isalnum() else None
+        if first in STOP_WORDS and second and second.isascii() and second.isalnum():
+            first, second = second, None  # `the UN` is sought by its rarer word.
         if first.isascii() and not first[0].isalnum():
             self._marks.add(first[0])
         elif first.isascii():
-            second = tokens[1].casefold() if len(tokens) > 1 and first.isalnum() else None
             self._openings.setdefault(ascii_words(first)[0], set()).add(second)
 
     def _find(self, tokens: Sequence[str]) -> str | None:
@@ -116,8 +115,11 @@ class AliasIndex:
         return has_clue or not text.isascii() or bool(self._has_mark(text))
 
     def replace(self, text: str) -> str:
+        spans = [(0, len(text))] if is_short(text) else self._likely_spans(text)
+        if not spans:
+            return text
         pieces, done = [], 0
-        for start, end, canonical in self._matches(text):
+        for start, end, canonical in self._matches(text, spans):
             # & may touch its neighbours, but "and" may not.
             before = _gap(text[start - 1 : start], canonical[0])
             pieces += [
@@ -129,13 +131,14 @@ class AliasIndex:
             done = end
         return "".join(pieces) + text[done:]
 
-    def _matches(self, text: str) -> Iterator[tuple[int, int, str]]:
+    def _matches(self, text: str, spans: list[tuple[int, int]]) -> Iterator[tuple[int, int, str]]:
         is_all_capitals = self._case == "auto" and text.isupper()
         done = 0
-        for start, end in [(0, len(text))] if is_short(text) else self._likely_spans(text):
+        for start, end in spans:
             if end <= done:
                 continue
-            for token in _token_pattern().finditer(text, _token_edge(text, done, start)):
+            word_before = _word_end(text, done, _word_end(text, done, start))
+            for token in _token_pattern().finditer(text, word_before):
                 if token.start() >= done:
                     done = token.end()
                     if alias := self._longest_from(token, is_all_capitals):
@@ -167,37 +170,30 @@ class AliasIndex:
         return (second[1] or second[2]).lower() in seconds
 
     def _likely_spans(self, text: str) -> list[tuple[int, int]]:
-        """Each alias in `text` opens with a token that touches one of these spans."""
+        """Each alias in `text` has a first or second token that touches one of these spans."""
         starts = [dot.start() - 1 for dot in compiled(_DOTTED).finditer(text)]
         for mark in filter(text.__contains__, self._marks):
             starts += [found.start() for found in compiled(re.escape(mark)).finditer(text)]
         for start, word in find_words(text, self._openings):
             if self._may_go_on(word, text, start + len(word)):
                 starts.append(start)
-        mask = b" " + word_mask(text) + b" "
-        for pattern in self._stop_words:
-            starts += [found.start() - 1 for found in pattern.finditer(mask)]
         spans = [(start, start + 1) for start in starts]
         return sorted(spans if text.isascii() else spans + non_ascii_spans(text))
 
 
 def _gap(neighbour: str, edge: str) -> str:
     """What goes between a canonical form's edge and the character beside it."""
-    needs_none = compiled(f"[{_BY_CHARACTER}]").search(neighbour + edge)
-    return " " if neighbour.isalnum() and not needs_none else ""
+    return " " if neighbour.isalnum() and not _is_by_character(neighbour + edge) else ""
 
 
-def _followed_by(word: bytes, seconds: set[str | None]) -> re.Pattern[bytes]:
-    """Finds `word` in a mask, where the next letter may open one of these tokens."""
-    letters = b"".join(sorted({word_mask(second[0]) for second in seconds if second}))
-    ahead = b"" if None in seconds else b"(?=[ %b])" % letters
-    return re.compile(b"%b (?<= %b )%b" % (word, word, ahead))
+def _is_by_character(text: str) -> bool:
+    return not text.isascii() and bool(compiled(f"[{_BY_CHARACTER}]").search(text))
 
 
-def _token_edge(text: str, earliest: int, position: int) -> int:
-    """A place from `earliest` to `position` that is in no token. Only `U. S.` holds a space."""
+def _word_end(text: str, earliest: int, position: int) -> int:
+    """The last space before `position` that follows a word, and so is in no token."""
     while (position := text.rfind(" ", earliest, position)) > earliest:
-        if text[position - 1] != ".":
+        if text[position - 1].isalnum():
             return position
     return earliest
 
@@ -247,7 +243,7 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
 def _is_inside_unspaced_word(text: str, start: int, end: int) -> bool:
     """As インド is in インドネシア, 인도 in 인도네시아, and one Han character in most texts."""
     before, after = text[start - 1 : start] + text[start], text[end - 1 : end + 1]
-    if not compiled(f"[{_BY_CHARACTER}]").search(before + after):
+    if not _is_by_character(before + after):
         return False
     runs = f"[{KATAKANA}]{{2}}|[\u3041-\u3096]{{2}}"
     runs += "|[\u3400-\u9fff]{2}" if end - start == 1 else ""

@@ -12,7 +12,7 @@ from normeval.language.currencies import CURRENCY_SIGN
 from normeval.language.dates import MONTHS
 from normeval.language.numbers import ORDINAL_SUFFIX, has_digit
 from normeval.steps.base import Step
-from normeval.steps.engine.shortcuts import Scanner, around
+from normeval.steps.engine.shortcuts import Scanner, around, is_short
 from normeval.steps.registry import register_step
 
 if TYPE_CHECKING:
@@ -32,12 +32,11 @@ class Detokenize(Step):
     examples = (({}, "john 's $ 2. 5 million"), ({}, "2003 - - 2004"))
 
     def __call__(self, text: str) -> str:
-        if not _has_loose_mark(text):
+        if is_short(text) and not _has_loose_mark(text):
             return text
-        anywhere, uncased = _gaps()
-        text = anywhere.sub(_close, text)
+        text = _GAPS.sub(_close, text)
         is_uncased = not _has_capital(text) and text == text.lower()
-        return uncased.sub(_close, text) if is_uncased else text
+        return _uncased_gaps().sub(_close, text) if is_uncased and _has_loose_mark(text) else text
 
 
 _has_capital = re.compile("[A-Z]").search
@@ -53,12 +52,17 @@ def _loose_marks(text: str) -> list[int]:
     return sorted(dashes + around("'(?:(?<= .)|(?<= n.))", (-2, -1), text))
 
 
+_GAPS = Scanner(
+    r"""(?x)
+    (?<=\S) (?P<dash>[ ]-[ ]?-[ ] | (?<=\d{4})--(?=\d\d)) (?=\S)
+    | (?<=\w) [ ] (?:n't | '[ ]?(?:s|t|d|m|ll|re|ve)) (?![\w'])
+    """,
+    _loose_marks,
+)
+
+
 @cache
-def _gaps() -> tuple[Scanner, re.Pattern[str]]:
-    anywhere = r"""(?x)
-        (?<=\S) (?P<dash>[ ]-[ ]?-[ ] | (?<=\d{4})--(?=\d\d)) (?=\S)
-        | (?<=\w) [ ] (?:n't | '[ ]?(?:s|t|d|m|ll|re|ve)) (?![\w'])
-    """
+def _uncased_gaps() -> re.Pattern[str]:
     uncased = r"""
         (?<=\w) [ ]-[ ] (?=\w)
         | (?<=\d) [ ]:[ ] (?=\d)
@@ -72,7 +76,7 @@ def _gaps() -> tuple[Scanner, re.Pattern[str]]:
     """
     no_month = "".join(rf"(?<!{month}[ ])" for month in MONTHS)
     uncased = uncased.replace("NO_MONTH", no_month).replace("SIGN", CURRENCY_SIGN)
-    return Scanner(anywhere, _loose_marks), re.compile(uncased, re.X)
+    return re.compile(uncased, re.X)
 
 
 # Latin letters ahead of a number make a name, such as B52. Ordinals and decades are one word.

@@ -11,7 +11,7 @@ from normeval.base.input_files import missing_extra
 from normeval.language.numbers import ROMAN_NUMERALS
 from normeval.language.words import GREEK_LETTERS
 from normeval.steps.base import Step
-from normeval.steps.engine.shortcuts import Scanner, word_mask
+from normeval.steps.engine.shortcuts import Scanner, around, word_mask
 from normeval.steps.registry import register_step
 from normeval.steps.text.words import Word
 
@@ -40,8 +40,7 @@ _may_contract = re.compile(r"['’]|[nN](?:(?<=[sdoeltSDOELT].)[tT]\b| [nN][oO][
 def _contracted_words(text: str) -> Iterator[int]:
     mask = word_mask(text) + b" "
     endings = [found.start() for found in compiled(rb"n(?:(?<=[sdoelt].)t| not) ").finditer(mask)]
-    for apostrophe in "'’":
-        endings += [found.start() for found in compiled(apostrophe + "(?![sS])").finditer(text)]
+    endings += around("'(?=[tTlLrRvVmM])", (0,), text) + around("’(?=[tTlLrRvVmM])", (0,), text)
     return (mask.rfind(b" ", max(end - 10, 0), end) + 1 for end in sorted(endings))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
+from itertools import groupby
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -116,7 +117,9 @@ class RemoveArticles(Step):
         ahead = rf"(?=\s++\S)(?!\s++{whole}\s*+$)"
         if self.language != "en":
             return partial(re.compile(elided + whole + ahead).sub, " ")
-        labels = "|".join(rf"(?<=\b{word}\ a)" for word in sorted(LETTERED_NOUNS))
+        # A look-behind has one width, and takes its time, so there is one for each length.
+        by_length = groupby(sorted(sorted(LETTERED_NOUNS), key=len), key=len)
+        labels = "|".join(rf"(?<=\b(?:{'|'.join(nouns)})\ a)" for _, nouns in by_length)
         a = re.compile(rf"a(?<!\wa)n?\b{ahead}(?!{_LETTER_A.format(labels=labels)})", re.X)
         the = re.compile(rf"the\b(?<!\wthe){ahead}")
         return lambda text: the.sub(" ", a.sub(" ", text))

@@ -8,24 +8,25 @@ from typing import Literal
 
 from pydantic import Field
 
-from normeval.language.dates import NUMERIC_DATE, is_date
+from normeval.language.dates import MONTHS, NUMERIC_DATE, is_date
 from normeval.language.numbers import has_digit
 from normeval.language.scripts import HANGUL, UNSPACED
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import (
     Scanner,
-    digit_starts,
+    Starts,
     holds_digit,
     starts_of_shape,
-    starts_with_any,
+    word_mask,
 )
 from normeval.steps.locales import LocaleName
 from normeval.steps.registry import register_step
 from normeval.steps.text.characters import ascii_digits
 
 _NUMERIC_DATES = Scanner(NUMERIC_DATE, starts_of_shape(rb"0(?<!00)0*+(?=\??[-.] ?00?\??[-.])"))
-# A month that opens no word is written on to its day: 4July.
-_digits_before_letters = starts_of_shape(rb"00?[aA?]")
+# The longest text from a day's digits to its month, or back, but for the month's own name.
+_REACH = len("31st. - day   of - ")
+_days_and_years = starts_of_shape(rb"0(?<!00)(?:0|000)?(?!0)")
 _WRITTEN = r"""(?ix)
     (?<!\w) (?:
         (?<!\d[.,:/]) (?P<day>\d\d?) ORDINAL \.? (?:GAP (?:day\s+)? (?:of|de))?
@@ -92,13 +93,7 @@ class Dates(Step):
         pattern = re.sub("|".join(parts), lambda name: parts[name[0]], _WRITTEN)
         if not is_ascii:
             return re.compile(pattern)
-        months = starts_with_any(name[:3] for name in spellings)
-
-        def starts(text: str) -> Iterable[int]:
-            found = list(months(text))
-            return sorted([*found, *digit_starts(text)]) if found else _digits_before_letters(text)
-
-        return Scanner(pattern, starts)
+        return Scanner(pattern, _near_digits(spellings))
 
     def _rewrite_own(self, match: re.Match[str]) -> str:
         fields = {name[0]: value for name, value in match.groupdict().items() if value}
@@ -140,6 +135,24 @@ class Dates(Step):
         return " ".join(filter(None, [day and str(int(day)), name, ascii_digits(year or "")]))
 
 
+def _near_digits(months: list[str]) -> Starts:
+    """Finds each number that has one of the `months` near it, and that month."""
+    stems = sorted({word_mask(name[:3]) for name in months})
+    next_month = re.compile(b"|".join(stems)).search
+    reach = _REACH + max(map(len, months))
+
+    def starts(text: str) -> list[int]:
+        mask, found = word_mask(text), set()
+        for number in _days_and_years(text):
+            position = max(number - reach, 0)
+            while month := next_month(mask, position, number + reach):
+                found |= {number, month.start()}
+                position = month.start() + 1
+        return sorted(found)
+
+    return starts
+
+
 # Directional marks come and go as text is copied.
 _BLANK = r"[\s\u200e\u200f\u061c]{0,3}+"
 # Letters that may stand right beside a date.
@@ -154,6 +167,8 @@ def month_key(name: str) -> str:
 
 @cache
 def month_names(locale: str) -> dict[int, str]:
+    if locale == "en":
+        return dict(enumerate(map(str.title, MONTHS), 1))
     from babel import Locale
 
     return dict(Locale.parse(locale).months["format"]["wide"])
@@ -162,6 +177,10 @@ def month_names(locale: str) -> dict[int, str]:
 @cache
 def month_spellings(locale: str) -> dict[str, int]:
     """Each full or short name, but for those that two months share."""
+    if locale == "en":  # Loading Babel would slow the start of most runs.
+        names_in_full = {name: number for number, name in month_names(locale).items()}
+        short = {name[:3]: number for name, number in names_in_full.items()}
+        return names_in_full | short | {"Sept": 9}
     from babel import Locale
 
     months = Locale.parse(locale).months

@@ -1,8 +1,8 @@
 """Numbers in words, rewritten in digits. We read English, and text2num the other languages."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 
 from normeval.base.compiling import compiled
 from normeval.language.dates import MONTHS, SHORT_MONTH
@@ -15,7 +15,13 @@ from normeval.language.numbers import (
     scale_words,
 )
 from normeval.language.words import ARTICLES, word_set
-from normeval.steps.engine.shortcuts import Scanner, ascii_words, find_words, is_short, word_mask
+from normeval.steps.engine.shortcuts import (
+    Scanner,
+    ascii_words,
+    by_first_letter,
+    find_words,
+    is_short,
+)
 
 _PARTS = {"half": 2, "halves": 2, "quarter": 4, "quarters": 4} | {
     name + plural: CARDINALS[word]
@@ -48,7 +54,7 @@ _A_PART = r"(?i)\ba(?= (?a:third|(?:four|fif|six|seven|eigh|nin|ten)th)(?: of\b|
 
 
 def english_to_digits(text: str, decimal_mark: str) -> str:
-    if is_short(text) and _WORD_BYTES.isdisjoint(ascii_words(text)):
+    if _WORD_BYTES.isdisjoint(ascii_words(text)) if is_short(text) else not _number_words(text):
         return text
 
     def replace(run: re.Match[str]) -> str:
@@ -70,15 +76,18 @@ def english_to_digits(text: str, decimal_mark: str) -> str:
     return _RUNS.sub(replace, text)
 
 
-def _ahead_of_ordinals(text: str) -> Iterator[int]:
-    return (
-        found.start() for found in compiled(rb"a (?:third|[a-z]{3,5}th)").finditer(word_mask(text))
-    )
+@lru_cache(maxsize=1)
+def _number_words(text: str) -> Sequence[tuple[int, bytes]]:
+    return find_words(text, _WORD_BYTES)
+
+
+def _ahead_of_ordinals(text: str) -> list[int]:
+    return [start - len("a ") for start, _ in _number_words(text)]
 
 
 def _run_starts(text: str) -> list[int]:
     starts: list[int] = []
-    for start, word in find_words(text, _WORD_BYTES):
+    for start, word in _number_words(text):
         # The run of a scale word may open with "half a".
         reach = 11 if word == b"dozen" or word.decode() in ENGLISH_SCALES else 0
         starts += range(start - reach, start + 1)
@@ -87,7 +96,7 @@ def _run_starts(text: str) -> list[int]:
 
 def _run_pattern() -> str:
     def any_of(words: list[str]) -> str:
-        return rf"(?a:{'|'.join(sorted(words, reverse=True))})\b"
+        return rf"(?a:{by_first_letter(words)})\b"
 
     gap = r"(?:[ \xa0]?-[ ]?|[ \xa0])"
     scale = any_of([*ENGLISH_SCALES, "dozen"])

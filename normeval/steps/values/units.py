@@ -11,7 +11,7 @@ from normeval.language.currencies import CURRENCY_SIGNS
 from normeval.language.numbers import SPACES
 from normeval.language.units import unit_table
 from normeval.steps.base import Step
-from normeval.steps.engine.shortcuts import Scanner, holds_digit, number_starts
+from normeval.steps.engine.shortcuts import Scanner, by_first_letter, holds_digit, number_starts
 from normeval.steps.registry import register_step
 from normeval.steps.text.words import WordTable
 
@@ -91,7 +91,7 @@ class Units(Step):
     def _unit(self) -> re.Pattern[str]:
         # Single words are looked up, so the pattern lists only phrases.
         phrases = [form for form in [*self._symbols, *self._names] if not form.isalpha()]
-        listed = "|".join(map(re.escape, sorted(phrases, key=len, reverse=True)))
+        listed = by_first_letter(phrases)
         return re.compile(
             rf"(?i:(?P<before>square|sq\.?|cubic|cu)[ -])?(?P<unit>(?i:{listed})|[^\W\d²³]++)"
             r"(?:\^?(?P<after>[23²³]))?(?![\w'’&+])"

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from normeval.language.cue_words import cue_kinds
+from normeval.language.cue_words import DENIAL_WORDS, REFUSAL_WORDS, WITHDRAWAL_WORDS, cue_words_in
 from normeval.language.sentences import holds, starts_with
 from normeval.language.stances import REFUSAL
-from normeval.language.words import NEGATIONS, WEAK_NEGATIONS, word_set
+from normeval.language.words import NEGATIONS, WEAK_NEGATIONS
 from normeval.steps.extraction.choices import ExtractChoice
 from normeval.verdict.choices import chosen_letters, gold_letter
 from normeval.verdict.declarations import Guard
@@ -61,36 +61,29 @@ CHOICES_GUARD = Guard(
 
 # --- refusals: words inside a refusal or a doubt are echoed, not asserted.
 
-# Every refusal has one of these words.
-_REFUSAL_CUES = word_set(
-    "not cannot no never unable impossible hard difficult insufficient unclear unsure uncertain "
-    "unknown doubt nothing none neither"
-)
 _REFUSAL_REACH, _LONGEST_REFUSAL = 30, 8
 
 
-def _near_refusal(match: Match) -> Collection[int]:
-    cues = match.prediction.positions_of_any(_REFUSAL_CUES)
-    return positions_in(match.mentions_near(cues, _REFUSAL_REACH, _LONGEST_REFUSAL))
+def _near_refusal(match: Match) -> list[range]:
+    cues = match.prediction.cues(REFUSAL_WORDS)
+    return match.mentions_near(cues, _REFUSAL_REACH, _LONGEST_REFUSAL)
 
 
 def _echoed_words(match: Match) -> Collection[int]:
-    words = match.prediction.words
-    refusals = [
-        n
-        for n in match.prediction.positions_of_any(_REFUSAL_CUES)
-        if holds(REFUSAL, " ".join(words[max(n - 1, 0) : n + _LONGEST_REFUSAL]))
-    ]
-    mentions = match.mentions_near(refusals, _REFUSAL_REACH, _LONGEST_REFUSAL)
+    echoes = match.positions_where(_is_echo, _near_refusal(match))
     # A gold may itself say that something is not known.
-    if not mentions or holds(REFUSAL, match.raw_gold):
-        return ()
-    return match.positions_where(_is_echo, mentions)
+    return () if echoes and holds(REFUSAL, match.raw_gold) else echoes
 
 
 def _is_echo(match: Match, mention: range) -> bool:
-    prediction = match.prediction
-    return prediction.answer.is_echoed(prediction.span(mention))
+    prediction, words = match.prediction, match.prediction.words
+    first = max(mention.start - _REFUSAL_REACH, 0)
+    has_refusal = any(
+        holds(REFUSAL, " ".join(words[max(n - 1, 0) : n + _LONGEST_REFUSAL]))
+        for n, word in enumerate(words[first : mention.stop + _LONGEST_REFUSAL], first)
+        if word in REFUSAL_WORDS
+    )
+    return has_refusal and prediction.answer.is_echoed(prediction.span(mention))
 
 
 REFUSALS_GUARD = Guard(
@@ -99,7 +92,7 @@ REFUSALS_GUARD = Guard(
     example=("The text does not say whether it was Lima.", "Lima"),
     reason="refusal",
     refuses=_echoed_words,
-    suspects=_near_refusal,
+    suspects=lambda match: positions_in(_near_refusal(match)),
 )
 
 
@@ -109,12 +102,12 @@ _DENIAL_REACH = 5
 
 
 def _near_denial(match: Match) -> list[range]:
-    return match.mentions_near(match.prediction.cues("denial"), _DENIAL_REACH, _DENIAL_REACH)
+    return match.mentions_near(match.prediction.cues(DENIAL_WORDS), _DENIAL_REACH, _DENIAL_REACH)
 
 
 def _gold_denies(match: Match) -> bool:
     gold = match.gold_answer
-    may_deny = any(map(cue_kinds, match.gold_words))
+    may_deny = any(map(cue_words_in, match.gold_words))
     # "Not more than" is a bound, which denies nothing.
     return may_deny and gold.has_negation and "than" not in gold.words.folded
 
@@ -165,7 +158,7 @@ _WITHDRAWAL_REACH = 30
 
 
 def _before_withdrawal(match: Match) -> list[range]:
-    return match.mentions_near(match.prediction.cues("withdrawal"), 0, _WITHDRAWAL_REACH)
+    return match.mentions_near(match.prediction.cues(WITHDRAWAL_WORDS), 0, _WITHDRAWAL_REACH)
 
 
 def _withdrawn_words(match: Match) -> Collection[int]:

@@ -46,7 +46,7 @@ OPPOSITES_GUARD = Guard(
 # --- order: a score keeps its order, and so does a list that was asked for in order.
 
 # Every request for an order has one of these, which are quicker to look for.
-_ORDER_CLUE = "sort|order|rank|arrange|reverse|cally|sequence|from "
+_ORDER_CLUES = ("sort", "order", "rank", "arrange", "reverse", "cally", "sequence", "from ")
 _END = r"(?:the[ ])?(?:\w+est|least|most|first|last)"
 _ASKS_FOR_ORDER = rf"""
       (?: \A | [.:;!?\n][ ]? | \b(?:please|then|you)[ ] | \band[ ](?!order) )
@@ -83,7 +83,7 @@ def _scores(answer: Answer) -> set[tuple[str, str]]:
 
 def _is_out_of_order(match: Match) -> bool:
     question = (match.row.question or "").lower()
-    if not (compiled(_ORDER_CLUE).search(question) and holds(_ASKS_FOR_ORDER, question)):
+    if not (any(map(question.__contains__, _ORDER_CLUES)) and holds(_ASKS_FOR_ORDER, question)):
         return False
     if len(match.gold_answer.items) == 1:
         # With no commas, words are items only if they are numbers or were given to be sorted.
@@ -117,7 +117,7 @@ def _other_identifier(match: Match) -> Collection[int]:
     if _lacks_part_of_identifier(match):
         return match.places
     words = match.prediction.words
-    if not any(has_digit("".join(words[n : n + 2])) for n in match.places):
+    if not has_digit("".join([word for n in match.places for word in words[n : n + 2]])):
         return ()
     return [mention[-1] for mention in match.mentions if _is_part_of_identifier(match, mention)]
 
@@ -139,15 +139,15 @@ def _is_part_of_identifier(match: Match, mention: range) -> bool:
         # In "CDK4" the 4 is no number.
         start = prediction.place(mention[0]).start
         return len(mention) == 1 and prediction.raw[start - 1 : start].isupper()
-    is_numbered = prediction.word_at(mention.stop)[:1].isdigit()
-    if not is_numbered or prediction.between(mention[-1], mention.stop) != "":
+    if not prediction.word_at(mention.stop)[:1].isdigit():
+        return False
+    end = prediction.place(mention[-1]).end
+    if not prediction.raw[end : end + 1].isdigit() or prediction.place(mention.stop).start != end:
         return False
     # Where no other word has a footnote, a symbol's digit is its own: BRCA1.
     is_symbol = prediction.written(mention[-1]).isupper()
     is_symbol = is_symbol and not compiled(r"[a-z]{4}[1-6]\b").search(prediction.raw)
-    return is_symbol or not compiled(_FOOTNOTE).match(
-        prediction.raw, prediction.place(mention[-1]).end
-    )
+    return is_symbol or not compiled(_FOOTNOTE).match(prediction.raw, end)
 
 
 IDENTIFIERS_GUARD = Guard(

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from normeval.base.compiling import compiled
+from normeval.language.cue_words import RIVAL_WORDS
 from normeval.language.cues import MAYBE, MIGHT_BE, OR, PROBABLY
 from normeval.language.lists import listed_items
 from normeval.language.numbers import Span
@@ -45,7 +46,7 @@ def _hedges_throughout(match: Match) -> bool:
 def _near_rival(match: Match) -> list[range]:
     # Only a short answer is read to the end of a list.
     reach = _SHORT if len(match.prediction.words) <= 2 * _SHORT else _REACH
-    return match.mentions_near(match.prediction.cues("rival"), _REACH, reach)
+    return match.mentions_near(match.prediction.cues(RIVAL_WORDS), _REACH, reach)
 
 
 def _has_cue(text: str) -> bool:

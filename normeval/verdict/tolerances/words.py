@@ -6,8 +6,7 @@ from normeval.base.compiling import compiled
 from normeval.language.places import DEMONYMS
 from normeval.language.words import STOP_WORDS
 from normeval.verdict.declarations import Tolerance
-from normeval.verdict.match import Match, without_stop_words
-from normeval.verdict.reading import Reading
+from normeval.verdict.match import Match
 
 # --- stop_words: stop words do not count.
 
@@ -18,7 +17,7 @@ STOP_WORDS_TOLERANCE = Tolerance(
     "only of these must match exactly.",
     example=("It is Paris", "in Paris"),
     revision=2,
-    counted=without_stop_words,
+    skips_stop_words=True,
 )
 
 
@@ -36,10 +35,6 @@ _ENDINGS = (
 )
 _SAME_WORDS = (("st", "saint"), ("mt", "mount"), ("ltd", "limited"), ("grey", "gray"))
 _PAIRS = {word: frozenset(pair) for pair in _SAME_WORDS for word in pair}
-
-
-def _inflections(word: str, prediction: Reading) -> frozenset[str]:
-    return forms_of(word) & prediction.vocabulary
 
 
 @lru_cache(maxsize=2**13)
@@ -72,7 +67,7 @@ WORD_FORMS_TOLERANCE = Tolerance(
     description="Plurals, -ed, -ing, -al and a few more endings, and St for Saint.",
     example=("two cities", "city"),
     revision=2,
-    forms=_inflections,
+    forms=forms_of,
 )
 
 
@@ -81,7 +76,7 @@ WORD_FORMS_TOLERANCE = Tolerance(
 _DEMONYM_GROUPS = {word: group for group in DEMONYMS for word in group}
 
 
-def _demonyms(word: str, prediction: Reading) -> tuple[str, ...]:
+def _demonyms(word: str) -> tuple[str, ...]:
     return _DEMONYM_GROUPS.get(word, ())
 
 
