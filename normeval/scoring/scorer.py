@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import chain, islice, repeat
 
 from normeval.base.errors import InputError
@@ -103,9 +103,9 @@ class Scorer:
 
     @cached_property
     def _judge(self) -> Callable[[Row], Verdict]:
-        from normeval.verdict.judging import judge  # Its word tables would slow every start.
+        from normeval.verdict.judging import Judge  # Its word tables would slow every start.
 
-        return partial(judge, self.policy.accept, self.measurer)
+        return Judge(self.policy.accept, self.measurer).verdict
 
     def assess(self, row: Row) -> tuple[Values, Verdict | None]:
         """The scores of a prepared row, and its verdict if the policy has a rule for one."""

@@ -29,10 +29,6 @@ _REFUSED = "\0"
 _NOTHING_IN_COMMON = Verdict(False, "below_threshold")
 
 
-def judge(rule: Accept, measurer: Measurer, row: Row) -> Verdict:
-    return Judge(rule, measurer).verdict(row)
-
-
 class _Case:
     """One row under judgement. The prediction is read only if the verdict comes to need it."""
 
