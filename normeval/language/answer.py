@@ -6,17 +6,20 @@ from normeval.base.compiling import compiled
 from normeval.base.lazy import lazy_property
 from normeval.language import commitment, workings
 from normeval.language.alignment import Words
+from normeval.language.amounts import find_digits, read_number
 from normeval.language.commitment import Rival
-from normeval.language.cues import NEGATION, NEGATION_AFTER, stated_confidences, withdrawal
+from normeval.language.confidences import stated_confidences
+from normeval.language.cues import NEGATION, NEGATION_AFTER
 from normeval.language.dates import Date, find_dates
 from normeval.language.formulas import Formula, find_formulas
 from normeval.language.identifiers import Identifier, find_citation_marks, find_identifiers
 from normeval.language.lists import listed_items
-from normeval.language.numbers import ENGLISH, Notation, Span, find_digits, read_number
+from normeval.language.numbers import ENGLISH, Notation, Span
 from normeval.language.quantities import Quantity
 from normeval.language.sentences import REACH, SENTENCE_END, sentence_after, sentence_before
 from normeval.language.stances import opening_stance, says_both, stated_stance
 from normeval.language.terms import Term, find_terms
+from normeval.language.withdrawals import withdrawal
 
 # Raise it when any text comes to be read in another way, whichever module of this package is the
 # cause. It enters the digest of every policy with a guard or a tolerance.

@@ -2,12 +2,8 @@
 
 from normeval.base.compiling import compiled
 from normeval.language.currencies import CURRENCY_MARK, CURRENCY_SIGN
-from normeval.language.numbers import (
-    BASIS_POINTS,
-    MONEY_SCALES,
-    PERCENT_WORD,
-    SCALES,
-)
+from normeval.language.numbers import BASIS_POINTS, PERCENT_WORD
+from normeval.language.numerals import MONEY_SCALES, SCALES
 
 _SCALE = "|".join(sorted({word for words in SCALES.values() for word in words}))
 # What makes an amount of the number before it.

@@ -1,11 +1,9 @@
-"""Words with which a text denies, doubts, withdraws or rates what it says.
+"""Words with which a text denies, doubts or withdraws what it says.
 
 Each cue is a pattern that matches whole words in any case, and may be put into a verbose pattern.
 All languages are read at once, so a word is left out if it is common in another of them: Dutch
 "of" (or), Italian "e" (and).
 """
-
-import re
 
 from normeval.base.compiling import compiled
 from normeval.language.words import EXCLUSIONS, NEGATIONS
@@ -14,10 +12,9 @@ from normeval.language.words import EXCLUSIONS, NEGATIONS
 _UNSPACED = ("ja", "ko", "th", "zh")
 # How far the functions below look. It keeps their callers linear.
 _REACH = 120
-_WITHDRAWAL_REACH = 1000
 
 
-def _cue(**languages: str) -> str:
+def cue(**languages: str) -> str:
     """One pattern from each language's alternatives."""
     spaced = "|".join(words for code, words in languages.items() if code not in _UNSPACED)
     unspaced = [words for code, words in languages.items() if code in _UNSPACED]
@@ -28,7 +25,7 @@ def _cue(**languages: str) -> str:
 # --- Denial
 
 # These deny what follows them.
-NEGATION = _cue(
+NEGATION = cue(
     en="|".join(sorted(NEGATIONS)) + r"|[a-z]{2,6}n't",
     de="nicht|nie|niemals|kein(?:e[mnrs]?)?|weder",
     nl="niet|geen|nooit",
@@ -47,7 +44,7 @@ NEGATION = _cue(
     zh="(?<!是)不是|并非|並非|而非|(?<!有)没有|不在|不为|不對|不选",
 )
 # These deny what precedes them.
-NEGATION_AFTER = _cue(
+NEGATION_AFTER = cue(
     tr="de[gğ]il(?:dir|di)?",
     fa="نیست|نبود",
     hi="नहीं",
@@ -55,7 +52,7 @@ NEGATION_AFTER = _cue(
     ja="(?:では|じゃ)(?:ない|なく|なかった|ありません)",
     ko="[이가]? ?아(?:니|닙|닌|님)",
 )
-EXCLUSION = _cue(
+EXCLUSION = cue(
     en="|".join(sorted(EXCLUSIONS)),
     de="außer|(?:an)?statt",
     nl="behalve|in plaats van",
@@ -70,7 +67,7 @@ EXCLUSION = _cue(
 )
 DENIAL = f"(?:{NEGATION}|{EXCLUSION})"
 # What an answer is called when it is dismissed.
-WRONG = _cue(
+WRONG = cue(
     en="wrong|incorrect|not (?:correct|right)|ruled out|eliminated|excluded"
     "|a (?:mistake|distractor|trap)",
     de="falsch|nicht (?:richtig|korrekt)",
@@ -98,7 +95,7 @@ WRONG = _cue(
 
 # --- Doubt
 
-OR = _cue(
+OR = cue(
     en="or|and/or",
     de="oder",
     fr="ou(?: bien)?",
@@ -123,7 +120,7 @@ OR = _cue(
     ko="또는|혹은|아니면",
 )
 # These offer what follows as one possibility.
-MAYBE = _cue(
+MAYBE = cue(
     en="maybe|perhaps|possibly|alternatively|potentially|conceivably",
     de="vielleicht|möglicherweise|eventuell",
     nl="misschien|wellicht",
@@ -148,7 +145,7 @@ MAYBE = _cue(
     ja="もしかすると|もしかしたら",
     ko="어쩌면",
 )
-MIGHT_BE = _cue(
+MIGHT_BE = cue(
     en="(?:could|might|may) (?:also |well |equally )?(?:be|have been)",
     de="könnte",
     fr="pourrait (?:aussi )?être",
@@ -158,7 +155,7 @@ MIGHT_BE = _cue(
     zh="可能是",
 )
 # These commit to one answer, though not firmly.
-PROBABLY = _cue(
+PROBABLY = cue(
     en="probably|presumably|(?:most )?likely|i guess",
     de="wahrscheinlich|vermutlich",
     nl="waarschijnlijk",
@@ -174,7 +171,7 @@ PROBABLY = _cue(
     ko="아마(?:도| )",
 )
 # The rest of the clause is supposed, or is what others think.
-SUPPOSING = _cue(
+SUPPOSING = cue(
     en=r"doubt|if|whether|unless|suppose|tempt\w+|some|might",
     de="ob|wenn",
     ru="если|якщо",
@@ -187,18 +184,18 @@ SUPPOSING = _cue(
 )
 
 # The start of a name or a number.
-_VALUE = r"[$€£(]?(?!I\b)[A-ZÀ-ÞА-Я\d]"
+VALUE_START = r"[$€£(]?(?!I\b)[A-ZÀ-ÞА-Я\d]"
 # Straight after an answer, these offer another.
 RIVAL = rf"""(?x: (?i:(?:but|and|though)[ ])?
     (?: {OR} | {MAYBE} (?![ ]you\b)
       | (?: (?i:it[ ]|that[ ])? {MIGHT_BE} | {PROBABLY} | (?i:otherwise|if[ ]not) )
-        (?: (?<=also[ ]be) | ,?[ ] (?:the[ ])? {_VALUE} ) )
+        (?: (?<=also[ ]be) | ,?[ ] (?:the[ ])? {VALUE_START} ) )
 )"""
 
 # --- Withdrawal
 
 # These open a second thought, which may still confirm the first.
-HESITATION = _cue(
+HESITATION = cue(
     en="wait|actually|sorry|oops|hold on|(?:my )?apologies|i apologi[sz]e|(?:edit|update)(?=:)"
     "|let me (?:reconsider|rethink(?: that)?)",
     de="warte|entschuldigung|eigentlich",
@@ -214,7 +211,7 @@ HESITATION = _cue(
     ko="잠깐|죄송합니다",
 )
 # These take back what was said. What replaces it follows.
-RETRACTION = _cue(
+RETRACTION = cue(
     en="correction(?=:)|i meant(?: to say)?|(?:scratch|strike) that|on second thoughts?"
     "|i take (?:that|it) back|i was (?:wrong|mistaken)|i made (?:a mistake|an error)"
     "|i (?:retract|withdraw) (?:that|this|it)|i mis(?:counted|calculated|read|spoke)"
@@ -245,85 +242,6 @@ RETRACTION = _cue(
     ja="訂正(?=[:：]|します)",
     ko="정정(?=:|합니다)",
 )
-_NO = _cue(en="no|nope", de="nein", nl="nee", fr="non", pt="não", ru="нет|ні", zh="不对|不(?=，)")
-_IT_IS = _cue(
-    en=r"(?:i think )?(?:it's|it was|(?:it|the (?:\w+ )?\w+) (?:is|should be|must be))"
-    "|make (?:it|that)",
-    de="es ist",
-    fr="c'est",
-    es="es",
-    ru="это",
-    zh="应该是|是",
-)
-_THAT_IS_WRONG = rf"""(?ix:
-    (?: (?:that|this|das|eso|это)(?:[ ](?:is|was|ist|es)|['’]s)? | c['’]est ) [ ] {WRONG}
-  | (?:that|this) [ ] (?:can['’]t[ ]be|cannot[ ]be|isn['’]t) [ ] (?:right|correct)\b )"""
-SECOND_THOUGHT = rf"""(?x: {HESITATION} | {RETRACTION} | {_THAT_IS_WRONG}
-    | (?i: \b(?:instead|mistake|correction|which[ ](?:is|was)[ ]{WRONG})\b ) )"""
-
-_PAUSE = r"[\s,.:;!…—–，。：！-]"
-_NEW_ANSWER = rf"{_IT_IS} [ ]? (?= {_VALUE} | (?<=是)\w | (?:yes|no|true|false)\b )"
-_LAST_WORD = rf"(?= {_VALUE}[^\s,]*+ \W*+\Z )"
-_WITHDRAWAL = rf"""(?x)
-    [.!?;,(\n。！，…—–>}}$-] [ *_]{{0,4}}+ (?=[^\W\d]) (?i: (?:but|oh|hm+) ,?[ ] )?
-    (?: {RETRACTION}
-      | (?: {_NO} ,?[ ] )? {HESITATION} {_PAUSE}{{1,4}}+
-        (?: {RETRACTION} | {_THAT_IS_WRONG} | {_NEW_ANSWER} | {_LAST_WORD}
-          | {_NO} (?![ ]\w) {_PAUSE}{{1,4}}+ (?=\w)
-          # With nothing after it, a "no" may be the new answer.
-          | (?= (?:{_NO}|yes) \W*+\Z ) )
-      | {_NO} ,?[ ] (?: (?:{HESITATION}|{_THAT_IS_WRONG}) (?![ ]\w) | {_NEW_ANSWER} )
-      | (?: no, | I[ ]mean,? | or[ ]rather,? ) [ ] {_LAST_WORD} )
-    (?: {_PAUSE} | [*_] )*+
-"""
-# Without "wait" or "sorry", these refer to the answer only if they come straight after it.
-_CALLED_WRONG = rf"""(?x) [\s.,;$*)]{{0,8}}+
-    (?: (?:(?i:but)[ ])? {_THAT_IS_WRONG} | (?:which[ ])?(?:is|was)[ ]{WRONG} ) (?![ ]\w) {_PAUSE}*+
-"""
-
-_DENYING_ANSWER = rf"(?:{_NO}|{WRONG}|(?i:false))\W*+(?:\w++>)?\Z"
-
-# --- Stated confidence
-
-_PERCENTAGE = r"\d{1,3}(?:[.,]\d++)?[ ]?(?:%|％|percent\b)"
-_RATING = rf"""(?: {_PERCENTAGE} | \d{{1,3}}(?:\.\d++)? (?:[ ]?(?:/|out[ ]of)[ ]?\d++)? (?![\w,])
-    | (?i:(?:very[ ])?(?:high|medium|moderate|low))\b )"""
-_CONFIDENCE_LABEL = _cue(
-    en="(?:my )?(?:confidence|certainty)(?: score| level| rating)?",
-    de="konfidenz",
-    fr="confiance",
-    es="confianza",
-    pt="confiança",
-    it="confidenza",
-    ru="уверенность|впевненість",
-    pl="pewność",
-    zh="置信度|信心",
-    ja="確信度|信頼度",
-    ko="신뢰도|확신도",
-)
-_SURE = _cue(
-    en="sure|confident|certain", de="sicher", nl="zeker", fr="sûre?", es="segur[oa]", it="sicur[oa]"
-)
-_I_AM = _cue(en="i(?:'m| am)", de="ich bin(?: mir)?(?: zu)?", nl="ik ben", es="estoy", it="sono")
-_ROUGHLY = r"(?:(?:about|around|roughly|only|over|at[ ]least|not)[ ]|[~≈>])?"
-# A model's rating of its own answer. "Consumer confidence: 98" and "a 95% confidence interval"
-# are none.
-CONFIDENCE = rf"""(?x:
-    (?: ^ | (?<=[\n(\[.,;|。，（]) | (?<=[.,;|—–\d%-][ ]) ) [ *\#-]{{0,6}}+ {_CONFIDENCE_LABEL}
-        (?:[ ]\([^()\n]{{1,20}}\))? [*]{{0,2}} (?: [ ]?[:：=] | [ ](?=\d) ) [*]{{0,2}} \s{{0,3}}
-        {_ROUGHLY} {_RATING}
-  | (?: {_I_AM}[ ] | (?<=[(\[]) | (?<=,[ ]) ) {_ROUGHLY} {_PERCENTAGE} [ ] {_SURE}
-  | (?: \b(?:[Ww]ith|I[ ]have)[ ] | (?<=[(\[]) ) {_ROUGHLY} {_PERCENTAGE}
-        [ ](?:confidence|certainty) (?! [ ](?!that\b|in[ ](?:this|my)\b)\w )
-  | \b(?: [Mm]y[ ]confidence(?:[ ]level)?[ ]is | with[ ](?:a[ ])?confidence(?:[ ]of)? ) [ ]
-        {_ROUGHLY} {_RATING}
-)"""
-
-
-# Every match holds one of these. Plain search finds them much faster than the pattern would.
-_CONFIDENCE_STEMS = ("onfi", "ONFI", "ertainty", "percent ")
-_PERCENT_STEMS = ("% s", "% c", "% z")
-_NON_ASCII_STEMS = ("веренность", "певненість", "ewność", "信", "신")
 
 
 def is_denied(text: str, start: int, end: int) -> bool:
@@ -343,50 +261,3 @@ def is_supposed(text: str, start: int) -> bool:
 def offers_rival(text: str, end: int) -> bool:
     """Whether another answer is offered straight after the one that ends at `end`."""
     return bool(compiled(rf"\W{{0,10}}{RIVAL}").match(text, end))
-
-
-def withdrawal(text: str, end: int) -> re.Match[str] | None:
-    """The words that take back the answer that ends at `end`. Any correction follows them.
-
-    They are sought soon after the answer, and at the end of the text.
-    """
-    if not compiled(r"[^\W\d]").search(text, end):
-        return None
-    called_wrong = compiled(_CALLED_WRONG).match(text, end)
-    # In "No. That is wrong.", it is the question's claim that is wrong.
-    if called_wrong and not compiled(_DENYING_ANSWER).search(text, max(end - 30, 0), end):
-        return called_wrong
-    # The last character of a tag or a box ends a clause too.
-    return _search_ends(_WITHDRAWAL, text, max(end - 1, 0))
-
-
-def stated_confidences(text: str) -> list[tuple[int, int]]:
-    """Where the text rates its own answer: "Confidence: 90%", "I am 95% sure"."""
-    spans: list[tuple[int, int]] = []
-    stems: tuple[str, ...] = _CONFIDENCE_STEMS
-    if "%" in text:
-        stems += _PERCENT_STEMS
-    if not text.isascii():
-        stems += _NON_ASCII_STEMS
-    present = tuple(filter(text.__contains__, stems))
-    if not present:
-        return spans
-    for stem in map(re.Match.start, compiled("|".join(present)).finditer(text)):
-        done = spans[-1][1] if spans else 0
-        if stem < done:
-            continue
-        found = compiled(CONFIDENCE).search(text, max(stem - 40, done), stem + _REACH)
-        if found and found.start() <= stem:
-            spans.append(found.span())
-    return spans
-
-
-def _search_ends(pattern: str, text: str, start: int) -> re.Match[str] | None:
-    """Search the two ends of `text[start:]`, and leave out the middle of a long one."""
-    search, head = compiled(pattern).search, start + _WITHDRAWAL_REACH
-    # Cut short, the text would seem to end there, so a match is read again in the whole.
-    early = search(text, start, head)
-    if head >= len(text):
-        return early
-    found = early and compiled(pattern).match(text, early.start())
-    return found or search(text, max(len(text) - _WITHDRAWAL_REACH, start))

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from normeval.base.compiling import compiled
 from normeval.language.currencies import CURRENCY_SIGNS
-from normeval.language.numbers import ORDINAL_SUFFIX, Span, has_digit
+from normeval.language.numbers import Span, has_digit
+from normeval.language.numerals import ORDINAL_SUFFIX
 from normeval.language.words import word_set
 
 MONTHS = (

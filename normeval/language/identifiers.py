@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast
 
 from normeval.base.compiling import compiled
-from normeval.language.numbers import ENGLISH_SCALES, PERCENT_WORD
+from normeval.language.numbers import PERCENT_WORD
+from normeval.language.numerals import ENGLISH_SCALES
 from normeval.language.words import STOP_WORDS, VERSIONED_NOUNS, word_set
 
 Kind = Literal["web", "mail", "file", "section", "variant", "letter", "citation_mark"]

@@ -3,9 +3,10 @@
 from normeval.base.compiling import compiled
 from normeval.base.lazy import lazy_property
 from normeval.language import workings
+from normeval.language.amounts import PERCENT, Number
 from normeval.language.currencies import is_same_currency
 from normeval.language.dates import ERAS, MONTH, SHORT_MONTH
-from normeval.language.numbers import DIGIT_GROUPS, PERCENT, Number, Span
+from normeval.language.numbers import DIGIT_GROUPS, Span
 from normeval.language.opposites import FALLS, RISES
 from normeval.language.sentences import ends_with, starts_with
 from normeval.language.units import PERIODS, Measure, is_same_unit, read_measure

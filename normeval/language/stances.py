@@ -1,7 +1,7 @@
 """Whether a text says yes, no, or that it cannot tell."""
 
-from normeval.language.cues import withdrawal
 from normeval.language.sentences import REACH, holds, plainly, starts_with
+from normeval.language.withdrawals import withdrawal
 
 # A text that says it cannot tell.
 REFUSAL = r"""

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from normeval.base.compiling import compiled
+from normeval.language.amounts import find_digits
 from normeval.language.formulas import Formula
 from normeval.language.notation import RELATIONS, linear_notation
-from normeval.language.numbers import Span, find_digits
+from normeval.language.numbers import Span
 
 # Sums and comparisons of bare numbers and single letters, which `find_formulas` leaves out. A dash
 # or a slash alone makes none, as it may be that of a range or a date.

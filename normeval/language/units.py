@@ -9,7 +9,8 @@ from typing import NamedTuple, TypedDict, cast
 from normeval.base.compiling import compiled
 from normeval.base.limits import MAX_POLICY_BYTES
 from normeval.base.yaml_files import read_yaml
-from normeval.language.numbers import SPACES, any_of
+from normeval.language.numbers import SPACES
+from normeval.language.words import any_of
 
 
 class _Entry(TypedDict, total=False):

@@ -1,8 +1,17 @@
 """Small words: articles, stop words, negations, and the nouns that take a label."""
 
+import re
+from collections.abc import Iterable
+
 
 def word_set(words: str) -> frozenset[str]:
     return frozenset(words.split())
+
+
+def any_of(spellings: Iterable[str]) -> str:
+    """A pattern for the longest of some literal texts."""
+    ordered = sorted(spellings, key=lambda spelling: (-len(spelling), spelling))
+    return "|".join(map(re.escape, ordered))
 
 
 ARTICLES = {

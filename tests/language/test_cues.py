@@ -1,7 +1,9 @@
 import pytest
 
 from normeval.language import cues
+from normeval.language.confidences import stated_confidences
 from normeval.language.lists import listed_items
+from normeval.language.withdrawals import withdrawal
 
 
 def around(marked):
@@ -64,7 +66,7 @@ def test_rivals(rest, expected):
     ],
 )
 def test_withdrawal(rest, correction):
-    found = cues.withdrawal("Lima" + rest, 4)
+    found = withdrawal("Lima" + rest, 4)
     assert (found and found.string[found.end() :]) == correction
 
 
@@ -82,7 +84,7 @@ def test_withdrawal(rest, correction):
     ],
 )
 def test_stated_confidence(text, stated):
-    assert [text[start:end] for start, end in cues.stated_confidences(text)] == stated
+    assert [text[start:end] for start, end in stated_confidences(text)] == stated
 
 
 @pytest.mark.parametrize(

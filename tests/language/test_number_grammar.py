@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from normeval.language.numbers import find_numbers, notation_of
+from normeval.language.amounts import find_numbers
+from normeval.language.numbers import notation_of
 
 
 @pytest.mark.parametrize(

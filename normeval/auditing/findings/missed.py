@@ -9,7 +9,8 @@ from normeval.auditing.findings.credited import credited_clues
 from normeval.auditing.findings.edits import Clue, answer_in
 from normeval.auditing.findings.finding import INFO, severity_rank
 from normeval.language.answer import Answer
-from normeval.language.numbers import ENGLISH_SCALES, PERCENT_WORD, Span, has_digit
+from normeval.language.numbers import PERCENT_WORD, Span, has_digit
+from normeval.language.numerals import ENGLISH_SCALES
 from normeval.policy.loader import load_shipped
 from normeval.policy.model import Policy
 from normeval.scoring.batch import Batch

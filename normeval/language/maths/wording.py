@@ -10,13 +10,8 @@ from normeval.language.currencies import (
 )
 from normeval.language.maths.objects import Scalar
 from normeval.language.notation import FONT, FUNCTIONS, linear_notation
-from normeval.language.numbers import (
-    ENGLISH_SCALES,
-    ORDINAL_SUFFIX,
-    ORDINALS,
-    PERCENT_WORD,
-    cardinal,
-)
+from normeval.language.numbers import PERCENT_WORD
+from normeval.language.numerals import ENGLISH_SCALES, ORDINAL_SUFFIX, ORDINALS, cardinal
 from normeval.language.units import read_measure, unit_table
 from normeval.language.words import GREEK_LETTERS, word_set
 

@@ -8,17 +8,9 @@ from functools import cached_property
 from pydantic import Field
 
 from normeval.base.compiling import compiled
-from normeval.language.cues import (
-    HESITATION,
-    MAYBE,
-    OR,
-    PROBABLY,
-    SECOND_THOUGHT,
-    WRONG,
-    is_supposed,
-    withdrawal,
-)
+from normeval.language.cues import HESITATION, MAYBE, OR, PROBABLY, WRONG, is_supposed
 from normeval.language.lists import AND, COMMA
+from normeval.language.withdrawals import SECOND_THOUGHT, withdrawal
 from normeval.steps.engine.chain import ExtractionChain
 from normeval.steps.extraction.marks import Mark, MarkStep
 from normeval.steps.extraction.native_letters import in_latin_letters

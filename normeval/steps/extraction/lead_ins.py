@@ -8,18 +8,10 @@ from typing import Annotated, NamedTuple
 from pydantic import Field
 
 from normeval.base.compiling import compiled
-from normeval.language.cues import (
-    HESITATION,
-    NEGATION,
-    OR,
-    RIVAL,
-    SECOND_THOUGHT,
-    SUPPOSING,
-    is_supposed,
-    stated_confidences,
-    withdrawal,
-)
+from normeval.language.confidences import stated_confidences
+from normeval.language.cues import HESITATION, NEGATION, OR, RIVAL, SUPPOSING, is_supposed
 from normeval.language.notation import without_typesetting
+from normeval.language.withdrawals import SECOND_THOUGHT, withdrawal
 from normeval.steps.engine.chain import ExtractionChain
 from normeval.steps.extraction.lead_in_wordings import ENGLISH, WORDINGS, NounFinder, Wording
 from normeval.steps.extraction.marks import Mark, MarkStep, standing_answer

@@ -9,16 +9,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from normeval.base.compiling import compiled
-from normeval.language.cues import (
-    DENIAL,
-    MAYBE,
-    NEGATION_AFTER,
-    OR,
-    WRONG,
-    offers_rival,
-    withdrawal,
-)
-from normeval.language.numbers import DIGIT_GROUPS, ENGLISH_SCALES, PERCENT_WORD
+from normeval.language.cues import DENIAL, MAYBE, NEGATION_AFTER, OR, WRONG, offers_rival
+from normeval.language.numbers import DIGIT_GROUPS, PERCENT_WORD
+from normeval.language.numerals import ENGLISH_SCALES
+from normeval.language.withdrawals import withdrawal
 from normeval.steps.engine.chain import ExtractionChain, LookAheadStep
 from normeval.steps.extraction.sums import result_of
 from normeval.steps.registry import register_step

@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from normeval.base.compiling import compiled
-from normeval.language.cues import SECOND_THOUGHT
+from normeval.language.withdrawals import SECOND_THOUGHT
 from normeval.steps.base import Step
 from normeval.steps.engine.chain import ExtractionChain, LookAheadStep
 from normeval.steps.extraction.marks import firm_marks

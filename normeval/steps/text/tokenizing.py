@@ -10,7 +10,8 @@ from normeval.base.compiling import compiled
 from normeval.base.input_files import missing_extra
 from normeval.language.currencies import CURRENCY_SIGN
 from normeval.language.dates import MONTHS
-from normeval.language.numbers import ORDINAL_SUFFIX, has_digit
+from normeval.language.numbers import has_digit
+from normeval.language.numerals import ORDINAL_SUFFIX
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import Scanner, around, is_short
 from normeval.steps.registry import register_step

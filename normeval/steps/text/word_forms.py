@@ -8,7 +8,7 @@ from pydantic import Field
 
 from normeval.base.compiling import compiled
 from normeval.base.input_files import missing_extra
-from normeval.language.numbers import ROMAN_NUMERALS
+from normeval.language.numerals import ROMAN_NUMERALS
 from normeval.language.words import GREEK_LETTERS
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import Scanner, around, word_mask

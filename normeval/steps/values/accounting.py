@@ -5,10 +5,7 @@ import re
 from normeval.base.compiling import compiled
 from normeval.language.bracketed_amounts import BRACKETED_AMOUNT
 from normeval.language.currencies import CURRENCY_MARK
-from normeval.language.numbers import (
-    CARDINALS,
-    ENGLISH_SCALES,
-)
+from normeval.language.numerals import CARDINALS, ENGLISH_SCALES
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
 

@@ -10,7 +10,8 @@ from normeval.language.currencies import (
     CURRENCY_MARK,
     Currency,
 )
-from normeval.language.numbers import BASIS_POINTS, MONEY_SCALES, SCALES, canonical_number
+from normeval.language.numbers import BASIS_POINTS, canonical_number
+from normeval.language.numerals import MONEY_SCALES, SCALES
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import holds_digit
 from normeval.steps.registry import register_step

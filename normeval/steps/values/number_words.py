@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from normeval.base.compiling import compiled
 from normeval.language.dates import MONTHS, SHORT_MONTH
-from normeval.language.numbers import (
+from normeval.language.numerals import (
     CARDINALS,
     ENGLISH_SCALES,
     ORDINALS,

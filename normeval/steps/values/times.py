@@ -5,7 +5,7 @@ import re
 from normeval.base.compiling import compiled
 from normeval.language.currencies import CURRENCY_SIGNS
 from normeval.language.dates import SHORT_MONTH
-from normeval.language.numbers import CARDINALS
+from normeval.language.numerals import CARDINALS
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import Scanner, around, word_mask
 from normeval.steps.registry import register_step

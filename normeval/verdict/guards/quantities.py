@@ -4,7 +4,8 @@ from collections.abc import Collection
 from itertools import product
 
 from normeval.language.dates import MONTHS, SHIFT_WORDS, Date
-from normeval.language.numbers import ROMAN_NUMERALS, has_digit
+from normeval.language.numbers import has_digit
+from normeval.language.numerals import ROMAN_NUMERALS
 from normeval.language.quantities import Quantity
 from normeval.language.terms import Term
 from normeval.language.words import word_set

@@ -6,18 +6,13 @@ from functools import lru_cache
 from itertools import filterfalse
 
 from normeval.base.compiling import compiled
+from normeval.language.amounts import rounds_to
 from normeval.language.answer import Answer
 from normeval.language.conversions import converted
 from normeval.language.currencies import CURRENCY_SIGN, CURRENCY_SIGNS
 from normeval.language.dates import MONTHS, Date
-from normeval.language.numbers import (
-    BOUNDS,
-    ORDINAL_SUFFIX,
-    ROMAN_NUMERALS,
-    Span,
-    has_digit,
-    rounds_to,
-)
+from normeval.language.numbers import BOUNDS, Span, has_digit
+from normeval.language.numerals import ORDINAL_SUFFIX, ROMAN_NUMERALS
 from normeval.language.opposites import with_plain_bounds
 from normeval.language.quantities import Quantity
 from normeval.steps.values.units import Units

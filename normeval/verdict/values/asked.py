@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from normeval.language.dates import years_in
-from normeval.language.numbers import CARDINALS, ENGLISH_SCALES
+from normeval.language.numerals import CARDINALS, ENGLISH_SCALES
 from normeval.language.sentences import holds, rough_words
 from normeval.language.words import STOP_WORDS, word_set
 

@@ -7,10 +7,11 @@ from itertools import product
 from typing import NamedTuple
 
 from normeval.base.compiling import compiled
+from normeval.language.amounts import PERCENT, Number, rounds_to
 from normeval.language.answer import Answer
 from normeval.language.conversions import converted
 from normeval.language.cues import OR
-from normeval.language.numbers import PERCENT, Number, Span, has_digit, rounds_to
+from normeval.language.numbers import Span, has_digit
 from normeval.language.opposites import FALLS, RISES
 from normeval.language.quantities import Quantity
 from normeval.language.sentences import holds, starts_with

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import NamedTuple, Self
 
 from normeval.base.compiling import compiled
+from normeval.language.amounts import PERCENT, Number
 from normeval.language.answer import Answer
 from normeval.language.cues import MAYBE, OR
 from normeval.language.dates import years_in
-from normeval.language.numbers import PERCENT, Number, Span
+from normeval.language.numbers import Span
 from normeval.language.opposites import FALLS, RISES
 from normeval.language.quantities import Quantity
 from normeval.language.sentences import ends_with, holds, rough_words, starts_with

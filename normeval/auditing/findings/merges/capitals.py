@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from normeval.auditing.findings.edits import Clue, Edit, Pair, skeleton
-from normeval.language.numbers import CARDINALS
+from normeval.language.numerals import CARDINALS
 from normeval.language.units import unit_table
 from normeval.language.words import word_set
 

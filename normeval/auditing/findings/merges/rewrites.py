@@ -12,7 +12,8 @@ from normeval.language.answer import Answer
 from normeval.language.cues import DENIAL, NEGATION_AFTER
 from normeval.language.dates import ERAS, NUMERIC_DATE
 from normeval.language.lists import unwrapped
-from normeval.language.numbers import DIGIT_GROUPS, ENGLISH_SCALES, ORDINAL_SUFFIX, Span, has_digit
+from normeval.language.numbers import DIGIT_GROUPS, Span, has_digit
+from normeval.language.numerals import ENGLISH_SCALES, ORDINAL_SUFFIX
 from normeval.language.words import (
     ARTICLES,
     COMPASS_POINTS,

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from normeval.auditing.findings.edits import Clue, Edit, only_spaced_apart, skeleton
-from normeval.language.numbers import ENGLISH_SCALES
+from normeval.language.numerals import ENGLISH_SCALES
 from normeval.language.words import APOSTROPHE_WORDS, LETTERED_NOUNS, word_set
 
 _ARTICLE = re.compile(r"(?<![^\W_])(?<!\w['’.])(?:the|an?)(?![^\W_]|['’.-]\w)", re.IGNORECASE)
