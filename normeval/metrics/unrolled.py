@@ -8,13 +8,14 @@ from normeval.metrics.standard import PERFECT, ZERO, Score, harmonic_mean
 
 _BOTH_BLANK = Score(0.0, 1.0, 1.0, 1.0, 1.0, 0.0)
 # Characters. Searching a text for a few tokens is quicker than splitting it, once it is long.
-_LONG = 200
+_LONG_PREDICTION = 200
+_SHORT_GOLDS = 200
 
 
 def score_by_default_rules(prediction: str, golds: Sequence[str]) -> Score:
     if prediction in golds and prediction:
         return PERFECT
-    if len(prediction) > _LONG and _can_be_searched(prediction, golds):
+    if len(prediction) > _LONG_PREDICTION and _can_be_searched(prediction, golds):
         return _score_by_search(prediction, golds)
     tokens = prediction.split()
     if not tokens:
@@ -39,7 +40,7 @@ def score_by_default_rules(prediction: str, golds: Sequence[str]) -> Score:
 
 
 def _can_be_searched(prediction: str, golds: Sequence[str]) -> bool:
-    has_short_golds = sum(map(len, golds)) <= _LONG
+    has_short_golds = sum(map(len, golds)) <= _SHORT_GOLDS
     # No whitespace but the space is printable.
     is_single_spaced = prediction.isprintable() and "  " not in f" {prediction} "
     return has_short_golds and is_single_spaced

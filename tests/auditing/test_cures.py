@@ -66,7 +66,7 @@ NO_DIGITS = {"regex_replace": {"id": "no_digits", "pattern": r"\d"}}
             "extend mlqa-de and replace remove_punctuation with fold_punctuation",
         ),
         # Another policy would lose the extraction, the verdict or the domain's steps.
-        ("Answer: aids", "AIDS", "llm", "extend llm and replace casefold with lowercase_words"),
+        ("Answer: sad", "SAD", "llm", "extend llm and replace casefold with lowercase_words"),
         (
             "Rontgen",
             "Röntgen",

@@ -5,13 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import normeval
-from normeval.language import cues
-from normeval.language.cue_words import cue_kinds
+from normeval.language import cue_words, cues
+from normeval.language.cue_words import find_cue_words
 
 CUES = {
-    "denial": ["DENIAL", "NEGATION_AFTER", "WRONG"],
-    "rival": ["OR", "MAYBE"],
-    "withdrawal": ["HESITATION", "RETRACTION", "WRONG"],
+    "DENIAL_WORDS": ["DENIAL", "NEGATION_AFTER", "WRONG"],
+    "RIVAL_WORDS": ["OR", "MAYBE"],
+    "WITHDRAWAL_WORDS": ["HESITATION", "RETRACTION", "WRONG"],
 }
 normalize = normeval.load_policy("llm").normalize
 
@@ -23,15 +23,19 @@ def wordings(name):
     return st.from_regex(pattern.replace(r"\w+", "est"), fullmatch=True)
 
 
-@pytest.mark.parametrize(("kind", "name"), [(kind, name) for kind in CUES for name in CUES[kind]])
+def entries_in(text):
+    return set().union(*find_cue_words(text, set(text.split())).values())
+
+
+@pytest.mark.parametrize(("table", "name"), [(key, name) for key in CUES for name in CUES[key]])
 @settings(derandomize=True, deadline=None, max_examples=400)
 @given(data=st.data())
-def test_some_word_of_every_cue_passes_the_quick_test(kind, name, data):
+def test_some_word_of_every_cue_passes_the_quick_test(table, name, data):
     cue = data.draw(wordings(name))
     for text in (cue, normalize(cue)):
-        assert any(kind in cue_kinds(word) for word in text.split())
+        assert entries_in(text) & getattr(cue_words, table)
 
 
 def test_common_words_are_no_cues():
     sentence = "the capital of Norway is Oslo and it was founded in 1040"
-    assert not any(map(cue_kinds, sentence.split()))
+    assert not entries_in(sentence)

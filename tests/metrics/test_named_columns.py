@@ -160,7 +160,7 @@ def test_a_faulty_metric_is_an_error_that_names_the_row(prediction, message):
         ({"metrics": ["test.same_lenght"]}, f"unknown metric .* Did you mean '{COLUMN}'"),
         ({"metrics": [{COLUMN: {"id": "total"}}]}, "reports use 'total'"),
         ({"metrics": ["test.echo", {"test.echo": {"id": "again"}}]}, "two metrics fill 'asked'"),
-        ({"accept": {"metric": COLUMN}}, "no metric of this policy"),
+        ({"accept": {"metric": COLUMN}}, "not a metric of this policy"),
     ],
 )
 def test_mistakes_in_a_policy(keys, message):

@@ -1,10 +1,13 @@
 """Every shortcut must return what the plain path returns."""
 
+from unittest.mock import patch
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import normeval
+from normeval.metrics import unrolled
 from normeval.metrics.measuring import Measurer
 from normeval.metrics.options import Scoring
 from normeval.metrics.row import Row
@@ -29,6 +32,8 @@ batches = st.lists(without_nul, max_size=6) | st.lists(strategies.answers, max_s
 def test_default_rules(row):
     plain = Rules(normeval.load_policy("raw").scoring).score(Row(*row, *row))
     assert score_by_default_rules(*row) == plain
+    with patch.object(unrolled, "_LONG_PREDICTION", 0):
+        assert score_by_default_rules(*row) == plain
 
 
 @settings(max_examples=300)

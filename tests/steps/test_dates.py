@@ -8,7 +8,7 @@ from babel import Locale
 from babel.dates import format_date
 from babel.localedata import locale_identifiers
 
-from normeval.steps.values.dates import Dates
+from normeval.steps.values.dates import Dates, month_key, month_names, month_spellings
 
 DAYS = [date(1987, month, 13 + month) for month in range(1, 13)] + [date(2004, 3, 5)]
 
@@ -63,3 +63,12 @@ def test_a_date_survives_the_round_trip_in_every_locale():
 )
 def test_dates_as_people_write_them(locale, text, expected):
     assert Dates(locale=locale)(text) == expected
+
+
+def test_english_months_are_those_of_babel():
+    assert month_names("en") == month_names("en_US")
+    ours, babels = (
+        {month_key(name): number for name, number in month_spellings(locale).items()}
+        for locale in ("en", "en_US")
+    )
+    assert ours == babels

@@ -91,7 +91,7 @@ class Dates(Step):
             "GAP": r"(?:\s{0,3}[,،/-]\s{0,3}|\s{1,3})",
         }
         pattern = re.sub("|".join(parts), lambda name: parts[name[0]], _WRITTEN)
-        if not is_ascii:
+        if not (is_ascii and spellings):
             return re.compile(pattern)
         return Scanner(pattern, _near_digits(spellings))
 
