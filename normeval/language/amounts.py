@@ -16,7 +16,15 @@ from normeval.language.currencies import (
     OTHER_SIGNS,
     SHARED_NAMES,
 )
-from normeval.language.numbers import BASIS_POINTS, ENGLISH, PERCENT_WORD, SPACES, Notation, Span
+from normeval.language.numbers import (
+    BASIS_POINTS,
+    ENGLISH,
+    PERCENT_WORD,
+    SPACES,
+    Notation,
+    Span,
+    digits_at,
+)
 from normeval.language.numerals import MONEY_SCALES, SCALES
 from normeval.language.words import any_of
 
@@ -129,7 +137,7 @@ def find_digits(text: str, notation: Notation = ENGLISH) -> list[Span]:
     for run in _digit_runs(notation).finditer(text):
         if not (run["fraction"] or run["digits"]):
             continue
-        if run["fraction"] or _parts(run["digits"], notation):
+        if run["fraction"] or _parts(digits_at(text, *run.span("digits")), notation):
             found.append(Span(*run.span("fraction" if run["fraction"] else "digits")))
         else:
             found += _listed(run, notation)
@@ -160,7 +168,7 @@ def _parts(digits: str, notation: Notation) -> tuple[str, str] | None:
 
 def read_number(text: str, digits: Span, notation: Notation = ENGLISH) -> Number | None:
     """The number at a place that `find_digits` gave, unless it is too long to be an amount."""
-    written = text[digits.start : digits.end]
+    written = digits_at(text, *digits)
     if len(written) > _MOST_DIGITS:
         return None
     before = compiled(_PREFIX).search(text, max(digits.start - _LONGEST_PREFIX, 0), digits.start)

@@ -1,6 +1,7 @@
 """One text, read once. Each part of it is read when it is first asked for."""
 
 from bisect import bisect_left, bisect_right
+from itertools import pairwise
 
 from normeval.base.compiling import compiled
 from normeval.base.lazy import lazy_property
@@ -23,7 +24,7 @@ from normeval.language.withdrawals import withdrawal
 
 # Raise it when any text comes to be read in another way, whichever module of this package is the
 # cause. It enters the digest of every policy with a guard or a tolerance.
-REVISION = 2
+REVISION = 3
 _LONGEST_CONFIDENCE = 60
 _CODE = r"\b(?:[A-Za-z]+|[A-Z]+-)\d[A-Za-z\d]*"
 _LETTER = r"(?<![\w'’.-])(?![AaIi] (?!is\b|and\b|or\b)[a-z]{2})[A-Za-z](?![\w'’+#-]|\.\w)"
@@ -86,6 +87,15 @@ class Answer:
             number = read_number(self.text, digits, self.notation)
             self._quantities[digits] = Quantity(self.text, number) if number else None
         return self._quantities[digits]
+
+    @lazy_property
+    def scores(self) -> set[tuple[str, str]]:
+        """The pairs of numbers that are written as 3-1, 3:1 or 3 to 1."""
+        return {
+            (self.at(left), self.at(right))
+            for left, right in pairwise(self._digits)
+            if self.text[left.end : right.start].strip() in ("-", "–", "—", ":", "to")
+        }
 
     @lazy_property
     def dates(self) -> list[Date]:

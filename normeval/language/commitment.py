@@ -16,24 +16,31 @@ from normeval.language.stances import REFUSAL
 # The short words that may stand between a denial and what it denies.
 _LINKS = (
     "a|an|the|of|in|on|at|to|for|by|with|from|as|be|been|really|actually|called|named|option"
-    "|exactly|about|around|roughly|approximately"
+    "|have|equal|exactly|about|around|roughly|approximately"
     "|der|die|das|im|aus|het|le|la|les|une?|à|en|de|el|los|las|una|é|foi|em|o|il|jest|в|на|из"
 )
 _DENIAL = rf"""
     (?<!none[ ])(?<!\bno[ ]) (?: {DENIAL} | \b(?:unlike|no[ ]longer|rule[sd]?[ ]out) )
+    (?:,[ ](?:in[ ]fact|however|of[ ]course),)?
     (?:[ ]\w+(?:ed|en|ade|orn|ung|uilt|eld)[ ](?:by|in|on|at))?
-    (?:[ ](?:{_LINKS})){{0,3}} (?:[ ]|(?<![a-z])) (?:["'*($]|\bl')*
+    (?:[ ](?:{_LINKS})){{0,3}} (?:[ ]|(?<![a-z])) (?:["'*($\\]|\bl')*
     | \A\W*non?[ -]
 """
-_IS = r"""["'*)$]* [ ](?:is|was|are|would[ ]be|seems|ist|est|es|é|è)[ ](?:\w+ly[ ])?"""
+_IS = r"""["'*)$]* [ ](?:is|was|are|(?:would|can)[ ]be|seems|ist|est|es|é|è)[ ](?:\w+ly[ ])?"""
 _CALLED_WRONG = rf"""{_IS}
     (?: {WRONG} | false | not[ ](?:it|(?:the[ ])?(?:right|correct|answer|one))
       | not[ ][\w ]+[;,][ ](?:\w+[ ]){{1,3}}(?:is|was)(?=\W*\Z) )
     \b (?![ ](?:about|to)\b)
+    | (?: [ ]\( | :[ ] | [ ][-–—][ ] ) {WRONG} (?= [).,;] | \s*\Z )
     | [ *]*+ {NEGATION_AFTER}
 """
-_OTHERS_SAY = r"""\b(?:some|many|people|others)[ ](?:(?:might|may|would|often)[ ])?
-    (?:say|think|believe|guess|assume)[ ](?:(?:that|it|it's|is|was|the)[ ]){0,3}"""
+# Before a "but", these give a belief that the text does not share.
+_BELIEF = r"""\b(?: (?:some|many|people|others)[ ](?:(?:might|may|would|often)[ ])?
+        (?:say|think|believe|guess|assume)
+      | i[ ](?:had[ ])?(?:(?:initially|first|originally)[ ])?thought(?:[ ]of)? | mistaken[ ]for )
+    [ ](?:(?:that|it|it's|is|was|the)[ ]){0,3}"""
+# Not as in "I thought it was Lima, but I wanted to be sure".
+_BUT_ANOTHER = r",?[ ]but\b(?![ ](?:i|let)\b)"
 # Any verb will do before an amount: "it did not cost $5".
 _DENIED_VERB = (
     r"\b(?:(?:do|does|did|will|would)[ ]not|never)[ ](?!only|just|until|exceed)[a-z]++[ ]"
@@ -43,8 +50,8 @@ _DENIED_VERB = (
 def is_denied(before: str, words: str, after: str) -> bool:
     if has_digit(words[:5]) and not words[:2].istitle() and ends_with(_DENIED_VERB, before):
         return True
-    is_hearsay = starts_with(r",?[ ]but\b", after) and ends_with(_OTHERS_SAY, before)
-    return bool(is_hearsay or starts_with(_CALLED_WRONG, after) or ends_with(_DENIAL, before))
+    is_belief = starts_with(_BUT_ANOTHER, after) and ends_with(_BELIEF, before)
+    return bool(is_belief or starts_with(_CALLED_WRONG, after) or ends_with(_DENIAL, before))
 
 
 def denied_role(after: str) -> str:

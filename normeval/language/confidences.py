@@ -38,8 +38,8 @@ CONFIDENCE = rf"""(?x:
   | (?: {_I_AM}[ ] | (?<=[(\[]) | (?<=,[ ]) ) {_ROUGHLY} {_PERCENTAGE} [ ] {_SURE}
   | (?: \b(?:[Ww]ith|I[ ]have)[ ] | (?<=[(\[]) ) {_ROUGHLY} {_PERCENTAGE}
         [ ](?:confidence|certainty) (?! [ ](?!that\b|in[ ](?:this|my)\b)\w )
-  | \b(?: [Mm]y[ ]confidence(?:[ ]level)?[ ]is | with[ ](?:a[ ])?confidence(?:[ ]of)? ) [ ]
-        {_ROUGHLY} {_RATING}
+  | \b(?: [Mm]y[ ]confidence(?:[ ]level)?[ ](?:is|at) | with[ ](?:a[ ])?confidence(?:[ ]of)? )
+        [ ] {_ROUGHLY} {_RATING}
 )"""
 
 

@@ -15,6 +15,7 @@ MONTHS = (
 )
 MONTH = f"(?:{'|'.join(MONTHS)})"
 SHORT_MONTH = f"(?:{'|'.join(month[:3] for month in MONTHS)})"
+WEEKDAYS = word_set("monday tuesday wednesday thursday friday saturday sunday")
 # From each spelling of an era to its usual one.
 ERAS = {"bc": "bc", "bce": "bc", "ad": "ad", "ce": "ad"}
 
@@ -34,8 +35,8 @@ _DATE = rf"""(?ix) (?=[\dadfjmnos]) (?<![\w.,:/{CURRENCY_SIGNS}-])
     (?![\w%]|[.,:]\d)
 """
 # Groups: how many, of what, and in which direction.
-_SHIFT = r"""(?ix) (?: \b(\d++|an?|one|few|several|couple(?:[ ]of)?) [ ] )?
-    \b( (?:mon|tues|wednes|thurs|fri|satur|sun)?day | week(?:end)? | fortnight | month | year
+_SHIFT = rf"""(?ix) (?: \b(\d++|an?|one|few|several|couple(?:[ ]of)?) [ ] )?
+    \b( {"|".join(sorted(WEEKDAYS))} | day | week(?:end)? | fortnight | month | year
       | decade | night | morning | evening | spring | summer | autumn | winter ) s? [ ]
     ( before | prior[ ]to | preceding | earlier[ ]than | after | following | later[ ]than )
     [ ] (?:the[ ])? \Z

@@ -2,7 +2,7 @@
 
 A formula is a run of words that hold only numbers, variables, operators and brackets, and that is
 more than a quantity or a name: `x - y` and `(1, 2)` are formulas, `5 m/s` and `F-16` are not.
-Dollars around it prove nothing, since a box or a lead-in gives the same formula without them.
+Dollars around it prove little, since a box or a lead-in gives the same formula without them.
 """
 
 import re
@@ -79,7 +79,7 @@ _MEASURE = rf"""(?x)
   | (?<=\d) (?: x(?=10\^) | [eE][-+](?=\d) | /[mμµdn]?L\b | (?:[ap]m|st|nd|rd|th|(?<=\d0)s)\b )
 """
 # Variables that are often multiplied, in the order in which a product has them.
-_PRODUCT = "(?i:a[bcdxy]|b[cdx]|c[dxy]|x[yz]|yz|mn|pq)"
+_PRODUCT = "(?i:a[bcdxy]|b[cdx]|c[dxy]|x[yz]|yz|fg|gh|ij|jk|kl|mn|pq|qr|rs|st|uv|vw)"
 # What makes a run a formula, in its linear notation and without its measures.
 _EVIDENCE = rf"""(?x)
     [\\{_SYMBOLS}]                                                  # √2
@@ -113,7 +113,8 @@ _EVIDENCE = rf"""(?x)
   | [\w)] ! [-+*/×=\w)]                                             # 5!/3!
 """
 # In a sentence, these commas group thousands or part years.
-_NO_TUPLE = r",(?:(?<=\d,)(?=\d{3}(?!\d))|(?<=[12]\d{3},)(?=[12]\d{3}))"
+_THOUSANDS = r",(?<=\d,)(?=\d{3}(?!\d))"
+_BETWEEN_YEARS = r",(?<=[12]\d{3},)(?=[12]\d{3})"
 # Alone, these are formulas. In a sentence they may be an exclamation, a name or a quotation.
 _WHOLE_ANSWER = r"(?:.*[-+*×/=])?(?:\d++[a-z]?|[a-z])!++|.*\)!++|[a-eg-t]-\d(?:\.\d++)?|[a-z]['′]++"
 # A pair of numbers, or one amount that accountants have put in brackets.
@@ -121,6 +122,10 @@ _PAIR_OR_AMOUNT = r"\([1-9]\d{0,2}(?:,\d{3})++(?:\.\d++)?\)%?"
 _NO_FORMULA = rf"(?:[-\d. ]|,(?! ?-))*+|[^\w\\{_SYMBOLS}]*+|{_PAIR_OR_AMOUNT}"
 # These have whole words in them, but no prose has such a sign or such a pair of brackets.
 _SIGNED_WORD = r"-(?<![\w-]-)(?:[Ii]nf(?:inity)?|sine|cosine|tangent)\b"
+# A whole answer such as `-kT` or `-mgh`: its letters make no word.
+_SIGNED_PRODUCT = r"\A-(?:abc|xyz|[b-df-hj-np-tv-xz](?i:[b-df-hj-np-tv-xz]{1,2}))(?=\.?\Z)"
+# The sentence goes on, so this is no exclamation: "there are 6! ways".
+_FACTORIAL = r"(?<![\w.,])\d{1,3}!(?= [a-z])"
 _ENDS = r"(?:\d++|\w++, ?\w++)"
 _HALF_OPEN_INTERVAL = rf"\[{_ENDS}\)|\({_ENDS}\]"
 
@@ -136,7 +141,10 @@ def find_formulas(text: str) -> list[Formula]:
             visible, start, end
         )
         start, end = _trimmed(visible, start, end, is_whole)
-        if found := _read(visible[start:end], is_whole):
+        run = visible[start:end]
+        if text.endswith("$", 0, start) and text.startswith("$", end):
+            run = with_tuple_spaced(run)
+        if found := _read(run, is_whole):
             formulas.append(Formula(start, end, *found))
     for worded in _worded_formulas(text):
         before = bisect_left(formulas, worded.end, key=lambda formula: formula.start)
@@ -145,9 +153,19 @@ def find_formulas(text: str) -> list[Formula]:
     return formulas
 
 
+def with_tuple_spaced(formula: str) -> str:
+    """For what stood between dollars. There `(2,251,252)` is no number in an aside, but a tuple."""
+    is_ambiguous = formula.startswith("(") and compiled(_PAIR_OR_AMOUNT).fullmatch(formula)
+    return formula.replace(",", ", ") if is_ambiguous else formula
+
+
 def _worded_formulas(text: str) -> Iterator[Formula]:
-    """Such as `-Infinity` and `[start, end)`."""
+    """Those that the words in or after them would hide: `-Infinity`, `[start, end)`, `6! ways`."""
     patterns = [_SIGNED_WORD] if "-" in text or "−" in text else []
+    if text.startswith(("-", "−")):
+        patterns.append(_SIGNED_PRODUCT)
+    if "!" in text and compiled(r"!(?<=\d!)").search(text):
+        patterns.append(_FACTORIAL)
     if "[" in text or "]" in text:
         patterns.append(_HALF_OPEN_INTERVAL)
     for pattern in patterns:
@@ -283,7 +301,9 @@ def _read(run: str, is_whole: bool) -> tuple[str, bool] | None:
     notation = linear_notation(run)
     terms = compiled(_MEASURE).sub("", notation)
     if not is_whole and "[" not in terms and "]" not in terms:
-        terms = compiled(_NO_TUPLE).sub("", terms)
+        terms = compiled(_BETWEEN_YEARS).sub("", terms)
+        if compiled(_THOUSANDS).search(run):
+            terms = compiled(_THOUSANDS).sub("", terms)
     is_formula = compiled(_EVIDENCE).search(terms)
     if is_formula or (is_whole and compiled(_WHOLE_ANSWER).fullmatch(notation)):
         return notation, False

@@ -19,12 +19,15 @@ class Identifier(NamedTuple):
 
 
 # After these, and their plurals, a number names a part of a document or a version.
-_LABELS = (VERSIONED_NOUNS - {"go", "x"}) | word_set(
+_LABELS = VERSIONED_NOUNS | word_set(
     "exhibit item schedule annex appendix appendices attachment amendment art para subsection "
     "subparagraph subclause part title regulation reg note form standard control requirement "
     "lemma corollary proposition definition example problem eq ch step no cfr c.f.r usc u.s.c "
     "far dfars asc asu ias ifrs iso iec ieee rfc rcw ors rev revision edition policy ¶"
 )
+# A quantity follows these as often: "go 2.5km", "3 x 4.5".
+_SURE_LABELS = _LABELS - {"go", "x"}
+_VERSION_ENDING = r"\.[x*](?!\w)|(?![ck]?m[23]\b|x)[A-Za-z]+\d|-(?:rc|alpha|beta|dev)"
 _SUBDIVISION = r"(?:[ ]?\((?:\d{1,2}|[A-Za-z]{1,2}|[ivx]{1,5})\))"
 _SUBDIVIDED = r"\((?:(?<=\d.)|(?<=\d[A-Za-z ].))\w{1,5}\)"
 _QUANTITY = rf"[ ]?(?:%|(?:{PERCENT_WORD}|{'|'.join(ENGLISH_SCALES)})\b)"
@@ -51,9 +54,12 @@ _LONGEST_EMPHASIS = 200
 # No article has a capital between a word and a word in lower case: botulinum A toxin.
 _LETTER = r"A(?<=[^\W\d]{2} A)(?= [a-z])"
 
-_MARK = r"""(?x)
-    \[ (?: \^\d++\^? | (?i:(?:doc|document|source|passage|ref)[ :]{0,2})?
-                       [1-9]\d? (?:[ ]?[-–,][ ]?[1-9]\d?)*+ ) \] (?!\()
+_SOURCES = r"[1-9]\d?(?:[ ]?[-–,][ ]?[1-9]\d?)*+"
+_MARK = rf"""(?x)
+    \[ (?: \^\d++\^? | \[ [1-9]\d? \]
+         | (?i:(?:doc|document|source|passage|ref|cite|citation)[ :]{{0,2}})? {_SOURCES} ) \]
+       (?: \(https?://[^\s()]*+\) (?![ ]?\w) | (?!\() )
+  | <sup> \[? {_SOURCES} \]? </sup>
   | 【 \d++ (?::\d++)? (?:† [^【】\n]*+)? 】
 """
 _BEFORE_LIST = STOP_WORDS | word_set(
@@ -89,7 +95,7 @@ def find_citation_marks(text: str) -> list[Identifier]:
     Brackets that may be the answer are none: `The answer is [3]`, `the interval [1, 4]`, `a[1]`.
     """
     marks: list[Identifier] = []
-    if "[" not in text and "【" not in text:
+    if not ("[" in text or "【" in text or ("<" in text and "<sup>" in text)):
         return marks
     for mark in compiled(_MARK).finditer(text):
         start = mark.start() - (text[mark.start() - 1 : mark.start()] == " ")
@@ -157,10 +163,20 @@ def _sections(text: str) -> Iterator[Identifier]:
 def _is_section(text: str, number: re.Match[str]) -> bool:
     if compiled(r"(?:[\d.]++|\d{3}[ ])\([a-z]\)").match(number[0]):  # 501(c)(3) needs no label.
         return True
-    before = text[max(number.start() - _LONGEST_LABEL, 0) : number.start()]
-    label = compiled(_LABEL).search(before)
+    return _follows_one_of(_SURE_LABELS, text, number.start())
+
+
+def is_version(text: str, start: int, end: int) -> bool:
+    """Whether the decimal there may be a name, as in `Python 3.10` or `2.10rc1`."""
+    if compiled(_VERSION_ENDING).match(text, end):
+        return True
+    return "," not in text[start:end] and _follows_one_of(_LABELS, text, start)
+
+
+def _follows_one_of(labels: frozenset[str], text: str, start: int) -> bool:
+    label = compiled(_LABEL).search(text[max(start - _LONGEST_LABEL, 0) : start])
     word = (label[1] or label[2]).lower() if label else ""
-    return word in _LABELS or word.removesuffix("s") in _LABELS
+    return word in labels or word.removesuffix("s") in labels
 
 
 def _stars(text: str) -> Iterator[Identifier]:

@@ -46,6 +46,16 @@ _GROUPS = (
 _SHORT_FORMS = {
     (short, full) for full, *shorts in map(str.split, _GROUPS.split(", ")) for short in shorts
 }
+# Common given names. Those that are also verbs are left out: Mark A Page.
+GIVEN_NAMES = frozenset(full for _, full in _SHORT_FORMS) | word_set(
+    "aaron adam alan albert alfred alice allen amanda amy andrea angela ann anna anne arthur "
+    "betty brian bruce carl carol caroline christine craig cynthia dennis diane donna edwin "
+    "emily emma eric ernest gary george gordon gregory helen herbert howard hugh ian irene "
+    "jane janet jason jean jeffrey jeremy jessica joan jonathan jose joshua joyce juan judith "
+    "julia julie karen keith kevin laura linda lisa louis margaret maria marie martha martin "
+    "mary melissa michelle nancy neil norman pamela paul philip rachel ralph raymond roger roy "
+    "russell ruth ryan sandra sarah scott sharon simon stanley stuart victor vincent walter"
+)
 # With one of these a name becomes another: Paul and Paula, Daniel and Danielle.
 _OTHER_NAME_ENDINGS = ("a", "e", "ine", "ina", "ette", "etta", "elle", "ella", "anne", "anna")
 

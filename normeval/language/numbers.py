@@ -8,9 +8,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from normeval.base.compiling import compiled
-from normeval.language.currencies import (
-    CURRENCY_SIGN,
-)
+from normeval.language.currencies import CURRENCY_SIGN
 from normeval.language.numerals import scale_words
 
 has_digit = re.compile(r"\d").search
@@ -24,6 +22,7 @@ PERCENT_WORD = (
 BASIS_POINTS = "(?:basis[ -]points?|bps|bp|bips)"
 # Digits with the marks that stay between them in normalized text: 1.5, 3:45, 1/2.
 DIGIT_GROUPS = r"\d++(?:[.,:/]\d++)*+"
+_SPACED_AMOUNT = rf"(?<!\d)(?<!\d[ ]){CURRENCY_SIGN}[ ]?\d{{1,3}}[ ]\d{{3}}(?![\d/])"
 # With more zeros than this, a number is written with an exponent, so 1e999999999 stays short.
 MOST_ZEROS = 20
 
@@ -40,6 +39,14 @@ def well_formed_number(decimal: str, group: str) -> re.Pattern[str]:
     )
     mark = r"(?:,|(?<!\.\d{3})\.(?!\d{3}$))" if decimal == "," else re.escape(decimal)
     return re.compile(rf"({whole})?(?:{mark}(\d+))?")
+
+
+def digits_at(text: str, start: int, end: int) -> str:
+    """The digits there, for `Notation.split`. In `€12 500`, even a plain space groups thousands."""
+    digits = text[start:end]
+    if " " in digits and compiled(_SPACED_AMOUNT).search(text, max(start - 2, 0), end):
+        return digits.replace(" ", "\xa0")
+    return digits
 
 
 def canonical_number(digits: str, exponent: int) -> str:

@@ -1,9 +1,11 @@
 """A number in its sentence: its unit and bound, and whether it is an amount at all."""
 
+from itertools import pairwise
+
 from normeval.base.compiling import compiled
 from normeval.base.lazy import lazy_property
 from normeval.language import workings
-from normeval.language.amounts import PERCENT, Number
+from normeval.language.amounts import PERCENT, Number, find_numbers
 from normeval.language.currencies import is_same_currency
 from normeval.language.dates import ERAS, MONTH, SHORT_MONTH
 from normeval.language.numbers import DIGIT_GROUPS, Span
@@ -17,6 +19,9 @@ _SOURCES = word_set(
     "page pages p pp passage passages document documents doc source sources snippet excerpt "
     "paragraph footnote context ref reference citation table"
 )
+# These may be the answer, so they are sources only where the text refers to them: see Figure 4.
+_PARTS = word_set("figure fig section chapter appendix note slide step line")
+_REFERRING = r"\b(?:see(?:[ ]also)?|cf\.|(?:shown|stated|noted)[ ]in)[ ][a-z]++\.?[ ]\#?"
 # After one of these it names something: Note 12, Python 3.
 _NAMING = (VERSIONED_NOUNS - {"x", "figure"}) | word_set("note item step form line part tier")
 _MONTH = rf"(?i:{MONTH}|{SHORT_MONTH}\.?)"
@@ -27,12 +32,18 @@ _BOUND_BEFORE = r"""
     (?: (?<![-=])[<>≤≥]=?[ ]?
       | \b(?: at[ ](?:least|most) | (?:more|less|fewer|greater|higher|lower)[ ]than | over | under
             | above | below | exceed(?:s|ed|ing)? | in[ ]excess[ ]of | upwards[ ]of
+            | (?:north|south|short|shy)[ ]of
             | an?[ ](?:minimum|maximum)[ ]of | as[ ](?:much|many|high|low|little|few)[ ]as
             | (?<!went[ ])(?<!goes[ ])(?<!ed[ ])(?<!ds[ ])(?<!add[ ])(?<!ing[ ])(?<!ms[ ])up[ ]to
           )[ ] )
 """
-_BOUND_AFTER = r"\+(?![ ]?[\w$€£(])|[ ](?:or|and)[ ](?:more|less|fewer|above|below|higher|lower)\b"
+_BOUND_AFTER = r"""\+(?![ ]?[\w$€£(]) | -plus\b
+    | [ ](?:or|and)[ ] (?: (?:more|less|fewer|greater|above|below|higher|lower)\b | up(?![ ]?\w) )
+    | ,?[ ]at[ ](?:the[ ](?:very[ ])?|a[ ])? (?:most|least|best|worst|minimum|maximum)
+      (?![ ]?[\w$€£])
+"""
 _AMOUNT = rf"[-$€£¥]{{0,2}}{DIGIT_GROUPS}(?:[ ]?(?:%|percent|[mb]illion|thousand|[kmb]n?\b))?"
+_SPACED_DASH = " – "
 _RANGING = r"\b(?:rang(?:e[sd]?|ing)|var(?:y|ies|ied)|anywhere|somewhere)[ ](?:from|of)[ ]"
 _CHANGING = "|".join([*RISES.split(), *FALLS.split(), "from", "by"])
 
@@ -72,15 +83,37 @@ class Quantity:
         return _BOUND_SIGNS.get(self._before.rstrip(" =")[-1:], "")
 
     @property
+    def is_ruled_out(self) -> bool:
+        """As the 5 of "x ≠ 5" is."""
+        return self._before.rstrip().endswith(("≠", " !=", r"\neq", r"\ne"))
+
+    @property
     def is_bound(self) -> bool:
-        """Whether it only limits a value: "at least 5", "5 or more", or an end of "5 to 9"."""
-        if ends_with(_BOUND_BEFORE, self._before) or starts_with(_BOUND_AFTER, self._after):
-            return True
-        return self._opens_range() or self._closes_range()
+        """Whether it only limits a value, alone or as an end of "5 to 9"."""
+        is_in_range = self._opens_range() or self._closes_range() or self._is_in_spaced_range()
+        return is_in_range or self.is_open_bound
+
+    @property
+    def is_open_bound(self) -> bool:
+        """As in "at least 5" and "5 or more"."""
+        follows_bound = ends_with(_BOUND_BEFORE, self._before)
+        return bool(follows_bound or starts_with(_BOUND_AFTER, self._after))
 
     def _opens_range(self) -> bool:
         link = starts_with(rf"(?:(?P<and>[ ]and[ ])|[ ]to[ ]|[-–]){_AMOUNT}", self._after)
         return bool(link and _is_range(self._before, bool(link["and"])))
+
+    def _is_in_spaced_range(self) -> bool:
+        """A dash between spaces also follows a heading or opens a remark: "Year 1 – 12%"."""
+        if not (self._after.startswith(_SPACED_DASH) or self._before.endswith(_SPACED_DASH)):
+            return False
+        nearby = self._before + self.text[self.number.start : self.number.end] + self._after
+        return any(
+            _may_be_ends(low, high, nearby[: low.start])
+            for low, high in pairwise(find_numbers(nearby))
+            if nearby[low.end : high.start] == _SPACED_DASH
+            and len(self._before) in (low.start, high.start)
+        )
 
     def _closes_range(self) -> bool:
         link = ends_with(
@@ -106,10 +139,16 @@ class Quantity:
     @lazy_property
     def source(self) -> str:
         """The "page" of "page 6", if the number says where something was read."""
-        found = ends_with(r"\b([a-z]++)(?:(?<=p)\.)?[ ]\#?", self._before, reach=16)
+        found = ends_with(r"\b([a-z]++)(?:(?<=[pg])\.)?[ ]\#?", self._before, reach=16)
         noun = found[1].lower() if found and self.number.is_bare else ""
-        is_source = noun in _SOURCES and (len(noun) > 2 or self._before.endswith(". "))
+        if noun in _PARTS:
+            is_source = bool(ends_with(_REFERRING, self._before)) or self._heads_a_step(noun)
+        else:
+            is_source = noun in _SOURCES and (len(noun) > 2 or self._before.endswith(". "))
         return noun.removesuffix("s") if is_source else ""
+
+    def _heads_a_step(self, noun: str) -> bool:
+        return noun == "step" and self._after.startswith(":")
 
     @lazy_property
     def is_label(self) -> bool:
@@ -159,6 +198,12 @@ def _is_range(before: str, is_joined_by_and: bool) -> bool:
         return bool(ends_with(r"\bbetween[ ]", before))
     is_change = ends_with(rf"\b(?:{_CHANGING})[ ](?:(?:about|around|roughly)[ ])?", before)
     return not is_change or bool(ends_with(_RANGING, before))
+
+
+def _may_be_ends(low: Number, high: Number, before: str) -> bool:
+    is_named = low.is_bare and compiled(r"[A-Z]\w*+ ?\Z").search(before)
+    are_alike = low.unit == high.unit or (low.is_bare and high.unit == PERCENT)
+    return are_alike and low.value < high.value and not is_named
 
 
 def _numbers_a_line(before: str, after: str) -> bool:

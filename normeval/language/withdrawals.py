@@ -20,7 +20,8 @@ _IT_IS = cue(
 )
 _THAT_IS_WRONG = rf"""(?ix:
     (?: (?:that|this|das|eso|это)(?:[ ](?:is|was|ist|es)|['’]s)? | c['’]est ) [ ] {WRONG}
-  | (?:that|this) [ ] (?:can['’]t[ ]be|cannot[ ]be|isn['’]t) [ ] (?:right|correct)\b )"""
+  | (?:that|this) [ ] (?:can['’]t[ ]be|cannot[ ]be|isn['’]t) [ ] (?:right|correct)\b
+  | that [ ] can(?:['’]t|not) [ ] be (?=[.!]) )"""
 SECOND_THOUGHT = rf"""(?x: {HESITATION} | {RETRACTION} | {_THAT_IS_WRONG}
     | (?i: \b(?:instead|mistake|correction|which[ ](?:is|was)[ ]{WRONG})\b ) )"""
 
@@ -31,17 +32,19 @@ _WITHDRAWAL = rf"""(?x)
     [.!?;,(\n。！，…—–>}}$-] [ *_]{{0,4}}+ (?=[^\W\d]) (?i: (?:but|oh|hm+) ,?[ ] )?
     (?: {RETRACTION}
       | (?: {_NO} ,?[ ] )? {HESITATION} {_PAUSE}{{1,4}}+
-        (?: {RETRACTION} | {_THAT_IS_WRONG} | {_NEW_ANSWER} | {_LAST_WORD}
+        (?: {RETRACTION} | {_THAT_IS_WRONG} | {_NEW_ANSWER} | {_LAST_WORD} | (?:a[ ])?typo(?![ ]\w)
           | {_NO} (?![ ]\w) {_PAUSE}{{1,4}}+ (?=\w)
           # With nothing after it, a "no" may be the new answer.
           | (?= (?:{_NO}|yes) \W*+\Z ) )
       | {_NO} ,?[ ] (?: (?:{HESITATION}|{_THAT_IS_WRONG}) (?![ ]\w) | {_NEW_ANSWER} )
-      | (?: no, | I[ ]mean,? | or[ ]rather,? ) [ ] {_LAST_WORD} )
+      | [Nn]ever[ ]mind {_PAUSE}{{1,4}}+ (?: {_NEW_ANSWER} | {_LAST_WORD} )
+      | (?: no, | I[ ]mean,? | [Oo]r[ ]rather,? ) [ ] {_LAST_WORD} )
     (?: {_PAUSE} | [*_] )*+
 """
 # Without "wait" or "sorry", these refer to the answer only if they come straight after it.
 _CALLED_WRONG = rf"""(?x) [\s.,;$*)]{{0,8}}+
-    (?: (?:(?i:but)[ ])? {_THAT_IS_WRONG} | (?:which[ ])?(?:is|was)[ ]{WRONG} ) (?![ ]\w) {_PAUSE}*+
+    (?: (?i:(?:but|oh|hm+) [,.…]{{0,3}}[ ])? {_THAT_IS_WRONG} | (?:which[ ])?(?:is|was)[ ]{WRONG} )
+    (?![ ]\w) {_PAUSE}*+
 """
 
 _DENYING_ANSWER = rf"(?:{_NO}|{WRONG}|(?i:false))\W*+(?:\w++>)?\Z"

@@ -37,6 +37,7 @@ EXCLUSIONS = frozenset(
         *["anywhere but", "anything but", "anyone but", "anybody but"],
     ]
 )
+APPROXIMATELY = r"(?:approximately|approx\.?|about|around|roughly|nearly|almost|circa)"
 COMPASS_POINTS = word_set("north south east west")
 
 # After these a letter is a name: vitamin A.
@@ -46,6 +47,8 @@ LETTERED_NOUNS = word_set(
     "haemophilia hemoglobin immunoglobulin cyclin coenzyme chlorophyll toxin subunit triple double "
     "tranche exhibit schedule annex attachment tier cohort facility term botulinum"
 )
+# So it is before these: A minor.
+LETTER_QUALIFIER = "(?:major|minor|flat|sharp|positive|negative|plus|minus)"
 # After these a number is a name, and 3.10 is not 3.1.
 VERSIONED_NOUNS = word_set(
     "version versions ver v release build update patch firmware kernel sdk api python java php "

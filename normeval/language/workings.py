@@ -5,9 +5,10 @@ Each function is given the text before the number, the text after it, or both.
 
 from normeval.language.numbers import DIGIT_GROUPS
 from normeval.language.sentences import ends_with, starts_with
+from normeval.language.words import APPROXIMATELY
 
 # What may stand between a word and the number that it leads to.
-ABOUT = r"(?:(?:approximately|approx\.?|about|around|roughly|nearly|almost|[~≈])[ ]?)?"
+ABOUT = rf"(?:(?:{APPROXIMATELY}|[~≈])[ ]?)?"
 
 # These are operators wherever they stand. A dash, a slash or an x may also make a range, a date or
 # a size.
@@ -17,6 +18,7 @@ _SURELY_BEFORE = rf"[\d%)][ ]?{_SURE_OPERATOR}[ (]* | \broot[ ]of[ ]"
 _SURELY_AFTER = rf"[ )]*+{_SURE_OPERATOR}[ ($€£]*+\d | [ ](?:squared|cubed)\b"
 # What follows an operand: perhaps more of the sum, and then its result.
 _REST_OF_SUM = rf"(?:[ )]*+{_OPERATOR}[ ($€£]*+{DIGIT_GROUPS}%?){{0,9}}[ )]*+=[ ]?[-$€£]*\d"
+_MAY_OPERATE = r"(?:[\w)%][ ]?[-−–x·]|√|\\[a-z]++|\b(?:of|and|minus|mod|over|from|by))[ ]?"
 
 _WHICH = r"[ ](?:(?:the|an?)[ ])?(?:(?:last|prior|previous)[ ]year's[ ])?"
 _OPERATION_BEFORE = rf"""(?:
@@ -35,8 +37,11 @@ def is_operand(before: str, after: str) -> bool:
     """Whether it surely only goes into a sum, as 14 and 9 do in "14 + 9 = 23"."""
     if ends_with(_SURELY_BEFORE, before) or starts_with(_SURELY_AFTER, after):
         return True
-    is_result = before.rstrip().endswith("=") and after.lstrip().startswith("=")
-    return not is_result and bool(starts_with(_REST_OF_SUM, after))
+    if not starts_with(_REST_OF_SUM, after):
+        return False
+    # A whole side of an equation is no operand: the 23 of "23 = 14 + 9".
+    ends_side = after.lstrip().startswith("=")
+    return not ends_side or follows_operation(before) or bool(ends_with(_MAY_OPERATE, before))
 
 
 def follows_operation(before: str) -> bool:

@@ -20,7 +20,7 @@ from normeval.verdict.rule import Accept
 _FOR_ANY_LANGUAGE = "multilingual"
 
 
-class Evidence(NamedTuple):
+class CureTexts(NamedTuple):
     """The texts on which a finding's cures are tried."""
 
     pair: Pair
@@ -55,10 +55,10 @@ class Cures:
         self._switches = cache(self._switches_for)
         self._edits: dict[str, _Candidate | None] = {}
 
-    def of(self, clue: Clue, evidence: Evidence) -> tuple[Cure, ...]:
+    def of(self, clue: Clue, texts: CureTexts) -> tuple[Cure, ...]:
         """Those that end the finding, the best first."""
-        candidates = self._candidates(clue, evidence.pair)
-        return tuple(own.cure for own in candidates if self._ends(own, clue.code, evidence))
+        candidates = self._candidates(clue, texts.pair)
+        return tuple(own.cure for own in candidates if self._ends(own, clue.code, texts))
 
     def _candidates(self, clue: Clue, pair: Pair) -> Iterator[_Candidate]:
         yield from self._switches(clue.code)
@@ -111,9 +111,9 @@ class Cures:
         of_rows = Scorer(policy.replace(accept=Accept()), self._no_answer)
         return _Candidate(cure, of_rows, token_scorer(policy, self._no_answer))
 
-    def _ends(self, candidate: _Candidate, code: str, evidence: Evidence) -> bool:
-        (prediction, gold), policy = evidence.pair, candidate.of_rows.policy
-        scorer = candidate.of_parts if evidence.is_part else candidate.of_rows
+    def _ends(self, candidate: _Candidate, code: str, texts: CureTexts) -> bool:
+        (prediction, gold), policy = texts.pair, candidate.of_rows.policy
+        scorer = candidate.of_parts if texts.is_part else candidate.of_rows
         try:
             if CODES[code].scope == "exposed":
                 clues = exposed_clues(policy, gold, policy.normalize(gold))
@@ -121,7 +121,7 @@ class Cures:
             score = scorer.score(prediction, [gold])
         except StepError:  # A user's step may fail on a text that it never got before.
             return False
-        if evidence.is_part:
+        if texts.is_part:
             return score.f1 < self._own.score(prediction, [gold]).f1
         return bool(score.exact_match) == (CODES[code].scope == "missed")
 

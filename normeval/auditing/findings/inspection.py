@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from normeval.auditing.ablation.switches import without_steps
 from normeval.auditing.findings.credited import credited_clues
-from normeval.auditing.findings.cures import Cures, Evidence, token_scorer
+from normeval.auditing.findings.cures import Cures, CureTexts, token_scorer
 from normeval.auditing.findings.edits import Clue, ExtractedAnswer, answer_in
 from normeval.auditing.findings.exposed import exposed_clues
 from normeval.auditing.findings.finding import ERROR, INFO, Finding, severity_rank
@@ -31,7 +31,7 @@ class _RowClue(NamedTuple):
     row: int
     gold: str
     clue: Clue
-    evidence: Evidence
+    texts: CureTexts
     metric: str | None = None
 
 
@@ -69,7 +69,7 @@ class Detector:
             cases.append(_RowClue(row, gold, clue, _whole_row(scored, row, gold)))
         if self._scorer.score("", []).exact_match:
             for row, answer in ((n, miss.answer) for n, miss in misses.items() if not miss.golds):
-                case = _RowClue(row, "", abstention_clue(answer), Evidence((answer, "")))
+                case = _RowClue(row, "", abstention_clue(answer), CureTexts((answer, "")))
                 if is_known_abstention(answer):
                     cases.append(case)
                 else:
@@ -112,8 +112,8 @@ class Detector:
         if scored.predictions[row] not in scored.golds[row] and _holds_a_gold(scored, row):
             return self._in_part(row, answer, scored, "exact_match")[0]
         gold, clues = credited_clues(self._scorer, answer, scored.raw_golds[row])
-        evidence = _whole_row(scored, row, gold)
-        return [_RowClue(row, gold, clue, evidence, "exact_match") for clue in clues]
+        texts = _whole_row(scored, row, gold)
+        return [_RowClue(row, gold, clue, texts, "exact_match") for clue in clues]
 
     def _in_part(
         self, row: int, answer: ExtractedAnswer, scored: ScoredBatch, metric: str
@@ -121,7 +121,7 @@ class Detector:
         normalized, golds = scored.predictions[row], scored.raw_golds[row]
         doubts, corrected = self._partial.doubts(answer, normalized, golds, metric)
         found = [
-            _RowClue(row, own.gold, own.clue, Evidence(own.pair, is_part=True), metric)
+            _RowClue(row, own.gold, own.clue, CureTexts(own.pair, is_part=True), metric)
             for own in doubts
         ]
         return found, corrected
@@ -130,7 +130,7 @@ class Detector:
         for row, golds in enumerate(scored.raw_golds):
             for gold, normalized in dict(zip(golds, scored.golds[row], strict=True)).items():
                 for clue in exposed_clues(self._policy, gold, normalized):
-                    yield _RowClue(row, gold, clue, Evidence(("", gold)))
+                    yield _RowClue(row, gold, clue, CureTexts(("", gold)))
 
     def _finding(self, scored: ScoredBatch, case: _RowClue) -> Finding:
         clue, example = case.clue, scored.batch.example(case.row)
@@ -143,7 +143,7 @@ class Detector:
             message=clue.message,
             question=example.question,
             metric=case.metric,
-            cures=self._cures.of(clue, case.evidence) if self._cures else (),
+            cures=self._cures.of(clue, case.texts) if self._cures else (),
             about=clue.about,
             fields=example.fields,
         )
@@ -155,8 +155,8 @@ def _as_given(scored: ScoredBatch, row: int, gold: str) -> str:
     return scored.batch.answers[row][extracted.index(gold)] if gold in extracted else gold
 
 
-def _whole_row(scored: ScoredBatch, row: int, gold: str) -> Evidence:
-    return Evidence((scored.batch.predictions[row] or "", _as_given(scored, row, gold)))
+def _whole_row(scored: ScoredBatch, row: int, gold: str) -> CureTexts:
+    return CureTexts((scored.batch.predictions[row] or "", _as_given(scored, row, gold)))
 
 
 def _misses(scored: ScoredBatch) -> Iterator[tuple[int, Miss]]:

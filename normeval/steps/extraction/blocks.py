@@ -76,7 +76,7 @@ class RemoveReasoning(BlockStep):
     """
 
     name = "remove_reasoning"
-    revision = 3
+    revision = 4
     examples = (
         ({}, "<think>Bergen?</think>Oslo"),
         ({}, "Not Bergen.[/THINK] Oslo"),

@@ -58,7 +58,7 @@ class ExtractBoxed(MarkStep):
     """
 
     name = "extract_boxed"
-    revision = 3
+    revision = 4
     examples = (
         ({}, r"So it is $\boxed{\frac{1}{2}}$."),
         ({}, r"\boxed{12\,\text{km}}"),

@@ -54,7 +54,7 @@ _IS_CORRECT = r"""(?:
   | [がは](?:正解|正しい)(?!で[はす][なか]) )"""
 
 _ALONE = rf"""
-    (?: (?i:both|only) [ ] )?
+    (?: (?: (?i:both|only) | la ) [ ] )?
     (?P<list> (?: (?:{_NOUN}[ ]?)? [(\['"]{{0,2}} \b(?i:@)\b [)\]'"]{{0,2}} \s*+ {_AND} \s*+ )++
             | [(\[]? (?!\w{{0,25}}?(?P<twice>@)\w{{0,25}}?(?P=twice)) @++ [)\]]? )
     [.。!:]?
@@ -67,7 +67,9 @@ _DECISION = rf"""
        | \b(?: (?:{_GOOD}|my|the)[ ](?:options?|choices?|letters?|answers?|ones?|statements?)
              | (?:best|closest|nearest)(?:[ ](?:value|match|fit|estimate))? | my[ ](?:pick|guess) )
            (?: ,?[ ](?:here|therefore|then),? | [ ]to[ ][^\s,]{{1,20}}+ )? (?:[ ]{_IS}:?|:)
-       | ^(?:option|choice)s?: | (?<![不别])(?<!不[能应该])(?:选择?|選):?
+       | \b(?: opci[oó]n | opção | opzione | option | alternativa ) [ ] corr?e[ct]?t[ae]
+           [ ] (?:es|é|è|est) (?:[ ](?:la|a)(?=[ ]))?
+       | ^(?:options?|choices?|selected|selection): | (?<![不别])(?<!不[能应该])(?:选择?|選):?
        | (?<!不)正确的?(?:选项|说法)?[是为]:? )
     \s*+ (?:both[ ])? {_LIST} {_NO_RIVAL}
 """
@@ -99,8 +101,10 @@ _NEXT_LABEL = rf"""
 _TRAILING = r"[^()\n]{1,80} [ ]\( (?P<list>(?:(?i:option)[ ])?@) \) \.?"
 _REJECTION = rf"(?i)(?:\b(?:is|are)|[-–—:]) (?:{WRONG}|tempting\b)"
 # Straight after a label. With no more to it, as in "B. Incorrect", the word is the option's text.
-_DISMISSAL = rf"""(?ix) [\s.:)*–—-]*+ (?:th(?:is|at)(?:[ ]is|['’]s)[ ])?
-    {WRONG} (?: [.,;:!。\n–—] | [ ][(–—-] | [ ](?:because|since|as|answer|option|choice)\b )
+_DISMISSAL = rf"""(?ix) [\s.:)*–—-]*+
+    (?: (?:th(?:is|at)(?:[ ]is|['’]s)[ ])?
+        {WRONG} (?: [.,;:!。\n–—] | [ ][(–—-] | [ ](?:because|since|as|answer|option|choice)\b )
+      | (?:can|must|should)[ ]be[ ]{WRONG} | [^\n(.,;✓✔✅]{{0,80}}? [✗✘❌] )
 """
 _SECOND_GUESS = rf"(?:^|[.?!] |\n)\s*+(?:No, )?(?![a-z])(?:{OR}|{HESITATION}(?! for\b))"
 # Beside these, I is the first of several numbered statements.
@@ -120,7 +124,7 @@ class ExtractChoice(MarkStep):
     """
 
     name = "extract_choice"
-    revision = 2
+    revision = 3
     examples = (
         ({}, "B is wrong, so I pick C."),
         ({}, "(d) and (b)"),

@@ -23,7 +23,7 @@ class ExtractJson(MarkStep):
     """
 
     name = "extract_json"
-    revision = 2
+    revision = 3
     examples = (
         ({}, '{"reasoning": "Not Bergen.", "answer": "Oslo"}'),
         ({"keys": ["city"]}, "```json\n{'city': ['Oslo', 'Bergen']}\n```"),

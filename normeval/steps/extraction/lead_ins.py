@@ -80,7 +80,7 @@ class ExtractFinalAnswer(MarkStep):
     """
 
     name = "extract_final_answer"
-    revision = 3
+    revision = 4
     examples = (
         ({}, "Let me see.\nFinal answer: Oslo\nIt lies on a fjord."),
         ({}, "So the answer is St. Louis. I hope that helps."),

@@ -123,7 +123,7 @@ class RequireOneAnswer(LookAheadStep):
     """
 
     name = "require_one_answer"
-    revision = 2
+    revision = 3
     examples = (({}, "Oslo, with no mark"),)
 
     @property

@@ -119,7 +119,7 @@ class ExtractTag(MarkStep):
     """
 
     name = "extract_tag"
-    revision = 3
+    revision = 4
     examples = (
         ({}, "<answer>Bergen</answer> No: <answer>Oslo</answer>"),
         ({"tags": ["city"]}, "It is <city>Oslo"),

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from normeval.base.compiling import compiled
 from normeval.language.withdrawals import SECOND_THOUGHT
+from normeval.language.words import word_set
 from normeval.steps.base import Step
 from normeval.steps.engine.chain import ExtractionChain, LookAheadStep
 from normeval.steps.extraction.marks import firm_marks
@@ -42,17 +43,21 @@ _QUESTION_LINE = r"""(?x) \n (?!\n) (?:
 """
 _INLINE_QUESTION = r"Q(?<=\sQ)(?:uestion)?:(?=[^\n:?]{1,300}+(?:\?|(?<=\sA):|(?<=\sAnswer):))"
 # A reply may use these for its own parts, so they start a new item only once it has answered.
-_ITEM_LABELS = """
-    Question Problem Exercise Example Task Puzzle Riddle Prompt Input Instruction Query Passage
-    Context Claim Premise Sentence Aufgabe Problème Exercice Problema Ejercicio Задача 题目 例题
-"""
-_ITEM_LABEL = "|".join(f"{label}|{label.upper()}" for label in _ITEM_LABELS.split())
+_TASK_LABELS = word_set(
+    "problem exercise task puzzle riddle aufgabe problème exercice problema ejercicio задача 题目"
+)
+_ITEM_LABELS = _TASK_LABELS | word_set(
+    "question example prompt input instruction query passage context claim premise sentence 例题"
+)
+_ITEM_LABEL = "|".join(f"{label.title()}|{label.upper()}" for label in sorted(_ITEM_LABELS))
 _ITEM_LINE = rf"""(?x) \n (?!\n) [ \t\#*\[]{{0,12}}+ (?=\w)
     (?: (?P<label> {_ITEM_LABEL} | Q | (?:Next|New|Another)[ ](?i:question|problem|example|task) )
         (?P<number> [ ]?\#?\d{{1,3}} )? [*\]]{{0,2}} (?: [ ]?[:：] | (?(number)[.)\r\n]|\r?\n) )
       | \d{{1,3}} [.)] [ ] (?= [^\n?]*+ (?: \? | \n\(?A[.)] ) )
-      | (?= (?:Wh(?:at|o|ich|en|ere)|How) [ ] [^\n?]*+ \? \r?\n (?:Answer|A): ) )
+      | (?= (?:[A-Z][a-z]++:[ ])? (?:Wh(?:at|o|ich|en|ere)|How) [ ] [^\n?]*+ \?
+            \r?\n (?:Answer|A): ) )
 """
+_FINAL_MARK = r"(?i)final[ _]answer|####[ ]?[-$]?\d"
 # A few-shot completion, whose prompt supplied the lead-in, and not a greeting or a heading.
 _BARE_ANSWER = r"""(?ix) \s*+
     (?! (?: sure | ok | okay | certainly | alright | let | here | of[ ]course
@@ -137,7 +142,7 @@ class RemoveContinuation(LookAheadStep):
     """
 
     name = "remove_continuation"
-    revision = 3
+    revision = 4
     examples = (({}, "Oslo\nQ: And of Sweden?\nA: Stockholm"),)
 
     def extract(self, text: str, later: ExtractionChain) -> str:
@@ -164,19 +169,33 @@ def _next_turn(text: str) -> int:
 
 
 def _next_item(text: str, later: ExtractionChain) -> int:
-    # A label that was used before any answer is part of the reply's own layout.
-    own_labels: set[str] = set()
+    last_uses: dict[str, int] = {}
     indent = len(text) - len(text.lstrip())
     for line in compiled(_ITEM_LINE).finditer(f"\n{text}"):
         start, label = max(line.start() - 1, 0), (line["label"] or "").lower()
         is_echo = start <= indent and label and not line["number"]
-        if is_echo or label in own_labels:
+        if is_echo:
             continue
-        own_labels.add(label)
-        before, after = text[:start], text[line.end() - 1 :]
-        if _has_answered(before, after, later) and not _reconsiders(after[:_CONTEXT]):
+        end = line.end() - 1
+        if label in last_uses:
+            is_done = _closes_item(text[last_uses[label] : start], line, later)
+        else:
+            is_done = _has_answered(text[:start], text[end:], later)
+        if is_done and not _reconsiders(text[end : end + _CONTEXT]):
             return start
+        last_uses[label] = start
     return len(text)
+
+
+def _closes_item(part: str, repeated: re.Match[str], later: ExtractionChain) -> bool:
+    """Whether the `part` under a label answers the question, given the label's next use.
+
+    A reply may work through several examples or numbered problems, each with an answer. But it has
+    only one `Problem:`, and one final answer.
+    """
+    is_only_one = (repeated["label"] or "").lower() in _TASK_LABELS and not repeated["number"]
+    may_close = is_only_one or compiled(_FINAL_MARK).search(part)
+    return bool(may_close) and any(mark.answer for mark in firm_marks(later, part))
 
 
 def _has_answered(before: str, after: str, later: ExtractionChain) -> bool:

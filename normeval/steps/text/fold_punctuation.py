@@ -58,7 +58,7 @@ class FoldPunctuation(Step):
     """
 
     name = "fold_punctuation"
-    revision = 4
+    revision = 5
     examples = (
         ({}, "(-1.5%), C++, well-known, U.S."),
         ({"keep": "/", "prefixes": ["non"]}, "non-toxic: mg / kg"),

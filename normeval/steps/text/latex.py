@@ -1,7 +1,9 @@
 """LaTeX that only writes plain text another way. Nothing is computed or rearranged."""
 
+import re
+
 from normeval.base.compiling import compiled
-from normeval.language.formulas import find_formulas
+from normeval.language.formulas import find_formulas, with_tuple_spaced
 from normeval.language.notation import IN_DOLLARS, LAYOUT, SIGNS, without_typesetting
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
@@ -16,7 +18,7 @@ class FoldLatex(Step):
     """
 
     name = "fold_latex"
-    revision = 2
+    revision = 3
     examples = (
         ({}, r"$\frac{3}{4}$"),
         ({}, r"12,\!400\text{ km}"),
@@ -32,7 +34,7 @@ class FoldLatex(Step):
 
 def plain_latex(text: str) -> str:
     """`text` with its LaTeX as a person would type it."""
-    text = compiled(IN_DOLLARS).sub(lambda formula: (formula[1] or formula[2]).strip(), text)
+    text = compiled(IN_DOLLARS).sub(_without_dollars, text)
     if "\\" not in text and "{" not in text:
         return text
     # A tie before a unit is a space.
@@ -43,6 +45,10 @@ def plain_latex(text: str) -> str:
             pieces += [_plain_prose(text[done:start]), notation]
             done = end
     return "".join([*pieces, _plain_prose(text[done:])]).strip()
+
+
+def _without_dollars(formula: re.Match[str]) -> str:
+    return with_tuple_spaced((formula[1] or formula[2]).strip())
 
 
 def _plain_prose(text: str) -> str:

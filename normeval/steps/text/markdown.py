@@ -20,6 +20,7 @@ _CODE = r"""(?mx)
 """
 _CODE_OR_EMPHASIS = _CODE + r"|(?P<run>\*++|_++)|\n[ \t\r]*+\n"
 _LINK = r"(?<![\w\]])!?\[([^\[\]\n]++)\]\((?:https?://|www\.|/)(?:[^()\s]|\([^()\s]*+\))*+\)"
+_STRUCK_OUT = r"~~(?<![\w~]~~)(?=[^\s~])[^~\n]++(?<!\s)~~(?![\w~])[ ]?"
 # These three open a line.
 _RULE = r"[ ]{0,3}([-*_])\1\1++[ \t\r]*+$"
 # Before a number, # and > and - mean rank, bound and sign. So they do before a term: - x^2.
@@ -54,20 +55,20 @@ class RemoveBackticks(Step):
 class RemoveMarkdown(Step):
     """Remove Markdown's emphasis, headings, quote and list marks, links and backticks.
 
-    Footnotes and citation marks go too, as in `Milan [1]`. Code keeps its content. Marks within a
-    word or before a number or a term stay: `2*3*4`, `snake_case`, `__init__`, `#1`, `> 5`, `- x^2`.
-    So does a text that holds nothing but marks.
+    Footnotes, citation marks (`Milan [1]`) and text that is struck out go too. Code keeps its
+    content. Marks within a word or before a number or a term stay: `2*3*4`, `snake_case`,
+    `__init__`, `#1`, `> 5`, `- x^2`. So does a text that holds nothing but marks.
     """
 
     name = "remove_markdown"
-    revision = 2
+    revision = 3
     examples = (
         ({}, "## **Oslo**, in [Norway](https://example.org)"),
         ({}, "*Exactly* 2*3*4"),
     )
 
     def __call__(self, text: str) -> str:
-        if not (any(map(text.__contains__, "\n*_`#>•[【")) or text.lstrip().startswith("-")):
+        if not (any(map(text.__contains__, "\n*_`#>•[【~")) or text.lstrip().startswith("-")):
             return text
         plain = _without_emphasis(text) if "*" in text or "_" in text else text
         pieces, start = [], 0
@@ -94,9 +95,11 @@ def _without_layout(text: str, start: int, end: int) -> str:
     # The letters stand in for the code on either side, so that its neighbours keep their places.
     before, after = "x" * (start > 0), "x" * (end < len(text))
     prose = before + text[start:end] + after
+    prose = _without_citation_marks(prose)
     if "](" in prose:
         prose = compiled(_LINK).sub(r"\1", prose)
-    prose = _without_citation_marks(prose)
+    if "~" in prose:
+        prose = compiled(_STRUCK_OUT).sub("", prose)
     prose, _ = remove_at_line_starts(_RULE, prose)
     listed, items = remove_at_line_starts(_LIST_MARK, prose)
     # One item is no list: "1. FC Köln".

@@ -41,6 +41,7 @@ class ProtectFormulas(Step):
     """
 
     name = "protect_formulas"
+    revision = 2
     examples = (({}, r"\dfrac{a + b}{2}"), ({}, "[0, 1) or x - y"), ({}, r"-\frac{1}{4}"))
 
     factorials: bool = Field(

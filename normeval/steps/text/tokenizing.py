@@ -12,6 +12,7 @@ from normeval.language.currencies import CURRENCY_SIGN
 from normeval.language.dates import MONTHS
 from normeval.language.numbers import has_digit
 from normeval.language.numerals import ORDINAL_SUFFIX
+from normeval.language.scripts import BY_CHARACTER
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import Scanner, around, is_short
 from normeval.steps.registry import register_step
@@ -120,8 +121,7 @@ class SplitCharacters(Step):
 def _unspaced() -> "regex.Pattern[str]":
     import regex
 
-    scripts = r"\p{Han}\p{Hiragana}\p{Katakana}ー\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-    return regex.compile(rf"(?!\d)[{scripts}]\p{{M}}*")
+    return regex.compile(rf"(?!\d)[{BY_CHARACTER}]\p{{M}}*")
 
 
 @register_step

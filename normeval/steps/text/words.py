@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from itertools import groupby
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from normeval.base.components import FrozenTable
-from normeval.language.words import ARTICLES, LETTERED_NOUNS
+from normeval.language.names import GIVEN_NAMES
+from normeval.language.words import ARTICLES, LETTER_QUALIFIER, LETTERED_NOUNS
 from normeval.steps.base import Step
 from normeval.steps.registry import register_step
 
@@ -35,16 +35,18 @@ def whole_words(words: Iterable[str], tokens: bool = False) -> str:
     return rf"(?:{'|'.join(branches)})(?!{inside})"
 
 
-# Where an English `a` is the letter: after a word that it labels, or before one no article takes.
-_LETTER_A = r"""
-    (?<=\ba) (?: (?<=itis\ a) | (?<=[a-z]ase\ a) | {labels}
+# Where an English `a` is the letter: after a disease or an enzyme, or before a word that no article
+# takes.
+_LETTER_A = rf"""
+    (?<=\ba) (?: (?<=itis\ a) | (?<=[a-z]ase\ a)
         | (?=\s++(?:and|or|to|is|of|in|vs|the|[=<>≤≥×])(?!\S))
         | (?=\s++[b-z](?:\s*+$|\s++(?:and|or|[b-z])(?!\S)))
         | (?=\s++(?:antigens?|alleles?|cells|chains|bands|waves|fibers|fibres)(?!\S))
-        | (?=\s++(?:(?:flat|sharp)\s++)?(?:major|minor|flat|sharp|positive|negative|plus|minus
-                                          |levels?)\s*+$)
+        | (?=\s++(?:(?:flat|sharp)\s++)?(?:{LETTER_QUALIFIER}|levels?)\s*+$)
     ) (?!\S)
 """
+_LONGEST_LABEL = 16
+_word_backwards = re.compile(r" (\w+)").match
 
 
 @register_step
@@ -73,7 +75,7 @@ class RemoveArticles(Step):
     initials: bool = Field(
         default=False,
         description="Keep an `a` that has a full stop, and drop the stop. For use after "
-        "`fold_punctuation: {initials: true}`.",
+        "`fold_punctuation: {initials: true}`. With `cautious`, also keep one after a given name.",
     )
     whole: Literal["words", "tokens"] = Field(default="words", description=_WHOLE)
 
@@ -90,7 +92,9 @@ class RemoveArticles(Step):
     @property
     def revision(self) -> int:  # type: ignore[override]
         # Without `cautious` it is SQuAD's step, whose digest never changes.
-        return 2 if self.cautious else 1
+        if not self.cautious:
+            return 1
+        return 3 if self.initials else 2
 
     @property
     def joinable(self) -> bool:
@@ -117,12 +121,18 @@ class RemoveArticles(Step):
         ahead = rf"(?=\s++\S)(?!\s++{whole}\s*+$)"
         if self.language != "en":
             return partial(re.compile(elided + whole + ahead).sub, " ")
-        # A look-behind has one width, and takes its time, so there is one for each length.
-        by_length = groupby(sorted(sorted(LETTERED_NOUNS), key=len), key=len)
-        labels = "|".join(rf"(?<=\b(?:{'|'.join(nouns)})\ a)" for _, nouns in by_length)
-        a = re.compile(rf"a(?<!\wa)n?\b{ahead}(?!{_LETTER_A.format(labels=labels)})", re.X)
+        a = re.compile(rf"a(?<!\wa)n?\b{ahead}(?!{_LETTER_A})", re.X)
         the = re.compile(rf"the\b(?<!\wthe){ahead}")
-        return lambda text: the.sub(" ", a.sub(" ", text))
+        labels = LETTERED_NOUNS | GIVEN_NAMES if self.initials else LETTERED_NOUNS
+        blank = partial(_blank_unless_after, labels)
+        return lambda text: the.sub(" ", a.sub(blank, text))
+
+
+def _blank_unless_after(labels: frozenset[str], article: re.Match[str]) -> str:
+    start = article.start()
+    before = article.string[max(start - _LONGEST_LABEL, 0) : start]
+    word = _word_backwards(before[::-1])
+    return "a" if article[0] == "a" and word and word[1][::-1] in labels else " "
 
 
 @register_step

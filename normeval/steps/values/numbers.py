@@ -9,15 +9,16 @@ from normeval.base.compiling import compiled
 from normeval.language.bracketed_amounts import is_bracketed_amount
 from normeval.language.currencies import CURRENCY_MARK, CURRENCY_SIGN
 from normeval.language.dates import is_date
+from normeval.language.identifiers import is_version
 from normeval.language.numbers import (
     MOST_ZEROS,
     PERCENT_WORD,
     SPACES,
     Notation,
     canonical_number,
+    digits_at,
     notation_of,
 )
-from normeval.language.words import VERSIONED_NOUNS
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import (
     Scanner,
@@ -57,7 +58,7 @@ class Numbers(Step):
     """
 
     name = "numbers"
-    revision = 4
+    revision = 5
     examples = (
         ({}, "1,500.50, twenty-first, 1.5 million, 50 percent"),
         ({"locale": "de"}, "einundzwanzig, 1.234,50"),
@@ -144,7 +145,8 @@ class Numbers(Step):
 
     def _value(self, match: re.Match[str]) -> str | None:
         """The number in its one form, or None if it is malformed or is no quantity."""
-        parts = self._notation.split(match["digits"] or "1")
+        written = digits_at(match.string, *match.span("digits"))
+        parts = self._notation.split(written or "1")
         scales = [self._notation.scales.get(word, 0) for word in _letters(match["scales"].lower())]
         power = match["exponent"] or match["power"]
         is_other = _is_code_or_part(match) if scales or power else _is_version(match)
@@ -169,7 +171,6 @@ class Numbers(Step):
 
 _has_sign = re.compile(r"[-+]|minus|negative").search
 _SYMBOL_AHEAD = r"(?:(?i:cyp|p-?450|clone|antibody|mab) |[A-Za-z]-)$"
-_VERSION_ENDING = r"\.[x*](?!\w)|(?![ck]?m[23]\b|x)[A-Za-z]+\d|-(?:rc|alpha|beta|dev)"
 _letters = re.compile(r"\w+").findall
 
 
@@ -198,15 +199,8 @@ def _may_be_pair(match: re.Match[str]) -> bool:
 
 
 def _is_version(match: re.Match[str]) -> bool:
-    if "." not in match[0]:
-        return False
-    before, after = _neighbours(match)
-    if compiled(_VERSION_ENDING).match(after):
-        return True
-    if match["percent"] or match["currency"]:
-        return False
-    label = compiled(r"(\b\w++|§)\.?[ -]?$").search(before)
-    return bool(label and label[1].lower() in VERSIONED_NOUNS)
+    is_bare_decimal = "." in match[0] and not (match["percent"] or match["currency"])
+    return is_bare_decimal and is_version(match.string, *match.span())
 
 
 def _is_symbol(written: str, before: str, after: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from normeval.language.cue_words import DENIAL_WORDS, REFUSAL_WORDS, WITHDRAWAL_WORDS, cue_words_in
 from normeval.language.sentences import holds, starts_with
 from normeval.language.stances import REFUSAL
-from normeval.language.words import NEGATIONS, WEAK_NEGATIONS
+from normeval.language.words import NEGATIONS, WEAK_NEGATIONS, word_set
 from normeval.steps.extraction.choices import ExtractChoice
 from normeval.verdict.choices import chosen_letters, gold_letter
 from normeval.verdict.declarations import Guard
@@ -99,10 +99,12 @@ REFUSALS_GUARD = Guard(
 # --- negation: denied words do not count, and a gold's own denial must be there.
 
 _DENIAL_REACH = 5
+_BELIEF_WORDS = word_set("thought mistaken")
 
 
 def _near_denial(match: Match) -> list[range]:
-    return match.mentions_near(match.prediction.cues(DENIAL_WORDS), _DENIAL_REACH, _DENIAL_REACH)
+    cues = match.prediction.cues(DENIAL_WORDS) | (_BELIEF_WORDS & match.prediction.vocabulary)
+    return match.mentions_near(cues, _DENIAL_REACH, _DENIAL_REACH)
 
 
 def _gold_denies(match: Match) -> bool:
@@ -146,7 +148,7 @@ NEGATION_GUARD = Guard(
     "own 'not'.",
     example=("Bergen, not Oslo", "Oslo"),
     reason="negated",
-    revision=3,
+    revision=4,
     refuses=_denied_words,
     suspects=_maybe_denied,
 )

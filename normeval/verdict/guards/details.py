@@ -1,10 +1,8 @@
 """Guards for a detail that changes the answer: an opposite, an order, a code or a drug."""
 
 from collections.abc import Collection
-from itertools import pairwise
 
 from normeval.base.compiling import compiled
-from normeval.language.answer import Answer
 from normeval.language.numbers import has_digit
 from normeval.language.opposites import rivals_in, with_plain_bounds
 from normeval.language.sentences import holds
@@ -46,7 +44,10 @@ OPPOSITES_GUARD = Guard(
 # --- order: a score keeps its order, and so does a list that was asked for in order.
 
 # Every request for an order has one of these, which are quicker to look for.
-_ORDER_CLUES = ("sort", "order", "rank", "arrange", "reverse", "cally", "sequence", "from ")
+_ORDER_CLUES = (
+    *("sort", "order", "rank", "arrange", "reverse", "cally", "sequence", "from "),
+    *("respectively", "est first"),
+)
 _END = r"(?:the[ ])?(?:\w+est|least|most|first|last)"
 _ASKS_FOR_ORDER = rf"""
       (?: \A | [.:;!?\n][ ]? | \b(?:please|then|you)[ ] | \band[ ](?!order) )
@@ -56,7 +57,10 @@ _ASKS_FOR_ORDER = rf"""
                    | (?:a|de)scending | (?:in|de)creasing | correct | right )[ ]){{0,2}}
       (?:order|sequence) \b (?![ ](?:to|for|that|of[ ]the)\b)
     | \bfrom[ ]{_END}[ ](?:\w+[ ])?to[ ]{_END}\b
+    | \brespectively\b | [,(][ ]?\w+est[ ]first\b
 """
+# A gold that shows its own order: Mars > Venus, egg -> larva.
+_CHAIN = r"[^\W\d]{2} ?(?:→|-+>|=>| [<>] ) ?[^\W\d]{2}"
 
 
 def _other_order(match: Match) -> Collection[int]:
@@ -66,26 +70,24 @@ def _other_order(match: Match) -> Collection[int]:
 
 
 def _is_score_reversed(match: Match) -> bool:
-    scores = _scores(match.gold_answer) if len(match.gold_reading.numbers) > 1 else set()
-    stated = _scores(match.prediction.answer) if scores else set()
+    scores = match.gold_answer.scores if len(match.gold_reading.numbers) > 1 else set()
+    stated = match.prediction.answer.scores if scores else set()
     return any(score not in stated and score[::-1] in stated for score in scores)
 
 
-def _scores(answer: Answer) -> set[tuple[str, str]]:
-    """The pairs of numbers that are written as 3-1, 3:1 or 3 to 1."""
-    places = [each.number.digits for each in answer.quantities]
-    return {
-        (answer.at(left), answer.at(right))
-        for left, right in pairwise(places)
-        if answer.text[left.end : right.start].strip() in ("-", "–", "—", ":", "to")
-    }
+def _asks_for_order(question: str) -> bool:
+    return any(map(question.__contains__, _ORDER_CLUES)) and bool(holds(_ASKS_FOR_ORDER, question))
+
+
+def _is_chain(gold: str) -> bool:
+    return any(map(gold.__contains__, "→<>")) and bool(compiled(_CHAIN).search(gold))
 
 
 def _is_out_of_order(match: Match) -> bool:
-    question = (match.row.question or "").lower()
-    if not (any(map(question.__contains__, _ORDER_CLUES)) and holds(_ASKS_FOR_ORDER, question)):
+    is_chain = _is_chain(match.raw_gold)
+    if not (is_chain or _asks_for_order((match.row.question or "").lower())):
         return False
-    if len(match.gold_answer.items) == 1:
+    if not is_chain and len(match.gold_answer.items) == 1:
         # With no commas, words are items only if they are numbers or were given to be sorted.
         are_given = all(word in match.question_words for word in match.content if word.isalpha())
         if not are_given and match.question_words.isdisjoint(["words", "letters"]):
@@ -100,9 +102,11 @@ def _is_out_of_order(match: Match) -> bool:
 
 ORDER_GUARD = Guard(
     name="order",
-    description="A score the other way round, and another order where the question asks for one.",
+    description="A score the other way round, and another order where the question asks for one "
+    "or the gold has arrows.",
     example=("It ended 3 to 1.", "1 to 3"),
     reason="other_order",
+    revision=2,
     refuses=_other_order,
 )
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import product
 
-from normeval.language.dates import MONTHS, SHIFT_WORDS, Date
+from normeval.language.dates import MONTHS, SHIFT_WORDS, WEEKDAYS, Date
 from normeval.language.numbers import has_digit
 from normeval.language.numerals import ROMAN_NUMERALS
 from normeval.language.quantities import Quantity
@@ -51,9 +51,13 @@ def _is_as_in_gold(match: Match, position: int, number: str) -> bool:
 
 
 def _differ(match: Match, stated: Quantity, expected: Quantity) -> bool:
-    # The 3 of "3 1/4" is only a part.
-    is_fraction = stated.number.denominator or expected.number.denominator
-    if is_fraction and abs(stated.number.value) != abs(expected.number.value):
+    own, gold = stated.number, expected.number
+    # The 3 of "3 1/4" is only a part, and the 75 of "75 cents" counts hundredths.
+    is_fraction = own.denominator or gold.denominator
+    is_in_other_parts = own.unit and gold.unit and min(own.power, gold.power) < 0
+    if (is_fraction or is_in_other_parts) and abs(own.value) != abs(gold.value):
+        return True
+    if stated.is_ruled_out != expected.is_ruled_out:
         return True
     has_other_bound = {stated.bound_sign, expected.bound_sign} == {"<", ">"}
     is_speed = bool(stated.measure.per) and not _SPEEDS.isdisjoint(match.question_words)
@@ -92,7 +96,7 @@ NUMBERS_GUARD = Guard(
     "bound, or is only a citation or a confidence.",
     example=("5 miles", "5 km"),
     reason="other_number",
-    revision=2,
+    revision=3,
     relies_on=(Units,),
     refuses=_other_number,
 )
@@ -112,7 +116,8 @@ def _operands(match: Match) -> Collection[int]:
     for number in numbers.keys() & prediction.numbers.keys():
         stated = (prediction.quantity(position, number) for position in prediction.numbers[number])
         if all(each and each.is_operand for each in stated):
-            return match.everything
+            # For the gold "3 to 1", "3-1" is no difference.
+            return () if match.gold_answer.scores & prediction.answer.scores else match.everything
     return ()
 
 
@@ -121,7 +126,7 @@ WORKINGS_GUARD = Guard(
     description="A number that only goes into a sum.",
     example=("14 + 9 = 23, so 23 apples", "14"),
     reason="only_in_working",
-    revision=2,
+    revision=3,
     refuses=_operands,
 )
 
@@ -179,7 +184,7 @@ FORMULAS_GUARD = Guard(
 
 # --- extra_values: any number, letter, yes or no that the gold lacks is a guess.
 
-_STANCES = word_set("yes no true false maybe")
+_STANCES = word_set("yes yeah yep no nope true false maybe")
 
 
 def _extra_value(match: Match) -> Collection[int]:
@@ -190,9 +195,11 @@ def _extra_value(match: Match) -> Collection[int]:
         for number, positions in prediction.numbers.items()
     )
     extra_words = prediction.vocabulary - gold.vocabulary
-    has_other_month = _MONTHS & extra_words and _MONTHS & gold.vocabulary
+    has_other_date = any(
+        names & extra_words and names & gold.vocabulary for names in (_MONTHS, WEEKDAYS)
+    )
     is_guess = (
-        has_extra_number or _STANCES & extra_words or has_other_month or _has_extra_letter(match)
+        has_extra_number or _STANCES & extra_words or has_other_date or _has_extra_letter(match)
     )
     return match.everything if is_guess else ()
 
@@ -215,6 +222,7 @@ EXTRA_VALUES_GUARD = Guard(
     "in a reward.",
     example=("12 (15)", "12"),
     reason="extra_value",
+    revision=2,
     relies_on=(Units,),
     refuses=_extra_value,
 )

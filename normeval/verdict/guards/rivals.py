@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from normeval.base.compiling import compiled
+from normeval.language.answer import Answer
 from normeval.language.cue_words import RIVAL_WORDS
 from normeval.language.cues import MAYBE, MIGHT_BE, OR, PROBABLY
 from normeval.language.lists import listed_items
@@ -176,7 +177,12 @@ def _one_of_guesses(match: Match) -> Collection[int]:
     raw, gold = match.prediction.raw, match.raw_gold
     is_guess = starts_with(_GUESS, raw) and not starts_with(_GUESS, gold)
     is_list = len(match.prediction.answer.items) > max(len(match.gold_answer.items), 1)
-    return match.places if is_guess or is_list or _is_run_of_places(match) else ()
+    is_open = _has_bound(match.prediction.answer) and not _has_bound(match.gold_answer)
+    return match.places if is_guess or is_list or is_open or _is_run_of_places(match) else ()
+
+
+def _has_bound(answer: Answer) -> bool:
+    return any(each.is_open_bound for each in answer.quantities)
 
 
 def _is_run_of_places(match: Match) -> bool:
@@ -197,9 +203,10 @@ def _is_place(name: str) -> bool:
 
 GUESSES_GUARD = Guard(
     name="guesses",
-    description="A list of more items than the gold has. Meant for marked answers, as in a reward.",
+    description="A list of more items than the gold has, or a bound for its number. Meant for "
+    "marked answers, as in a reward.",
     example=("Lima, Cusco", "Lima"),
     reason="several_guesses",
-    revision=2,
+    revision=3,
     refuses=_one_of_guesses,
 )

@@ -28,3 +28,9 @@
     - "B, possibly C"
     - "B is correct. Wait, I was wrong."
     - "$5"
+- changes:
+    La opción correcta es la D.: D
+    la D: D
+    'Selected: D': D
+    B. Tin (not gold ❌): B
+  leaves: [(D) can be eliminated., D) ✗, 'D: Lima ❌', "D. No, that can't be."]

@@ -34,3 +34,6 @@
     - 'C:\temp\new'
     - '\rightarrow'
     - '\,'
+- changes:
+    It is $(2,251,252)$.: It is (2, 251, 252).
+  leaves: ['The town (2,251,252) grew.']

@@ -35,3 +35,11 @@
     - a[i](x)
     - '***'
     - "*a\n\nb*"
+- changes:
+    'Oslo [[2]]': Oslo
+    'Oslo [cite: 2, 5].': Oslo.
+    'Oslo [2](https://example.org/x).': Oslo.
+    'It has [12](https://example.org) moons': It has 12 moons
+    'Oslo<sup>2</sup>': Oslo
+    '~~64~~ 72': '72'
+  leaves: ['x[[1]]', 'It is [[4]]', '5 cm<sup>2</sup>', '10<sup>3</sup>', '~5 to ~9', 'a~~b~~c']

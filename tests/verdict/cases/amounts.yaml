@@ -19,6 +19,8 @@
     Revenue peaked in FY2022 at $5 billion. | 2022 | In which year did it peak?
     It is $8,738 million ($8.738 billion). | $8.70 | What is net PPNE, in USD billions?
     The 10-K for FY2018 shows $1,577 million on page 60. | $1577.00 | What is capex, in USD millions?
+    Year 1 – 41.23% | 0.41
+    It is 41.23% – 3 points up. | 0.41
 - reason: same_value
   rule: {metric: exact_match, threshold: 1, tolerate: []}
   decides: |
@@ -78,6 +80,11 @@
 - reason: no_value
   decides: |
     It was $80 million in 2021. | $80 million | What was revenue in 2022?
+    north of $40 million | $40 million
+    $40 million at the very least | $40 million
+    12% and up | 12%
+    10 – 12% | 12%
+    10% – 12% | 10%
   leaves: |
     I cannot confirm that it was $80 million. | $80 million
     It is not 0.66. | 0.66

@@ -5,6 +5,7 @@
     vitamin C D | vitamin C
     Oslo 1990 | Oslo
     true story, false alarm | true story
+    Monday Tuesday | Monday
 - reason: threshold_met
   leaves: |
     12 apples | 12

@@ -10,6 +10,7 @@
     maybe Oslo | Oslo
     Spain, France, Portugal | Spain and Portugal
     the Nile, the Amazon | Nile
+    at least 31 | 31
 - reason: threshold_met
   leaves: |
     Oslo, Norway | Oslo
@@ -20,6 +21,7 @@
     Portugal, Spain | Spain and Portugal
     Mary Wollstonecraft Shelley | Shelley
     Paris France | Paris
+    more than 31 days | over 31 days
 - reason: same_yes_no
   leaves: |
     Yes, it is, and always was | yes

@@ -28,6 +28,13 @@
     Это не Казань. | Казань
     Başkent İzmir değil. | İzmir
     wasserdicht | nicht wasserdicht
+    I initially thought it was Ghent, but it is Bruges. | Ghent
+    It is often mistaken for Ghent, but it is Bruges. | Ghent
+    It can't have been Ghent. | Ghent
+    It is not, in fact, Ghent. | Ghent
+    The fee is not equal to 75. | 75
+    Ghent can be ruled out. | Ghent
+    Ghent (incorrect), Bruges (correct) | Ghent
 - reason: negated
   rule: {guards: []}
   decides: |
@@ -47,3 +54,6 @@
     It is not. Oslo is. | Oslo
     Cusco is wrong; it is Lima. | Lima
     Believe it or not, Oslo. | Oslo
+    I thought it was Ghent, but I wanted to be sure. | Ghent
+    It is thought to be Ghent, but few know it. | Ghent
+    Ghent: wrong turns are rare there. | Ghent

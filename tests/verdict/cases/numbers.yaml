@@ -17,6 +17,11 @@
     The day after 3 July 2020 | 3 July 2020
     9 June 2021 | The week before 9 June 2021
     It was two years after 1990. | 1990
+    It costs 75 cents. | $75
+    It rose 4 bps. | 4%
+    So x ≠ 75. | 75
+    It has nine arches (see Figure 4). | 4
+    Step 3: so it has nine arches. | 3
 - reason: other_number
   rule: {guards: []}
   decides: |
@@ -37,3 +42,7 @@
     It is on page 6. | 6 | On which page is it?
     It was a week before June 9, 2021. | The week before 9 June 2021
     It opened on 5 May 1990. | May 1990
+    It costs 75¢ each. | 75 cents
+    See Figure 4. | 4 | Which figure shows it?
+    It is in section 230. | 230
+    You must be at least 18. | 18

@@ -8,8 +8,15 @@
     It is the square root of 5. | 5
     7 - 2 | 7
     She pays $20 + $3 = $23 in all. | 20
+    So 20% of 50 = 10, or ten apples | 50
+    So 14 - 9 = 5, or five apples | 9
+    So 18 \div 3 = 6, or six apples | 3
+    The total is 23 = 14 + 9. | 14
 - reason: threshold_met
   leaves: |
     14 + 9 = 23, so 23 apples | 23
     She had 14 and so 14 + 9 = 23 is wrong for her. | 14
     We have 3 * 4 = 12 = 12.0 eggs in all. | 12
+    The total is 23 = 14 + 9. | 23
+    The share is 1/4 = 25%. | 1/4
+    3-1 | 3 to 1

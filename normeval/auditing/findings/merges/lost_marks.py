@@ -19,6 +19,7 @@ from normeval.auditing.findings.merges.numbers import (
 from normeval.language.answer import Answer
 from normeval.language.currencies import CURRENCIES
 from normeval.language.numbers import PERCENT_WORD
+from normeval.language.words import APPROXIMATELY
 from normeval.steps.values.accounting import negate_bracketed
 
 _MESSAGES = {
@@ -39,7 +40,7 @@ _IN_WORDS = {
     "+": "plus|positive|pos|(?:more|older|greater) than|over|at least|or (?:more|older|above)",
     ">": "(?:more|older|greater) than|over|above|exceed(?:s|ing)?",
     "<": "(?:less|fewer|younger) than|under|below",
-    "~": "about|around|roughly|approx(?:imately)?|nearly|circa",
+    "~": APPROXIMATELY,
     "#": "sharp",
     "'": "f(?:ee|oo)?t|prime|min(?:utes?)?",
     '"': "inch(?:es)?|sec(?:onds?)?",

@@ -8,14 +8,13 @@ from typing import NamedTuple
 
 from normeval.auditing.findings.edits import Clue, Edit, only_spaced_apart, skeleton
 from normeval.language.numerals import ENGLISH_SCALES
-from normeval.language.words import APOSTROPHE_WORDS, LETTERED_NOUNS, word_set
+from normeval.language.words import APOSTROPHE_WORDS, LETTER_QUALIFIER, LETTERED_NOUNS, word_set
 
 _ARTICLE = re.compile(r"(?<![^\W_])(?<!\w['’.])(?:the|an?)(?![^\W_]|['’.-]\w)", re.IGNORECASE)
 _NEXT_WORD = re.compile(r"\s*[\"'“‘(\[$]*([^\W_]*)")
 # A warning may be bolder than a step, so it knows more nouns that a letter follows as a name.
 _LETTERED = LETTERED_NOUNS | word_set(
-    "hepatitis annex exhibit figure table schedule side team level tier point terminal gate row "
-    "column"
+    "hepatitis figure table side team level point terminal gate row column"
 )
 _LABELLED = re.compile(rf"\b(?:{'|'.join(sorted(_LETTERED))}|key of) $", re.IGNORECASE)
 # Where the word is no English article, or a name is nothing without it.
@@ -33,7 +32,7 @@ _SOME = re.compile(
     re.IGNORECASE,
 )
 _NAMED_BY_LETTER = re.compile(
-    r" (?:(?:major|minor|flat|sharp|positive|negative|plus|minus)(?!\s+(?!scale|chord|key|blood)\w)"
+    rf" (?:{LETTER_QUALIFIER}(?!\s+(?!scale|chord|key|blood)\w)"
     r"|(?:and|or|to|is|vs)\b|(?:[b-z]|levels?|antigens?|alleles?)\W*$)",
     re.IGNORECASE,
 )
