@@ -20,8 +20,9 @@ from normeval.base.yaml_files import read_yaml
 from normeval.labels.agreement import Agreement
 from normeval.labels.calibrator import AgreementCollector, agreement_warnings
 from normeval.labels.label_files import OPTIONAL_COLUMNS, join_labels
-from normeval.labels.labels import LABELLED_BY, Labels, OwnLabels, copies_a_match, label_columns
-from normeval.labels.tuning import Tuning, tune_rule
+from normeval.labels.labels import LABELLED_BY, Labels, OwnLabels, label_columns
+from normeval.labels.tuning.rows import HalvesCollector
+from normeval.labels.tuning.search import Tuning, tune_rule
 from normeval.policy.loader import load_policy
 from normeval.policy.model import Policy
 from normeval.policy.scaffold import check_name, reference_to
@@ -126,18 +127,14 @@ def calibrate(
         per_example_writers(run, per_example, labels=judged) as writers,
         nullcontext() if tune is None else output_file(tune, run.inputs) as child,
     ):
-        stages = 1 if tune is None else 2
-        warnings = run.stage(0, stages).collect(results, FitCollector(), agreements, *writers)
+        halves = HalvesCollector(judged)
+        scoring = run.stage(0, 2) if child else run
+        for_tuning = [halves] if child else []
+        warnings = scoring.collect(results, FitCollector(), agreements, *writers, *for_tuning)
         tuning = None
         if child and tune is not None:
-            batches = (batch for task in run.tasks for batch in task.source.batches())
-            if any(copies_a_match(judged, batch) for batch in batches):
-                raise InputError(
-                    "--tune cannot learn from labels that were copied from a rule. "
-                    "Run `normeval label` with --all or -n."
-                )
             [parent] = run.policies
-            tuning = tune_rule(run.stage(1, stages), judged)
+            tuning = tune_rule(run.stage(1, 2), halves.finish())
             child.write(tuned_policy(tuning, parent, reference_to(parent, Path(tune).parent)))
     found = agreements.finish()
     warnings += [*result_warnings(results.finish()), *label_warnings]

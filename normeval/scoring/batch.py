@@ -67,6 +67,17 @@ class Batch:
     # Whether the token limit cut each reply off, if the file tells.
     cut_off: list[bool] | None = None
 
+    @classmethod
+    def of(cls, examples: Sequence[Example]) -> "Batch":
+        """The examples, of which there are some, all with the same fields."""
+        return cls(
+            [example.id for example in examples],
+            [example.prediction for example in examples],
+            [list(example.answers) for example in examples],
+            [example.question for example in examples],
+            {name: [example.fields[name] for example in examples] for name in examples[0].fields},
+        )
+
     def __len__(self) -> int:
         return len(self.ids)
 

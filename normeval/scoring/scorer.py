@@ -71,12 +71,7 @@ class Scorer:
         if prediction is None:
             return MISSING
         row = self.prepare(prediction, golds, question)
-        if row is None:
-            return NO_ANSWER_FOUND
-        values, verdict = self.assess(row)
-        if verdict is None:
-            return by_exact_match(values[_ACCEPTED], row.prediction, row.golds, golds)
-        return _with_gold_as_given(verdict, row.raw_golds, golds)
+        return _with_gold_as_given(self.verdict(row), row.raw_golds if row else golds, golds)
 
     def prepare(
         self, prediction: str, golds: Sequence[str], question: str | None = None
@@ -95,11 +90,14 @@ class Scorer:
             apply_steps(steps, extracted), normalized, extracted, golds, question, prediction
         )
 
-    def accepts(self, row: Row) -> bool:
-        """The verdict alone, for less work than `assess`."""
-        if not self.has_verdict:
-            return bool(self.assess(row)[0][_ACCEPTED])
-        return self._judge(self.without_abstentions(row)).accepted
+    def verdict(self, row: Row | None) -> Verdict:
+        """The verdict alone on what `prepare` gave, for less work than `assess`."""
+        if row is None:
+            return NO_ANSWER_FOUND
+        if self.has_verdict:
+            return self._judge(self.without_abstentions(row))
+        accepted = self.assess(row)[0][_ACCEPTED]
+        return by_exact_match(accepted, row.prediction, row.golds, row.raw_golds)
 
     @cached_property
     def _judge(self) -> Callable[[Row], Verdict]:

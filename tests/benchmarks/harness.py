@@ -49,6 +49,13 @@ def distinct_rows(count):
         yield f"{prediction} x{number}", [f"{gold} x{number}" for gold in golds]
 
 
+def chat_rows(count):
+    """Labelled chat answers, repeated with a suffix on each."""
+    lines = (data_folder() / "judged" / "diver-qa.jsonl").read_bytes().splitlines()
+    for n, row in enumerate(islice(cycle(map(json.loads, lines)), count)):
+        yield row | {"id": n, "prediction": f"{row['prediction']} x{n}"}
+
+
 def write_rows(path, rows, with_ids=True):
     with path.open("w", encoding="utf-8") as file:
         for number, (prediction, golds) in enumerate(rows):

@@ -8,7 +8,7 @@ import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from harness import NORMEVAL, data_folder, in_turns, official, show_ratio
+from harness import NORMEVAL, chat_rows, in_turns, official, show_ratio
 
 import normeval
 
@@ -16,12 +16,6 @@ TURNS = 7
 CHAT_ROWS = 15_000
 LONG_ROWS = 600
 LONG = 20_000
-
-
-def chat_rows():
-    lines = (data_folder() / "judged" / "diver-qa.jsonl").read_bytes().splitlines()
-    for n, row in enumerate(islice(cycle(map(json.loads, lines)), CHAT_ROWS)):
-        yield row | {"id": n, "prediction": f"{row['prediction']} x{n}"}
 
 
 def long_rows(chats, form):
@@ -43,7 +37,7 @@ def compare(folder, what, rows, arguments, target):
 
 
 if __name__ == "__main__":
-    chats = list(chat_rows())
+    chats = list(chat_rows(CHAT_ROWS))
     unmarked = list(long_rows(chats, "{}"))
     reasoned = list(long_rows(chats, "<think>{}</think><answer>{}</answer>"))
     untagged = list(long_rows(chats, "{}\n<answer>{}</answer>"))

@@ -62,10 +62,8 @@ class _LeaveOneOut:
             return []
         variant = self._switches.scorer(subset)
         prepared = self._trial.rows(variant.policy, rows)
-        verdicts = (row is not None and variant.accepts(row) for row in prepared)
-        return [
-            n for n, accepts in zip(rows, verdicts, strict=True) if accepts != self._accepted[n]
-        ]
+        verdicts = zip(rows, map(variant.verdict, prepared), strict=True)
+        return [n for n, verdict in verdicts if verdict.accepted != self._accepted[n]]
 
     def _flipped_by_tidying(self, position: int, rows: list[int]) -> list[int]:
         """The last `collapse_whitespace` cleans up after others, so it counts only if alone."""

@@ -14,7 +14,7 @@ from normeval.labels.agreement import (
     Disagreement,
     Verdicts,
 )
-from normeval.labels.tuning import Tuning
+from normeval.labels.tuning.search import Tuning
 from normeval.language.sentences import rough_words
 from normeval.report.blocks import (
     Block,

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from textwrap import wrap
 from typing import Any
 
-from normeval.labels.tuning import Tuning
+from normeval.labels.tuning.search import Tuning
 from normeval.policy.file_format import as_file, policy_as_data
 from normeval.policy.loader import child_of, load_shipped
 from normeval.policy.model import Policy
