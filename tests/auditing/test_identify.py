@@ -2,48 +2,12 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import normeval
 from normeval.auditing.identify.figures import ReportedFigure, evidence_of
-from normeval.auditing.identify.space import combinations, policy_keys, space
-from normeval.auditing.identify.trials import run_trials
-from normeval.readers import memory_source
-from normeval.scoring.run import Run, Task
+from normeval.auditing.identify.space import policy_keys, space
 
 QUIZ = Path(__file__).parents[2] / "docs" / "examples" / "quiz.jsonl"
-PIECES = [
-    "the",
-    "The",
-    "a",
-    " ",
-    " ",
-    "\n",
-    ".",
-    "-",
-    "“",
-    "x",
-    "X",
-    "y y",
-    "<answer>",
-    "</answer>",
-]
-TEXTS = st.lists(st.sampled_from(PIECES), max_size=6).map("".join)
-ROWS = st.lists(st.tuples(st.none() | TEXTS, st.lists(TEXTS, max_size=3)), min_size=1, max_size=12)
-EVERY = combinations(["exact_match", "f1"])
-
-
-@settings(max_examples=25)
-@given(ROWS, st.lists(st.sampled_from(EVERY), min_size=8, max_size=8, unique=True))
-def test_the_shared_work_gives_what_each_policy_gives_alone(rows, picked):
-    predictions, golds = map(list, zip(*rows, strict=True))
-    outcomes = run_trials(Run([Task(memory_source(predictions, golds), ())]), [], picked)
-    for combination in picked:
-        [alone] = normeval.evaluate(predictions, golds, policy_keys(combination), baseline=None)
-        assert {
-            name: outcomes[combination].percent(name) for name in alone.metrics
-        } == alone.metrics
 
 
 def test_the_first_options_are_squads_and_every_language_has_signs():

@@ -3,11 +3,13 @@
 python tests/benchmarks/audit_cost.py
 """
 
+import json
 import tempfile
 from pathlib import Path
 
 from harness import (
     NORMEVAL,
+    cpu,
     data_folder,
     distinct_rows,
     in_turns,
@@ -20,6 +22,8 @@ from harness import (
     write_rows,
 )
 
+import normeval
+
 
 def dev_set():
     squad = data_folder() / "squad"
@@ -29,13 +33,31 @@ def dev_set():
         show_ratio(f"Audit of {policy}: time over the official loop", *timings, at_most=target)
 
 
-def identify():
-    path = data_folder() / "nq" / "NQ_DPR.jsonl"
-    figures = ["--reported", "em=40.91", "--reported", "f1=47.78"]
-    command = [*NORMEVAL, "identify", path, *figures]
-    default, one, score = in_turns(5, command, [*command, "--jobs=1"], [*NORMEVAL, "score", path])
-    show_ratio("identify on NQ: time over score", default, score, at_most=30)
-    show_ratio("identify on NQ, on one core: time over score", one, score)
+def identify(folder):
+    small = data_folder() / "nq" / "NQ_DPR.jsonl"
+    records = [json.loads(line) for line in small.read_bytes().splitlines()]
+    # Ten copies, each with its own last letter on every text, so that no cache can help.
+    copies = (
+        (own["prediction"] + letter, [gold + letter for gold in own["answer"]])
+        for letter in "bcfhjkpqvz"
+        for own in records
+    )
+    large = write_rows(folder / "tenfold.jsonl", copies)
+    at_first = identify_over_score(small, "3,610 rows")
+    tenfold = identify_over_score(large, "36,100 rows")
+    show_ratio("identify: CPU time on ten times the rows", tenfold, at_first, at_most=10)
+
+
+def identify_over_score(path, size):
+    """Shows the ratios, and gives the CPU times of a search for SQuAD's figures."""
+    [squad] = normeval.evaluate(normeval.read(path))
+    figures = [f"--reported=em={squad.exact_match:.2f}", f"--reported=f1={squad.f1:.2f}"]
+    command = [*NORMEVAL, "identify", path]
+    works = [*NORMEVAL, "score", path], [*command, *figures], command
+    score, search, spread = in_turns(3, *map(cpu, works))
+    show_ratio(f"identify on {size}: CPU time over score", search, score, at_most=12)
+    show_ratio("The same without a figure", spread, score, at_most=12)
+    return search
 
 
 def large_page(folder):
@@ -51,6 +73,6 @@ def large_page(folder):
 
 if __name__ == "__main__":
     dev_set()
-    identify()
     with tempfile.TemporaryDirectory() as folder:
+        identify(Path(folder))
         large_page(Path(folder))

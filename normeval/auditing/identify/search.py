@@ -14,7 +14,7 @@ from normeval.auditing.identify.space import (
     shipped_scorers,
     space,
 )
-from normeval.auditing.identify.trials import run_trials, trimmed
+from normeval.auditing.identify.trials import run_trials
 from normeval.base.errors import NormevalError
 from normeval.metrics.standard import HEADLINE_METRICS, STANDARD_METRICS
 from normeval.policy.model import Policy
@@ -100,15 +100,14 @@ class PolicyIdentifier:
         return Spread(published, squad, sorted(filter(move, others), key=move, reverse=True))
 
     def _candidates(
-        self, policies: Sequence[Policy], mixes: Sequence[Combination], metrics: Collection[str]
+        self, policies: Sequence[Policy], mixes: Sequence[Combination], metrics: Sequence[str]
     ) -> list[Candidate]:
-        short = [trimmed(policy, metrics) for policy in policies]
         parts = [{name: part_that_moves(mix, name) for name in metrics} for mix in mixes]
         needed = list(dict.fromkeys(part for own in parts for part in own.values()))
-        outcomes = run_trials(self._run, short, needed)
+        outcomes = run_trials(self._run, policies, needed, metrics)
         candidates = []
-        for policy, own in zip(policies, short, strict=True):
-            totals = dict.fromkeys(metrics, outcomes[own.digest])
+        for policy in policies:
+            totals = dict.fromkeys(metrics, outcomes[policy.name])
             candidates += self._scored(Candidate(policy.name, {}, policy), totals)
         for mix, part in zip(mixes, parts, strict=True):
             totals = {name: outcomes[part[name]] for name in metrics}
