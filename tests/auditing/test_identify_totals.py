@@ -112,8 +112,8 @@ def test_batches_and_workers_change_no_digit():
 
 def test_the_scorers_can_be_sent_to_a_spawned_worker():
     scorers = trials._Scorers([normeval.load_policy("llm-reward")], EVERY[:30], ["f1"])
-    before = scorers(batch_of(AWKWARD))
-    assert pickle.loads(pickle.dumps(scorers))(batch_of(AWKWARD)) == before
+    sent = pickle.loads(pickle.dumps(scorers))
+    assert sent(batch_of(AWKWARD)) == scorers(batch_of(AWKWARD))
 
 
 class GivesUp(Step):

@@ -36,7 +36,7 @@ def dev_set():
 def identify(folder):
     small = data_folder() / "nq" / "NQ_DPR.jsonl"
     records = [json.loads(line) for line in small.read_bytes().splitlines()]
-    # Ten copies, each with its own last letter on every text, so that no cache can help.
+    # Ten copies, each with its own last letter on every text, so that they share none.
     copies = (
         (own["prediction"] + letter, [gold + letter for gold in own["answer"]])
         for letter in "bcfhjkpqvz"
@@ -52,10 +52,10 @@ def identify_over_score(path, size):
     """Shows the ratios, and gives the CPU times of a search for SQuAD's figures."""
     [squad] = normeval.evaluate(normeval.read(path))
     figures = [f"--reported=em={squad.exact_match:.2f}", f"--reported=f1={squad.f1:.2f}"]
-    command = [*NORMEVAL, "identify", path]
-    works = [*NORMEVAL, "score", path], [*command, *figures], command
+    command = [*NORMEVAL, "identify", path, "--jobs=1"]
+    works = [*NORMEVAL, "score", path, "--jobs=1"], [*command, *figures], command
     score, search, spread = in_turns(3, *map(cpu, works))
-    show_ratio(f"identify on {size}: CPU time over score", search, score, at_most=12)
+    show_ratio(f"identify on {size}, on one core: CPU time over score", search, score, at_most=12)
     show_ratio("The same without a figure", spread, score, at_most=12)
     return search
 
