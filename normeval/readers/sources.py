@@ -4,6 +4,7 @@ from array import array
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from importlib import import_module
 from typing import TypeVar
 
 from normeval.readers.fields.batches import read_batch
@@ -19,7 +20,7 @@ from normeval.scoring.batch import Batch, Mapper, Origin, Source
 T = TypeVar("T")
 
 # Up to here, a set of the ids' hashes is quicker than importing NumPy to sort them.
-_MOST_HASHES_IN_A_SET = 2**19
+_MOST_HASHES_IN_A_SET = 2**17
 
 
 class BufferedSource(Source):
@@ -102,6 +103,7 @@ class _IdHashes:
         self._all += hashes
         if len(self._all) > _MOST_HASHES_IN_A_SET:
             self._first.clear()
+            import_module("numpy")  # Now, while the workers are busy, and not after them.
             return False
         expected = len(self._first) + len(hashes)
         self._first.update(hashes)
