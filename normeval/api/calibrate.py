@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from normeval.api.likely_labels import labels_not_named, naming_likely_column
+from normeval.api.likely_labels import USUAL_COLUMN, labels_not_named, naming_likely_column
 from normeval.api.outcomes import Outcome, announced
 from normeval.api.read import Column, Dataset, Given, column_name
 from normeval.api.runs import Fields, Phrases, Policies, listed_policies, plan_run
@@ -90,7 +90,7 @@ def calibrate(
         raise labels_not_named(Given(predictions, answers))
     if labels_file is not None and not isinstance(labels, str | None):
         raise InputError("With labels_file=, labels= is the name of a column in that file.")
-    expression = column_name(labels, "labels") or "label"
+    expression = column_name(labels, "labels") or USUAL_COLUMN
     # Labels in the rows themselves are a column like any other.
     columns: dict[str, Column] = dict(fields or {})
     for name in label_columns(expression) if labels_file is None else ():

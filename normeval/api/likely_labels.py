@@ -11,6 +11,8 @@ from normeval.base.errors import InputError
 from normeval.labels.labels import SPELLINGS, label_columns
 from normeval.readers import MissingColumnError
 
+USUAL_COLUMN = "label"
+
 _LABEL_NAME = re.compile(r"label|correct|judg|verdict|grade|right|accept|human|rating", re.I)
 # These can be all yes or no, or all 0 or 1, without being labels.
 _OTHER_NAME = re.compile(r"answer|pred|gold|output|response|target|impossible|^id$", re.I)
@@ -53,13 +55,17 @@ def naming_likely_column(expression: str | None) -> Iterator[None]:
 
 def labels_not_named(given: Given) -> InputError:
     problem = "Say where the labels are: --label COLUMN, or --labels FILE."
-    if isinstance(given.predictions, Dataset):
-        try:
-            # The readers say which columns there are when they are asked for one that is missing.
-            sources_of(given, {"labels": "no_such_column"}, given.datasets[0])
-        except MissingColumnError as error:
-            if likely := _likely_columns(error.first_values):
-                return InputError(f"{problem} {_hint(likely)} In Python, pass labels=.")
+    if isinstance(given.predictions, Dataset) and (likely := _label_columns_of(given)):
+        return InputError(f"{problem} {_hint(likely)} In Python, pass labels=.")
     return InputError(
         f"{problem} In Python, pass labels=: the name of their column, or a value for each row."
     )
+
+
+def _label_columns_of(given: Given) -> list[str]:
+    """The usual one if the file has it, and else those that look like it."""
+    try:
+        sources_of(given, {USUAL_COLUMN: USUAL_COLUMN}, given.datasets[0])
+    except MissingColumnError as error:
+        return _likely_columns(error.first_values)
+    return [USUAL_COLUMN]
