@@ -122,10 +122,17 @@ def option_row(command, option):
     return f"`{usage}`", option.help + default
 
 
+def argument_usage(argument):
+    name = argument.metavar if argument.required else f"[{argument.metavar}]"
+    return name + "..." * (argument.nargs == -1)
+
+
 def commands():
     elsewhere, described = input_options(), set()
     for name, command in leaf_commands():
-        arguments = [own.metavar for own in command.params if own.param_type_name == "argument"]
+        arguments = [
+            argument_usage(own) for own in command.params if own.param_type_name == "argument"
+        ]
         usage = " ".join(["normeval", name, *arguments]).replace("NAME|PATH", "POLICY")
         yield Heading(name)
         yield Paragraph(f"`{usage}`: {' '.join(command.help.split())}")

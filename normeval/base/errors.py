@@ -11,7 +11,7 @@ _LONG_LIST = 25
 # Likenesses: the least that is suggested, how far behind the best, and that of a part of a name.
 _NEAR = 0.6
 _AS_NEAR = 0.08
-_PART = 0.85
+_PART = 0.95
 _SHORTEST_START = 3
 _LONGEST_NAME = 100
 
@@ -74,11 +74,12 @@ def suggest(name: str, valid: Iterable[str], listed_by: str = "") -> str:
 
 
 def _nearest(name: str, choices: Iterable[str]) -> list[str]:
-    """The best match and its close rivals. Equals keep their order."""
+    """The best match and its close rivals. Among equals, those that start with it come first."""
     likeness = {choice: _likeness(name, choice) for choice in choices}
     least = max(_NEAR, max(likeness.values(), default=0) - _AS_NEAR)
     near = [choice for choice, own in likeness.items() if own >= least]
-    return sorted(near, key=lambda choice: -likeness[choice])[:_MOST_SUGGESTED]
+    near.sort(key=lambda choice: (-likeness[choice], not choice.startswith(name)))
+    return near[:_MOST_SUGGESTED]
 
 
 def _likeness(name: str, choice: str) -> float:
@@ -88,7 +89,10 @@ def _likeness(name: str, choice: str) -> float:
     starts_a_word = len(typed) >= _SHORTEST_START and f"_{typed}" in f"_{whole}"
     if typed != whole and (is_a_word_of_it or starts_a_word):
         return _PART
-    return SequenceMatcher(None, whole, typed).ratio()
+    of_whole, of_first_word = (
+        SequenceMatcher(None, own, typed).ratio() for own in (whole, whole.split("_")[0])
+    )
+    return max(of_whole, _PART * of_first_word)
 
 
 def in_words(items: Iterable[str], conjunction: str = "and") -> str:

@@ -146,9 +146,9 @@ def _tally_batch(settings: _TallySettings, scored: Scored) -> _Tallies:
 
     def tally(table: ScoredBatch) -> Tally:
         if id(table.scores) not in tallies:
-            own = _tally(common, table, questions, settings)
+            scores = table.question_scores()
+            own = _tally(common, table, scores, questions, settings)
             if keys is not None:
-                scores = table.question_scores()
                 kept = KeptScores.of(keys, scores, table.columns, settings.kept, clusters)
                 own = replace(own, rows=(kept,))
             tallies[id(table.scores)] = own
@@ -160,8 +160,14 @@ def _tally_batch(settings: _TallySettings, scored: Scored) -> _Tallies:
     }
 
 
-def _tally(common: Tally, table: ScoredBatch, questions: Batch, settings: _TallySettings) -> Tally:
-    scores, columns, by = table.question_scores(), table.columns, settings.by
+def _tally(
+    common: Tally,
+    table: ScoredBatch,
+    scores: Sequence[Values],
+    questions: Batch,
+    settings: _TallySettings,
+) -> Tally:
+    columns, by = table.columns, settings.by
     has_own_abstentions = any(branch.scoring.no_answer for branch in table.policy.branches)
     may_abstain = settings.has_abstentions or has_own_abstentions
     selected: Counter[str] = Counter()
