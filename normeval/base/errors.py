@@ -10,7 +10,7 @@ _SHORT_LIST = 10
 _LONG_LIST = 25
 # Likenesses: the least that is suggested, how far behind the best, and that of a part of a name.
 _NEAR = 0.6
-_AS_NEAR = 0.08
+_AS_NEAR = 0.04
 _PART = 0.95
 _SHORTEST_START = 3
 _LONGEST_NAME = 100

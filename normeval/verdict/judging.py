@@ -85,6 +85,10 @@ class Judge:
         # It allows two shortcuts. Tests turn it off, to hold them equal to the plain path.
         self.is_word_recall = self.counts_words and is_plain_count and rule.metric == "recall"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """A spawned worker builds its own, as the hooks and caches do not pickle."""
+        return Judge, (self.rule, self.measurer)
+
     def verdict(self, row: Row) -> Verdict:
         """Whether any gold meets the rule. If none does, the nearest miss gives the reason."""
         case = _Case(row, self.matcher, self.notation)

@@ -97,8 +97,11 @@ def test_the_policy_list_fits_a_screen(cli):
         ("policy show Open_Domain", "Did you mean 'open-domain'?"),
         ("policy show gsm8k", "Did you mean 'lm-eval-gsm8k-flexible' or 'lm-eval-gsm8k-strict'?"),
         ("policy show squad", "Did you mean 'squad-official', 'squad-alnum' or 'squad-cased'?"),
-        ("policy show sqad", "Did you mean 'squad-official', "),
-        ("policy show trivia", "Did you mean 'triviaqa', "),
+        ("policy show sqad", "Did you mean 'squad-official', 'squad-alnum' or 'squad-cased'?"),
+        (
+            "policy show trivia",
+            "Did you mean 'triviaqa', 'lm-eval-triviaqa' or 'longbench-triviaqa'?",
+        ),
         ("policy show zzz", "`normeval policy list` lists them."),
         ("policy show raw,llm", "Name one policy at a time, as in -p raw -p llm."),
         ("steps zzz", "`normeval steps` lists them."),
