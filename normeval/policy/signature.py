@@ -48,7 +48,7 @@ class Signature(NamedTuple):
         except (KeyError, ValueError):
             raise PolicyError(
                 f"{excerpt(text)} is no whole signature, such as "
-                "normeval:0.3|policy:squad-official|sha:43cc7e3d|unicode:14.0."
+                "normeval:0.4|policy:squad-official|sha:43cc7e3d|unicode:14.0."
             ) from None
         return cls(*names, parts.pop("source", "") == "user", settings, parts)
 
