@@ -5,7 +5,6 @@ from normeval.auditing.ablation.switches import Switches, without_steps
 from normeval.auditing.ablation.trial import StageCache, Trial
 from normeval.metrics.row import Spans
 from normeval.scoring.batch import Batch
-from normeval.scoring.scorer import Scorer
 
 ROWS = [
     ("The Nile.", ["nile", "Amazon"]),
@@ -42,18 +41,3 @@ def test_a_stage_sees_each_text_once():
     assert cache.apply([shout], ["a", "b", "a"]) == ["A", "B", "A"]
     assert cache.apply([str.strip, shout], [" b ", "c"]) == ["B", "C"]
     assert sorted(seen) == ["a", "b", "c"]
-
-
-def test_an_outcome_is_measured_once():
-    measured = []
-
-    class Counting(Scorer):
-        def assess(self, row):
-            measured.append(row.prediction)
-            return super().assess(row)
-
-    policy = normeval.load_policy("squad-official")
-    scorer, trial = Counting(policy), trial_of([("nile", ["nile"]), ("Nile", ["nile"])])
-    for variant in (policy, without_steps(policy)):
-        trial.measure(scorer, trial.outcomes(variant, [0, 1]))
-    assert sorted(measured) == ["Nile", "nile", "nile"]

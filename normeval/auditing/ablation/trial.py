@@ -1,8 +1,7 @@
-"""The same rows under many variants of a policy, without doing any work twice.
+"""The same rows under many variants of a policy, with no step run twice on one text.
 
 Variants that are made by `Policy.replace` share their step objects, and most steps leave most
-texts alone. So each stage runs on each distinct text once, and each distinct outcome of a row is
-measured once.
+texts alone. So each stage runs on each distinct text once.
 """
 
 from collections.abc import Iterable, Sequence
@@ -51,23 +50,18 @@ class StageCache:
 
 
 class Trial:
-    """A batch on which variants are tried. `positions` say which of its rows are wanted.
-
-    An outcome is a row as some variant prepares it. Outcomes go by number, since a number is far
-    quicker to look up than its texts.
-    """
+    """A batch on which variants are tried. `positions` say which of its rows are wanted."""
 
     def __init__(self, batch: Batch) -> None:
         self.batch = batch
         self.stages = StageCache()
         self._chains: dict[tuple[int, ...], ExtractionChain] = {}
-        self._outcomes: list[tuple[int, Row | None]] = []
-        self._numbers: dict[tuple[int, Row | None], int] = {}
-        self._measured: dict[Scorer, dict[int, Values]] = {}
 
     def scores(self, variant: Scorer, positions: Sequence[int]) -> list[Values]:
         """What `variant.measure` gives for each row."""
-        return self.measure(variant, self.outcomes(variant.policy, positions))
+        zeros = (0.0,) * len(variant.columns)
+        rows = self.rows(variant.policy, positions)
+        return [variant.assess(row)[0] if row else zeros for row in rows]
 
     def answers(self, policy: Policy, positions: Sequence[int]) -> list[str]:
         """The predictions after extraction."""
@@ -99,27 +93,6 @@ class Trial:
             if is_missing or (is_emptied and policy.scoring.emptied == "zero"):
                 rows[n] = None
         return rows
-
-    def outcomes(self, policy: Policy, positions: Sequence[int]) -> tuple[int, ...]:
-        return tuple(map(self.number, positions, self.rows(policy, positions)))
-
-    def number(self, position: int, row: Row | None) -> int:
-        """The outcome's number. Rows do not share one, as equal texts may have unequal spans."""
-        number = self._numbers.setdefault((position, row), len(self._outcomes))
-        if number == len(self._outcomes):
-            self._outcomes.append((position, row))
-        return number
-
-    def outcome(self, number: int) -> tuple[int, Row | None]:
-        return self._outcomes[number]
-
-    def measure(self, scorer: Scorer, outcomes: Sequence[int]) -> list[Values]:
-        known = self._measured.setdefault(scorer, {})
-        zeros = (0.0,) * len(scorer.columns)
-        for number in set(outcomes).difference(known):
-            _, row = self._outcomes[number]
-            known[number] = scorer.assess(row)[0] if row else zeros
-        return list(map(known.__getitem__, outcomes))
 
     def _extract(self, extraction: ExtractionChain, texts: list[str]) -> list[str]:
         # Stages that look ahead belong to a chain, so chains of the same steps must be one.

@@ -27,7 +27,8 @@ class Numbering(Generic[Value]):
 
     def numbers(self, values: Iterable[Value]) -> Numbers:
         numbers = np.fromiter(map(self._numbers.__getitem__, values), np.intp)
-        self._values += islice(self._numbers, len(self._values), None)
+        added = islice(reversed(self._numbers), len(self._numbers) - len(self._values))
+        self._values += reversed(list(added))
         return numbers
 
     def values(self, numbers: Numbers) -> list[Value]:

@@ -1,11 +1,10 @@
 """A scorer as four stages. Scorers that have a stage in common get the same object for it."""
 
-import json
 from collections.abc import Collection, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from normeval.auditing.identify.space import Combination, policy_keys
+from normeval.auditing.identify.space import Combination, policy_keys, section_of
 from normeval.metrics.base import Metric
 from normeval.metrics.options import Scoring
 from normeval.metrics.standard import Rules
@@ -42,16 +41,16 @@ def recipe_of_policy(policy: Policy, metrics: Collection[str]) -> Recipe:
 
 def recipe_of_combination(combination: Combination) -> Recipe:
     # There are thousands, and loading a policy for each would take longer than scoring them.
-    keys = policy_keys(combination)
-    extracting = _recipe_of_keys(json.dumps({"extract": keys.pop("extract", [])}))
-    normalizing = _recipe_of_keys(json.dumps({"steps": keys.pop("steps")}))
-    comparing = _recipe_of_keys(json.dumps(keys))
+    extracting, normalizing, comparing = (
+        _recipe_of_part(tuple(pair for pair in combination if section_of(pair[0]) == section))
+        for section in ("extract", "steps", None)
+    )
     return Recipe(extracting.extractor, normalizing.steps, comparing.counting, comparing.comparer)
 
 
 @cache
-def _recipe_of_keys(keys: str) -> Recipe:
-    policy = load_policy({"steps": [], **json.loads(keys)})
+def _recipe_of_part(part: Combination) -> Recipe:
+    policy = load_policy(policy_keys(part))
     return recipe_of_policy(policy, policy.columns)
 
 

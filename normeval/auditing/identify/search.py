@@ -186,7 +186,7 @@ def _is_in(language: str, probe: Batch) -> bool:
     signs = space()["languages"].get(regex.split("[-_]", language)[0])
     if not signs:
         return False
-    rows = map(probe.example, range(len(probe)))
-    texts = (" ".join([row.question or "", *row.answers]).lower() for row in rows)
-    with_signs = sum(bool(regex.search(signs, text)) for text in texts)
+    rows = zip(map(probe.question, range(len(probe))), probe.answers, strict=True)
+    texts = (" ".join([question or "", *golds]).lower() for question, golds in rows)
+    with_signs = sum(map(bool, map(regex.compile(signs).search, texts)))
     return with_signs >= _LEAST_IN_LANGUAGE * len(probe)

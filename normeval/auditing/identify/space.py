@@ -95,6 +95,13 @@ def combinations(metrics: Collection[str]) -> list[Combination]:
     return sorted((own for own in every if len(own) <= space()["most_departures"]), key=len)
 
 
+@cache
+def section_of(choice: str) -> str | None:
+    """`extract` or `steps`, if that is the part of a policy that a choice is about."""
+    keys = {key for option in space()["choices"][choice]["options"].values() for key in option}
+    return next((section for section in ("extract", "steps") if section in keys), None)
+
+
 def part_that_moves(combination: Combination, metric: str) -> Combination:
     return tuple(pair for pair in combination if _moves(pair[0], metric))
 
