@@ -6,8 +6,8 @@ insert_after:
     - require_one_answer
 accept:
   # If one of these guards refuses the answer, EM and F1 are 0 too.
-  void: [yes_no, choices, refusals, negation, withdrawals, hedges, guesses, formulas, extra_values,
-         order]
+  void: [yes_no, choices, refusals, negation, withdrawals, hedges, guesses, workings, formulas,
+         extra_values, order]
 tests:
   match:
     - ['<think>Bergen?</think><answer>Oslo</answer>', Oslo]

@@ -20,6 +20,7 @@ from normeval.language.numbers import (
     BASIS_POINTS,
     ENGLISH,
     PERCENT_WORD,
+    RECURRING,
     SPACES,
     Notation,
     Span,
@@ -46,7 +47,7 @@ class Number(NamedTuple):
     scale: int
     # A currency's code or shared name, "%", or "".
     unit: str
-    # The 4 of "1 3/4", or 0 if it is not written as a fraction.
+    # The 4 of "1 3/4" and the 3 of "0.333...", or 0 if it is written as no fraction.
     denominator: int
     # Whether nothing but a sign goes with the digits.
     is_bare: bool
@@ -61,6 +62,11 @@ class Number(NamedTuple):
         """The same, without any zeros at the end of its decimals."""
         return self._place(len(self.decimals.rstrip("0")))
 
+    def may_be_rounded_at(self, step: Fraction) -> bool:
+        """A fraction may not, unless it is written out beyond that place: 0.333... for 0.33."""
+        last_place = _times_ten_to(1, self.power - len(self.decimals))
+        return not self.denominator or (bool(self.decimals) and last_place < step)
+
     def _place(self, decimals: int) -> Fraction:
         return _times_ten_to(0 if self.denominator else 1, self.power - decimals)
 
@@ -74,8 +80,8 @@ _MOST_DIGITS = 60
 _EXPONENT = r"(?:[eE]|[ ]?[x×][ ]?10\^) (?P<exponent>[-+]?\d\d?)\b"
 _VULGAR = "¼½¾⅐-⅞"
 # Groups: the whole part, and the two terms after a slash or in LaTeX, or one character for both.
-# Neither 3/4/2020 nor 2019/20 is a fraction.
-_FRACTION = rf"""(?<![\d.,/^_])
+# Neither 3/4/2020 nor 2019/20 is a fraction, and a recurring decimal is one.
+_FRACTION = rf"""(?<![\d.,/^_]) {RECURRING} | (?<![\d.,/^_])
     (?: (?P<whole>\d{{1,3}}) (?:[ ]|(?=[\\{_VULGAR}])) )?
     (?: (?!(?:1\d|20)\d\d/) (?P<over>0|[1-9]\d{{0,8}})
         [/⁄] (?P<under>[1-9]\d{{0,8}}) (?![/^]|[.,]?\d)
@@ -203,11 +209,20 @@ def _size(written: str, notation: Notation) -> tuple[int, str, int]:
     if not fraction:
         whole, decimals = _parts(written, notation) or ("0", "")
         return int(whole + decimals), decimals, 0
+    if fraction["period"]:
+        value, decimals = _recurring_value(fraction), written.rstrip(".…").partition(".")[2]
+        return value.numerator * 10 ** len(decimals), decimals, value.denominator
     if fraction["vulgar"]:
         over, under = unicodedata.normalize("NFKC", fraction["vulgar"]).split("⁄")
     else:
         over, under = fraction["over"] or fraction["top"], fraction["under"] or fraction["bottom"]
     return int(fraction["whole"] or 0) * int(under) + int(over), "", int(under)
+
+
+def _recurring_value(found: re.Match[str]) -> Fraction:
+    units, lead, period = found.group("units", "lead", "period")
+    tail = Fraction(int(period), 10 ** len(period) - 1)
+    return (int(units + lead) + tail) * _times_ten_to(1, -len(lead))
 
 
 def _currency(before: re.Match[str], after: re.Match[str]) -> str:

@@ -13,9 +13,14 @@ from normeval.language.confidences import stated_confidences
 from normeval.language.cues import NEGATION, NEGATION_AFTER
 from normeval.language.dates import Date, find_dates
 from normeval.language.formulas import Formula, find_formulas
-from normeval.language.identifiers import Identifier, find_citation_marks, find_identifiers
+from normeval.language.identifiers import (
+    Identifier,
+    find_citation_marks,
+    find_identifiers,
+    has_raised_digit,
+)
 from normeval.language.lists import listed_items
-from normeval.language.numbers import ENGLISH, Notation, Span
+from normeval.language.numbers import ENGLISH, Notation, Span, has_digit
 from normeval.language.quantities import Quantity
 from normeval.language.sentences import REACH, SENTENCE_END, sentence_after, sentence_before
 from normeval.language.stances import opening_stance, says_both, stated_stance
@@ -89,13 +94,13 @@ class Answer:
         return self._quantities[digits]
 
     @lazy_property
-    def scores(self) -> set[tuple[str, str]]:
-        """The pairs of numbers that are written as 3-1, 3:1 or 3 to 1."""
-        return {
+    def scores(self) -> list[tuple[str, str]]:
+        """The pairs of numbers that are written as 3-1, 3:1 or 3 to 1, in their order."""
+        return [
             (self.at(left), self.at(right))
             for left, right in pairwise(self._digits)
             if self.text[left.end : right.start].strip() in ("-", "–", "—", ":", "to")
-        }
+        ]
 
     @lazy_property
     def dates(self) -> list[Date]:
@@ -151,6 +156,10 @@ class Answer:
     def is_cited(self, span: Span) -> bool:
         return span.starts_in(self.citations)
 
+    def is_raised(self, span: Span) -> bool:
+        """Whether the only digits there are raised ones, as in `arches²`."""
+        return has_raised_digit(self.at(span)) and not has_digit(self.at(span))
+
     def is_confidence(self, span: Span) -> bool:
         """Whether the text only rates its own answer there: "I am 95% sure"."""
         start = max(span.start - _LONGEST_CONFIDENCE, 0)
@@ -179,8 +188,13 @@ class Answer:
     def has_negation(self) -> bool:
         return bool(compiled(f"{NEGATION}|{NEGATION_AFTER}").search(self.text))
 
-    def is_denied(self, span: Span) -> bool:
-        return commitment.is_denied(self.before(span), self.at(span), self.after(span))
+    def is_denied(self, span: Span, question: str | None = None) -> bool:
+        """Whether the words are negated, or are dismissed when that is not what was asked for."""
+        before, after = self.before(span), self.after(span)
+        if commitment.is_denied(before, self.at(span), after):
+            return True
+        is_dismissed = commitment.is_dismissed(before, after)
+        return is_dismissed and not commitment.asks_what_fails(question or "")
 
     def denied_role(self, span: Span) -> str:
         """The "capital" of "Lima is not the capital", or ""."""

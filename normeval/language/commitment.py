@@ -6,9 +6,22 @@ Each function is given the sentence before the words and the sentence after them
 from typing import NamedTuple
 
 from normeval.base.compiling import compiled
-from normeval.language.cues import DENIAL, MAYBE, MIGHT_BE, NEGATION_AFTER, OR, WRONG
+from normeval.language.cues import (
+    DENIAL,
+    DISMISSING,
+    ELIMINATING,
+    I_BELIEVED,
+    MAYBE,
+    MIGHT_BE,
+    NEGATION_AFTER,
+    OR,
+    OTHERS_BELIEVE,
+    RULED_OUT,
+    VALUE_START,
+    WRONG,
+)
 from normeval.language.numbers import has_digit
-from normeval.language.sentences import ends_with, holds, starts_with
+from normeval.language.sentences import REACH, ends_with, holds, starts_with
 from normeval.language.stances import REFUSAL
 
 # --- Denial
@@ -16,31 +29,24 @@ from normeval.language.stances import REFUSAL
 # The short words that may stand between a denial and what it denies.
 _LINKS = (
     "a|an|the|of|in|on|at|to|for|by|with|from|as|be|been|really|actually|called|named|option"
-    "|have|equal|exactly|about|around|roughly|approximately"
+    "|possibly|going|equal|exactly|about|around|roughly|approximately"
     "|der|die|das|im|aus|het|le|la|les|une?|à|en|de|el|los|las|una|é|foi|em|o|il|jest|в|на|из"
 )
+_UP_TO_WORDS = rf"""(?:[ ](?:{_LINKS})){{0,3}} (?:[ ]|(?<![a-z])) (?:["'*($\\]|\bl')*"""
 _DENIAL = rf"""
-    (?<!none[ ])(?<!\bno[ ]) (?: {DENIAL} | \b(?:unlike|no[ ]longer|rule[sd]?[ ]out) )
+    (?<!none[ ])(?<!\bno[ ]) (?: {DENIAL} | \b(?:unlike|no[ ]longer) )
     (?:,[ ](?:in[ ]fact|however|of[ ]course),)?
     (?:[ ]\w+(?:ed|en|ade|orn|ung|uilt|eld)[ ](?:by|in|on|at))?
-    (?:[ ](?:{_LINKS})){{0,3}} (?:[ ]|(?<![a-z])) (?:["'*($\\]|\bl')*
+    (?:[ ]have(?=[ ]been))? {_UP_TO_WORDS}
     | \A\W*non?[ -]
 """
-_IS = r"""["'*)$]* [ ](?:is|was|are|(?:would|can)[ ]be|seems|ist|est|es|é|è)[ ](?:\w+ly[ ])?"""
-_CALLED_WRONG = rf"""{_IS}
-    (?: {WRONG} | false | not[ ](?:it|(?:the[ ])?(?:right|correct|answer|one))
-      | not[ ][\w ]+[;,][ ](?:\w+[ ]){{1,3}}(?:is|was)(?=\W*\Z) )
+_IS = r"""["'*)$]* [ ](?:is|was|are|would[ ]be|seems|ist|est|es|é|è)[ ](?:\w+ly[ ])?"""
+_DENIED_AFTER = rf"""{_IS}
+    not[ ] (?: it | (?:the[ ])?(?:answer|one) | the[ ](?:right|correct)
+             | [\w ]+[;,][ ](?:\w+[ ]){{1,3}}(?:is|was)(?=\W*\Z) )
     \b (?![ ](?:about|to)\b)
-    | (?: [ ]\( | :[ ] | [ ][-–—][ ] ) {WRONG} (?= [).,;] | \s*\Z )
     | [ *]*+ {NEGATION_AFTER}
 """
-# Before a "but", these give a belief that the text does not share.
-_BELIEF = r"""\b(?: (?:some|many|people|others)[ ](?:(?:might|may|would|often)[ ])?
-        (?:say|think|believe|guess|assume)
-      | i[ ](?:had[ ])?(?:(?:initially|first|originally)[ ])?thought(?:[ ]of)? | mistaken[ ]for )
-    [ ](?:(?:that|it|it's|is|was|the)[ ]){0,3}"""
-# Not as in "I thought it was Lima, but I wanted to be sure".
-_BUT_ANOTHER = r",?[ ]but\b(?![ ](?:i|let)\b)"
 # Any verb will do before an amount: "it did not cost $5".
 _DENIED_VERB = (
     r"\b(?:(?:do|does|did|will|would)[ ]not|never)[ ](?!only|just|until|exceed)[a-z]++[ ]"
@@ -50,14 +56,61 @@ _DENIED_VERB = (
 def is_denied(before: str, words: str, after: str) -> bool:
     if has_digit(words[:5]) and not words[:2].istitle() and ends_with(_DENIED_VERB, before):
         return True
-    is_belief = starts_with(_BUT_ANOTHER, after) and ends_with(_BELIEF, before)
-    return bool(is_belief or starts_with(_CALLED_WRONG, after) or ends_with(_DENIAL, before))
+    is_negated = starts_with(_DENIED_AFTER, after) or ends_with(_DENIAL, before)
+    return bool(is_negated) or _is_former_belief(before, after)
 
 
 def denied_role(after: str) -> str:
     """The "capital" of "is not the capital"."""
     found = starts_with(rf"{_IS} not[ ]the[ ](\w+)", after)
     return found[1].casefold() if found else ""
+
+
+# --- Belief
+
+_THAT_IT_IS = r"[ ](?:(?:that|it|it's|is|was|the)[ ]){0,3}"
+_CORRECTS = rf"[ ](?: (?-i:{VALUE_START}) | {WRONG} | (?:mistaken|meant)\b )"
+# As in "I thought it was Lima, but wanted to be sure".
+_ONLY_WAVERS = r",?[ ]but (?: [ ](?:i|let|you)\b | .*\b(?:sure|certain|check|verif|confirm) )"
+
+
+def _is_former_belief(before: str, after: str) -> bool:
+    if not starts_with(r",?[ ]but\b", after):
+        return False
+    if ends_with(OTHERS_BELIEVE + _THAT_IT_IS, before):
+        return True
+    is_given_up = holds(_CORRECTS, after) or not starts_with(_ONLY_WAVERS, after)
+    return bool(is_given_up and ends_with(I_BELIEVED + _THAT_IT_IS, before))
+
+
+# --- Dismissal
+
+_CLAUSE_END = r"""["'*)$]* (?: [,.;:!] | \s*\Z | [ ](?:[(–—]|(?:and|because|since|as|too)\b) )"""
+_DISMISSED_BEFORE = rf"""
+    (?<!not[ ])(?<!never[ ]) (?: {DISMISSING} | {DENIAL}[ ]have ) {_UP_TO_WORDS}
+"""
+_DISMISSED_AFTER = rf"""
+      {_IS} (?: {WRONG} | false\b ) (?![ ](?:about|to)\b)
+    | {_IS} unlikely (?:[ ]to[ ]be[ ](?:it|the[ ]answer))? {_CLAUSE_END}
+    | ["'*)$]* [ ](?:can|must|should)[ ]be[ ](?:\w+ly[ ])? {RULED_OUT}
+    | (?: [ ]\( | :[ ] | [ ][-–—][ ] ) {WRONG} (?= [).,;] | \s*\Z )
+"""
+_ASKS_WHAT_FAILS = rf"""\b(?:which|what|who)\b [^.?]*? (?: {WRONG}
+    | \b(?: false | unlikely | least[ ]likely | lacks? | not[ ]have | rule[sd]?[ ]out
+          | eliminate | exclude | discard | dismiss )\b )
+"""
+
+
+def is_dismissed(before: str, after: str) -> bool:
+    """Whether the words are called wrong, unlikely or lacking, or are ruled out."""
+    if starts_with(_DISMISSED_AFTER, after) or ends_with(_DISMISSED_BEFORE, before):
+        return True
+    return bool(starts_with(_CLAUSE_END, after) and ends_with(ELIMINATING + _UP_TO_WORDS, before))
+
+
+def asks_what_fails(question: str) -> bool:
+    """Whether to dismiss a thing is to answer with it: "Which statement is false?"."""
+    return bool(holds(_ASKS_WHAT_FAILS, question[-REACH:]))
 
 
 # --- Refusal

@@ -15,15 +15,16 @@ _WRONG = word_set(
     "bledna bledne bledny distractor eliminated errada errado errata errato excluded falsch fausse "
     "faux felaktig felaktigt forkert fout incorrect incorrecta incorrecte incorrecto incorreta "
     "incorreto keliru mistake nicht niepoprawna niepoprawne niepoprawny onjuist out sbagliata "
-    "sbagliato trap wrong yanlis yanlistir"
+    "sbagliato trap unlikely wrong yanlis yanlistir"
 )
 DENIAL_WORDS = _WRONG | word_set(
-    "aldri aldrig anstatt anybody anyone anything anywhere anziche assume ausser behalve believe "
-    "bukan cannot degil degildi degildir except excepto exceto false geen guess ikke instead inte "
-    "invece jamais kecuali kein keine keinem keinen keiner keines khong lieu lugar nao neither "
-    "never nie niemals niet no non nooit nor not nunca oprocz other pas plaats plutot rather sauf "
-    "say statt tampoco think tidak tranne unlike vez weder zamiast"
+    "aldri aldrig anstatt anybody anyone anything anywhere anziche ausser behalve bukan cannot "
+    "degil degildi degildir discard dismiss eliminate except excepto exceto exclude false geen "
+    "ikke instead inte invece jamais kecuali kein keine keinem keinen keiner keines khong lieu "
+    "lugar nao neither never nie niemals niet no non nooit nor not nunca opposed oprocz other pas "
+    "plaats plutot rather sauf statt tampoco tidak tranne unlike vez weder zamiast"
 )
+BELIEF_WORDS = word_set("assume believe guess guessed mistaken said say think thought")
 RIVAL_WORDS = word_set(
     "albo alternatively atau belki conceivably da eller eventuell eventuellement forse hoac kanske "
     "kanskje le lub maske maybe misschien moglicherweise moze mungkin o oder oppure or ou perhaps "
@@ -32,19 +33,20 @@ RIVAL_WORDS = word_set(
 )
 WITHDRAWAL_WORDS = _WRONG | word_set(
     "actually anzi apologies apologise apologize aspetta attendez attends bad bedoelde chinh "
-    "correcao correccion correct correctie correction correggo correzione czekaj desculpe desole "
-    "desolee disregard duzeltme edit eigenlijk eigentlich entschuldigung equivoque error espera "
-    "fait fehler hold ignore koreksi korrektur mean meant meinte mind miscalculated miscounted "
-    "misread misspoke mistaken no oops perdon poprawka przepraszam quis quise ralat rather "
-    "rattelse realidad reconsider rethink retract rettelse right scratch scusa sorry strike take "
-    "thought thoughts trompe trompee typo update verdade volevo voulais wacht wait warte withdraw"
+    "correcao correccion correct corrected correctie correction correggo correzione czekaj "
+    "desculpe desole desolee disregard duzeltme edit eigenlijk eigentlich entschuldigung equivoque "
+    "error espera fait fehler hold ignore koreksi korrektur mean meant meinte mind miscalculated "
+    "miscounted misread misspoke mistaken no oops perdon poprawka przepraszam quis quise ralat "
+    "rather rattelse realidad reconsider rethink retract rettelse right scratch scusa sorry strike "
+    "take thought thoughts trompe trompee typo update verdade volevo voulais wacht wait warte "
+    "withdraw"
 )
 # For `stances.REFUSAL`, which is in English only.
 REFUSAL_WORDS = word_set(
     "not cannot no never unable impossible hard difficult insufficient unclear unsure uncertain "
     "unknown doubt nothing none neither"
 )
-CUE_WORDS = DENIAL_WORDS | RIVAL_WORDS | WITHDRAWAL_WORDS | REFUSAL_WORDS
+CUE_WORDS = DENIAL_WORDS | BELIEF_WORDS | RIVAL_WORDS | WITHDRAWAL_WORDS | REFUSAL_WORDS
 
 # The next word in which a capital, an accent or a mark may hide an entry. It skips all before it.
 _MARKED_WORD = r"(?:[a-z0-9 ]* )?+(\S*)"

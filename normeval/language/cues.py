@@ -53,7 +53,7 @@ NEGATION_AFTER = cue(
     ko="[이가]? ?아(?:니|닙|닌|님)",
 )
 EXCLUSION = cue(
-    en="|".join(sorted(EXCLUSIONS)),
+    en="|".join([*sorted(EXCLUSIONS), "as opposed to"]),
     de="außer|(?:an)?statt",
     nl="behalve|in plaats van",
     fr="sauf|au lieu de|plutôt que",
@@ -67,9 +67,11 @@ EXCLUSION = cue(
 )
 DENIAL = f"(?:{NEGATION}|{EXCLUSION})"
 # What an answer is called when it is dismissed.
+_RULED_OUT = "ruled out|eliminated|excluded"
+RULED_OUT = cue(en=_RULED_OUT)
 WRONG = cue(
-    en="wrong|incorrect|not (?:correct|right)|ruled out|eliminated|excluded"
-    "|a (?:mistake|distractor|trap)",
+    en=f"wrong|incorrect|(?:not|unlikely to be) (?:correct|right)|{_RULED_OUT}"
+    "|a (?:mistake|distractor|trap)|(?:an?|the) (?:wrong|incorrect) (?:answer|choice|option)",
     de="falsch|nicht (?:richtig|korrekt)",
     nl="onjuist|fout",
     fr="faux|fausse|incorrecte",
@@ -91,6 +93,26 @@ WRONG = cue(
     zh="错误|錯誤|不正确|不正確|不对|错|錯",
     ja="誤り|間違い(?!な)|不正解",
     ko="틀렸|틀린|오답",
+)
+# These dismiss the answer that follows them.
+DISMISSING = cue(
+    en="rule[sd]? out|unlikely (?:to (?:be|have been)|that it(?:'s| is| was))"
+    "|(?:wrong|incorrect|a mistake) to (?:say|answer|pick|choose)"
+)
+# So do these, but only if its clause ends there: not in "we can eliminate polio with vaccines".
+ELIMINATING = cue(
+    en="(?:i|we|you) (?:(?:can|must|should) )?(?:(?:also|safely|therefore) )?"
+    "(?:eliminate|exclude|discard|dismiss)"
+)
+# Before a "but", these give a belief that the text does not share.
+OTHERS_BELIEVE = cue(
+    en="(?:some|many|people|others) (?:(?:might|may|would|often) )?"
+    "(?:say|think|believe|guess|assume)|mistaken for|tempt(?:ing|ed) to (?:say|guess)"
+)
+# These give the writer's own earlier answer, which a "but" may give up or only put to the test.
+I_BELIEVED = cue(
+    en="(?<!as )(?<!like )i (?:had )?(?:(?:initially|first|originally|previously|earlier) )?"
+    "(?:thought(?: of)?|said|guessed)|my (?:first|initial) (?:guess|thought) was"
 )
 
 # --- Doubt
@@ -210,9 +232,13 @@ HESITATION = cue(
     ja="待って|すみません",
     ko="잠깐|죄송합니다",
 )
+# These take back what was said, but only if another answer follows. Alone they may close a reply
+# that has already given the right one.
+CONCESSION = cue(en="never mind|i stand corrected")
 # These take back what was said. What replaces it follows.
 RETRACTION = cue(
-    en="correction(?=:)|i meant(?: to say)?|(?:scratch|strike) that|on second thoughts?"
+    en="(?:correction|i stand corrected)(?=:)|i meant(?: to say)?"
+    "|(?:scratch|strike) that|on second thoughts?"
     "|i take (?:that|it) back|i was (?:wrong|mistaken)|i made (?:a mistake|an error)"
     "|i (?:retract|withdraw) (?:that|this|it)|i mis(?:counted|calculated|read|spoke)"
     "|my (?:mistake|bad)|i(?:'ve| have)? changed my mind|let me correct (?:that|myself)"

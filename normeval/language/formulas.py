@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from normeval.base.compiling import compiled
 from normeval.language.notation import FONT, FUNCTIONS, IN_DOLLARS, linear_notation
+from normeval.language.numbers import RECURRING
 from normeval.language.scripts import HANGUL, UNSPACED
 from normeval.language.words import word_set
 
@@ -126,6 +127,8 @@ _SIGNED_WORD = r"-(?<![\w-]-)(?:[Ii]nf(?:inity)?|sine|cosine|tangent)\b"
 _SIGNED_PRODUCT = r"\A-(?:abc|xyz|[b-df-hj-np-tv-xz](?i:[b-df-hj-np-tv-xz]{1,2}))(?=\.?\Z)"
 # The sentence goes on, so this is no exclamation: "there are 6! ways".
 _FACTORIAL = r"(?<![\w.,])\d{1,3}!(?= [a-z])"
+# Its dots are no punctuation.
+_RECURRING = rf"(?x) (?<![\w.,]) -? {RECURRING}"
 _ENDS = r"(?:\d++|\w++, ?\w++)"
 _HALF_OPEN_INTERVAL = rf"\[{_ENDS}\)|\({_ENDS}\]"
 
@@ -166,11 +169,14 @@ def _worded_formulas(text: str) -> Iterator[Formula]:
         patterns.append(_SIGNED_PRODUCT)
     if "!" in text and compiled(r"!(?<=\d!)").search(text):
         patterns.append(_FACTORIAL)
+    if "..." in text or "…" in text:
+        patterns.append(_RECURRING)
     if "[" in text or "]" in text:
         patterns.append(_HALF_OPEN_INTERVAL)
     for pattern in patterns:
         for found in compiled(pattern).finditer(text.replace("−", "-")):
-            yield Formula(*found.span(), found[0].replace(" ", ""), is_plain=False)
+            notation = found[0].replace(" ", "").replace("…", "...")
+            yield Formula(*found.span(), notation, is_plain=False)
 
 
 def _without_delimiters(text: str) -> str:

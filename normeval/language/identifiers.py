@@ -62,6 +62,11 @@ _MARK = rf"""(?x)
   | <sup> \[? {_SOURCES} \]? </sup>
   | 【 \d++ (?::\d++)? (?:† [^【】\n]*+)? 】
 """
+_RAISED_DIGITS = "¹²³⁴⁵⁶⁷⁸⁹"
+# Only after a clause's closing mark is a raised digit surely no power. "In.²" is a unit.
+_FOOTNOTE = rf"""(?x) [{_RAISED_DIGITS}] (?: (?<=\w{{4}}[.,;”"].) | (?<=\w{{4}}[.,][”"].) )
+    [⁰{_RAISED_DIGITS}]?+ (?: ,?[{_RAISED_DIGITS}]⁰?+ )*+ (?![\w/⁄⁺⁻])
+"""
 _BEFORE_LIST = STOP_WORDS | word_set(
     "answer interval range domain list array vector set matrix shape index indices output result "
     "returns gives prints equals get be becomes than not between over"
@@ -90,10 +95,22 @@ def _apart(found: list[Identifier]) -> list[Identifier]:
 
 
 def find_citation_marks(text: str) -> list[Identifier]:
-    """Marks that point to a source, as in `Milan [1][2]`, each with the space ahead of it.
+    """Marks that point to a source, as in `Milan [1][2]` or `Milan.²`, with any space ahead.
 
     Brackets that may be the answer are none: `The answer is [3]`, `the interval [1, 4]`, `a[1]`.
     """
+    marks = _marks_in_brackets(text)
+    if not has_raised_digit(text):
+        return marks
+    footnotes = compiled(_FOOTNOTE).finditer(text)
+    return _apart([*marks, *(Identifier(*each.span(), "citation_mark") for each in footnotes)])
+
+
+def has_raised_digit(text: str) -> bool:
+    return not text.isascii() and any(map(text.__contains__, _RAISED_DIGITS))
+
+
+def _marks_in_brackets(text: str) -> list[Identifier]:
     marks: list[Identifier] = []
     if not ("[" in text or "【" in text or ("<" in text and "<sup>" in text)):
         return marks

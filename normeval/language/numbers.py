@@ -22,6 +22,12 @@ PERCENT_WORD = (
 BASIS_POINTS = "(?:basis[ -]points?|bps|bp|bips)"
 # Digits with the marks that stay between them in normalized text: 1.5, 3:45, 1/2.
 DIGIT_GROUPS = r"\d++(?:[.,:/]\d++)*+"
+# A decimal that goes on as it began, for a verbose pattern: 0.1666..., 0.2727… One digit must come
+# three times, since "$4.99..." only trails off.
+RECURRING = r"""(?= \d++ \. \d{3,30}+ (?:\.\.\.|…) (?!\d) )
+    (?P<units>\d{1,9}) \. (?P<lead>\d*?) (?!0++\D) (?P<period>\d+?) (?=\d\d) (?P=period)++
+    (?:\.\.\.|…)
+"""
 _SPACED_AMOUNT = rf"(?<!\d)(?<!\d[ ]){CURRENCY_SIGN}[ ]?\d{{1,3}}[ ]\d{{3}}(?![\d/])"
 # With more zeros than this, a number is written with an exponent, so 1e999999999 stays short.
 MOST_ZEROS = 20

@@ -37,6 +37,7 @@ _BOUND_BEFORE = r"""
             | (?<!went[ ])(?<!goes[ ])(?<!ed[ ])(?<!ds[ ])(?<!add[ ])(?<!ing[ ])(?<!ms[ ])up[ ]to
           )[ ] )
 """
+_BOUND_OF_YEAR = r"\b(?:before|after|prior[ ]to|(?:earlier|later)[ ]than)[ ]"
 _BOUND_AFTER = r"""\+(?![ ]?[\w$€£(]) | -plus\b
     | [ ](?:or|and)[ ] (?: (?:more|less|fewer|greater|above|below|higher|lower)\b | up(?![ ]?\w) )
     | ,?[ ]at[ ](?:the[ ](?:very[ ])?|a[ ])? (?:most|least|best|worst|minimum|maximum)
@@ -95,7 +96,9 @@ class Quantity:
 
     @property
     def is_open_bound(self) -> bool:
-        """As in "at least 5" and "5 or more"."""
+        """As in "at least 5", "5 or more" and "before 1871"."""
+        if self.could_be_year and ends_with(_BOUND_OF_YEAR, self._before):
+            return True
         follows_bound = ends_with(_BOUND_BEFORE, self._before)
         return bool(follows_bound or starts_with(_BOUND_AFTER, self._after))
 
@@ -134,7 +137,17 @@ class Quantity:
         # Alone, "7 - 2" is a sum. It runs the wrong way for a range.
         pair = compiled(r"\$?(\d{1,3}) ?[-−] ?(\d{1,3})\$?\.?").fullmatch(self.text)
         is_bare_difference = bool(pair and int(pair[1]) > int(pair[2]))
-        return is_bare_difference or workings.is_operand(self._before, self._after)
+        is_in_sum = is_bare_difference or workings.is_operand(self._before, self._after)
+        return is_in_sum or self.is_multiplied
+
+    @property
+    def is_multiplied(self) -> bool:
+        """Whether words take a share or a multiple of it. "Half of 1980" is six months."""
+        return workings.is_multiplied(self._before) and not self.could_be_year
+
+    @property
+    def counts_dozens(self) -> bool:
+        return self._after.startswith(" dozen")
 
     @lazy_property
     def source(self) -> str:

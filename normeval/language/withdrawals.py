@@ -3,7 +3,7 @@
 import re
 
 from normeval.base.compiling import compiled
-from normeval.language.cues import HESITATION, RETRACTION, VALUE_START, WRONG, cue
+from normeval.language.cues import CONCESSION, HESITATION, RETRACTION, VALUE_START, WRONG, cue
 
 # How far `withdrawal` looks. It keeps its callers linear.
 _REACH = 1000
@@ -22,7 +22,7 @@ _THAT_IS_WRONG = rf"""(?ix:
     (?: (?:that|this|das|eso|это)(?:[ ](?:is|was|ist|es)|['’]s)? | c['’]est ) [ ] {WRONG}
   | (?:that|this) [ ] (?:can['’]t[ ]be|cannot[ ]be|isn['’]t) [ ] (?:right|correct)\b
   | that [ ] can(?:['’]t|not) [ ] be (?=[.!]) )"""
-SECOND_THOUGHT = rf"""(?x: {HESITATION} | {RETRACTION} | {_THAT_IS_WRONG}
+SECOND_THOUGHT = rf"""(?x: {HESITATION} | {CONCESSION} | {RETRACTION} | {_THAT_IS_WRONG}
     | (?i: \b(?:instead|mistake|correction|which[ ](?:is|was)[ ]{WRONG})\b ) )"""
 
 _PAUSE = r"[\s,.:;!…—–，。：！-]"
@@ -37,7 +37,10 @@ _WITHDRAWAL = rf"""(?x)
           # With nothing after it, a "no" may be the new answer.
           | (?= (?:{_NO}|yes) \W*+\Z ) )
       | {_NO} ,?[ ] (?: (?:{HESITATION}|{_THAT_IS_WRONG}) (?![ ]\w) | {_NEW_ANSWER} )
-      | [Nn]ever[ ]mind {_PAUSE}{{1,4}}+ (?: {_NEW_ANSWER} | {_LAST_WORD} )
+      | {CONCESSION}
+        (?: {_PAUSE}{{1,4}}+ (?!Thank) (?: {_NEW_ANSWER} | {_LAST_WORD} )
+          # Within a sentence, a capital starts a name.
+          | [ ,—–]{{1,3}}+ (?={VALUE_START}) )
       | (?: no, | I[ ]mean,? | [Oo]r[ ]rather,? ) [ ] {_LAST_WORD} )
     (?: {_PAUSE} | [*_] )*+
 """

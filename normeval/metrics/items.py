@@ -43,7 +43,7 @@ class Items(Metric):
     """
 
     name = "items"
-    revision = 2
+    revision = 3
     columns: ClassVar[tuple[str, ...]] = ("exact_match", "item_precision", "item_recall", "item_f1")
     reads_parts = True
     examples = (({}, "tin, zinc and lead", ["iron; tin; zinc"]),)

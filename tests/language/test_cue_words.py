@@ -9,9 +9,10 @@ from normeval.language import cue_words, cues
 from normeval.language.cue_words import find_cue_words
 
 CUES = {
-    "DENIAL_WORDS": ["DENIAL", "NEGATION_AFTER", "WRONG"],
+    "DENIAL_WORDS": ["DENIAL", "NEGATION_AFTER", "WRONG", "DISMISSING", "ELIMINATING"],
+    "BELIEF_WORDS": ["OTHERS_BELIEVE", "I_BELIEVED"],
     "RIVAL_WORDS": ["OR", "MAYBE"],
-    "WITHDRAWAL_WORDS": ["HESITATION", "RETRACTION", "WRONG"],
+    "WITHDRAWAL_WORDS": ["HESITATION", "CONCESSION", "RETRACTION", "WRONG"],
 }
 normalize = normeval.load_policy("llm").normalize
 

@@ -104,3 +104,18 @@ def test_the_marks_are_the_policys_own():
     policy = {"extends": "llm-reward", "configure": {"extract_tag": {"tags": ["city"]}}}
     assert normeval.score("<city>Oslo</city>", "Oslo", policy).f1 == 1
     assert normeval.score("<answer>Oslo</answer>", "Oslo", policy).f1 == 0
+
+
+@pytest.mark.parametrize(
+    ("reply", "gold"),
+    [
+        ("<answer>half of 80</answer>", "80"),
+        ("<answer>3 dozen</answer>", "3"),
+        ("<answer>0.777...</answer>", "0.777"),
+        ("<answer>-0.777...</answer>", "0.777..."),
+        ("<answer>10<sup>3</sup></answer>", "10"),
+        ("<answer>31</answer> I stand corrected: 32.", "31"),
+    ],
+)
+def test_the_golds_digits_in_another_value_earn_nothing(reply, gold):
+    assert normeval.score(reply, gold, policy="llm-reward").f1 == 0

@@ -8,7 +8,7 @@ from functools import cached_property
 from pydantic import Field
 
 from normeval.base.compiling import compiled
-from normeval.language.cues import HESITATION, MAYBE, OR, PROBABLY, WRONG, is_supposed
+from normeval.language.cues import HESITATION, MAYBE, OR, PROBABLY, RULED_OUT, WRONG, is_supposed
 from normeval.language.lists import AND, COMMA
 from normeval.language.withdrawals import SECOND_THOUGHT, withdrawal
 from normeval.steps.engine.chain import ExtractionChain
@@ -84,8 +84,8 @@ _VERDICT = rf"""
       | [.:]?[ ][^\n]{{1,120}}? [-–—:(.][ ]?(?:This[ ]is[ ])?(?i:correct)(?:[.)]|$) )
 """
 _MENTION = rf"""
-    (?: \b(?i:it[ ]is|it['’]s|(?:must|should|(?:seems|appears)[ ]to)[ ]be|leaves|that[ ]is
-            |that['’]s) [ ]
+    (?: \b(?i:it[ ]is|it['’]s|(?:must|should|(?:seems|appears)[ ]to)[ ]be|leaves|leaving
+            |that[ ]is|that['’]s) [ ]
       | \b(?i:so|therefore|thus|hence|definitely|clearly|{PROBABLY}) ,?[ ] (?= \(?@\)? \.? $ )
       | \A(?:{PROBABLY}|clearly)[ ]
       | \b(?:is|are|to|matches):?\s++ (?=\(|@\)|{_NOUN}|@[.:][ ]\S) )
@@ -93,6 +93,7 @@ _MENTION = rf"""
 """
 _OPENING = rf"""
     {_LIST} {_NO_RIVAL} (?![ ](?:is|are|seems|appears|would|must|fits|best|ist|est|es)\b)
+    (?! (?<![)\]]) ,?[ ]{AND}[ ]@\b )
     (?: (?<=[)\]]) | [.:,;。\n ] | \Z )
 """
 _NEXT_LABEL = rf"""
@@ -104,7 +105,8 @@ _REJECTION = rf"(?i)(?:\b(?:is|are)|[-–—:]) (?:{WRONG}|tempting\b)"
 _DISMISSAL = rf"""(?ix) [\s.:)*–—-]*+
     (?: (?:th(?:is|at)(?:[ ]is|['’]s)[ ])?
         {WRONG} (?: [.,;:!。\n–—] | [ ][(–—-] | [ ](?:because|since|as|answer|option|choice)\b )
-      | (?:can|must|should)[ ]be[ ]{WRONG} | [^\n(.,;✓✔✅]{{0,80}}? [✗✘❌] )
+      | (?:(?:this|that|it)[ ])? (?:can|must|should)[ ]be[ ]{RULED_OUT} (?![ ](?:from|by|in|with)\b)
+      | [^\n(.,;✓✔✅]{{0,80}}? [✗✘❌] (?!(?<=\d[ ].)[ ]\d) )
 """
 _SECOND_GUESS = rf"(?:^|[.?!] |\n)\s*+(?:No, )?(?![a-z])(?:{OR}|{HESITATION}(?! for\b))"
 # Beside these, I is the first of several numbered statements.

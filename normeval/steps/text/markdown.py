@@ -3,7 +3,7 @@
 import re
 
 from normeval.base.compiling import compiled
-from normeval.language.identifiers import find_citation_marks
+from normeval.language.identifiers import find_citation_marks, has_raised_digit
 from normeval.language.notation import FUNCTIONS
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import matches_from, remove_at_line_starts
@@ -21,6 +21,11 @@ _CODE = r"""(?mx)
 _CODE_OR_EMPHASIS = _CODE + r"|(?P<run>\*++|_++)|\n[ \t\r]*+\n"
 _LINK = r"(?<![\w\]])!?\[([^\[\]\n]++)\]\((?:https?://|www\.|/)(?:[^()\s]|\([^()\s]*+\))*+\)"
 _STRUCK_OUT = r"~~(?<![\w~]~~)(?=[^\s~])[^~\n]++(?<!\s)~~(?![\w~])[ ]?"
+_SCRIPT = r"<(su[pb])>(?:([-+−]?\d++|\d*+[-+−])|(?<=\d<sup>)(st|nd|rd|th))</\1>"
+_SCRIPT_SIGNS = {
+    "sup": str.maketrans("0123456789+-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻"),
+    "sub": str.maketrans("0123456789+-−", "₀₁₂₃₄₅₆₇₈₉₊₋₋"),
+}
 # These three open a line.
 _RULE = r"[ ]{0,3}([-*_])\1\1++[ \t\r]*+$"
 # Before a number, # and > and - mean rank, bound and sign. So they do before a term: - x^2.
@@ -55,9 +60,10 @@ class RemoveBackticks(Step):
 class RemoveMarkdown(Step):
     """Remove Markdown's emphasis, headings, quote and list marks, links and backticks.
 
-    Footnotes, citation marks (`Milan [1]`) and text that is struck out go too. Code keeps its
-    content. Marks within a word or before a number or a term stay: `2*3*4`, `snake_case`,
-    `__init__`, `#1`, `> 5`, `- x^2`. So does a text that holds nothing but marks.
+    Footnotes, citation marks (`Milan [1]`) and text that is struck out go too, and
+    `10<sup>3</sup>` becomes `10³`. Code keeps its content. Marks within a word or before a number
+    or a term stay: `2*3*4`, `snake_case`, `__init__`, `#1`, `> 5`, `- x^2`. So does a text that
+    holds nothing but marks.
     """
 
     name = "remove_markdown"
@@ -68,7 +74,8 @@ class RemoveMarkdown(Step):
     )
 
     def __call__(self, text: str) -> str:
-        if not (any(map(text.__contains__, "\n*_`#>•[【~")) or text.lstrip().startswith("-")):
+        has_mark = any(map(text.__contains__, "\n*_`#>•[【~")) or has_raised_digit(text)
+        if not (has_mark or text.lstrip().startswith("-")):
             return text
         plain = _without_emphasis(text) if "*" in text or "_" in text else text
         pieces, start = [], 0
@@ -96,6 +103,8 @@ def _without_layout(text: str, start: int, end: int) -> str:
     before, after = "x" * (start > 0), "x" * (end < len(text))
     prose = before + text[start:end] + after
     prose = _without_citation_marks(prose)
+    if "<" in prose:
+        prose = compiled(_SCRIPT).sub(_in_small_signs, prose)
     if "](" in prose:
         prose = compiled(_LINK).sub(r"\1", prose)
     if "~" in prose:
@@ -105,6 +114,10 @@ def _without_layout(text: str, start: int, end: int) -> str:
     # One item is no list: "1. FC Köln".
     prose, _ = remove_at_line_starts(_LINE_MARK, listed if items > 1 else prose)
     return prose[len(before) : len(prose) - len(after)]
+
+
+def _in_small_signs(script: re.Match[str]) -> str:
+    return script[3] or script[2].translate(_SCRIPT_SIGNS[script[1]])
 
 
 def _without_citation_marks(prose: str) -> str:

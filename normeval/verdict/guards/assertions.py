@@ -2,10 +2,16 @@
 
 from collections.abc import Collection
 
-from normeval.language.cue_words import DENIAL_WORDS, REFUSAL_WORDS, WITHDRAWAL_WORDS, cue_words_in
+from normeval.language.cue_words import (
+    BELIEF_WORDS,
+    DENIAL_WORDS,
+    REFUSAL_WORDS,
+    WITHDRAWAL_WORDS,
+    cue_words_in,
+)
 from normeval.language.sentences import holds, starts_with
 from normeval.language.stances import REFUSAL
-from normeval.language.words import NEGATIONS, WEAK_NEGATIONS, word_set
+from normeval.language.words import NEGATIONS, WEAK_NEGATIONS
 from normeval.steps.extraction.choices import ExtractChoice
 from normeval.verdict.choices import chosen_letters, gold_letter
 from normeval.verdict.declarations import Guard
@@ -99,11 +105,12 @@ REFUSALS_GUARD = Guard(
 # --- negation: denied words do not count, and a gold's own denial must be there.
 
 _DENIAL_REACH = 5
-_BELIEF_WORDS = word_set("thought mistaken")
 
 
 def _near_denial(match: Match) -> list[range]:
-    cues = match.prediction.cues(DENIAL_WORDS) | (_BELIEF_WORDS & match.prediction.vocabulary)
+    cues = match.prediction.cues(DENIAL_WORDS)
+    if "but" in match.prediction.vocabulary:
+        cues |= match.prediction.cues(BELIEF_WORDS)
     return match.mentions_near(cues, _DENIAL_REACH, _DENIAL_REACH)
 
 
@@ -133,7 +140,7 @@ def _is_denied(match: Match, mention: range) -> bool:
         return True
     if (role := answer.denied_role(span)) and role in match.question_words:
         return True
-    return answer.is_denied(span) or _denies_rest(match, after)
+    return answer.is_denied(span, match.row.question) or _denies_rest(match, after)
 
 
 def _denies_rest(match: Match, after: str) -> bool:
@@ -176,6 +183,7 @@ WITHDRAWALS_GUARD = Guard(
     description="An answer that the same or the next sentence takes back.",
     example=("It is Turin. Sorry, I meant Milan.", "Turin"),
     reason="withdrawn",
+    revision=2,
     refuses=_withdrawn_words,
     suspects=lambda match: positions_in(_before_withdrawal(match)),
 )

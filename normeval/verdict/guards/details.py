@@ -66,13 +66,21 @@ _CHAIN = r"[^\W\d]{2} ?(?:→|-+>|=>| [<>] ) ?[^\W\d]{2}"
 def _other_order(match: Match) -> Collection[int]:
     if len(match.words) < 2:
         return ()
-    return match.everything if _is_score_reversed(match) or _is_out_of_order(match) else ()
+    return match.everything if _has_other_scores(match) or _is_out_of_order(match) else ()
 
 
-def _is_score_reversed(match: Match) -> bool:
-    scores = match.gold_answer.scores if len(match.gold_reading.numbers) > 1 else set()
-    stated = match.prediction.answer.scores if scores else set()
-    return any(score not in stated and score[::-1] in stated for score in scores)
+def _has_other_scores(match: Match) -> bool:
+    scores = match.gold_answer.scores if len(match.gold_reading.numbers) > 1 else []
+    if not scores:
+        return False
+    stated = match.prediction.answer.scores
+    if any(score[::-1] in stated for score in set(scores).difference(stated)):
+        return True
+    # Ranges may come in any order, but the sets of a match may not. No range runs as 6-4 does.
+    are_sets = any(len(left) == len(right) == 1 and left > right for left, right in scores)
+    remaining = iter(stated)
+    is_in_order = all(score in remaining for score in scores)
+    return are_sets and set(scores).issubset(stated) and not is_in_order
 
 
 def _asks_for_order(question: str) -> bool:
@@ -102,8 +110,8 @@ def _is_out_of_order(match: Match) -> bool:
 
 ORDER_GUARD = Guard(
     name="order",
-    description="A score the other way round, and another order where the question asks for one "
-    "or the gold has arrows.",
+    description="A score the other way round, the sets of a match in another order, and another "
+    "order where the question asks for one or the gold has arrows.",
     example=("It ended 3 to 1.", "1 to 3"),
     reason="other_order",
     revision=2,

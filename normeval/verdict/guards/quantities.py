@@ -9,6 +9,7 @@ from normeval.language.numerals import ROMAN_NUMERALS
 from normeval.language.quantities import Quantity
 from normeval.language.terms import Term
 from normeval.language.words import word_set
+from normeval.language.workings import SUM_SIGNS, SUM_WORDS
 from normeval.steps.values.units import Units
 from normeval.verdict.declarations import Guard
 from normeval.verdict.match import Match
@@ -53,7 +54,7 @@ def _is_as_in_gold(match: Match, position: int, number: str) -> bool:
 def _differ(match: Match, stated: Quantity, expected: Quantity) -> bool:
     own, gold = stated.number, expected.number
     # The 3 of "3 1/4" is only a part, and the 75 of "75 cents" counts hundredths.
-    is_fraction = own.denominator or gold.denominator
+    is_fraction = gold.denominator or not own.may_be_rounded_at(gold.step)
     is_in_other_parts = own.unit and gold.unit and min(own.power, gold.power) < 0
     if (is_fraction or is_in_other_parts) and abs(own.value) != abs(gold.value):
         return True
@@ -69,9 +70,12 @@ def _is_in_passing(match: Match, position: int, quantity: Quantity | None) -> bo
     answer, place = match.prediction.answer, match.prediction.place(position)
     if answer.is_cited(place) and not match.gold_answer.citations:
         return True
+    # A raised digit is a footnote or a power, and no gold opens with either.
+    if match.prediction.words[position] == match.gold_words[0] and answer.is_raised(place):
+        return True
     if quantity and quantity.source:
         wanted = {word.removesuffix("s") for word in match.question_words.union(match.words)}
-        return quantity.source not in wanted
+        return wanted.isdisjoint([quantity.source, "where"])
     return answer.is_confidence(place) and "confidence" not in {*match.question_words, *match.words}
 
 
@@ -104,26 +108,42 @@ NUMBERS_GUARD = Guard(
 
 # --- workings: a number that only goes into a sum is not the answer that the sum gives.
 
-_SUM_MARKS = ("=", "+", "*", "×", "÷", "^", "-", "−", "root", "squared", "cubed")
-
 
 def _operands(match: Match) -> Collection[int]:
     prediction, numbers = match.prediction, match.gold_reading.numbers
-    if not (numbers and any(mark in prediction.raw for mark in _SUM_MARKS)):
+    if not numbers:
+        return ()
+    shared = numbers.keys() & prediction.numbers.keys()
+    if not (_may_calculate(match, shared) and any(_is_only_operand(match, n) for n in shared)):
         return ()
     if any(each.is_operand for each in match.gold_answer.quantities):
         return ()
-    for number in numbers.keys() & prediction.numbers.keys():
-        stated = (prediction.quantity(position, number) for position in prediction.numbers[number])
-        if all(each and each.is_operand for each in stated):
-            # For the gold "3 to 1", "3-1" is no difference.
-            return () if match.gold_answer.scores & prediction.answer.scores else match.everything
-    return ()
+    # For the gold "3 to 1", "3-1" is no difference.
+    is_score = not set(match.gold_answer.scores).isdisjoint(prediction.answer.scores)
+    return () if is_score else match.everything
+
+
+def _may_calculate(match: Match, numbers: Collection[str]) -> bool:
+    prediction = match.prediction
+    positions = (position for number in numbers for position in prediction.numbers[number])
+    return any(map(prediction.raw.__contains__, SUM_SIGNS)) or any(
+        not SUM_WORDS.isdisjoint(prediction.around(n, n, 2)) for n in positions
+    )
+
+
+def _is_only_operand(match: Match, number: str) -> bool:
+    prediction = match.prediction
+    stated = (prediction.quantity(position, number) for position in prediction.numbers[number])
+    return all(each and each.is_operand and not _is_in_asked_unit(match, each) for each in stated)
+
+
+def _is_in_asked_unit(match: Match, quantity: Quantity) -> bool:
+    return quantity.counts_dozens and not match.question_words.isdisjoint(["dozen", "dozens"])
 
 
 WORKINGS_GUARD = Guard(
     name="workings",
-    description="A number that only goes into a sum.",
+    description="A number that only goes into a sum, or of which a share or a multiple is taken.",
     example=("14 + 9 = 23, so 23 apples", "14"),
     reason="only_in_working",
     revision=3,

@@ -119,7 +119,7 @@ def _finer(value: Fraction, step: Fraction, prediction: Answer) -> str | None:
     for each in prediction.quantities:
         other = abs(each.number.value)
         is_near = other != value and rounds_to(other, value, step)
-        if is_near and not (each.is_label or each.number.denominator):
+        if is_near and each.number.may_be_rounded_at(step) and not each.is_label:
             return prediction.at(each.number.digits)
     return None
 
@@ -144,7 +144,7 @@ ROUNDING_TOLERANCE = Tolerance(
     description="A number that rounds to the gold's at the gold's precision. Never a year or a "
     "count.",
     example=("$6.412 billion", "$6.4 billion"),
-    revision=2,
+    revision=3,
     relies_on=(Units,),
     restate=_with_finer_numbers,
 )

@@ -56,7 +56,7 @@ AMOUNTS_TOLERANCE = Tolerance(
     "the question's scale, and a percentage as a ratio.",
     example=("The margin was 0.412.", "41.2%"),
     reason="same_value",
-    revision=2,
+    revision=3,
     relies_on=(Units,),
 )
 

@@ -19,6 +19,7 @@ _LONGEST = 2000
 
 
 class Asked(NamedTuple):
+    text: str
     # The content words of the sentence that asks, which leaves out instructions around it.
     words: frozenset[str]
     years: frozenset[str]
@@ -39,6 +40,7 @@ def read_question(question: str | None) -> Asked:
     asking = holds(r"(?:\A|(?<=[.!?][ ]))(?:[^.!?]|[.!](?![ ]))*+\?", text)
     power = _asked_scale(text)
     return Asked(
+        text=text,
         words=frozenset(rough_words(asking[0] if asking else text)) - STOP_WORDS - _INSTRUCTIONS,
         years=years_in(text),
         scale=power,

@@ -11,6 +11,7 @@ from normeval.language.amounts import PERCENT, Number, rounds_to
 from normeval.language.answer import Answer
 from normeval.language.conversions import converted
 from normeval.language.cues import OR
+from normeval.language.identifiers import has_raised_digit
 from normeval.language.numbers import Span, has_digit
 from normeval.language.opposites import FALLS, RISES
 from normeval.language.quantities import Quantity
@@ -52,7 +53,8 @@ def compare_values(
     # Steps may make "-5" equal to "5", so two plain numbers are still compared.
     if row.prediction == gold and (row.raw_prediction == raw_gold or not _lone_figure(answer)):
         return Verdict(True, "exact_match", raw_gold)
-    if not has_digit(answer.text):
+    # Number words are read from the steps' output, unless it has made a number of a footnote.
+    if not (has_digit(answer.text) or has_raised_digit(answer.text)):
         answer = Answer(row.prediction, notation)
     value = GoldValue(rule, target, read_question(row.question))
     stated = stated_answer(answer, target, value.is_year, value.asked)

@@ -93,7 +93,7 @@ def stated_answer(text: Answer, gold: Quantity, wants_year: bool, asked: Asked) 
     if not answers:
         return []
     answer = _chosen(answers, gold.number, asked)
-    return [] if _is_given_up(answer, text) else answer
+    return [] if _is_given_up(answer, text, asked) else answer
 
 
 def _is_in_passing(text: Answer, digits: Span) -> bool:
@@ -150,7 +150,7 @@ def _grouped(statements: list[Statement], text: Answer) -> list[list[Statement]]
 def _is_aside(group: list[Statement], text: Answer, asked: Asked) -> bool:
     first, last = group[0], group[-1]
     before, after = first.before, last.after
-    if first.quantity.is_bound or text.is_compared(first.span):
+    if first.quantity.is_bound or first.quantity.is_multiplied or text.is_compared(first.span):
         return True
     if text.follows_operation(first.span) or text.precedes_operation(last.span):
         return True
@@ -231,9 +231,9 @@ def _relevance(statement: Statement, asked: Asked) -> tuple[int, bool]:
     return len(words & asked.words), _is_given(statement)
 
 
-def _is_given_up(answer: list[Statement], text: Answer) -> bool:
+def _is_given_up(answer: list[Statement], text: Answer, asked: Asked) -> bool:
     """Whether the figure is denied or taken back, or is an input before the text gives up."""
-    if text.is_denied(span_of(answer)) or text.is_withdrawn(span_of(answer)):
+    if text.is_denied(span_of(answer), asked.text) or text.is_withdrawn(span_of(answer)):
         return True
     gives_up = (
         r"\b(?:cannot|unable[ ]to|not[ ]possible[ ]to)[ ](?:be[ ])?(?:calculat|comput|determin)"

@@ -33,4 +33,9 @@
     la D: D
     'Selected: D': D
     B. Tin (not gold ❌): B
-  leaves: [(D) can be eliminated., D) ✗, 'D: Lima ❌', "D. No, that can't be."]
+    B. Must be excluded from the trial: B
+    B. 3 ✗ 4 grid: B
+    A and B can be eliminated, leaving C.: C
+    I pick B. I stand corrected, C.: C
+  leaves: [(D) can be eliminated., D) ✗, 'D: Lima ❌', "D. No, that can't be.",
+           D. This can be ruled out., B and D can be ruled out., D) Lima is unlikely to be right.]

@@ -41,5 +41,10 @@
     'Oslo [2](https://example.org/x).': Oslo.
     'It has [12](https://example.org) moons': It has 12 moons
     'Oslo<sup>2</sup>': Oslo
+    '10<sup>-3</sup> cm<sup>2</sup>': 10⁻³ cm²
+    'CO<sub>2</sub> and Ca<sup>2+</sup>': CO₂ and Ca²⁺
+    'the 5<sup>th</sup>': the 5th
+    'It has three arches.²': It has three arches.
+    'In 1912,¹² it said "never."³,⁴': 'In 1912, it said "never."'
     '~~64~~ 72': '72'
-  leaves: ['x[[1]]', 'It is [[4]]', '5 cm<sup>2</sup>', '10<sup>3</sup>', '~5 to ~9', 'a~~b~~c']
+  leaves: ['x[[1]]', 'It is [[4]]', '5 in.²', 'radius²', 'carbon,¹⁴C', '~5 to ~9', 'a~~b~~c']

@@ -9,6 +9,9 @@
     It boils at 212 °F. | 100 °C
     It goes at 10 m/s. | 36 km/h
     2 ha | 20,000 square metres
+    It is 0.1666... | 1/6
+    It is -0.2727… | -3/11
+    It is 2/3. | 0.666...
 - reason: below_threshold
   leaves: |
     0.33 | 1/3

@@ -11,6 +11,7 @@
     Spain, France, Portugal | Spain and Portugal
     the Nile, the Amazon | Nile
     at least 31 | 31
+    before 1871 | 1871
 - reason: threshold_met
   leaves: |
     Oslo, Norway | Oslo

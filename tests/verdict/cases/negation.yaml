@@ -35,6 +35,23 @@
     The fee is not equal to 75. | 75
     Ghent can be ruled out. | Ghent
     Ghent (incorrect), Bruges (correct) | Ghent
+    We can eliminate Ghent, which leaves Bruges. | Ghent
+    I can safely discard 14 because it is even. | 14
+    It is unlikely to be Ghent. | Ghent
+    It is unlikely that it was the Rhine. | Rhine
+    Ghent is unlikely. | Ghent
+    Ghent is unlikely to be the answer. | Ghent
+    Ghent would be a wrong answer. | Ghent
+    It is wrong to say Ghent. | Ghent
+    It can't possibly be Ghent. | Ghent
+    Bruges, as opposed to Ghent. | Ghent
+    I said Ghent, but it is Bruges. | Ghent
+    I previously said iron, but copper fits better. | iron
+    My first guess was 40, but it is 45. | 40
+    It is tempting to say Ghent, but it is Bruges. | Ghent
+    I thought it was Ghent, but I checked and it is Bruges. | Ghent
+    It is Lille, not Ghent. | Ghent | Which name is false?
+    Penguins do not have teeth. | teeth | What do penguins bite with?
 - reason: negated
   rule: {guards: []}
   decides: |
@@ -57,3 +74,13 @@
     I thought it was Ghent, but I wanted to be sure. | Ghent
     It is thought to be Ghent, but few know it. | Ghent
     Ghent: wrong turns are rare there. | Ghent
+    We can eliminate polio with vaccines. | polio
+    We can eliminate Ghent. | Ghent | Which city can we eliminate?
+    Statement 2: incorrect. | Statement 2 | Which statement is incorrect?
+    Penguins do not have teeth. | teeth | What do penguins lack?
+    We cannot rule out sepsis. | sepsis
+    Ghent is unlikely to change. | Ghent
+    The data can be wrong. | data
+    I said Ghent, but it is Bruges. | Bruges
+    I said Ghent, but you did not believe me. | Ghent
+    I thought it was Ghent, but wasn't sure. | Ghent

@@ -22,6 +22,8 @@
     So x ≠ 75. | 75
     It has nine arches (see Figure 4). | 4
     Step 3: so it has nine arches. | 3
+    It has three arches². | 2
+    It is 0.666... m long. | 0.666 m
 - reason: other_number
   rule: {guards: []}
   decides: |
@@ -46,3 +48,5 @@
     See Figure 4. | 4 | Which figure shows it?
     It is in section 230. | 230
     You must be at least 18. | 18
+    It is 10² in all. | 100
+    It is stated in Section 8. | 8 | Where is the power to tax?

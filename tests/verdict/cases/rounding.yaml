@@ -12,6 +12,7 @@
     It weighs 2.96 kg. | 3.0 kg
     It is 8,848.86 metres. | 8,849 m
     It cost $19.99. | $20
+    It is 66.666...% | 66.7%
 - reason: below_threshold
   leaves: |
     Capex was $6.46 billion. | $6.4 billion

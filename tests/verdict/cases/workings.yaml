@@ -12,6 +12,13 @@
     So 14 - 9 = 5, or five apples | 9
     So 18 \div 3 = 6, or six apples | 3
     The total is 23 = 14 + 9. | 14
+    3 dozen | 3
+    She bought 14 dozen eggs. | 14 | How many eggs did she buy?
+    half of 80 | 80
+    It is two thirds of $90. | $90
+    It is 20% of 150. | 150
+    twice 35 | 35
+    7 and a half | 7
 - reason: threshold_met
   leaves: |
     14 + 9 = 23, so 23 apples | 23
@@ -20,3 +27,9 @@
     The total is 23 = 14 + 9. | 23
     The share is 1/4 = 25%. | 1/4
     3-1 | 3 to 1
+    3 dozen | 3 | How many dozen eggs did she buy?
+    Half of 80 is 40. | 40
+    It was in the first half of 1980. | 1980
+    He was the third of 9 children. | 9
+    They won twice 1990 and 1994. | 1990
+    He threw a double 20. | double 20
