@@ -49,6 +49,7 @@ def mine(*steps, **keys):
     return {"name": "mine", "steps": [*steps, "collapse_whitespace"], **keys}
 
 
+NO_INC = {"remove_words": {"words": ["Inc"]}}
 NO_DIGITS = {"regex_replace": {"id": "no_digits", "pattern": r"\d"}}
 
 
@@ -57,7 +58,6 @@ NO_DIGITS = {"regex_replace": {"id": "no_digits", "pattern": r"\d"}}
     [
         # A benchmark's policy is never edited or given up.
         ("15", "1.5", "triviaqa", "also score with -p squad-numeric or open-domain"),
-        ("Dr", "Dr.", "triviaqa", "extend triviaqa and set keep: . in remove_punctuation"),
         # Nor is a policy for German given one for English.
         (
             "15",
@@ -98,6 +98,33 @@ NO_DIGITS = {"regex_replace": {"id": "no_digits", "pattern": r"\d"}}
 )
 def test_a_cure_fits_the_policy_in_use(prediction, gold, policy, cure):
     assert next(iter(findings(prediction, gold, policy).values())).cure == cure
+
+
+@pytest.mark.parametrize(
+    ("prediction", "gold", "policy"),
+    [
+        ("- ase", "-ase", "llm"),
+        ("Dr", "Dr.", "open-domain"),
+        ("apple", "Apple", "llm"),
+        ("Acme", "Acme Inc", mine(NO_INC, tests={"match": [["Bolt Inc", "Bolt"]]})),
+    ],
+)
+def test_no_edit_is_offered_that_loses_ordinary_matches_or_the_policys_own(
+    prediction, gold, policy
+):
+    [finding] = findings(prediction, gold, policy).values()
+    assert finding.cures == ()
+
+
+def test_audit_and_explain_give_one_cure():
+    [result] = normeval.audit(["five"], ["5"])
+    assert (
+        Group("missed-number", result.findings).cure == findings("five", "5")["missed-number"].cure
+    )
+
+
+def test_a_match_that_is_likely_right_has_a_cure_only_if_it_is_wrong():
+    assert findings("1500", "1,500")["thousands-assumed"].cure.startswith("if the match is wrong, ")
 
 
 def test_an_edit_that_would_not_load_is_not_offered():

@@ -33,7 +33,7 @@ class Code(NamedTuple):
     edit: str
     example: CodeExample
     # What a finding says if no policy or edit ends it.
-    advice: str = "check the row yourself, as no single change of a step ends this"
+    advice: str = "check the row yourself, as no harmless edit of one step ends this"
 
     @property
     def cure(self) -> str:

@@ -18,6 +18,8 @@ from normeval.steps.engine.pipeline import StepError
 from normeval.verdict.rule import Accept
 
 _FOR_ANY_LANGUAGE = "multilingual"
+# An edit that loses such a match would cost far more rows than it cures.
+_ORDINARY_MATCHES = (("Paris.", "Paris"), ("paris", "Paris"))
 
 
 class CureTexts(NamedTuple):
@@ -58,7 +60,8 @@ class Cures:
     def of(self, clue: Clue, texts: CureTexts) -> tuple[Cure, ...]:
         """Those that end the finding, the best first."""
         candidates = self._candidates(clue, texts.pair)
-        return tuple(own.cure for own in candidates if self._ends(own, clue.code, texts))
+        ending = (own.cure for own in candidates if self._ends(own, clue.code, texts))
+        return tuple(dict.fromkeys(ending))
 
     def _candidates(self, clue: Clue, pair: Pair) -> Iterator[_Candidate]:
         yield from self._switches(clue.code)
@@ -105,7 +108,20 @@ class Cures:
             edited = child_of(self._branch, repair.keys)
         except PolicyError:
             return None
-        return self._candidate(Cure(self._where_to_edit or "", repair.words), edited)
+        candidate = self._candidate(Cure(self._where_to_edit or "", repair.words), edited)
+        return None if self._loses_a_match(candidate.of_rows) else candidate
+
+    def _loses_a_match(self, edited: Scorer) -> bool:
+        """Of the ordinary ones, and of those that the policy's own tests ask for."""
+        original = Scorer(self._branch, self._no_answer)
+        try:
+            return any(
+                edited.score(prediction, [gold]).exact_match
+                < original.score(prediction, [gold]).exact_match
+                for prediction, gold in (*_ORDINARY_MATCHES, *self._branch.tests.match)
+            )
+        except StepError:
+            return True
 
     def _candidate(self, cure: Cure, policy: Policy) -> _Candidate:
         of_rows = Scorer(policy.replace(accept=Accept()), self._no_answer)

@@ -57,14 +57,18 @@ class Finding:
     @property
     def cure(self) -> str:
         """What to do about it."""
-        return _in_words(self.cures) if self.cures else CODES[self.code].advice
+        return _in_words(self.code, self.cures)
 
 
-def _in_words(cures: Sequence[Cure]) -> str:
+def _in_words(code: str, cures: Sequence[Cure]) -> str:
     """The first. If that is a policy, the others that would do as well are named with it."""
+    if not cures:
+        return CODES[code].advice
     best = cures[0]
     alike = [cure for cure in cures if cure.lead_in == best.lead_in] if best.is_policy else [best]
-    return f"{best.lead_in} {' or '.join(cure.change for cure in alike)}".lstrip()
+    words = f"{best.lead_in} {' or '.join(cure.change for cure in alike)}".lstrip()
+    is_likely_right = CODES[code].scope == "credited" and CODES[code].severity == "info"
+    return f"if the match is wrong, {words}" if is_likely_right else words
 
 
 class Group(NamedTuple):
@@ -87,12 +91,12 @@ class Group(NamedTuple):
     @property
     def cure(self) -> str:
         """What to do about them, and for how many rows if it does not help them all."""
-        if not (cures := self.cures):
-            return CODES[self.code].advice
-        left = {finding.id for finding in self.findings if cures[0] not in finding.cures}
+        cures = self.cures
+        left = {own.id for own in self.findings if cures and cures[0] not in own.cures}
         if not left:
-            return _in_words(cures)
-        return f"{_in_words(cures[:1])} (for {self.rows - len(left):,} of the {self.rows:,} rows)"
+            return _in_words(self.code, cures)
+        cured = f"for {self.rows - len(left):,} of the {self.rows:,} rows"
+        return f"{_in_words(self.code, cures[:1])} ({cured})"
 
 
 def grouped(findings: Iterable[Finding]) -> list[Group]:

@@ -47,7 +47,7 @@ def _lines(groups: Sequence[Group], detailed: int, examples: int) -> DataTable:
         counts = ", ".join(f"{group.code} {group.rows:,}" for group in run)
         sentences.append(f"Rows with {_KINDS[severity]}: {counts}.")
     if sentences:
-        rows.append([" ".join([*sentences, "--html lists them."]), ""])
+        rows.append([" ".join([*sentences, "The page of --html lists them."]), ""])
     return DataTable([label(""), label("")], rows, sectioned=True)
 
 
@@ -57,9 +57,7 @@ def _group_rows(group: Group, examples: int) -> list[list[str]]:
     if steps := _steps(group):
         title += f", {'needing' if code.scope == 'missed' else 'by'} {steps}"
     shown = _examples(group, _MOST_EXAMPLES if code.severity == "error" else examples, _NARROW)
-    is_likely_right = code.scope == "credited" and code.severity == "info"
-    cure = f"{'Cure, if the match is wrong' if is_likely_right else 'Cure'}: {group.cure}"
-    return [[title, line] for line in (*shown, cure)]
+    return [[title, line] for line in (*shown, f"Cure: {group.cure}")]
 
 
 def finding_table(groups: Sequence[Group]) -> DataTable:
