@@ -73,19 +73,8 @@ def _thousands(mark: re.Match[str]) -> str:
     return "," if mark.string[mark.start() - 1 : mark.start()].isdigit() else mark[0]
 
 
-def canonical_formula(formula: str) -> str:
-    r"""The formula as a person would type it: `\dfrac{a + b}{2}` is `(a+b)/2`.
-
-    A comma between thousands goes only if the formula is one number, as `(2,100)` is a pair.
-    """
-    text = compiled(IN_DOLLARS).sub(r"\1\2", formula) if "$" in formula else formula
-    text = linear_notation(text).removesuffix(".")
-    is_number = compiled(r"-?[1-9]\d{0,2}(?:[, ]\d{3})++(?:\.\d++)?").fullmatch(text)
-    return text.replace(",", "").replace(" ", "") if is_number else text
-
-
 def linear_notation(formula: str) -> str:
-    """`canonical_formula`, but with numbers as they were written."""
+    r"""The formula as a person would type it: `\dfrac{a + b}{2}` is `(a+b)/2`."""
     if "\\" in formula or "{" in formula:
         formula = without_typesetting(formula).replace("\\\\", "\\\\ ")
         formula = compiled(rf"{LAYOUT}|~(?=\\)").sub(" ", formula)

@@ -4,16 +4,16 @@ from hypothesis import strategies as st
 
 from normeval.language.formulas import find_formulas
 from normeval.language.identifiers import find_citation_marks, find_identifiers
-from normeval.language.notation import canonical_formula
+from normeval.language.notation import linear_notation
 
 
 @pytest.mark.parametrize(
     ("first", "second"),
     [
-        (r"$\dfrac{a + b}{2}$", "(a+b)/2"),
+        (r"\dfrac{a + b}{2}", "(a+b)/2"),
         (r"\left( 4, \infty \right)", "(4,∞)"),
         (r"{x}^{2} - \mathrm{e}", "x² − e"),
-        (r"10{,}000", "10000"),
+        (r"10{,}000", "10,000"),
         (r"\frac12", "1/2"),
         (r"2 \sqrt{3}", "2sqrt(3)"),
         (r"\sqrt[3]{4}", "√[3](4)"),
@@ -21,7 +21,7 @@ from normeval.language.notation import canonical_formula
     ],
 )
 def test_notation_does_not_count(first, second):
-    assert canonical_formula(first) == canonical_formula(second)
+    assert linear_notation(first) == linear_notation(second)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_notation_does_not_count(first, second):
     ],
 )
 def test_case_and_grouping_count(first, second):
-    assert canonical_formula(first) != canonical_formula(second)
+    assert linear_notation(first) != linear_notation(second)
 
 
 @pytest.mark.parametrize(
@@ -94,7 +94,7 @@ PIECES = r"\frac \sqrt \text \left { } [ ] ( ) $ \ ^ _ - / @ . , x 12 A www. Rul
 
 @given(st.lists(st.sampled_from([*PIECES.split(), " ", "\n"]), max_size=25).map("".join))
 def test_spans_are_in_order_and_apart(text):
-    canonical_formula(text)
+    linear_notation(text)
     for find in (find_formulas, find_identifiers, find_citation_marks):
         edges = [edge for span in find(text) for edge in (span.start, span.end)]
         assert [0, *edges, len(text)] == sorted([0, *edges, len(text)])
