@@ -31,7 +31,7 @@ _VARIED_EXAMPLES = 3
 # Judging a long answer again without each step takes four times as long as scoring it. Past this
 # size, that is done for every error but only for a sample of the long answers judged rightly.
 LARGE_BYTES = 2 * 2**20
-_LONG_CHARACTERS = 100
+_LONG_CHARACTERS = 50
 _LEAST_THINNING = 10
 # The larger the file, the thinner a sample is just as good.
 _SAMPLED_BYTES = 2**19

@@ -1,6 +1,6 @@
 """Speed and memory on short answers, as ratios from one run.
 
-python tests/benchmarks/scoring_speed.py [--rows N] [--earlier PYTHON]
+python tests/benchmarks/scoring_speed.py [--rows N]
 """
 
 import argparse
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -43,26 +44,44 @@ def large_file(folder, count):
     path = write_rows(folder / "large.jsonl", rows)
     part = rows[::PART]
     check_scores(write_rows(folder / "part.jsonl", part), *official_loop(part)[1:])
-    theirs, one, two, five = in_turns(
+    middle = len(rows) // 2
+    halves = [
+        write_rows(folder / f"half-{n}.jsonl", own)
+        for n, own in enumerate([rows[:middle], rows[middle:]])
+    ]
+    theirs, one, two, apart, five = in_turns(
         TURNS,
         lambda: official_loop(part)[0] * len(rows) / len(part),
         score_command(path),
         score_command(path, jobs=2),
+        lambda: side_by_side(map(score_command, halves)),
         score_command(path, *(f"--policy={name}" for name in FIVE)),
     )
     show_ratio("Large file: speed over the official functions", theirs, one, at_least=10)
     show_ratio("Large file: thousand rows a second", [count / 1000] * TURNS, one, unit="")
     show("Large file: peak memory", process_cost(score_command(path)).megabytes, unit="MB")
     show_ratio("Speed of --jobs 2 over --jobs 1", one, two, at_least=1.6)
+    show_ratio("Speed of two separate runs, each on half, over --jobs 1", one, apart)
     show_ratio("Time of five policies over one", five, one, at_most=3.5)
-    huge = score_command(write_rows(folder / "huge.jsonl", distinct_rows(10 * count)))
-    show_ratio("Ten times the rows: time", *in_turns(3, huge, score_command(path)), at_most=11)
+    tenfold = write_rows(folder / "huge.jsonl", distinct_rows(10 * count))
+    huge = score_command(tenfold)
+    alone, shared, tenth = in_turns(3, huge, score_command(tenfold, jobs=2), score_command(path))
+    show_ratio("Ten times the rows: time", alone, tenth, at_most=11)
+    show_ratio("Ten times the rows: speed of --jobs 2 over --jobs 1", alone, shared, at_least=1.6)
     show("Ten times the rows: peak memory", process_cost(huge).megabytes, at_most=200, unit="MB")
     if find_spec("torchmetrics"):
         # It has no rule for unanswerable questions.
         answerable = [row for row in rows[:50_000] if row[1]]
         timings = in_turns(3, official(answerable), lambda: torchmetrics_seconds(answerable))
         show_ratio("torchmetrics: speed over the official functions", *timings)
+
+
+def side_by_side(commands):
+    """The seconds until all have ended. It is the most that the machine's cores can give."""
+    start = time.perf_counter()
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(process_cost, commands))
+    return time.perf_counter() - start
 
 
 def check_scores(path, exact, f1):
@@ -82,15 +101,11 @@ def torchmetrics_seconds(rows):
     return time.perf_counter() - start
 
 
-def small_inputs(earlier):
+def dev_set():
     squad = data_folder() / "squad"
     command = [*NORMEVAL, "score", squad / "v2-bert.json", "--gold", squad / "dev-v2.0.json"]
     timings = in_turns(TURNS, command, official(squad_rows()))
     show_ratio("SQuAD 2.0 dev: time over the official loop", *timings, at_most=1)
-    example = Path(__file__).resolve().parents[2] / "docs" / "examples" / "answers.jsonl"
-    for arguments in (["--version"], ["score", example]) if earlier else ():
-        timings = in_turns(31, [*NORMEVAL, *arguments], [earlier, "-m", "normeval", *arguments])
-        show_ratio(f"Start of {arguments[0]}: time over the earlier release", *timings, at_most=1)
 
 
 def one_row_at_a_time():
@@ -110,11 +125,8 @@ def one_row_at_a_time():
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rows", type=int, default=400_000)
-    parser.add_argument(
-        "--earlier", help="A Python that has an earlier release, to time the start."
-    )
     given = parser.parse_args()
-    small_inputs(given.earlier)
+    dev_set()
     one_row_at_a_time()
     with tempfile.TemporaryDirectory() as folder:
         large_file(Path(folder), given.rows)

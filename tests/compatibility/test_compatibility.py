@@ -26,7 +26,7 @@ POLICIES = [STORED / "policy.yaml", "squad-official"]
 # Figures of 0.2 whose method was corrected, as CHANGELOG.md says. Their keys stay.
 CORRECTED = {"interval", "p_value", "p_holm", "majority", "seed", "resamples"}
 # The digests of the stored policies that use a rule which was corrected since.
-REVISED = {"sha:e5c66d70": "sha:4d1d81df", "sha:e3199a93": "sha:70f28928"}
+REVISED = {"sha:e5c66d70": "sha:d27f5ecd", "sha:e3199a93": "sha:98a442ef"}
 
 
 def pinned(name):
@@ -73,7 +73,8 @@ def digests():
         yield f"{name} {normeval.load_policy(name).digest}"
     # These tables are in no digest, so a change to one must raise its steps' revisions.
     package = Path(normeval.__file__).parent
-    for table in sorted([*package.glob("steps/data/*"), *package.glob("language/*.yaml")]):
+    patterns = ("steps/data/*", "language/*.yaml", "language/*.json")
+    for table in sorted(path for pattern in patterns for path in package.glob(pattern)):
         yield f"data/{table.name} {sha256(table.read_text('utf-8').encode()).hexdigest()[:8]}"
 
 
