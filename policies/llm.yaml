@@ -3,6 +3,7 @@ description: For model output, from which it extracts the final answer. It then 
 extends: open-domain
 # For the prediction only. A step that finds nothing to do passes the text on.
 extract:
+  - fold_spaces
   # What is not the model's own reply goes first.
   - extract_last_turn
   - remove_reasoning

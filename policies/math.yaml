@@ -1,6 +1,7 @@
 name: math
 description: For maths problems, whose answers it compares by value. Extracts as llm does.
 extract:
+  - fold_spaces
   - extract_last_turn
   - remove_reasoning
   - remove_tool_use

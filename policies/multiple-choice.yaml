@@ -2,6 +2,7 @@ name: multiple-choice
 description: For multiple choice, where exact match is the accuracy. Extracts the chosen letter or letters, in any order.
 # As llm does, then the letters. Not its steps, to which A is an article.
 extract:
+  - fold_spaces
   - extract_last_turn
   - remove_reasoning
   - remove_tool_use

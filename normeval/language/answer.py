@@ -22,7 +22,13 @@ from normeval.language.identifiers import (
 from normeval.language.lists import listed_items
 from normeval.language.numbers import ENGLISH, Notation, Span, has_digit
 from normeval.language.quantities import Quantity
-from normeval.language.sentences import REACH, SENTENCE_END, sentence_after, sentence_before
+from normeval.language.sentences import (
+    REACH,
+    SENTENCE_END,
+    sentence_after,
+    sentence_before,
+    with_plain_spaces,
+)
 from normeval.language.stances import opening_stance, says_both, stated_stance
 from normeval.language.terms import Term, find_terms
 from normeval.language.withdrawals import withdrawal
@@ -36,10 +42,10 @@ _LETTER = r"(?<![\w'’.-])(?![AaIi] (?!is\b|and\b|or\b)[a-z]{2})[A-Za-z](?![\w'
 
 
 class Answer:
-    """A prediction, a gold or a question. Every place is one in `text`, as it was given."""
+    """A prediction, a gold or a question. Every place is one in the text as it was given."""
 
     def __init__(self, text: str, notation: Notation = ENGLISH) -> None:
-        self.text = text
+        self.text = with_plain_spaces(text)
         self.notation = notation
         self._quantities: dict[Span, Quantity | None] = {}
         self._stances: dict[str | None, bool | None] = {}

@@ -5,7 +5,9 @@ import unicodedata
 from functools import cache
 
 from normeval.base.compiling import compiled
+from normeval.language.numbers import SPACES
 
+_ODD_SPACES = SPACES.replace(" ", "")
 # How far a rule looks to either side of a place. It keeps every rule linear.
 REACH = 240
 # A full stop after a lone letter or a title ends no sentence.
@@ -27,6 +29,13 @@ def sentence_after(text: str, offset: int) -> str:
 def plainly(text: str) -> str:
     """`text` with one kind of apostrophe, and with "not" written out."""
     return text.replace("’", "'").replace("an't", "annot").replace("n't", " not")
+
+
+def with_plain_spaces(text: str) -> str:
+    """No-break and thin spaces as plain ones. Between digits they stay, as they group thousands."""
+    if text.isascii() or not any(map(text.__contains__, _ODD_SPACES)):
+        return text
+    return compiled(rf"[{_ODD_SPACES}](?:(?<!\d.)|(?!\d))").sub(" ", text)
 
 
 def without_accents(text: str) -> str:

@@ -203,3 +203,33 @@ def test_a_policy_with_no_verdict_loads_no_guard():
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert "normeval.verdict.rule" in loaded
     assert {"normeval.verdict.catalogue", "babel", "numpy", "regex"}.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u2009", "\u202f"])
+@pytest.mark.parametrize(
+    ("prediction", "gold", "reason"),
+    [
+        ("It is not Milan.", "Milan", "negated"),
+        ("Milan or Turin", "Milan", "hedged"),
+        ("The fee is not $500", "$500", "negated"),
+        ("It is Turin. Sorry, I meant Milan.", "Turin", "withdrawn"),
+    ],
+)
+def test_guards_read_every_kind_of_space(prediction, gold, reason, space):
+    rule = normeval.load_policy("llm").accept.options()
+    without_extraction = {"extends": "open-domain", "accept": rule}
+    assert normeval.judge(prediction.replace(" ", space), gold, without_extraction).reason == reason
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u2009", "\u202f"])
+@pytest.mark.parametrize(
+    ("name", "prediction", "gold"),
+    [
+        ("llm", "Milan [1]", "Milan"),
+        ("llm-reward", "Final answer: 12 500 km", "12,500 km"),
+        ("math", "So the answer is 7.", "7"),
+        ("multiple-choice", "The answer is B.", "B"),
+    ],
+)
+def test_extraction_reads_every_kind_of_space(name, prediction, gold, space):
+    assert normeval.score(prediction.replace(" ", space), gold, name).exact_match == 1

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from normeval.base.compiling import compiled
 from normeval.language.numbers import SPACES, has_digit
+from normeval.language.sentences import with_plain_spaces
 from normeval.steps.base import Step
 from normeval.steps.engine.shortcuts import map_non_ascii, non_ascii, translated
 from normeval.steps.registry import register_step
@@ -211,6 +212,20 @@ class FoldQuotes(Step):
 
     def __call__(self, text: str) -> str:
         return text if text.isascii() else translated(text, PLAIN_QUOTES)
+
+
+@register_step
+class FoldSpaces(Step):
+    """Write no-break and thin spaces as plain ones, except between digits.
+
+    Some models write them between words, where they would hide a phrase such as `Final answer`.
+    """
+
+    name = "fold_spaces"
+    examples = (({}, "Final\xa0answer: 5\u202fkm"),)
+
+    def __call__(self, text: str) -> str:
+        return with_plain_spaces(text)
 
 
 @register_step
