@@ -33,7 +33,7 @@ from normeval.report.views.calibration import calibration_blocks, calibration_da
 from normeval.report.views.tuning import as_tuned, tuned_policy
 from normeval.scoring.results.collector import ResultsCollector
 from normeval.scoring.results.warnings import result_warnings
-from normeval.scoring.run import Progress, Run
+from normeval.scoring.run import Collector, Progress, Run
 
 
 class Calibration(Outcome[Agreement]):
@@ -127,15 +127,15 @@ def calibrate(
         per_example_writers(run, per_example, labels=judged) as writers,
         nullcontext() if tune is None else output_file(tune, run.inputs) as child,
     ):
-        halves = HalvesCollector(judged)
-        scoring = run.stage(0, 2) if child else run
-        for_tuning = [halves] if child else []
-        warnings = scoring.collect(results, FitCollector(), agreements, *writers, *for_tuning)
-        tuning = None
+        collectors: list[Collector[Any, object]] = [results, FitCollector(), agreements, *writers]
         if child and tune is not None:
+            halves = HalvesCollector(judged)
+            warnings = run.stage(0, 2).collect(*collectors, halves)
             [parent] = run.policies
             tuning = tune_rule(run.stage(1, 2), halves.finish())
             child.write(tuned_policy(tuning, parent, reference_to(parent, Path(tune).parent)))
+        else:
+            warnings, tuning = run.collect(*collectors), None
     found = agreements.finish()
     warnings += [*result_warnings(results.finish()), *label_warnings]
     warnings += (notice for agreement in found for notice in agreement_warnings(agreement))

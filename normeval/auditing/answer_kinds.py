@@ -152,8 +152,6 @@ def _is_sentence(text: str, golds: Sequence[str]) -> bool:
 
 def _is_list(text: str, golds: Sequence[str]) -> bool:
     """Lines and arrays show a list. Commas do only if the golds list things too."""
-    if _has_many_long_lines(text):
-        return False
     if ":\n" in text:
         text = after_lead_in(text) or text
     items = json_items(text) or (given_items(text) if "\n" in text.strip() else None)
@@ -165,15 +163,6 @@ def _is_list(text: str, golds: Sequence[str]) -> bool:
     is_prose = compiled(_PROSE_LINE).search
     plain = [item for item in items if len(item.split()) <= _SHORT and not is_prose(item)]
     return len(plain) >= _SHARE_OF_SHORT_ITEMS * len(items)
-
-
-def _has_many_long_lines(text: str) -> bool:
-    """Rules out most prose without the grammar of lists. The first line may be a lead-in."""
-    lines = [line for line in text.split("\n") if line.strip()]
-    # One word may be a bullet.
-    long = sum(len(line.split()) > _SHORT + 1 for line in lines[1:] if ";" not in line)
-    most_items = len(lines) + text.count(";")
-    return most_items - long < _SHARE_OF_SHORT_ITEMS * most_items
 
 
 def _has_separator(text: str) -> bool:

@@ -1,8 +1,6 @@
 """A text as the items that it lists."""
 
 import json
-import re
-from functools import cache
 from itertools import pairwise, repeat
 
 from normeval.base.compiling import compiled
@@ -109,18 +107,13 @@ def json_items(text: str) -> list[str] | None:
 def _split(text: str, separator: str, whole: str) -> list[tuple[int, int]]:
     """The spans between separators, without their spaces. Text that is `whole` has no separator."""
     edges = [0]
-    for found in _separators(separator, whole).finditer(text):
+    for found in compiled(f"(?x){whole}|(?P<cut>{separator})").finditer(text):
         if found["cut"]:
             edges += found.span()
     edges.append(len(text))
     trimmed = compiled(r"(?s)\S(?:.*\S)?").search
     pieces = map(trimmed, repeat(text), edges[::2], edges[1::2])
     return [piece.span() for piece in pieces if piece]
-
-
-@cache
-def _separators(separator: str, whole: str) -> re.Pattern[str]:
-    return re.compile(f"(?x){whole}|(?P<cut>{separator})")
 
 
 def _has_content(part: str) -> bool:

@@ -1,5 +1,7 @@
+import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import assume, given, settings
@@ -12,6 +14,7 @@ from normeval.steps.extraction.choices import ExtractChoice
 from normeval.steps.values.units import Units
 from normeval.verdict.catalogue import GUARDS, TOLERANCES
 from normeval.verdict.judging import Judge
+from normeval.verdict.match import cached_gold
 from normeval.verdict.reading import Reading
 from normeval.verdict.tolerances.numbers import without_number_marks
 
@@ -233,3 +236,19 @@ def test_guards_read_every_kind_of_space(prediction, gold, reason, space):
 )
 def test_extraction_reads_every_kind_of_space(name, prediction, gold, space):
     assert normeval.score(prediction.replace(" ", space), gold, name).exact_match == 1
+
+
+def test_placing_words_by_search_gives_the_verdicts_of_aligning_them(monkeypatch):
+    files = sorted((Path(__file__).parents[1] / "cases").glob("answers*.jsonl"))
+    cases = [json.loads(line) for path in files for line in path.read_text().splitlines()]
+    cases = [own for own in cases if all(isinstance(gold, str) for gold in own["answers"])]
+    judge = Scorer(normeval.load_policy("llm")).judge
+
+    def verdicts():
+        cached_gold.cache_clear()  # A gold's reading keeps the places that it has found.
+        return [judge(own["prediction"], own["answers"], own.get("question")) for own in cases]
+
+    by_search = verdicts()
+    monkeypatch.setattr("normeval.verdict.reading._LONGEST_SEARCHED", -1)
+    assert len(by_search) > 400
+    assert verdicts() == by_search

@@ -33,13 +33,18 @@ class Clue(NamedTuple):
     about: tuple[str, ...] = ()
 
     @classmethod
-    def quoting(cls, code: str, step: str | None, template: str, *pieces: str) -> Self:
-        """A clue whose message has a piece in the place of each `{}`."""
+    def quoting(
+        cls, code: str, step: str | None, template: str, *pieces: str, about: tuple[str, ...] = ()
+    ) -> Self:
+        """A clue whose message has a piece in the place of each `{}`.
+
+        It is about those pieces, unless `about` names parts of them.
+        """
         if len(pieces) == 2:
-            shown: Iterable[str] = cut_pair(pieces[0], pieces[1], 2 * _LONGEST_QUOTE)
+            shown: Iterable[str] = cut_pair(pieces[0], pieces[1], 2 * _LONGEST_QUOTE, about)
         else:
             shown = (cut_pair(piece, "", _LONGEST_QUOTE)[0] for piece in pieces)
-        return cls(code, step, template.format(*(f'"{text}"' for text in shown)), pieces)
+        return cls(code, step, template.format(*(f'"{text}"' for text in shown)), about or pieces)
 
 
 class ExtractedAnswer(NamedTuple):

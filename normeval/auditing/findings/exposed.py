@@ -7,7 +7,6 @@ from normeval.auditing.findings.edits import Clue, Edit, skeleton
 from normeval.auditing.findings.merges.lost_marks import lost_marks
 from normeval.auditing.findings.merges.marks import MeaningfulMark
 from normeval.auditing.findings.respelling import without_respelling
-from normeval.base.excerpts import cut_pair
 from normeval.language.scripts import UNSPACED
 from normeval.policy.model import Policy
 from normeval.steps.engine.pipeline import trace_steps
@@ -16,7 +15,6 @@ from normeval.steps.engine.pipeline import trace_steps
 _MAY_HOLD_A_VALUE = re.compile(r"[^\w\s]\d|[+#<>=*^]|-(?!\w)|[^\x00-\x7f]")
 # Joined digits beyond this length, as in 19141918, are no answer that a system would give.
 _PLAUSIBLE_DIGITS = 4
-_QUOTED = 80
 
 # UTF-8 for Latin, Greek and Cyrillic letters and for punctuation, as Windows-1252 shows it.
 _TRAIL = "[\x80-\xbf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]"
@@ -56,9 +54,8 @@ def _changed_value(policy: Policy, gold: str, normalized: str) -> Iterator[Clue]
     for step, before, after in zip(policy.steps, texts, texts[1:], strict=False):
         edit = without_respelling(Edit(step.id, ("", before), ("", after)))
         if mark := next(filter(_holds_value, lost_marks(edit.before[1], edit.after[1])), None):
-            about = (mark.text,)
-            message = '"{}" would accept "{}".'.format(*cut_pair(gold, normalized, _QUOTED, about))
-            yield Clue("gold-value-changed", step.id, message, about)
+            code, message = "gold-value-changed", "{} would accept {}."
+            yield Clue.quoting(code, step.id, message, gold, normalized, about=(mark.text,))
             return
 
 

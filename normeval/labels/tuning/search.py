@@ -117,7 +117,7 @@ def _search(start: Entry, contest: Contest, run: Run) -> tuple[Changes, Entry]:
         for move in others:
             if winner := challenge(move).winner:
                 changes, best = move(changes), winner
-        # Under another metric, what mended nothing so far may do so.
+        # Under another metric, what has lost by far may yet win.
         if "metric" not in changes.get("accept", {}):
             moves = [move for move, own in outcomes.items() if own.was_close]
     return changes, best

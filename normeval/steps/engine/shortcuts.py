@@ -86,7 +86,7 @@ def word_mask(text: str) -> bytes:
 
 
 def ascii_words(text: str) -> list[bytes]:
-    return text.encode("ascii", "replace").translate(_WORD_BYTES).split()
+    return word_mask(text).split()
 
 
 def find_words(text: str, words: Collection[bytes]) -> list[tuple[int, bytes]]:

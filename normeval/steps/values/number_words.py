@@ -54,7 +54,7 @@ _A_PART = r"(?i)\ba(?= (?a:third|(?:four|fif|six|seven|eigh|nin|ten)th)(?: of\b|
 
 
 def english_to_digits(text: str, decimal_mark: str) -> str:
-    if _WORD_BYTES.isdisjoint(ascii_words(text)) if is_short(text) else not _number_words(text):
+    if not _has_number_word(text):
         return text
 
     def replace(run: re.Match[str]) -> str:
@@ -74,6 +74,12 @@ def english_to_digits(text: str, decimal_mark: str) -> str:
 
     text = _A_PARTS.sub(lambda _: "one", text)
     return _RUNS.sub(replace, text)
+
+
+def _has_number_word(text: str) -> bool:
+    if is_short(text):
+        return not _WORD_BYTES.isdisjoint(ascii_words(text))
+    return bool(_number_words(text))
 
 
 @lru_cache(maxsize=1)
